@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
+STUBS ?= .
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: install run test check protos check-protos pins
+
+run: .venv/.base  ## Play every built-in scenario and print the scores
+	$(BIN)/deskgym eval
+
+install: .venv/.all  ## Put every extra and the development tools in .venv
+
+test: .venv/.all  ## Run the tests
+	$(BIN)/pytest -q -n 2 --dist loadfile
+
+check: .venv/.all  ## Lint, check types and check the layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+protos: .venv-protos/.ready  ## Generate the Python stubs
+	PATH=$(CURDIR)/.venv-protos/bin:$$PATH python -m grpc_tools.protoc -I protos \
+		--python_out=$(STUBS) --mypy_out=quiet:$(STUBS) protos/deskgym/v1/*.proto
+	PATH=$(CURDIR)/.venv-protos/bin:$$PATH python -m grpc_tools.protoc -I protos \
+		--grpc_python_out=$(STUBS) --mypy_grpc_out=quiet:$(STUBS) protos/deskgym/v1/*_service.proto
+
+check-protos:  ## Lint the contract, and fail if the committed stubs differ from it (needs buf)
+	buf lint
+	buf format --diff --exit-code
+	fresh=$$(mktemp -d) && trap 'rm -r $$fresh' EXIT && $(MAKE) -s protos STUBS=$$fresh && \
+		diff -r -x __init__.py -x __pycache__ $$fresh/deskgym/v1 deskgym/v1
+
+pins:  ## Pin the dependencies again (needs uv)
+	uv pip compile --quiet pyproject.toml requirements/dev.in --all-extras --universal \
+		--python-version 3.11 --no-header --no-annotate --strip-extras -o requirements/pins.txt
+
+.venv/.base: pyproject.toml requirements/pins.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	touch $@
+
+.venv/.all: .venv/.base requirements/dev.in
+	$(PIP) --editable '.[valkey,llm,ray,gym,web,otel]' --requirement requirements/dev.in
+	touch $@
+
+.venv-protos/.ready: requirements/protos.txt
+	$(PYTHON) -m venv .venv-protos
+	.venv-protos/bin/pip install --quiet --requirement $<
+	touch $@

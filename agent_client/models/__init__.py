@@ -1,0 +1,1 @@
+"""Typed actions and observations."""

@@ -1,0 +1,15 @@
+"""The version of each family's rules.
+
+Raise one whenever the same scenario, seed and actions could give other observations or rewards.
+"""
+
+from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN
+
+RULES_VERSIONS = {
+    ("inbox", RULES_CLASSIC): 1,
+    ("inbox", RULES_GEN): 1,
+    ("tasks", RULES_CLASSIC): 1,
+    ("tasks", RULES_GEN): 1,
+    ("life", RULES_CLASSIC): 1,
+    ("life", RULES_GEN): 1,
+}

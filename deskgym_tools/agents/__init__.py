@@ -1,0 +1,1 @@
+"""Agents that `deskgym eval` can run."""

@@ -1,0 +1,1 @@
+"""The environment service. It holds episodes and asks the grader for every reward."""

@@ -1,0 +1,1 @@
+"""Where instances come from: fixed files and generators."""

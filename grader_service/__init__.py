@@ -1,0 +1,1 @@
+"""The grader service. It holds nothing, and turns steps into rewards."""

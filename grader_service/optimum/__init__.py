@@ -1,0 +1,1 @@
+"""The best play of an instance, for each family."""

@@ -1,0 +1,1 @@
+"""What each family pays. A rubric is a pure function of one step."""
