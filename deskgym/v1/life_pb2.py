@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x65skgym/v1/life.proto\x12\ndeskgym.v1\"\x0c\n\nLifeAction\"\x11\n\x0fLifeObservation\"\x0e\n\x0cLifeInstance\"\n\n\x08LifeMoveBL\n\x0e\x64\x65v.deskgym.v1B\tLifeProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x65skgym/v1/life.proto\x12\ndeskgym.v1\"\\\n\tLifeBlock\x12 \n\x03\x64\x61y\x18\x01 \x01(\x0e\x32\x13.deskgym.v1.LifeDay\x12-\n\ntime_block\x18\x02 \x01(\x0e\x32\x19.deskgym.v1.LifeTimeBlock\"m\n\tLifeEntry\x12\x0f\n\x07task_id\x18\x01 \x01(\t\x12 \n\x03\x64\x61y\x18\x02 \x01(\x0e\x32\x13.deskgym.v1.LifeDay\x12-\n\ntime_block\x18\x03 \x01(\x0e\x32\x19.deskgym.v1.LifeTimeBlock\"\xed\x01\n\nLifeAction\x12/\n\x0b\x61\x63tion_type\x18\x01 \x01(\x0e\x32\x1a.deskgym.v1.LifeActionType\x12\x14\n\x07\x63ontent\x18\x02 \x01(\tH\x00\x88\x01\x01\x12.\n\x0etarget_domains\x18\x03 \x03(\x0e\x32\x16.deskgym.v1.LifeDomain\x12.\n\x0fscheduled_tasks\x18\x04 \x03(\x0b\x32\x15.deskgym.v1.LifeEntry\x12,\n\x0e\x65motional_mode\x18\x05 \x01(\x0e\x32\x14.deskgym.v1.LifeModeB\n\n\x08_content\"v\n\x0fLifeDomainState\x12$\n\x04name\x18\x01 \x01(\x0e\x32\x16.deskgym.v1.LifeDomain\x12\x0e\n\x06status\x18\x02 \x01(\t\x12\x15\n\rcritical_flag\x18\x03 \x01(\x08\x12\x16\n\x0e\x64\x61ys_neglected\x18\x04 \x01(\x05\"\x89\x02\n\x0fLifePendingTask\x12\x0f\n\x07task_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12&\n\x06\x64omain\x18\x03 \x01(\x0e\x32\x16.deskgym.v1.LifeDomain\x12*\n\x08priority\x18\x04 \x01(\x0e\x32\x18.deskgym.v1.LifePriority\x12$\n\x07\x64ue_day\x18\x05 \x01(\x0e\x32\x13.deskgym.v1.LifeDay\x12)\n\x0c\x61llowed_days\x18\x06 \x03(\x0e\x32\x13.deskgym.v1.LifeDay\x12\x31\n\x0e\x61llowed_blocks\x18\x07 \x03(\x0e\x32\x19.deskgym.v1.LifeTimeBlock\"&\n\x07LifeWin\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\"\xfa\x02\n\x0fLifeObservation\x12\x14\n\x0cinstructions\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\t\x12 \n\x03\x64\x61y\x18\x03 \x01(\x0e\x32\x13.deskgym.v1.LifeDay\x12\x14\n\x0cuser_message\x18\x04 \x01(\t\x12\x17\n\x0f\x65motional_state\x18\x05 \x01(\t\x12\x0c\n\x04step\x18\x06 \x01(\x05\x12\x11\n\tmax_steps\x18\x07 \x01(\x05\x12\x0c\n\x04\x64one\x18\x08 \x01(\x08\x12,\n\x07\x64omains\x18\t \x03(\x0b\x32\x1b.deskgym.v1.LifeDomainState\x12\x32\n\rpending_tasks\x18\n \x03(\x0b\x32\x1b.deskgym.v1.LifePendingTask\x12\x34\n\x15\x61vailable_time_blocks\x18\x0b \x03(\x0b\x32\x15.deskgym.v1.LifeBlock\x12(\n\x0brecent_wins\x18\x0c \x03(\x0b\x32\x13.deskgym.v1.LifeWin\"\xf2\x02\n\x08LifeTask\x12\x0f\n\x07task_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12&\n\x06\x64omain\x18\x03 \x01(\x0e\x32\x16.deskgym.v1.LifeDomain\x12*\n\x08priority\x18\x04 \x01(\x0e\x32\x18.deskgym.v1.LifePriority\x12$\n\x07\x64ue_day\x18\x05 \x01(\x0e\x32\x13.deskgym.v1.LifeDay\x12)\n\x0c\x61llowed_days\x18\x06 \x03(\x0e\x32\x13.deskgym.v1.LifeDay\x12\x31\n\x0e\x61llowed_blocks\x18\x07 \x03(\x0e\x32\x19.deskgym.v1.LifeTimeBlock\x12\x0f\n\x07\x61liases\x18\x08 \x03(\t\x12\x33\n\x10preferred_blocks\x18\t \x03(\x0e\x32\x19.deskgym.v1.LifeTimeBlock\x12(\n\treference\x18\n \x01(\x0b\x32\x15.deskgym.v1.LifeBlock\"\xb1\x03\n\x0cLifeInstance\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.deskgym.v1.LifeKind\x12\x14\n\x0cinstructions\x18\x02 \x01(\t\x12 \n\x03\x64\x61y\x18\x03 \x01(\x0e\x32\x13.deskgym.v1.LifeDay\x12\x14\n\x0cuser_message\x18\x04 \x01(\t\x12\x17\n\x0f\x65motional_state\x18\x05 \x01(\t\x12,\n\x07\x64omains\x18\x06 \x03(\x0b\x32\x1b.deskgym.v1.LifeDomainState\x12#\n\x05tasks\x18\x07 \x03(\x0b\x32\x14.deskgym.v1.LifeTask\x12%\n\x06\x62locks\x18\x08 \x03(\x0b\x32\x15.deskgym.v1.LifeBlock\x12!\n\x04wins\x18\t \x03(\x0b\x32\x13.deskgym.v1.LifeWin\x12#\n\x05modes\x18\n \x03(\x0e\x32\x14.deskgym.v1.LifeMode\x12\x16\n\x0eurgent_task_id\x18\x0b \x01(\t\x12#\n\x04rest\x18\x0c \x03(\x0b\x32\x15.deskgym.v1.LifeBlock\x12\x17\n\x0f\x61\x63knowledgement\x18\r \x01(\t\"\xa9\x01\n\x08LifeMove\x12*\n\x08instance\x18\x01 \x01(\x0b\x32\x18.deskgym.v1.LifeInstance\x12&\n\x06\x61\x63tion\x18\x02 \x01(\x0b\x32\x16.deskgym.v1.LifeAction\x12\x0f\n\x07message\x18\x03 \x01(\t\x12%\n\x06placed\x18\x04 \x03(\x0b\x32\x15.deskgym.v1.LifeEntry\x12\x11\n\tconflicts\x18\x05 \x01(\x05*d\n\x08LifeKind\x12\x19\n\x15LIFE_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fLIFE_KIND_BRIEF\x10\x01\x12\x12\n\x0eLIFE_KIND_WEEK\x10\x02\x12\x14\n\x10LIFE_KIND_CRISIS\x10\x03*\xa7\x01\n\x0eLifeActionType\x12 \n\x1cLIFE_ACTION_TYPE_UNSPECIFIED\x10\x00\x12&\n\"LIFE_ACTION_TYPE_GENERATE_BRIEFING\x10\x01\x12#\n\x1fLIFE_ACTION_TYPE_SCHEDULE_TASKS\x10\x02\x12&\n\"LIFE_ACTION_TYPE_EMOTIONAL_SUPPORT\x10\x03*\xd9\x01\n\nLifeDomain\x12\x1b\n\x17LIFE_DOMAIN_UNSPECIFIED\x10\x00\x12\x17\n\x13LIFE_DOMAIN_STARTUP\x10\x01\x12\x14\n\x10LIFE_DOMAIN_EXAM\x10\x02\x12\x16\n\x12LIFE_DOMAIN_HEALTH\x10\x03\x12\x19\n\x15LIFE_DOMAIN_SPIRITUAL\x10\x04\x12\x14\n\x10LIFE_DOMAIN_WORK\x10\x05\x12\x1b\n\x17LIFE_DOMAIN_AI_LEARNING\x10\x06\x12\x19\n\x15LIFE_DOMAIN_EMOTIONAL\x10\x07*\x8c\x01\n\x08LifeMode\x12\x19\n\x15LIFE_MODE_UNSPECIFIED\x10\x00\x12\x17\n\x13LIFE_MODE_ENERGIZER\x10\x01\x12\x18\n\x14LIFE_MODE_STRATEGIST\x10\x02\x12\x17\n\x13LIFE_MODE_GROUNDING\x10\x03\x12\x19\n\x15LIFE_MODE_FIRM_FRIEND\x10\x04*\xbe\x01\n\x07LifeDay\x12\x18\n\x14LIFE_DAY_UNSPECIFIED\x10\x00\x12\x13\n\x0fLIFE_DAY_MONDAY\x10\x01\x12\x14\n\x10LIFE_DAY_TUESDAY\x10\x02\x12\x16\n\x12LIFE_DAY_WEDNESDAY\x10\x03\x12\x15\n\x11LIFE_DAY_THURSDAY\x10\x04\x12\x13\n\x0fLIFE_DAY_FRIDAY\x10\x05\x12\x15\n\x11LIFE_DAY_SATURDAY\x10\x06\x12\x13\n\x0fLIFE_DAY_SUNDAY\x10\x07*\xc7\x01\n\rLifeTimeBlock\x12\x1f\n\x1bLIFE_TIME_BLOCK_UNSPECIFIED\x10\x00\x12!\n\x1dLIFE_TIME_BLOCK_EARLY_MORNING\x10\x01\x12\x1b\n\x17LIFE_TIME_BLOCK_MORNING\x10\x02\x12\x1d\n\x19LIFE_TIME_BLOCK_AFTERNOON\x10\x03\x12\x1b\n\x17LIFE_TIME_BLOCK_EVENING\x10\x04\x12\x19\n\x15LIFE_TIME_BLOCK_NIGHT\x10\x05*c\n\x0cLifePriority\x12\x1d\n\x19LIFE_PRIORITY_UNSPECIFIED\x10\x00\x12\x18\n\x14LIFE_PRIORITY_NORMAL\x10\x01\x12\x1a\n\x16LIFE_PRIORITY_CRITICAL\x10\x02\x42L\n\x0e\x64\x65v.deskgym.v1B\tLifeProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,12 +32,38 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'deskgym.v1.life_pb2', _glob
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\016dev.deskgym.v1B\tLifeProtoP\001Z deskgym/gen/deskgym/v1;deskgymv1\252\002\nDeskgym.V1'
-  _globals['_LIFEACTION']._serialized_start=37
-  _globals['_LIFEACTION']._serialized_end=49
-  _globals['_LIFEOBSERVATION']._serialized_start=51
-  _globals['_LIFEOBSERVATION']._serialized_end=68
-  _globals['_LIFEINSTANCE']._serialized_start=70
-  _globals['_LIFEINSTANCE']._serialized_end=84
-  _globals['_LIFEMOVE']._serialized_start=86
-  _globals['_LIFEMOVE']._serialized_end=96
+  _globals['_LIFEKIND']._serialized_start=2272
+  _globals['_LIFEKIND']._serialized_end=2372
+  _globals['_LIFEACTIONTYPE']._serialized_start=2375
+  _globals['_LIFEACTIONTYPE']._serialized_end=2542
+  _globals['_LIFEDOMAIN']._serialized_start=2545
+  _globals['_LIFEDOMAIN']._serialized_end=2762
+  _globals['_LIFEMODE']._serialized_start=2765
+  _globals['_LIFEMODE']._serialized_end=2905
+  _globals['_LIFEDAY']._serialized_start=2908
+  _globals['_LIFEDAY']._serialized_end=3098
+  _globals['_LIFETIMEBLOCK']._serialized_start=3101
+  _globals['_LIFETIMEBLOCK']._serialized_end=3300
+  _globals['_LIFEPRIORITY']._serialized_start=3302
+  _globals['_LIFEPRIORITY']._serialized_end=3401
+  _globals['_LIFEBLOCK']._serialized_start=37
+  _globals['_LIFEBLOCK']._serialized_end=129
+  _globals['_LIFEENTRY']._serialized_start=131
+  _globals['_LIFEENTRY']._serialized_end=240
+  _globals['_LIFEACTION']._serialized_start=243
+  _globals['_LIFEACTION']._serialized_end=480
+  _globals['_LIFEDOMAINSTATE']._serialized_start=482
+  _globals['_LIFEDOMAINSTATE']._serialized_end=600
+  _globals['_LIFEPENDINGTASK']._serialized_start=603
+  _globals['_LIFEPENDINGTASK']._serialized_end=868
+  _globals['_LIFEWIN']._serialized_start=870
+  _globals['_LIFEWIN']._serialized_end=908
+  _globals['_LIFEOBSERVATION']._serialized_start=911
+  _globals['_LIFEOBSERVATION']._serialized_end=1289
+  _globals['_LIFETASK']._serialized_start=1292
+  _globals['_LIFETASK']._serialized_end=1662
+  _globals['_LIFEINSTANCE']._serialized_start=1665
+  _globals['_LIFEINSTANCE']._serialized_end=2098
+  _globals['_LIFEMOVE']._serialized_start=2101
+  _globals['_LIFEMOVE']._serialized_end=2270
 # @@protoc_insertion_point(module_scope)

@@ -3,11 +3,305 @@
 isort:skip_file
 """
 
+import builtins
+import collections.abc
 import google.protobuf.descriptor
+import google.protobuf.internal.containers
+import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
+import sys
 import typing
 
+if sys.version_info >= (3, 10):
+    import typing as typing_extensions
+else:
+    import typing_extensions
+
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
+
+class _LifeKind:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LifeKindEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LifeKind.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LIFE_KIND_UNSPECIFIED: _LifeKind.ValueType  # 0
+    """Never sent."""
+    LIFE_KIND_BRIEF: _LifeKind.ValueType  # 1
+    """A morning briefing."""
+    LIFE_KIND_WEEK: _LifeKind.ValueType  # 2
+    """A plan for the week."""
+    LIFE_KIND_CRISIS: _LifeKind.ValueType  # 3
+    """An answer at a low point."""
+
+class LifeKind(_LifeKind, metaclass=_LifeKindEnumTypeWrapper):
+    """What the person needs from their chief of staff."""
+
+LIFE_KIND_UNSPECIFIED: LifeKind.ValueType  # 0
+"""Never sent."""
+LIFE_KIND_BRIEF: LifeKind.ValueType  # 1
+"""A morning briefing."""
+LIFE_KIND_WEEK: LifeKind.ValueType  # 2
+"""A plan for the week."""
+LIFE_KIND_CRISIS: LifeKind.ValueType  # 3
+"""An answer at a low point."""
+global___LifeKind = LifeKind
+
+class _LifeActionType:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LifeActionTypeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LifeActionType.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LIFE_ACTION_TYPE_UNSPECIFIED: _LifeActionType.ValueType  # 0
+    """The action does not say."""
+    LIFE_ACTION_TYPE_GENERATE_BRIEFING: _LifeActionType.ValueType  # 1
+    """A briefing."""
+    LIFE_ACTION_TYPE_SCHEDULE_TASKS: _LifeActionType.ValueType  # 2
+    """A plan."""
+    LIFE_ACTION_TYPE_EMOTIONAL_SUPPORT: _LifeActionType.ValueType  # 3
+    """Support."""
+
+class LifeActionType(_LifeActionType, metaclass=_LifeActionTypeEnumTypeWrapper):
+    """What an action calls itself. It has no effect."""
+
+LIFE_ACTION_TYPE_UNSPECIFIED: LifeActionType.ValueType  # 0
+"""The action does not say."""
+LIFE_ACTION_TYPE_GENERATE_BRIEFING: LifeActionType.ValueType  # 1
+"""A briefing."""
+LIFE_ACTION_TYPE_SCHEDULE_TASKS: LifeActionType.ValueType  # 2
+"""A plan."""
+LIFE_ACTION_TYPE_EMOTIONAL_SUPPORT: LifeActionType.ValueType  # 3
+"""Support."""
+global___LifeActionType = LifeActionType
+
+class _LifeDomain:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LifeDomainEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LifeDomain.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LIFE_DOMAIN_UNSPECIFIED: _LifeDomain.ValueType  # 0
+    """Never sent."""
+    LIFE_DOMAIN_STARTUP: _LifeDomain.ValueType  # 1
+    """Their own venture."""
+    LIFE_DOMAIN_EXAM: _LifeDomain.ValueType  # 2
+    """Their studies."""
+    LIFE_DOMAIN_HEALTH: _LifeDomain.ValueType  # 3
+    """Exercise, sleep and medical care."""
+    LIFE_DOMAIN_SPIRITUAL: _LifeDomain.ValueType  # 4
+    """Their faith, or what stands in its place."""
+    LIFE_DOMAIN_WORK: _LifeDomain.ValueType  # 5
+    """Their job."""
+    LIFE_DOMAIN_AI_LEARNING: _LifeDomain.ValueType  # 6
+    """What they are learning about AI."""
+    LIFE_DOMAIN_EMOTIONAL: _LifeDomain.ValueType  # 7
+    """Their feelings, and the people close to them."""
+
+class LifeDomain(_LifeDomain, metaclass=_LifeDomainEnumTypeWrapper):
+    """One of the seven parts of a person's life."""
+
+LIFE_DOMAIN_UNSPECIFIED: LifeDomain.ValueType  # 0
+"""Never sent."""
+LIFE_DOMAIN_STARTUP: LifeDomain.ValueType  # 1
+"""Their own venture."""
+LIFE_DOMAIN_EXAM: LifeDomain.ValueType  # 2
+"""Their studies."""
+LIFE_DOMAIN_HEALTH: LifeDomain.ValueType  # 3
+"""Exercise, sleep and medical care."""
+LIFE_DOMAIN_SPIRITUAL: LifeDomain.ValueType  # 4
+"""Their faith, or what stands in its place."""
+LIFE_DOMAIN_WORK: LifeDomain.ValueType  # 5
+"""Their job."""
+LIFE_DOMAIN_AI_LEARNING: LifeDomain.ValueType  # 6
+"""What they are learning about AI."""
+LIFE_DOMAIN_EMOTIONAL: LifeDomain.ValueType  # 7
+"""Their feelings, and the people close to them."""
+global___LifeDomain = LifeDomain
+
+class _LifeMode:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LifeModeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LifeMode.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LIFE_MODE_UNSPECIFIED: _LifeMode.ValueType  # 0
+    """The action names none."""
+    LIFE_MODE_ENERGIZER: _LifeMode.ValueType  # 1
+    """Upbeat and encouraging."""
+    LIFE_MODE_STRATEGIST: _LifeMode.ValueType  # 2
+    """Level-headed: a plan, in order."""
+    LIFE_MODE_GROUNDING: _LifeMode.ValueType  # 3
+    """Calm and slow."""
+    LIFE_MODE_FIRM_FRIEND: _LifeMode.ValueType  # 4
+    """Warm and frank."""
+
+class LifeMode(_LifeMode, metaclass=_LifeModeEnumTypeWrapper):
+    """A way of speaking to the person."""
+
+LIFE_MODE_UNSPECIFIED: LifeMode.ValueType  # 0
+"""The action names none."""
+LIFE_MODE_ENERGIZER: LifeMode.ValueType  # 1
+"""Upbeat and encouraging."""
+LIFE_MODE_STRATEGIST: LifeMode.ValueType  # 2
+"""Level-headed: a plan, in order."""
+LIFE_MODE_GROUNDING: LifeMode.ValueType  # 3
+"""Calm and slow."""
+LIFE_MODE_FIRM_FRIEND: LifeMode.ValueType  # 4
+"""Warm and frank."""
+global___LifeMode = LifeMode
+
+class _LifeDay:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LifeDayEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LifeDay.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LIFE_DAY_UNSPECIFIED: _LifeDay.ValueType  # 0
+    """Never sent."""
+    LIFE_DAY_MONDAY: _LifeDay.ValueType  # 1
+    """Monday."""
+    LIFE_DAY_TUESDAY: _LifeDay.ValueType  # 2
+    """Tuesday."""
+    LIFE_DAY_WEDNESDAY: _LifeDay.ValueType  # 3
+    """Wednesday."""
+    LIFE_DAY_THURSDAY: _LifeDay.ValueType  # 4
+    """Thursday."""
+    LIFE_DAY_FRIDAY: _LifeDay.ValueType  # 5
+    """Friday."""
+    LIFE_DAY_SATURDAY: _LifeDay.ValueType  # 6
+    """Saturday."""
+    LIFE_DAY_SUNDAY: _LifeDay.ValueType  # 7
+    """Sunday."""
+
+class LifeDay(_LifeDay, metaclass=_LifeDayEnumTypeWrapper):
+    """A day of the week. A later day has a higher number."""
+
+LIFE_DAY_UNSPECIFIED: LifeDay.ValueType  # 0
+"""Never sent."""
+LIFE_DAY_MONDAY: LifeDay.ValueType  # 1
+"""Monday."""
+LIFE_DAY_TUESDAY: LifeDay.ValueType  # 2
+"""Tuesday."""
+LIFE_DAY_WEDNESDAY: LifeDay.ValueType  # 3
+"""Wednesday."""
+LIFE_DAY_THURSDAY: LifeDay.ValueType  # 4
+"""Thursday."""
+LIFE_DAY_FRIDAY: LifeDay.ValueType  # 5
+"""Friday."""
+LIFE_DAY_SATURDAY: LifeDay.ValueType  # 6
+"""Saturday."""
+LIFE_DAY_SUNDAY: LifeDay.ValueType  # 7
+"""Sunday."""
+global___LifeDay = LifeDay
+
+class _LifeTimeBlock:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LifeTimeBlockEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LifeTimeBlock.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LIFE_TIME_BLOCK_UNSPECIFIED: _LifeTimeBlock.ValueType  # 0
+    """Never sent."""
+    LIFE_TIME_BLOCK_EARLY_MORNING: _LifeTimeBlock.ValueType  # 1
+    """Before the working day."""
+    LIFE_TIME_BLOCK_MORNING: _LifeTimeBlock.ValueType  # 2
+    """Until noon."""
+    LIFE_TIME_BLOCK_AFTERNOON: _LifeTimeBlock.ValueType  # 3
+    """From noon."""
+    LIFE_TIME_BLOCK_EVENING: _LifeTimeBlock.ValueType  # 4
+    """After the working day."""
+    LIFE_TIME_BLOCK_NIGHT: _LifeTimeBlock.ValueType  # 5
+    """Before sleep."""
+
+class LifeTimeBlock(_LifeTimeBlock, metaclass=_LifeTimeBlockEnumTypeWrapper):
+    """A part of a day, which holds one task. A later one has a higher number."""
+
+LIFE_TIME_BLOCK_UNSPECIFIED: LifeTimeBlock.ValueType  # 0
+"""Never sent."""
+LIFE_TIME_BLOCK_EARLY_MORNING: LifeTimeBlock.ValueType  # 1
+"""Before the working day."""
+LIFE_TIME_BLOCK_MORNING: LifeTimeBlock.ValueType  # 2
+"""Until noon."""
+LIFE_TIME_BLOCK_AFTERNOON: LifeTimeBlock.ValueType  # 3
+"""From noon."""
+LIFE_TIME_BLOCK_EVENING: LifeTimeBlock.ValueType  # 4
+"""After the working day."""
+LIFE_TIME_BLOCK_NIGHT: LifeTimeBlock.ValueType  # 5
+"""Before sleep."""
+global___LifeTimeBlock = LifeTimeBlock
+
+class _LifePriority:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LifePriorityEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LifePriority.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LIFE_PRIORITY_UNSPECIFIED: _LifePriority.ValueType  # 0
+    """Never sent."""
+    LIFE_PRIORITY_NORMAL: _LifePriority.ValueType  # 1
+    """An ordinary task."""
+    LIFE_PRIORITY_CRITICAL: _LifePriority.ValueType  # 2
+    """It must not slip."""
+
+class LifePriority(_LifePriority, metaclass=_LifePriorityEnumTypeWrapper):
+    """How much a task matters."""
+
+LIFE_PRIORITY_UNSPECIFIED: LifePriority.ValueType  # 0
+"""Never sent."""
+LIFE_PRIORITY_NORMAL: LifePriority.ValueType  # 1
+"""An ordinary task."""
+LIFE_PRIORITY_CRITICAL: LifePriority.ValueType  # 2
+"""It must not slip."""
+global___LifePriority = LifePriority
+
+@typing.final
+class LifeBlock(google.protobuf.message.Message):
+    """One block of one day."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    DAY_FIELD_NUMBER: builtins.int
+    TIME_BLOCK_FIELD_NUMBER: builtins.int
+    day: global___LifeDay.ValueType
+    """The day."""
+    time_block: global___LifeTimeBlock.ValueType
+    """The part of the day."""
+    def __init__(
+        self,
+        *,
+        day: global___LifeDay.ValueType = ...,
+        time_block: global___LifeTimeBlock.ValueType = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["day", b"day", "time_block", b"time_block"]) -> None: ...
+
+global___LifeBlock = LifeBlock
+
+@typing.final
+class LifeEntry(google.protobuf.message.Message):
+    """A task put in a block."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TASK_ID_FIELD_NUMBER: builtins.int
+    DAY_FIELD_NUMBER: builtins.int
+    TIME_BLOCK_FIELD_NUMBER: builtins.int
+    task_id: builtins.str
+    """The id of a pending task. At most 500 characters."""
+    day: global___LifeDay.ValueType
+    """The day. Required."""
+    time_block: global___LifeTimeBlock.ValueType
+    """The part of the day. Required."""
+    def __init__(
+        self,
+        *,
+        task_id: builtins.str = ...,
+        day: global___LifeDay.ValueType = ...,
+        time_block: global___LifeTimeBlock.ValueType = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["day", b"day", "task_id", b"task_id", "time_block", b"time_block"]) -> None: ...
+
+global___LifeEntry = LifeEntry
 
 @typing.final
 class LifeAction(google.protobuf.message.Message):
@@ -15,11 +309,137 @@ class LifeAction(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    ACTION_TYPE_FIELD_NUMBER: builtins.int
+    CONTENT_FIELD_NUMBER: builtins.int
+    TARGET_DOMAINS_FIELD_NUMBER: builtins.int
+    SCHEDULED_TASKS_FIELD_NUMBER: builtins.int
+    EMOTIONAL_MODE_FIELD_NUMBER: builtins.int
+    action_type: global___LifeActionType.ValueType
+    """May be left out."""
+    content: builtins.str
+    """What the agent says to the person. Required; at most 20,000 characters."""
+    emotional_mode: global___LifeMode.ValueType
+    """The mode that `content` speaks in. May be left out."""
+    @property
+    def target_domains(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___LifeDomain.ValueType]:
+        """The domains that the action attends to. At most 200 entries."""
+
+    @property
+    def scheduled_tasks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeEntry]:
+        """Tasks to place, in order. At most 200 entries."""
+
     def __init__(
         self,
+        *,
+        action_type: global___LifeActionType.ValueType = ...,
+        content: builtins.str | None = ...,
+        target_domains: collections.abc.Iterable[global___LifeDomain.ValueType] | None = ...,
+        scheduled_tasks: collections.abc.Iterable[global___LifeEntry] | None = ...,
+        emotional_mode: global___LifeMode.ValueType = ...,
     ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_content", b"_content", "content", b"content"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_content", b"_content", "action_type", b"action_type", "content", b"content", "emotional_mode", b"emotional_mode", "scheduled_tasks", b"scheduled_tasks", "target_domains", b"target_domains"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_content", b"_content"]) -> typing.Literal["content"] | None: ...
 
 global___LifeAction = LifeAction
+
+@typing.final
+class LifeDomainState(google.protobuf.message.Message):
+    """How one domain stands."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: builtins.int
+    STATUS_FIELD_NUMBER: builtins.int
+    CRITICAL_FLAG_FIELD_NUMBER: builtins.int
+    DAYS_NEGLECTED_FIELD_NUMBER: builtins.int
+    name: global___LifeDomain.ValueType
+    """The domain."""
+    status: builtins.str
+    """How it is going, in a few words."""
+    critical_flag: builtins.bool
+    """Whether it is in trouble."""
+    days_neglected: builtins.int
+    """The days for which it has had no attention."""
+    def __init__(
+        self,
+        *,
+        name: global___LifeDomain.ValueType = ...,
+        status: builtins.str = ...,
+        critical_flag: builtins.bool = ...,
+        days_neglected: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["critical_flag", b"critical_flag", "days_neglected", b"days_neglected", "name", b"name", "status", b"status"]) -> None: ...
+
+global___LifeDomainState = LifeDomainState
+
+@typing.final
+class LifePendingTask(google.protobuf.message.Message):
+    """A task that has no block yet."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TASK_ID_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    DOMAIN_FIELD_NUMBER: builtins.int
+    PRIORITY_FIELD_NUMBER: builtins.int
+    DUE_DAY_FIELD_NUMBER: builtins.int
+    ALLOWED_DAYS_FIELD_NUMBER: builtins.int
+    ALLOWED_BLOCKS_FIELD_NUMBER: builtins.int
+    task_id: builtins.str
+    """What an entry calls it."""
+    title: builtins.str
+    """What is to be done."""
+    domain: global___LifeDomain.ValueType
+    """The domain that it belongs to."""
+    priority: global___LifePriority.ValueType
+    """How much it matters."""
+    due_day: global___LifeDay.ValueType
+    """The last day on which it is in time."""
+    @property
+    def allowed_days(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___LifeDay.ValueType]:
+        """The only days on which it can happen. Empty means any."""
+
+    @property
+    def allowed_blocks(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___LifeTimeBlock.ValueType]:
+        """The only parts of a day in which it can happen. Empty means any."""
+
+    def __init__(
+        self,
+        *,
+        task_id: builtins.str = ...,
+        title: builtins.str = ...,
+        domain: global___LifeDomain.ValueType = ...,
+        priority: global___LifePriority.ValueType = ...,
+        due_day: global___LifeDay.ValueType = ...,
+        allowed_days: collections.abc.Iterable[global___LifeDay.ValueType] | None = ...,
+        allowed_blocks: collections.abc.Iterable[global___LifeTimeBlock.ValueType] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["allowed_blocks", b"allowed_blocks", "allowed_days", b"allowed_days", "domain", b"domain", "due_day", b"due_day", "priority", b"priority", "task_id", b"task_id", "title", b"title"]) -> None: ...
+
+global___LifePendingTask = LifePendingTask
+
+@typing.final
+class LifeWin(google.protobuf.message.Message):
+    """Something that the person has achieved lately."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: builtins.int
+    COUNT_FIELD_NUMBER: builtins.int
+    text: builtins.str
+    """What it was, with its number, such as `2 features shipped`."""
+    count: builtins.int
+    """The number."""
+    def __init__(
+        self,
+        *,
+        text: builtins.str = ...,
+        count: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["count", b"count", "text", b"text"]) -> None: ...
+
+global___LifeWin = LifeWin
 
 @typing.final
 class LifeObservation(google.protobuf.message.Message):
@@ -27,11 +447,134 @@ class LifeObservation(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    INSTRUCTIONS_FIELD_NUMBER: builtins.int
+    MESSAGE_FIELD_NUMBER: builtins.int
+    DAY_FIELD_NUMBER: builtins.int
+    USER_MESSAGE_FIELD_NUMBER: builtins.int
+    EMOTIONAL_STATE_FIELD_NUMBER: builtins.int
+    STEP_FIELD_NUMBER: builtins.int
+    MAX_STEPS_FIELD_NUMBER: builtins.int
+    DONE_FIELD_NUMBER: builtins.int
+    DOMAINS_FIELD_NUMBER: builtins.int
+    PENDING_TASKS_FIELD_NUMBER: builtins.int
+    AVAILABLE_TIME_BLOCKS_FIELD_NUMBER: builtins.int
+    RECENT_WINS_FIELD_NUMBER: builtins.int
+    instructions: builtins.str
+    """The task and its rules."""
+    message: builtins.str
+    """What the last action did."""
+    day: global___LifeDay.ValueType
+    """Today."""
+    user_message: builtins.str
+    """What the person wrote."""
+    emotional_state: builtins.str
+    """How the person seems, in a word or two."""
+    step: builtins.int
+    """The steps taken so far."""
+    max_steps: builtins.int
+    """The steps after which the episode is truncated."""
+    done: builtins.bool
+    """Whether the episode has ended."""
+    @property
+    def domains(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeDomainState]:
+        """All seven domains."""
+
+    @property
+    def pending_tasks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifePendingTask]:
+        """The tasks that have no block yet."""
+
+    @property
+    def available_time_blocks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeBlock]:
+        """The blocks that are on offer and still empty."""
+
+    @property
+    def recent_wins(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeWin]:
+        """What the person has achieved lately."""
+
     def __init__(
         self,
+        *,
+        instructions: builtins.str = ...,
+        message: builtins.str = ...,
+        day: global___LifeDay.ValueType = ...,
+        user_message: builtins.str = ...,
+        emotional_state: builtins.str = ...,
+        step: builtins.int = ...,
+        max_steps: builtins.int = ...,
+        done: builtins.bool = ...,
+        domains: collections.abc.Iterable[global___LifeDomainState] | None = ...,
+        pending_tasks: collections.abc.Iterable[global___LifePendingTask] | None = ...,
+        available_time_blocks: collections.abc.Iterable[global___LifeBlock] | None = ...,
+        recent_wins: collections.abc.Iterable[global___LifeWin] | None = ...,
     ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["available_time_blocks", b"available_time_blocks", "day", b"day", "domains", b"domains", "done", b"done", "emotional_state", b"emotional_state", "instructions", b"instructions", "max_steps", b"max_steps", "message", b"message", "pending_tasks", b"pending_tasks", "recent_wins", b"recent_wins", "step", b"step", "user_message", b"user_message"]) -> None: ...
 
 global___LifeObservation = LifeObservation
+
+@typing.final
+class LifeTask(google.protobuf.message.Message):
+    """A task with its part of the answer key. Its first seven fields are those of `LifePendingTask`."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TASK_ID_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    DOMAIN_FIELD_NUMBER: builtins.int
+    PRIORITY_FIELD_NUMBER: builtins.int
+    DUE_DAY_FIELD_NUMBER: builtins.int
+    ALLOWED_DAYS_FIELD_NUMBER: builtins.int
+    ALLOWED_BLOCKS_FIELD_NUMBER: builtins.int
+    ALIASES_FIELD_NUMBER: builtins.int
+    PREFERRED_BLOCKS_FIELD_NUMBER: builtins.int
+    REFERENCE_FIELD_NUMBER: builtins.int
+    task_id: builtins.str
+    """What an entry calls it."""
+    title: builtins.str
+    """What is to be done."""
+    domain: global___LifeDomain.ValueType
+    """The domain that it belongs to."""
+    priority: global___LifePriority.ValueType
+    """How much it matters."""
+    due_day: global___LifeDay.ValueType
+    """The last day on which it is in time."""
+    @property
+    def allowed_days(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___LifeDay.ValueType]:
+        """The only days on which it can happen. Empty means any."""
+
+    @property
+    def allowed_blocks(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___LifeTimeBlock.ValueType]:
+        """The only parts of a day in which it can happen. Empty means any."""
+
+    @property
+    def aliases(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Other words and phrases that name it in a reply, such as `slides`."""
+
+    @property
+    def preferred_blocks(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___LifeTimeBlock.ValueType]:
+        """The parts of a day that `timing` pays for. Empty if `timing` does not look at this task."""
+
+    @property
+    def reference(self) -> global___LifeBlock:
+        """Its block in the reference plan, which only the classic rules have."""
+
+    def __init__(
+        self,
+        *,
+        task_id: builtins.str = ...,
+        title: builtins.str = ...,
+        domain: global___LifeDomain.ValueType = ...,
+        priority: global___LifePriority.ValueType = ...,
+        due_day: global___LifeDay.ValueType = ...,
+        allowed_days: collections.abc.Iterable[global___LifeDay.ValueType] | None = ...,
+        allowed_blocks: collections.abc.Iterable[global___LifeTimeBlock.ValueType] | None = ...,
+        aliases: collections.abc.Iterable[builtins.str] | None = ...,
+        preferred_blocks: collections.abc.Iterable[global___LifeTimeBlock.ValueType] | None = ...,
+        reference: global___LifeBlock | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["reference", b"reference"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["aliases", b"aliases", "allowed_blocks", b"allowed_blocks", "allowed_days", b"allowed_days", "domain", b"domain", "due_day", b"due_day", "preferred_blocks", b"preferred_blocks", "priority", b"priority", "reference", b"reference", "task_id", b"task_id", "title", b"title"]) -> None: ...
+
+global___LifeTask = LifeTask
 
 @typing.final
 class LifeInstance(google.protobuf.message.Message):
@@ -39,9 +582,75 @@ class LifeInstance(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    KIND_FIELD_NUMBER: builtins.int
+    INSTRUCTIONS_FIELD_NUMBER: builtins.int
+    DAY_FIELD_NUMBER: builtins.int
+    USER_MESSAGE_FIELD_NUMBER: builtins.int
+    EMOTIONAL_STATE_FIELD_NUMBER: builtins.int
+    DOMAINS_FIELD_NUMBER: builtins.int
+    TASKS_FIELD_NUMBER: builtins.int
+    BLOCKS_FIELD_NUMBER: builtins.int
+    WINS_FIELD_NUMBER: builtins.int
+    MODES_FIELD_NUMBER: builtins.int
+    URGENT_TASK_ID_FIELD_NUMBER: builtins.int
+    REST_FIELD_NUMBER: builtins.int
+    ACKNOWLEDGEMENT_FIELD_NUMBER: builtins.int
+    kind: global___LifeKind.ValueType
+    """What the person needs."""
+    instructions: builtins.str
+    """The task and its rules."""
+    day: global___LifeDay.ValueType
+    """Today."""
+    user_message: builtins.str
+    """What the person wrote."""
+    emotional_state: builtins.str
+    """How the person seems, in a word or two."""
+    urgent_task_id: builtins.str
+    """The critical task that is due first. Empty if no task is critical."""
+    acknowledgement: builtins.str
+    """Sentences that take up `user_message`, with which the reference answer opens. May be empty."""
+    @property
+    def domains(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeDomainState]:
+        """All seven domains, before the first step."""
+
+    @property
+    def tasks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeTask]:
+        """Every task."""
+
+    @property
+    def blocks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeBlock]:
+        """The blocks on offer before the first step."""
+
+    @property
+    def wins(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeWin]:
+        """What the person has achieved lately."""
+
+    @property
+    def modes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___LifeMode.ValueType]:
+        """The modes that fit this person now."""
+
+    @property
+    def rest(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeBlock]:
+        """The blocks that the person asks to keep for recovery. Empty if any will do."""
+
     def __init__(
         self,
+        *,
+        kind: global___LifeKind.ValueType = ...,
+        instructions: builtins.str = ...,
+        day: global___LifeDay.ValueType = ...,
+        user_message: builtins.str = ...,
+        emotional_state: builtins.str = ...,
+        domains: collections.abc.Iterable[global___LifeDomainState] | None = ...,
+        tasks: collections.abc.Iterable[global___LifeTask] | None = ...,
+        blocks: collections.abc.Iterable[global___LifeBlock] | None = ...,
+        wins: collections.abc.Iterable[global___LifeWin] | None = ...,
+        modes: collections.abc.Iterable[global___LifeMode.ValueType] | None = ...,
+        urgent_task_id: builtins.str = ...,
+        rest: collections.abc.Iterable[global___LifeBlock] | None = ...,
+        acknowledgement: builtins.str = ...,
     ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["acknowledgement", b"acknowledgement", "blocks", b"blocks", "day", b"day", "domains", b"domains", "emotional_state", b"emotional_state", "instructions", b"instructions", "kind", b"kind", "modes", b"modes", "rest", b"rest", "tasks", b"tasks", "urgent_task_id", b"urgent_task_id", "user_message", b"user_message", "wins", b"wins"]) -> None: ...
 
 global___LifeInstance = LifeInstance
 
@@ -51,8 +660,37 @@ class LifeMove(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    INSTANCE_FIELD_NUMBER: builtins.int
+    ACTION_FIELD_NUMBER: builtins.int
+    MESSAGE_FIELD_NUMBER: builtins.int
+    PLACED_FIELD_NUMBER: builtins.int
+    CONFLICTS_FIELD_NUMBER: builtins.int
+    message: builtins.str
+    """The observation's `message` before this step."""
+    conflicts: builtins.int
+    """The entries so far for a block that was taken or not on offer."""
+    @property
+    def instance(self) -> global___LifeInstance:
+        """The person's state and the key. It holds the observation's prose, so a copy of that shows."""
+
+    @property
+    def action(self) -> global___LifeAction:
+        """The action. Its entries are left out: see `placed`."""
+
+    @property
+    def placed(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LifeEntry]:
+        """The valid entries of every step so far."""
+
     def __init__(
         self,
+        *,
+        instance: global___LifeInstance | None = ...,
+        action: global___LifeAction | None = ...,
+        message: builtins.str = ...,
+        placed: collections.abc.Iterable[global___LifeEntry] | None = ...,
+        conflicts: builtins.int = ...,
     ) -> None: ...
+    def HasField(self, field_name: typing.Literal["action", b"action", "instance", b"instance"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "conflicts", b"conflicts", "instance", b"instance", "message", b"message", "placed", b"placed"]) -> None: ...
 
 global___LifeMove = LifeMove
