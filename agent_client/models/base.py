@@ -1,29 +1,16 @@
 """What the models of every family share."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from deskgym.errors import quoted
 from deskgym.limits import MAX_LABEL, MAX_TEXT
+from deskgym.spelling import any_case as any_case
 
 # A length limit also makes pydantic refuse a lone surrogate, which protobuf could not send.
 Label = Annotated[str, StringConstraints(max_length=MAX_LABEL)]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
-
-
-def any_case(literal: Any) -> BeforeValidator:
-    """Accepts a `Literal`'s values in any letter case, with spaces around them."""
-    *others, last = values = get_args(literal)
-    by_folded = {value.casefold(): value for value in values}
-
-    def read(value: object) -> object:
-        if isinstance(value, str) and (known := by_folded.get(value.strip().casefold())):
-            return known
-        raise ValueError(f"unknown value {quoted(value)}: use {', '.join(others)} or {last}")
-
-    return BeforeValidator(read)
 
 
 class Model(BaseModel):

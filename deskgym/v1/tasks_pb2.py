@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64\x65skgym/v1/tasks.proto\x12\ndeskgym.v1\"\r\n\x0bTasksAction\"\x12\n\x10TasksObservation\"\x0f\n\rTasksInstance\"\x0b\n\tTasksMoveBM\n\x0e\x64\x65v.deskgym.v1B\nTasksProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64\x65skgym/v1/tasks.proto\x12\ndeskgym.v1\"\x98\x01\n\x0bTasksAction\x12)\n\x07\x63ommand\x18\x01 \x01(\x0e\x32\x18.deskgym.v1.TasksCommand\x12\r\n\x05title\x18\x02 \x01(\t\x12+\n\x08priority\x18\x03 \x01(\x0e\x32\x19.deskgym.v1.TasksPriority\x12\x15\n\x08\x64\x65\x61\x64line\x18\x04 \x01(\tH\x00\x88\x01\x01\x42\x0b\n\t_deadline\"\x7f\n\nTasksEntry\x12\r\n\x05title\x18\x01 \x01(\t\x12+\n\x08priority\x18\x02 \x01(\x0e\x32\x19.deskgym.v1.TasksPriority\x12\x15\n\x08\x64\x65\x61\x64line\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\x11\n\tcompleted\x18\x04 \x01(\x08\x42\x0b\n\t_deadline\"\xb1\x01\n\x10TasksObservation\x12\x14\n\x0cinstructions\x18\x01 \x01(\t\x12\x0f\n\x07request\x18\x02 \x01(\t\x12\x0f\n\x07success\x18\x03 \x01(\x08\x12\x0f\n\x07message\x18\x04 \x01(\t\x12%\n\x05tasks\x18\x05 \x03(\x0b\x32\x16.deskgym.v1.TasksEntry\x12\x0c\n\x04step\x18\x06 \x01(\x05\x12\x11\n\tmax_steps\x18\x07 \x01(\x05\x12\x0c\n\x04\x64one\x18\x08 \x01(\x08\"\xbf\x01\n\rTasksInstance\x12\x14\n\x0cinstructions\x18\x01 \x01(\t\x12\x0f\n\x07request\x18\x02 \x01(\t\x12%\n\x05tasks\x18\x03 \x03(\x0b\x32\x16.deskgym.v1.TasksEntry\x12#\n\x04goal\x18\x04 \x01(\x0e\x32\x15.deskgym.v1.TasksGoal\x12&\n\x06to_add\x18\x05 \x03(\x0b\x32\x16.deskgym.v1.TasksEntry\x12\x13\n\x0bto_complete\x18\x06 \x03(\t\"V\n\x0bTasksCounts\x12\r\n\x05tasks\x18\x01 \x01(\x05\x12\x0c\n\x04high\x18\x02 \x01(\x05\x12\x16\n\x0ehigh_completed\x18\x03 \x01(\x05\x12\x12\n\npriorities\x18\x04 \x01(\x05\"\x85\x01\n\nTasksTally\x12\r\n\x05\x61sked\x18\x01 \x01(\x05\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x02 \x01(\x05\x12\x11\n\tcompleted\x18\x03 \x01(\x05\x12\x17\n\x0f\x61\x64\x64\x65\x64_inexactly\x18\x04 \x01(\x05\x12\x12\n\nadded_junk\x18\x05 \x01(\x05\x12\x19\n\x11\x63ompleted_wrongly\x18\x06 \x01(\x05\"\xd3\x01\n\tTasksMove\x12)\n\x07outcome\x18\x01 \x01(\x0e\x32\x18.deskgym.v1.TasksOutcome\x12#\n\x04goal\x18\x02 \x01(\x0e\x32\x15.deskgym.v1.TasksGoal\x12\'\n\x06\x62\x65\x66ore\x18\x03 \x01(\x0b\x32\x17.deskgym.v1.TasksCounts\x12&\n\x05\x61\x66ter\x18\x04 \x01(\x0b\x32\x17.deskgym.v1.TasksCounts\x12%\n\x05tally\x18\x05 \x01(\x0b\x32\x16.deskgym.v1.TasksTally*x\n\x0cTasksCommand\x12\x1d\n\x19TASKS_COMMAND_UNSPECIFIED\x10\x00\x12\x15\n\x11TASKS_COMMAND_ADD\x10\x01\x12\x1a\n\x16TASKS_COMMAND_COMPLETE\x10\x02\x12\x16\n\x12TASKS_COMMAND_LIST\x10\x03*{\n\rTasksPriority\x12\x1e\n\x1aTASKS_PRIORITY_UNSPECIFIED\x10\x00\x12\x16\n\x12TASKS_PRIORITY_LOW\x10\x01\x12\x19\n\x15TASKS_PRIORITY_NORMAL\x10\x02\x12\x17\n\x13TASKS_PRIORITY_HIGH\x10\x03*~\n\tTasksGoal\x12\x1a\n\x16TASKS_GOAL_UNSPECIFIED\x10\x00\x12\x17\n\x13TASKS_GOAL_LIST_TWO\x10\x01\x12\x19\n\x15TASKS_GOAL_CLEAR_HIGH\x10\x02\x12!\n\x1dTASKS_GOAL_FINISH_TWO_OF_FOUR\x10\x03*\xfd\x01\n\x0cTasksOutcome\x12\x1d\n\x19TASKS_OUTCOME_UNSPECIFIED\x10\x00\x12\x18\n\x14TASKS_OUTCOME_FAILED\x10\x01\x12\x18\n\x14TASKS_OUTCOME_LISTED\x10\x02\x12\x17\n\x13TASKS_OUTCOME_ADDED\x10\x03\x12\x1b\n\x17TASKS_OUTCOME_COMPLETED\x10\x04\x12!\n\x1dTASKS_OUTCOME_ADDED_INEXACTLY\x10\x05\x12\x1c\n\x18TASKS_OUTCOME_ADDED_JUNK\x10\x06\x12#\n\x1fTASKS_OUTCOME_COMPLETED_WRONGLY\x10\x07\x42M\n\x0e\x64\x65v.deskgym.v1B\nTasksProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,12 +32,26 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'deskgym.v1.tasks_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\016dev.deskgym.v1B\nTasksProtoP\001Z deskgym/gen/deskgym/v1;deskgymv1\252\002\nDeskgym.V1'
-  _globals['_TASKSACTION']._serialized_start=38
-  _globals['_TASKSACTION']._serialized_end=51
-  _globals['_TASKSOBSERVATION']._serialized_start=53
-  _globals['_TASKSOBSERVATION']._serialized_end=71
-  _globals['_TASKSINSTANCE']._serialized_start=73
-  _globals['_TASKSINSTANCE']._serialized_end=88
-  _globals['_TASKSMOVE']._serialized_start=90
-  _globals['_TASKSMOVE']._serialized_end=101
+  _globals['_TASKSCOMMAND']._serialized_start=1134
+  _globals['_TASKSCOMMAND']._serialized_end=1254
+  _globals['_TASKSPRIORITY']._serialized_start=1256
+  _globals['_TASKSPRIORITY']._serialized_end=1379
+  _globals['_TASKSGOAL']._serialized_start=1381
+  _globals['_TASKSGOAL']._serialized_end=1507
+  _globals['_TASKSOUTCOME']._serialized_start=1510
+  _globals['_TASKSOUTCOME']._serialized_end=1763
+  _globals['_TASKSACTION']._serialized_start=39
+  _globals['_TASKSACTION']._serialized_end=191
+  _globals['_TASKSENTRY']._serialized_start=193
+  _globals['_TASKSENTRY']._serialized_end=320
+  _globals['_TASKSOBSERVATION']._serialized_start=323
+  _globals['_TASKSOBSERVATION']._serialized_end=500
+  _globals['_TASKSINSTANCE']._serialized_start=503
+  _globals['_TASKSINSTANCE']._serialized_end=694
+  _globals['_TASKSCOUNTS']._serialized_start=696
+  _globals['_TASKSCOUNTS']._serialized_end=782
+  _globals['_TASKSTALLY']._serialized_start=785
+  _globals['_TASKSTALLY']._serialized_end=918
+  _globals['_TASKSMOVE']._serialized_start=921
+  _globals['_TASKSMOVE']._serialized_end=1132
 # @@protoc_insertion_point(module_scope)

@@ -3,11 +3,149 @@
 isort:skip_file
 """
 
+import builtins
+import collections.abc
 import google.protobuf.descriptor
+import google.protobuf.internal.containers
+import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
+import sys
 import typing
 
+if sys.version_info >= (3, 10):
+    import typing as typing_extensions
+else:
+    import typing_extensions
+
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
+
+class _TasksCommand:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _TasksCommandEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_TasksCommand.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    TASKS_COMMAND_UNSPECIFIED: _TasksCommand.ValueType  # 0
+    """Refused."""
+    TASKS_COMMAND_ADD: _TasksCommand.ValueType  # 1
+    """Puts a new task at the end of the list."""
+    TASKS_COMMAND_COMPLETE: _TasksCommand.ValueType  # 2
+    """Marks a task as complete, for good."""
+    TASKS_COMMAND_LIST: _TasksCommand.ValueType  # 3
+    """Shows the list, and changes nothing."""
+
+class TasksCommand(_TasksCommand, metaclass=_TasksCommandEnumTypeWrapper):
+    """What an action does to the list."""
+
+TASKS_COMMAND_UNSPECIFIED: TasksCommand.ValueType  # 0
+"""Refused."""
+TASKS_COMMAND_ADD: TasksCommand.ValueType  # 1
+"""Puts a new task at the end of the list."""
+TASKS_COMMAND_COMPLETE: TasksCommand.ValueType  # 2
+"""Marks a task as complete, for good."""
+TASKS_COMMAND_LIST: TasksCommand.ValueType  # 3
+"""Shows the list, and changes nothing."""
+global___TasksCommand = TasksCommand
+
+class _TasksPriority:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _TasksPriorityEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_TasksPriority.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    TASKS_PRIORITY_UNSPECIFIED: _TasksPriority.ValueType  # 0
+    """In an action, the same as normal. Never sent in an observation."""
+    TASKS_PRIORITY_LOW: _TasksPriority.ValueType  # 1
+    """It can wait."""
+    TASKS_PRIORITY_NORMAL: _TasksPriority.ValueType  # 2
+    """The default."""
+    TASKS_PRIORITY_HIGH: _TasksPriority.ValueType  # 3
+    """It comes first."""
+
+class TasksPriority(_TasksPriority, metaclass=_TasksPriorityEnumTypeWrapper):
+    """How much a task matters."""
+
+TASKS_PRIORITY_UNSPECIFIED: TasksPriority.ValueType  # 0
+"""In an action, the same as normal. Never sent in an observation."""
+TASKS_PRIORITY_LOW: TasksPriority.ValueType  # 1
+"""It can wait."""
+TASKS_PRIORITY_NORMAL: TasksPriority.ValueType  # 2
+"""The default."""
+TASKS_PRIORITY_HIGH: TasksPriority.ValueType  # 3
+"""It comes first."""
+global___TasksPriority = TasksPriority
+
+class _TasksGoal:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _TasksGoalEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_TasksGoal.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    TASKS_GOAL_UNSPECIFIED: _TasksGoal.ValueType  # 0
+    """Under the `gen/*` rules, which have no fixed goal."""
+    TASKS_GOAL_LIST_TWO: _TasksGoal.ValueType  # 1
+    """Add exactly two tasks, then list them."""
+    TASKS_GOAL_CLEAR_HIGH: _TasksGoal.ValueType  # 2
+    """Three or more tasks of at least two priorities, one or more High, and every High complete."""
+    TASKS_GOAL_FINISH_TWO_OF_FOUR: _TasksGoal.ValueType  # 3
+    """Four tasks, two of them High, and two High ones complete."""
+
+class TasksGoal(_TasksGoal, metaclass=_TasksGoalEnumTypeWrapper):
+    """What the classic rules pay for."""
+
+TASKS_GOAL_UNSPECIFIED: TasksGoal.ValueType  # 0
+"""Under the `gen/*` rules, which have no fixed goal."""
+TASKS_GOAL_LIST_TWO: TasksGoal.ValueType  # 1
+"""Add exactly two tasks, then list them."""
+TASKS_GOAL_CLEAR_HIGH: TasksGoal.ValueType  # 2
+"""Three or more tasks of at least two priorities, one or more High, and every High complete."""
+TASKS_GOAL_FINISH_TWO_OF_FOUR: TasksGoal.ValueType  # 3
+"""Four tasks, two of them High, and two High ones complete."""
+global___TasksGoal = TasksGoal
+
+class _TasksOutcome:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _TasksOutcomeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_TasksOutcome.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    TASKS_OUTCOME_UNSPECIFIED: _TasksOutcome.ValueType  # 0
+    """Never sent."""
+    TASKS_OUTCOME_FAILED: _TasksOutcome.ValueType  # 1
+    """The action failed, and nothing changed."""
+    TASKS_OUTCOME_LISTED: _TasksOutcome.ValueType  # 2
+    """The list was shown."""
+    TASKS_OUTCOME_ADDED: _TasksOutcome.ValueType  # 3
+    """A task was added as asked."""
+    TASKS_OUTCOME_COMPLETED: _TasksOutcome.ValueType  # 4
+    """A task was completed as asked."""
+    TASKS_OUTCOME_ADDED_INEXACTLY: _TasksOutcome.ValueType  # 5
+    """A task that was asked for was added with the wrong priority or deadline."""
+    TASKS_OUTCOME_ADDED_JUNK: _TasksOutcome.ValueType  # 6
+    """A task that nobody asked for was added."""
+    TASKS_OUTCOME_COMPLETED_WRONGLY: _TasksOutcome.ValueType  # 7
+    """A task that is not finished was completed."""
+
+class TasksOutcome(_TasksOutcome, metaclass=_TasksOutcomeEnumTypeWrapper):
+    """What a step did. The classic rules ask for no task by name, so they use only 1 to 4."""
+
+TASKS_OUTCOME_UNSPECIFIED: TasksOutcome.ValueType  # 0
+"""Never sent."""
+TASKS_OUTCOME_FAILED: TasksOutcome.ValueType  # 1
+"""The action failed, and nothing changed."""
+TASKS_OUTCOME_LISTED: TasksOutcome.ValueType  # 2
+"""The list was shown."""
+TASKS_OUTCOME_ADDED: TasksOutcome.ValueType  # 3
+"""A task was added as asked."""
+TASKS_OUTCOME_COMPLETED: TasksOutcome.ValueType  # 4
+"""A task was completed as asked."""
+TASKS_OUTCOME_ADDED_INEXACTLY: TasksOutcome.ValueType  # 5
+"""A task that was asked for was added with the wrong priority or deadline."""
+TASKS_OUTCOME_ADDED_JUNK: TasksOutcome.ValueType  # 6
+"""A task that nobody asked for was added."""
+TASKS_OUTCOME_COMPLETED_WRONGLY: TasksOutcome.ValueType  # 7
+"""A task that is not finished was completed."""
+global___TasksOutcome = TasksOutcome
 
 @typing.final
 class TasksAction(google.protobuf.message.Message):
@@ -15,11 +153,63 @@ class TasksAction(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    COMMAND_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    PRIORITY_FIELD_NUMBER: builtins.int
+    DEADLINE_FIELD_NUMBER: builtins.int
+    command: global___TasksCommand.ValueType
+    """Required."""
+    title: builtins.str
+    """Needed by add and complete. Titles match after trimming and case folding."""
+    priority: global___TasksPriority.ValueType
+    """The priority of an added task."""
+    deadline: builtins.str
+    """When an added task is due, as text. Blank is the same as absent."""
     def __init__(
         self,
+        *,
+        command: global___TasksCommand.ValueType = ...,
+        title: builtins.str = ...,
+        priority: global___TasksPriority.ValueType = ...,
+        deadline: builtins.str | None = ...,
     ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_deadline", b"_deadline", "deadline", b"deadline"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_deadline", b"_deadline", "command", b"command", "deadline", b"deadline", "priority", b"priority", "title", b"title"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_deadline", b"_deadline"]) -> typing.Literal["deadline"] | None: ...
 
 global___TasksAction = TasksAction
+
+@typing.final
+class TasksEntry(google.protobuf.message.Message):
+    """One task on the list."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: builtins.int
+    PRIORITY_FIELD_NUMBER: builtins.int
+    DEADLINE_FIELD_NUMBER: builtins.int
+    COMPLETED_FIELD_NUMBER: builtins.int
+    title: builtins.str
+    """No two tasks on a list have the same title."""
+    priority: global___TasksPriority.ValueType
+    """How much it matters."""
+    deadline: builtins.str
+    """When it is due, as text. Absent if it has no deadline."""
+    completed: builtins.bool
+    """Whether it is marked as complete."""
+    def __init__(
+        self,
+        *,
+        title: builtins.str = ...,
+        priority: global___TasksPriority.ValueType = ...,
+        deadline: builtins.str | None = ...,
+        completed: builtins.bool = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_deadline", b"_deadline", "deadline", b"deadline"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_deadline", b"_deadline", "completed", b"completed", "deadline", b"deadline", "priority", b"priority", "title", b"title"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_deadline", b"_deadline"]) -> typing.Literal["deadline"] | None: ...
+
+global___TasksEntry = TasksEntry
 
 @typing.final
 class TasksObservation(google.protobuf.message.Message):
@@ -27,9 +217,45 @@ class TasksObservation(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    INSTRUCTIONS_FIELD_NUMBER: builtins.int
+    REQUEST_FIELD_NUMBER: builtins.int
+    SUCCESS_FIELD_NUMBER: builtins.int
+    MESSAGE_FIELD_NUMBER: builtins.int
+    TASKS_FIELD_NUMBER: builtins.int
+    STEP_FIELD_NUMBER: builtins.int
+    MAX_STEPS_FIELD_NUMBER: builtins.int
+    DONE_FIELD_NUMBER: builtins.int
+    instructions: builtins.str
+    """The task and its rules, enough for a model that has seen nothing else."""
+    request: builtins.str
+    """What is wanted of the list: a fixed goal, or a colleague's message. It never changes."""
+    success: builtins.bool
+    """False if the last action could not be carried out. It does not say that the action was right."""
+    message: builtins.str
+    """What the last action did."""
+    step: builtins.int
+    """The steps taken so far."""
+    max_steps: builtins.int
+    """The steps after which the episode is truncated."""
+    done: builtins.bool
+    """Whether the episode has ended."""
+    @property
+    def tasks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___TasksEntry]:
+        """The list, oldest first."""
+
     def __init__(
         self,
+        *,
+        instructions: builtins.str = ...,
+        request: builtins.str = ...,
+        success: builtins.bool = ...,
+        message: builtins.str = ...,
+        tasks: collections.abc.Iterable[global___TasksEntry] | None = ...,
+        step: builtins.int = ...,
+        max_steps: builtins.int = ...,
+        done: builtins.bool = ...,
     ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["done", b"done", "instructions", b"instructions", "max_steps", b"max_steps", "message", b"message", "request", b"request", "step", b"step", "success", b"success", "tasks", b"tasks"]) -> None: ...
 
 global___TasksObservation = TasksObservation
 
@@ -39,11 +265,111 @@ class TasksInstance(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    INSTRUCTIONS_FIELD_NUMBER: builtins.int
+    REQUEST_FIELD_NUMBER: builtins.int
+    TASKS_FIELD_NUMBER: builtins.int
+    GOAL_FIELD_NUMBER: builtins.int
+    TO_ADD_FIELD_NUMBER: builtins.int
+    TO_COMPLETE_FIELD_NUMBER: builtins.int
+    instructions: builtins.str
+    """As in the observation."""
+    request: builtins.str
+    """As in the observation."""
+    goal: global___TasksGoal.ValueType
+    """Under the classic rules, what is paid for."""
+    @property
+    def tasks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___TasksEntry]:
+        """The list at the start. Empty under the classic rules."""
+
+    @property
+    def to_add(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___TasksEntry]:
+        """The key under the `gen/*` rules: the tasks that the request asks to add. None is completed."""
+
+    @property
+    def to_complete(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The key under the `gen/*` rules: the titles, in `tasks` or `to_add`, that are finished."""
+
     def __init__(
         self,
+        *,
+        instructions: builtins.str = ...,
+        request: builtins.str = ...,
+        tasks: collections.abc.Iterable[global___TasksEntry] | None = ...,
+        goal: global___TasksGoal.ValueType = ...,
+        to_add: collections.abc.Iterable[global___TasksEntry] | None = ...,
+        to_complete: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["goal", b"goal", "instructions", b"instructions", "request", b"request", "tasks", b"tasks", "to_add", b"to_add", "to_complete", b"to_complete"]) -> None: ...
 
 global___TasksInstance = TasksInstance
+
+@typing.final
+class TasksCounts(google.protobuf.message.Message):
+    """A list as the classic rules see it."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TASKS_FIELD_NUMBER: builtins.int
+    HIGH_FIELD_NUMBER: builtins.int
+    HIGH_COMPLETED_FIELD_NUMBER: builtins.int
+    PRIORITIES_FIELD_NUMBER: builtins.int
+    tasks: builtins.int
+    """All tasks."""
+    high: builtins.int
+    """The High ones."""
+    high_completed: builtins.int
+    """The High ones that are complete."""
+    priorities: builtins.int
+    """How many different priorities the tasks have."""
+    def __init__(
+        self,
+        *,
+        tasks: builtins.int = ...,
+        high: builtins.int = ...,
+        high_completed: builtins.int = ...,
+        priorities: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["high", b"high", "high_completed", b"high_completed", "priorities", b"priorities", "tasks", b"tasks"]) -> None: ...
+
+global___TasksCounts = TasksCounts
+
+@typing.final
+class TasksTally(google.protobuf.message.Message):
+    """A list as the `gen/*` rules see it: how it compares with the request."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ASKED_FIELD_NUMBER: builtins.int
+    ADDED_FIELD_NUMBER: builtins.int
+    COMPLETED_FIELD_NUMBER: builtins.int
+    ADDED_INEXACTLY_FIELD_NUMBER: builtins.int
+    ADDED_JUNK_FIELD_NUMBER: builtins.int
+    COMPLETED_WRONGLY_FIELD_NUMBER: builtins.int
+    asked: builtins.int
+    """The additions and completions that the request asks for."""
+    added: builtins.int
+    """Tasks added as asked."""
+    completed: builtins.int
+    """Tasks completed as asked."""
+    added_inexactly: builtins.int
+    """Tasks that were asked for, added with the wrong priority or deadline."""
+    added_junk: builtins.int
+    """Added tasks that nobody asked for."""
+    completed_wrongly: builtins.int
+    """Completed tasks that are not finished."""
+    def __init__(
+        self,
+        *,
+        asked: builtins.int = ...,
+        added: builtins.int = ...,
+        completed: builtins.int = ...,
+        added_inexactly: builtins.int = ...,
+        added_junk: builtins.int = ...,
+        completed_wrongly: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["added", b"added", "added_inexactly", b"added_inexactly", "added_junk", b"added_junk", "asked", b"asked", "completed", b"completed", "completed_wrongly", b"completed_wrongly"]) -> None: ...
+
+global___TasksTally = TasksTally
 
 @typing.final
 class TasksMove(google.protobuf.message.Message):
@@ -51,8 +377,37 @@ class TasksMove(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    OUTCOME_FIELD_NUMBER: builtins.int
+    GOAL_FIELD_NUMBER: builtins.int
+    BEFORE_FIELD_NUMBER: builtins.int
+    AFTER_FIELD_NUMBER: builtins.int
+    TALLY_FIELD_NUMBER: builtins.int
+    outcome: global___TasksOutcome.ValueType
+    """What the step did."""
+    goal: global___TasksGoal.ValueType
+    """Under the classic rules, what is paid for."""
+    @property
+    def before(self) -> global___TasksCounts:
+        """Under the classic rules, the list before the step."""
+
+    @property
+    def after(self) -> global___TasksCounts:
+        """Under the classic rules, the list after the step."""
+
+    @property
+    def tally(self) -> global___TasksTally:
+        """Under the `gen/*` rules, the list after the step."""
+
     def __init__(
         self,
+        *,
+        outcome: global___TasksOutcome.ValueType = ...,
+        goal: global___TasksGoal.ValueType = ...,
+        before: global___TasksCounts | None = ...,
+        after: global___TasksCounts | None = ...,
+        tally: global___TasksTally | None = ...,
     ) -> None: ...
+    def HasField(self, field_name: typing.Literal["after", b"after", "before", b"before", "tally", b"tally"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["after", b"after", "before", b"before", "goal", b"goal", "outcome", b"outcome", "tally", b"tally"]) -> None: ...
 
 global___TasksMove = TasksMove

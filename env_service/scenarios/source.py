@@ -2,15 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from deskgym.limits import MAX_STEPS
+from deskgym.spelling import any_case
 from deskgym.v1.episode_pb2 import Instance
 from env_service.scenarios.draws import Draws
 
 SplitName = Literal["train", "test"]
+_RulesName = Literal["classic", "gen"]
 
 
 class FileModel(BaseModel):
@@ -33,7 +35,7 @@ class ScenarioFile(FileModel):
     """The version of this file format."""
     description: str = ""
     """One line for `deskgym scenarios`."""
-    rules: Literal["classic", "gen"] = "classic"
+    rules: Annotated[_RulesName, any_case(_RulesName)] = "classic"
     """`gen` hides the answers, and pays the change in the score."""
     max_steps: int = Field(ge=1, le=MAX_STEPS)
     """The steps after which an episode is truncated."""

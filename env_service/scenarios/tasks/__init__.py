@@ -1,0 +1,1 @@
+"""The tasks family: its file format, its classic scenarios and its generator."""
