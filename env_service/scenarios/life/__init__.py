@@ -1,0 +1,1 @@
+"""The life family's scenarios: the file format, the classic ones and the generator."""
