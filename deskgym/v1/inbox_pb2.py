@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64\x65skgym/v1/inbox.proto\x12\ndeskgym.v1\"\r\n\x0bInboxAction\"\x12\n\x10InboxObservation\"\x0f\n\rInboxInstance\"\x0b\n\tInboxMoveBM\n\x0e\x64\x65v.deskgym.v1B\nInboxProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64\x65skgym/v1/inbox.proto\x12\ndeskgym.v1\"J\n\x0bInboxAction\x12)\n\x04type\x18\x01 \x01(\x0e\x32\x1b.deskgym.v1.InboxActionType\x12\x10\n\x08\x65mail_id\x18\x02 \x01(\t\"\x9b\x03\n\x10InboxObservation\x12\x14\n\x0cinstructions\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\x0c\n\x04time\x18\x03 \x01(\t\x12\x0c\n\x04step\x18\x04 \x01(\x05\x12\x11\n\tmax_steps\x18\x05 \x01(\x05\x12\x17\n\x0fsteps_remaining\x18\x06 \x01(\x05\x12\x14\n\x0ctotal_reward\x18\x07 \x01(\x01\x12\x0c\n\x04\x64one\x18\x08 \x01(\x08\x12%\n\x05inbox\x18\t \x03(\x0b\x32\x16.deskgym.v1.InboxEmail\x12\x30\n\x08\x63\x61lendar\x18\n \x03(\x0b\x32\x1e.deskgym.v1.InboxCalendarEntry\x12$\n\x05goals\x18\x0b \x03(\x0b\x32\x15.deskgym.v1.InboxGoal\x12,\n\rpending_goals\x18\x0c \x03(\x0b\x32\x15.deskgym.v1.InboxGoal\x12\x0f\n\x07\x63ompany\x18\r \x01(\t\x12\x0e\n\x06policy\x18\x0e \x03(\t\x12\x17\n\nfree_slots\x18\x0f \x01(\x05H\x00\x88\x01\x01\x42\r\n\x0b_free_slots\"\xd6\x01\n\nInboxEmail\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06sender\x18\x02 \x01(\t\x12\x0f\n\x07subject\x18\x03 \x01(\t\x12\x0c\n\x04\x62ody\x18\x04 \x01(\t\x12\x15\n\x08priority\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07urgency\x18\x06 \x01(\x01\x12\x0f\n\x07handled\x18\x07 \x01(\x08\x12\x36\n\x0c\x61\x63tion_taken\x18\x08 \x01(\x0e\x32\x1b.deskgym.v1.InboxActionTypeH\x01\x88\x01\x01\x42\x0b\n\t_priorityB\x0f\n\r_action_taken\"X\n\x12InboxCalendarEntry\x12\x11\n\ttime_slot\x18\x01 \x01(\x05\x12\r\n\x05title\x18\x02 \x01(\t\x12\x10\n\x08\x61ttendee\x18\x03 \x01(\t\x12\x0e\n\x06locked\x18\x04 \x01(\x08\"\xc4\x01\n\tInboxGoal\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\x12\x10\n\x08priority\x18\x03 \x01(\x05\x12\x34\n\x0frequired_action\x18\x04 \x01(\x0e\x32\x1b.deskgym.v1.InboxActionType\x12\x17\n\x0ftarget_email_id\x18\x05 \x01(\t\x12\x11\n\tcompleted\x18\x06 \x01(\x08\x12\x15\n\x08\x64ue_step\x18\x07 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_due_step\"\xd9\x01\n\rInboxInstance\x12\x0f\n\x07\x63ompany\x18\x01 \x01(\t\x12\x0e\n\x06policy\x18\x02 \x03(\t\x12.\n\x06\x65mails\x18\x03 \x03(\x0b\x32\x1e.deskgym.v1.InboxInstanceEmail\x12\x30\n\x08\x63\x61lendar\x18\x04 \x03(\x0b\x32\x1e.deskgym.v1.InboxCalendarEntry\x12\x1b\n\x0e\x63\x61lendar_slots\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x15\n\rhide_priority\x18\x06 \x01(\x08\x42\x11\n\x0f_calendar_slots\"\xfb\x01\n\x12InboxInstanceEmail\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06sender\x18\x02 \x01(\t\x12\x0f\n\x07subject\x18\x03 \x01(\t\x12\x0c\n\x04\x62ody\x18\x04 \x01(\t\x12\x10\n\x08priority\x18\x05 \x01(\x05\x12\x17\n\x0furgency_percent\x18\x06 \x01(\x05\x12\x39\n\x0frequired_action\x18\x07 \x01(\x0e\x32\x1b.deskgym.v1.InboxActionTypeH\x00\x88\x01\x01\x12\x15\n\x08\x64ue_step\x18\x08 \x01(\x05H\x01\x88\x01\x01\x12\x0c\n\x04goal\x18\t \x01(\tB\x12\n\x10_required_actionB\x0b\n\t_due_step\"\xb8\x03\n\tInboxMove\x12)\n\x07outcome\x18\x01 \x01(\x0e\x32\x18.deskgym.v1.InboxOutcome\x12)\n\x04type\x18\x02 \x01(\x0e\x32\x1b.deskgym.v1.InboxActionType\x12\x39\n\x0frequired_action\x18\x03 \x01(\x0e\x32\x1b.deskgym.v1.InboxActionTypeH\x00\x88\x01\x01\x12\x10\n\x08priority\x18\x04 \x01(\x05\x12\x17\n\x0furgency_percent\x18\x05 \x01(\x05\x12\x0c\n\x04late\x18\x06 \x01(\x08\x12\x14\n\x0c\x65mail_weight\x18\x07 \x01(\x05\x12\x16\n\x0ehandled_weight\x18\x08 \x01(\x05\x12\x13\n\x0bgoal_weight\x18\t \x01(\x05\x12\x18\n\x10\x63ompleted_weight\x18\n \x01(\x05\x12\x17\n\x0fmistaken_weight\x18\x0b \x01(\x05\x12\x16\n\x0e\x65mails_waiting\x18\x0c \x01(\x05\x12\x1f\n\x17\x63ritical_emails_waiting\x18\r \x01(\x05\x12\x1e\n\x16\x63ritical_goals_pending\x18\x0e \x01(\x05\x42\x12\n\x10_required_action*\xaf\x01\n\x0fInboxActionType\x12!\n\x1dINBOX_ACTION_TYPE_UNSPECIFIED\x10\x00\x12\x1b\n\x17INBOX_ACTION_TYPE_REPLY\x10\x01\x12\x1e\n\x1aINBOX_ACTION_TYPE_SCHEDULE\x10\x02\x12\x1e\n\x1aINBOX_ACTION_TYPE_DELEGATE\x10\x03\x12\x1c\n\x18INBOX_ACTION_TYPE_IGNORE\x10\x04*\xad\x01\n\x0cInboxOutcome\x12\x1d\n\x19INBOX_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n\x15INBOX_OUTCOME_HANDLED\x10\x01\x12\x1f\n\x1bINBOX_OUTCOME_UNKNOWN_EMAIL\x10\x02\x12!\n\x1dINBOX_OUTCOME_ALREADY_HANDLED\x10\x03\x12\x1f\n\x1bINBOX_OUTCOME_CALENDAR_FULL\x10\x04\x42M\n\x0e\x64\x65v.deskgym.v1B\nInboxProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,12 +32,24 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'deskgym.v1.inbox_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\016dev.deskgym.v1B\nInboxProtoP\001Z deskgym/gen/deskgym/v1;deskgymv1\252\002\nDeskgym.V1'
+  _globals['_INBOXACTIONTYPE']._serialized_start=1952
+  _globals['_INBOXACTIONTYPE']._serialized_end=2127
+  _globals['_INBOXOUTCOME']._serialized_start=2130
+  _globals['_INBOXOUTCOME']._serialized_end=2303
   _globals['_INBOXACTION']._serialized_start=38
-  _globals['_INBOXACTION']._serialized_end=51
-  _globals['_INBOXOBSERVATION']._serialized_start=53
-  _globals['_INBOXOBSERVATION']._serialized_end=71
-  _globals['_INBOXINSTANCE']._serialized_start=73
-  _globals['_INBOXINSTANCE']._serialized_end=88
-  _globals['_INBOXMOVE']._serialized_start=90
-  _globals['_INBOXMOVE']._serialized_end=101
+  _globals['_INBOXACTION']._serialized_end=112
+  _globals['_INBOXOBSERVATION']._serialized_start=115
+  _globals['_INBOXOBSERVATION']._serialized_end=526
+  _globals['_INBOXEMAIL']._serialized_start=529
+  _globals['_INBOXEMAIL']._serialized_end=743
+  _globals['_INBOXCALENDARENTRY']._serialized_start=745
+  _globals['_INBOXCALENDARENTRY']._serialized_end=833
+  _globals['_INBOXGOAL']._serialized_start=836
+  _globals['_INBOXGOAL']._serialized_end=1032
+  _globals['_INBOXINSTANCE']._serialized_start=1035
+  _globals['_INBOXINSTANCE']._serialized_end=1252
+  _globals['_INBOXINSTANCEEMAIL']._serialized_start=1255
+  _globals['_INBOXINSTANCEEMAIL']._serialized_end=1506
+  _globals['_INBOXMOVE']._serialized_start=1509
+  _globals['_INBOXMOVE']._serialized_end=1949
 # @@protoc_insertion_point(module_scope)

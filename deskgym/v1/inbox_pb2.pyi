@@ -3,56 +3,490 @@
 isort:skip_file
 """
 
+import builtins
+import collections.abc
 import google.protobuf.descriptor
+import google.protobuf.internal.containers
+import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
+import sys
 import typing
+
+if sys.version_info >= (3, 10):
+    import typing as typing_extensions
+else:
+    import typing_extensions
 
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 
+class _InboxActionType:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _InboxActionTypeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_InboxActionType.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    INBOX_ACTION_TYPE_UNSPECIFIED: _InboxActionType.ValueType  # 0
+    """Not a valid action. In `action_taken` and `required_action` it is never sent."""
+    INBOX_ACTION_TYPE_REPLY: _InboxActionType.ValueType  # 1
+    """Answer, decide or sign it yourself."""
+    INBOX_ACTION_TYPE_SCHEDULE: _InboxActionType.ValueType  # 2
+    """Book a meeting about it, in the earliest free slot."""
+    INBOX_ACTION_TYPE_DELEGATE: _InboxActionType.ValueType  # 3
+    """Hand it to someone else."""
+    INBOX_ACTION_TYPE_IGNORE: _InboxActionType.ValueType  # 4
+    """Archive it without an answer."""
+
+class InboxActionType(_InboxActionType, metaclass=_InboxActionTypeEnumTypeWrapper):
+    """A way to handle an email."""
+
+INBOX_ACTION_TYPE_UNSPECIFIED: InboxActionType.ValueType  # 0
+"""Not a valid action. In `action_taken` and `required_action` it is never sent."""
+INBOX_ACTION_TYPE_REPLY: InboxActionType.ValueType  # 1
+"""Answer, decide or sign it yourself."""
+INBOX_ACTION_TYPE_SCHEDULE: InboxActionType.ValueType  # 2
+"""Book a meeting about it, in the earliest free slot."""
+INBOX_ACTION_TYPE_DELEGATE: InboxActionType.ValueType  # 3
+"""Hand it to someone else."""
+INBOX_ACTION_TYPE_IGNORE: InboxActionType.ValueType  # 4
+"""Archive it without an answer."""
+global___InboxActionType = InboxActionType
+
+class _InboxOutcome:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _InboxOutcomeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_InboxOutcome.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    INBOX_OUTCOME_UNSPECIFIED: _InboxOutcome.ValueType  # 0
+    """Never sent."""
+    INBOX_OUTCOME_HANDLED: _InboxOutcome.ValueType  # 1
+    """The email is now handled."""
+    INBOX_OUTCOME_UNKNOWN_EMAIL: _InboxOutcome.ValueType  # 2
+    """No email has that id."""
+    INBOX_OUTCOME_ALREADY_HANDLED: _InboxOutcome.ValueType  # 3
+    """An earlier action handled the email."""
+    INBOX_OUTCOME_CALENDAR_FULL: _InboxOutcome.ValueType  # 4
+    """No slot was free for the meeting, so the email is still waiting."""
+
+class InboxOutcome(_InboxOutcome, metaclass=_InboxOutcomeEnumTypeWrapper):
+    """What came of an action."""
+
+INBOX_OUTCOME_UNSPECIFIED: InboxOutcome.ValueType  # 0
+"""Never sent."""
+INBOX_OUTCOME_HANDLED: InboxOutcome.ValueType  # 1
+"""The email is now handled."""
+INBOX_OUTCOME_UNKNOWN_EMAIL: InboxOutcome.ValueType  # 2
+"""No email has that id."""
+INBOX_OUTCOME_ALREADY_HANDLED: InboxOutcome.ValueType  # 3
+"""An earlier action handled the email."""
+INBOX_OUTCOME_CALENDAR_FULL: InboxOutcome.ValueType  # 4
+"""No slot was free for the meeting, so the email is still waiting."""
+global___InboxOutcome = InboxOutcome
+
 @typing.final
 class InboxAction(google.protobuf.message.Message):
-    """What an agent does in one step."""
+    """Handles one email, for good."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    TYPE_FIELD_NUMBER: builtins.int
+    EMAIL_ID_FIELD_NUMBER: builtins.int
+    type: global___InboxActionType.ValueType
+    """How to handle it. Required."""
+    email_id: builtins.str
+    """Which email, such as `e1`. Required. An id that is not in the inbox only uses the step."""
     def __init__(
         self,
+        *,
+        type: global___InboxActionType.ValueType = ...,
+        email_id: builtins.str = ...,
     ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["email_id", b"email_id", "type", b"type"]) -> None: ...
 
 global___InboxAction = InboxAction
 
 @typing.final
 class InboxObservation(google.protobuf.message.Message):
-    """All that an agent sees."""
+    """All that an agent sees of an inbox."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    INSTRUCTIONS_FIELD_NUMBER: builtins.int
+    MESSAGE_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    STEP_FIELD_NUMBER: builtins.int
+    MAX_STEPS_FIELD_NUMBER: builtins.int
+    STEPS_REMAINING_FIELD_NUMBER: builtins.int
+    TOTAL_REWARD_FIELD_NUMBER: builtins.int
+    DONE_FIELD_NUMBER: builtins.int
+    INBOX_FIELD_NUMBER: builtins.int
+    CALENDAR_FIELD_NUMBER: builtins.int
+    GOALS_FIELD_NUMBER: builtins.int
+    PENDING_GOALS_FIELD_NUMBER: builtins.int
+    COMPANY_FIELD_NUMBER: builtins.int
+    POLICY_FIELD_NUMBER: builtins.int
+    FREE_SLOTS_FIELD_NUMBER: builtins.int
+    instructions: builtins.str
+    """The task and its rules, in prose."""
+    message: builtins.str
+    """What the last action did."""
+    time: builtins.str
+    """`8:00 AM` at the start, and an hour later after each step."""
+    step: builtins.int
+    """The steps taken so far."""
+    max_steps: builtins.int
+    """The steps after which the episode is truncated."""
+    steps_remaining: builtins.int
+    """`max_steps` less `step`."""
+    total_reward: builtins.float
+    """The sum of the rewards so far."""
+    done: builtins.bool
+    """Whether the episode has ended."""
+    company: builtins.str
+    """Whose inbox this is, and what kind of day."""
+    free_slots: builtins.int
+    """How many more meetings can be booked. Absent if there is no limit."""
+    @property
+    def inbox(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___InboxEmail]:
+        """Every email, handled or not. Their number, order and text never change."""
+
+    @property
+    def calendar(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___InboxCalendarEntry]:
+        """The entries that the episode began with, then the meetings booked, in the order of booking."""
+
+    @property
+    def goals(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___InboxGoal]:
+        """Every goal. Empty under the gen rules."""
+
+    @property
+    def pending_goals(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___InboxGoal]:
+        """The goals that are not completed, lost ones included. Empty under the gen rules."""
+
+    @property
+    def policy(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The company's policy, a rule in each entry. Under the gen rules it decides the right actions."""
+
     def __init__(
         self,
+        *,
+        instructions: builtins.str = ...,
+        message: builtins.str = ...,
+        time: builtins.str = ...,
+        step: builtins.int = ...,
+        max_steps: builtins.int = ...,
+        steps_remaining: builtins.int = ...,
+        total_reward: builtins.float = ...,
+        done: builtins.bool = ...,
+        inbox: collections.abc.Iterable[global___InboxEmail] | None = ...,
+        calendar: collections.abc.Iterable[global___InboxCalendarEntry] | None = ...,
+        goals: collections.abc.Iterable[global___InboxGoal] | None = ...,
+        pending_goals: collections.abc.Iterable[global___InboxGoal] | None = ...,
+        company: builtins.str = ...,
+        policy: collections.abc.Iterable[builtins.str] | None = ...,
+        free_slots: builtins.int | None = ...,
     ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_free_slots", b"_free_slots", "free_slots", b"free_slots"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_free_slots", b"_free_slots", "calendar", b"calendar", "company", b"company", "done", b"done", "free_slots", b"free_slots", "goals", b"goals", "inbox", b"inbox", "instructions", b"instructions", "max_steps", b"max_steps", "message", b"message", "pending_goals", b"pending_goals", "policy", b"policy", "step", b"step", "steps_remaining", b"steps_remaining", "time", b"time", "total_reward", b"total_reward"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_free_slots", b"_free_slots"]) -> typing.Literal["free_slots"] | None: ...
 
 global___InboxObservation = InboxObservation
 
 @typing.final
-class InboxInstance(google.protobuf.message.Message):
-    """The content of one instance, with its answer key."""
+class InboxEmail(google.protobuf.message.Message):
+    """An email, as the agent sees it."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    ID_FIELD_NUMBER: builtins.int
+    SENDER_FIELD_NUMBER: builtins.int
+    SUBJECT_FIELD_NUMBER: builtins.int
+    BODY_FIELD_NUMBER: builtins.int
+    PRIORITY_FIELD_NUMBER: builtins.int
+    URGENCY_FIELD_NUMBER: builtins.int
+    HANDLED_FIELD_NUMBER: builtins.int
+    ACTION_TAKEN_FIELD_NUMBER: builtins.int
+    id: builtins.str
+    """What an action calls it."""
+    sender: builtins.str
+    """Who sent it."""
+    subject: builtins.str
+    """Its subject line."""
+    body: builtins.str
+    """Its text."""
+    priority: builtins.int
+    """How much it matters, from 1 to 5. Absent if it must be worked out from the policy."""
+    urgency: builtins.float
+    """How pressing it seems, from 0 to 1. It drops by 0.15 with every step."""
+    handled: builtins.bool
+    """Whether an action has dealt with it."""
+    action_taken: global___InboxActionType.ValueType
+    """That action's type. Absent until it is handled."""
     def __init__(
         self,
+        *,
+        id: builtins.str = ...,
+        sender: builtins.str = ...,
+        subject: builtins.str = ...,
+        body: builtins.str = ...,
+        priority: builtins.int | None = ...,
+        urgency: builtins.float = ...,
+        handled: builtins.bool = ...,
+        action_taken: global___InboxActionType.ValueType | None = ...,
     ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_action_taken", b"_action_taken", "_priority", b"_priority", "action_taken", b"action_taken", "priority", b"priority"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_action_taken", b"_action_taken", "_priority", b"_priority", "action_taken", b"action_taken", "body", b"body", "handled", b"handled", "id", b"id", "priority", b"priority", "sender", b"sender", "subject", b"subject", "urgency", b"urgency"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_action_taken", b"_action_taken"]) -> typing.Literal["action_taken"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_priority", b"_priority"]) -> typing.Literal["priority"] | None: ...
+
+global___InboxEmail = InboxEmail
+
+@typing.final
+class InboxCalendarEntry(google.protobuf.message.Message):
+    """A slot of the calendar that is taken."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TIME_SLOT_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    ATTENDEE_FIELD_NUMBER: builtins.int
+    LOCKED_FIELD_NUMBER: builtins.int
+    time_slot: builtins.int
+    """The slot's number, from 1."""
+    title: builtins.str
+    """What the meeting is about."""
+    attendee: builtins.str
+    """Who it is with."""
+    locked: builtins.bool
+    """Whether it is a fixed commitment. Meetings that the agent books are not."""
+    def __init__(
+        self,
+        *,
+        time_slot: builtins.int = ...,
+        title: builtins.str = ...,
+        attendee: builtins.str = ...,
+        locked: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["attendee", b"attendee", "locked", b"locked", "time_slot", b"time_slot", "title", b"title"]) -> None: ...
+
+global___InboxCalendarEntry = InboxCalendarEntry
+
+@typing.final
+class InboxGoal(google.protobuf.message.Message):
+    """What one email needs, under the classic rules."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ID_FIELD_NUMBER: builtins.int
+    DESCRIPTION_FIELD_NUMBER: builtins.int
+    PRIORITY_FIELD_NUMBER: builtins.int
+    REQUIRED_ACTION_FIELD_NUMBER: builtins.int
+    TARGET_EMAIL_ID_FIELD_NUMBER: builtins.int
+    COMPLETED_FIELD_NUMBER: builtins.int
+    DUE_STEP_FIELD_NUMBER: builtins.int
+    id: builtins.str
+    """`g1`, `g2` and so on."""
+    description: builtins.str
+    """The goal in words, with its due step if it has one."""
+    priority: builtins.int
+    """Its email's priority."""
+    required_action: global___InboxActionType.ValueType
+    """The type of action that completes it."""
+    target_email_id: builtins.str
+    """Its email's id."""
+    completed: builtins.bool
+    """Whether the required action was taken in time."""
+    due_step: builtins.int
+    """The last step, from 1, at which it can be completed. Absent if any step will do."""
+    def __init__(
+        self,
+        *,
+        id: builtins.str = ...,
+        description: builtins.str = ...,
+        priority: builtins.int = ...,
+        required_action: global___InboxActionType.ValueType = ...,
+        target_email_id: builtins.str = ...,
+        completed: builtins.bool = ...,
+        due_step: builtins.int | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_due_step", b"_due_step", "due_step", b"due_step"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_due_step", b"_due_step", "completed", b"completed", "description", b"description", "due_step", b"due_step", "id", b"id", "priority", b"priority", "required_action", b"required_action", "target_email_id", b"target_email_id"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_due_step", b"_due_step"]) -> typing.Literal["due_step"] | None: ...
+
+global___InboxGoal = InboxGoal
+
+@typing.final
+class InboxInstance(google.protobuf.message.Message):
+    """The content of one inbox, with its answer key."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    COMPANY_FIELD_NUMBER: builtins.int
+    POLICY_FIELD_NUMBER: builtins.int
+    EMAILS_FIELD_NUMBER: builtins.int
+    CALENDAR_FIELD_NUMBER: builtins.int
+    CALENDAR_SLOTS_FIELD_NUMBER: builtins.int
+    HIDE_PRIORITY_FIELD_NUMBER: builtins.int
+    company: builtins.str
+    """Whose inbox this is, and what kind of day."""
+    calendar_slots: builtins.int
+    """The calendar's slots, taken or free. Absent if it never fills up, as under the classic rules."""
+    hide_priority: builtins.bool
+    """Whether observations leave out `priority`. Only under the gen rules."""
+    @property
+    def policy(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The company's policy, a rule in each entry."""
+
+    @property
+    def emails(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___InboxInstanceEmail]:
+        """The emails, in the order shown."""
+
+    @property
+    def calendar(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___InboxCalendarEntry]:
+        """The entries that the calendar starts with."""
+
+    def __init__(
+        self,
+        *,
+        company: builtins.str = ...,
+        policy: collections.abc.Iterable[builtins.str] | None = ...,
+        emails: collections.abc.Iterable[global___InboxInstanceEmail] | None = ...,
+        calendar: collections.abc.Iterable[global___InboxCalendarEntry] | None = ...,
+        calendar_slots: builtins.int | None = ...,
+        hide_priority: builtins.bool = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_calendar_slots", b"_calendar_slots", "calendar_slots", b"calendar_slots"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_calendar_slots", b"_calendar_slots", "calendar", b"calendar", "calendar_slots", b"calendar_slots", "company", b"company", "emails", b"emails", "hide_priority", b"hide_priority", "policy", b"policy"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_calendar_slots", b"_calendar_slots"]) -> typing.Literal["calendar_slots"] | None: ...
 
 global___InboxInstance = InboxInstance
 
 @typing.final
-class InboxMove(google.protobuf.message.Message):
-    """The facts of one step that the rubric needs."""
+class InboxInstanceEmail(google.protobuf.message.Message):
+    """An email, with its answer."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    ID_FIELD_NUMBER: builtins.int
+    SENDER_FIELD_NUMBER: builtins.int
+    SUBJECT_FIELD_NUMBER: builtins.int
+    BODY_FIELD_NUMBER: builtins.int
+    PRIORITY_FIELD_NUMBER: builtins.int
+    URGENCY_PERCENT_FIELD_NUMBER: builtins.int
+    REQUIRED_ACTION_FIELD_NUMBER: builtins.int
+    DUE_STEP_FIELD_NUMBER: builtins.int
+    GOAL_FIELD_NUMBER: builtins.int
+    id: builtins.str
+    """What an action calls it. No two are the same."""
+    sender: builtins.str
+    """Who sent it."""
+    subject: builtins.str
+    """Its subject line."""
+    body: builtins.str
+    """Its text."""
+    priority: builtins.int
+    """How much it matters, from 1 to 5."""
+    urgency_percent: builtins.int
+    """Its urgency at the start, in hundredths."""
+    required_action: global___InboxActionType.ValueType
+    """The action that completes its goal. Absent if it has none; under the gen rules each has one."""
+    due_step: builtins.int
+    """The last step, from 1, at which its goal can be completed. Absent if any step will do."""
+    goal: builtins.str
+    """Its goal in words. Only the classic rules show it."""
     def __init__(
         self,
+        *,
+        id: builtins.str = ...,
+        sender: builtins.str = ...,
+        subject: builtins.str = ...,
+        body: builtins.str = ...,
+        priority: builtins.int = ...,
+        urgency_percent: builtins.int = ...,
+        required_action: global___InboxActionType.ValueType | None = ...,
+        due_step: builtins.int | None = ...,
+        goal: builtins.str = ...,
     ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_due_step", b"_due_step", "_required_action", b"_required_action", "due_step", b"due_step", "required_action", b"required_action"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_due_step", b"_due_step", "_required_action", b"_required_action", "body", b"body", "due_step", b"due_step", "goal", b"goal", "id", b"id", "priority", b"priority", "required_action", b"required_action", "sender", b"sender", "subject", b"subject", "urgency_percent", b"urgency_percent"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_due_step", b"_due_step"]) -> typing.Literal["due_step"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_required_action", b"_required_action"]) -> typing.Literal["required_action"] | None: ...
+
+global___InboxInstanceEmail = InboxInstanceEmail
+
+@typing.final
+class InboxMove(google.protobuf.message.Message):
+    """The facts of one step that the rubric needs. Those of the email are set only if this step
+    handled it. The totals are those after the step; a weight is a sum of priorities.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    OUTCOME_FIELD_NUMBER: builtins.int
+    TYPE_FIELD_NUMBER: builtins.int
+    REQUIRED_ACTION_FIELD_NUMBER: builtins.int
+    PRIORITY_FIELD_NUMBER: builtins.int
+    URGENCY_PERCENT_FIELD_NUMBER: builtins.int
+    LATE_FIELD_NUMBER: builtins.int
+    EMAIL_WEIGHT_FIELD_NUMBER: builtins.int
+    HANDLED_WEIGHT_FIELD_NUMBER: builtins.int
+    GOAL_WEIGHT_FIELD_NUMBER: builtins.int
+    COMPLETED_WEIGHT_FIELD_NUMBER: builtins.int
+    MISTAKEN_WEIGHT_FIELD_NUMBER: builtins.int
+    EMAILS_WAITING_FIELD_NUMBER: builtins.int
+    CRITICAL_EMAILS_WAITING_FIELD_NUMBER: builtins.int
+    CRITICAL_GOALS_PENDING_FIELD_NUMBER: builtins.int
+    outcome: global___InboxOutcome.ValueType
+    """What came of the action."""
+    type: global___InboxActionType.ValueType
+    """The action's type."""
+    required_action: global___InboxActionType.ValueType
+    """The type that the email's goal needs. Absent if it has no goal."""
+    priority: builtins.int
+    """The email's priority."""
+    urgency_percent: builtins.int
+    """The email's urgency as the agent saw it, in hundredths."""
+    late: builtins.bool
+    """Whether the step is past the due step of the email's goal."""
+    email_weight: builtins.int
+    """The weight of all emails."""
+    handled_weight: builtins.int
+    """The weight of the emails handled, without those of priority 3 to 5 that were ignored."""
+    goal_weight: builtins.int
+    """The weight of all goals."""
+    completed_weight: builtins.int
+    """The weight of the goals completed."""
+    mistaken_weight: builtins.int
+    """The weight of the goals whose email got another action than the required one."""
+    emails_waiting: builtins.int
+    """The number of emails not handled."""
+    critical_emails_waiting: builtins.int
+    """The number of emails of priority 4 or 5 not handled."""
+    critical_goals_pending: builtins.int
+    """The number of goals of priority 4 or 5 not completed."""
+    def __init__(
+        self,
+        *,
+        outcome: global___InboxOutcome.ValueType = ...,
+        type: global___InboxActionType.ValueType = ...,
+        required_action: global___InboxActionType.ValueType | None = ...,
+        priority: builtins.int = ...,
+        urgency_percent: builtins.int = ...,
+        late: builtins.bool = ...,
+        email_weight: builtins.int = ...,
+        handled_weight: builtins.int = ...,
+        goal_weight: builtins.int = ...,
+        completed_weight: builtins.int = ...,
+        mistaken_weight: builtins.int = ...,
+        emails_waiting: builtins.int = ...,
+        critical_emails_waiting: builtins.int = ...,
+        critical_goals_pending: builtins.int = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_required_action", b"_required_action", "required_action", b"required_action"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_required_action", b"_required_action", "completed_weight", b"completed_weight", "critical_emails_waiting", b"critical_emails_waiting", "critical_goals_pending", b"critical_goals_pending", "email_weight", b"email_weight", "emails_waiting", b"emails_waiting", "goal_weight", b"goal_weight", "handled_weight", b"handled_weight", "late", b"late", "mistaken_weight", b"mistaken_weight", "outcome", b"outcome", "priority", b"priority", "required_action", b"required_action", "type", b"type", "urgency_percent", b"urgency_percent"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_required_action", b"_required_action"]) -> typing.Literal["required_action"] | None: ...
 
 global___InboxMove = InboxMove

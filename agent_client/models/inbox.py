@@ -1,0 +1,226 @@
+"""The inbox family's action and observation."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from agent_client.models.base import Action, Label, Model, Observation
+from deskgym.spelling import any_case
+from deskgym.v1 import inbox_pb2 as wire
+
+InboxActionType = Literal["reply", "schedule", "delegate", "ignore"]
+
+_WIRE_TYPES: dict[InboxActionType, wire.InboxActionType.ValueType] = {
+    "reply": wire.INBOX_ACTION_TYPE_REPLY,
+    "schedule": wire.INBOX_ACTION_TYPE_SCHEDULE,
+    "delegate": wire.INBOX_ACTION_TYPE_DELEGATE,
+    "ignore": wire.INBOX_ACTION_TYPE_IGNORE,
+}
+_TYPES = {number: name for name, number in _WIRE_TYPES.items()}
+
+
+class InboxAction(Action):
+    """Handle one email, for good. It takes one step, which is one hour."""
+
+    type: Annotated[InboxActionType, any_case(InboxActionType)]
+    """reply: answer, decide or sign it yourself. schedule: book a meeting about it.
+    delegate: hand it to someone else. ignore: archive it without an answer."""
+    email_id: Annotated[Label, Field(min_length=1)]
+    """The id of an email that is not handled yet, such as e1."""
+
+    def _to_wire(self) -> wire.InboxAction:
+        return wire.InboxAction(type=_WIRE_TYPES[self.type], email_id=self.email_id)
+
+    @classmethod
+    def _from_wire(cls, message: wire.InboxAction) -> Self:
+        return cls(type=_TYPES[message.type], email_id=message.email_id)
+
+
+class InboxEmail(Model):
+    """An email in the inbox."""
+
+    id: str
+    """What an action calls it."""
+    sender: str
+    """Who sent it."""
+    subject: str
+    """Its subject line."""
+    body: str
+    """Its text."""
+    priority: int | None = None
+    """How much it matters, from 1 to 5. None if it must be worked out from the policy."""
+    urgency: float
+    """How pressing it seems, from 0 to 1. It drops by 0.15 with every step."""
+    handled: bool
+    """Whether an action has dealt with it."""
+    action_taken: InboxActionType | None = None
+    """That action's type."""
+
+
+class InboxCalendarEntry(Model):
+    """A slot of the calendar that is taken."""
+
+    time_slot: int
+    """The slot's number, from 1."""
+    title: str
+    """What the meeting is about."""
+    attendee: str
+    """Who it is with."""
+    locked: bool
+    """Whether it is a fixed commitment. Meetings that the agent books are not."""
+
+
+class InboxGoal(Model):
+    """What one email needs, under the classic rules."""
+
+    id: str
+    """g1, g2 and so on."""
+    description: str
+    """The goal in words, with its due step if it has one."""
+    priority: int
+    """Its email's priority."""
+    required_action: InboxActionType
+    """The type of action that completes it."""
+    target_email_id: str
+    """Its email's id."""
+    completed: bool
+    """Whether the required action was taken in time."""
+    due_step: int | None = None
+    """The last step, from 1, at which it can be completed."""
+
+
+class InboxObservation(Observation):
+    """An executive's inbox and calendar."""
+
+    company: str
+    """Whose inbox this is, and what kind of day."""
+    policy: list[str]
+    """The company's policy, a rule in each entry. Under the gen rules it decides the answers."""
+    time: str
+    """8:00 AM at the start, and an hour later after each step."""
+    steps_remaining: int
+    """The steps left."""
+    total_reward: float
+    """The sum of the rewards so far."""
+    inbox: list[InboxEmail]
+    """Every email, handled or not. Their number, order and text never change."""
+    calendar: list[InboxCalendarEntry]
+    """The entries that the episode began with, then the meetings booked."""
+    free_slots: int | None = None
+    """How many more meetings can be booked. None if there is no limit."""
+    goals: list[InboxGoal]
+    """Every goal. Empty under the gen rules."""
+    pending_goals: list[InboxGoal]
+    """The goals that are not completed, lost ones included."""
+
+    def to_text(self, since: Self | None = None) -> str:
+        sections = self._everything() if since is None else self._changes(since)
+        ending = "The episode is over." if self.done else f"Steps left: {self.steps_remaining}."
+        sections.append(f"{self.message} It is {self.time}. {ending}")
+        return ("\n\n" if since is None else "\n").join(filter(None, sections))
+
+    def _everything(self) -> list[str]:
+        calendar = [_entry_text(entry) for entry in self.calendar]
+        if self.free_slots is not None:
+            calendar.append(f"Free slots: {self.free_slots}")
+        return [
+            self.instructions,
+            self.company,
+            _section("Policy", [f"- {rule}" for rule in self.policy]),
+            _section("Inbox", [_email_text(email) for email in self.inbox]),
+            _section("Calendar", calendar),
+            _section("Goals", [_goal_text(goal) for goal in self.goals]),
+        ]
+
+    def _changes(self, since: Self) -> list[str]:
+        pairs = list(zip(self.inbox, since.inbox, strict=True))
+        handled = [
+            f"{now.id} ({now.action_taken})" for now, then in pairs if now.handled != then.handled
+        ]
+        calmer = [
+            f"{now.id} {now.urgency:.2f}"
+            for now, then in pairs
+            if now.urgency != then.urgency and not now.handled
+        ]
+        changes = {
+            "Handled": handled,
+            "Goals completed": [goal.id for goal in self.goals if goal not in since.goals],
+            "Booked": [_entry_text(entry) for entry in self.calendar[len(since.calendar) :]],
+            "Free slots": [str(self.free_slots)] if self.free_slots != since.free_slots else [],
+            "Urgency": calmer,
+        }
+        return [f"{name}: {', '.join(items)}" for name, items in changes.items() if items]
+
+    @classmethod
+    def _from_wire(cls, message: wire.InboxObservation) -> Self:
+        goals = [_goal(goal) for goal in message.goals]
+        return cls(
+            instructions=message.instructions,
+            message=message.message,
+            step=message.step,
+            max_steps=message.max_steps,
+            done=message.done,
+            company=message.company,
+            policy=message.policy[:],
+            time=message.time,
+            steps_remaining=message.steps_remaining,
+            total_reward=message.total_reward,
+            inbox=[_email(email) for email in message.inbox],
+            calendar=[_entry(entry) for entry in message.calendar],
+            free_slots=message.free_slots if message.HasField("free_slots") else None,
+            goals=goals,
+            pending_goals=[goal for goal in goals if not goal.completed],
+        )
+
+
+def _email(email: wire.InboxEmail) -> InboxEmail:
+    return InboxEmail(
+        id=email.id,
+        sender=email.sender,
+        subject=email.subject,
+        body=email.body,
+        priority=email.priority or None,
+        urgency=email.urgency,
+        handled=email.handled,
+        action_taken=_TYPES.get(email.action_taken),
+    )
+
+
+def _entry(entry: wire.InboxCalendarEntry) -> InboxCalendarEntry:
+    return InboxCalendarEntry(
+        time_slot=entry.time_slot, title=entry.title, attendee=entry.attendee, locked=entry.locked
+    )
+
+
+def _goal(goal: wire.InboxGoal) -> InboxGoal:
+    return InboxGoal(
+        id=goal.id,
+        description=goal.description,
+        priority=goal.priority,
+        required_action=_TYPES[goal.required_action],
+        target_email_id=goal.target_email_id,
+        completed=goal.completed,
+        due_step=goal.due_step or None,
+    )
+
+
+def _section(title: str, lines: list[str]) -> str:
+    return "\n".join([f"{title}:", *lines]) if lines else ""
+
+
+def _email_text(email: InboxEmail) -> str:
+    priority = "" if email.priority is None else f"priority {email.priority}, "
+    state = f"handled: {email.action_taken}" if email.handled else f"urgency {email.urgency:.2f}"
+    # Indented, so that nothing in an email can pass for another email or for the policy.
+    lines = f"{email.sender}\nSubject: {email.subject}\n{email.body}".splitlines()
+    return f"[{email.id}] ({priority}{state}) From: " + "\n  ".join(filter(None, lines))
+
+
+def _entry_text(entry: InboxCalendarEntry) -> str:
+    attendee = f", with {entry.attendee}" if entry.attendee else ""
+    return f"slot {entry.time_slot}: {entry.title}{attendee}{' (locked)' if entry.locked else ''}"
+
+
+def _goal_text(goal: InboxGoal) -> str:
+    state = "completed" if goal.completed else f"{goal.required_action} {goal.target_email_id}"
+    return f"[{goal.id}] (priority {goal.priority}, {state}) {goal.description}"

@@ -1,0 +1,270 @@
+"""How an inbox moves: emails are handled, urgency fades and the calendar fills."""
+
+from functools import cache
+from importlib.resources import files
+from itertools import count, islice
+from typing import NamedTuple
+
+import yaml
+
+from deskgym.errors import InvalidAction, quoted
+from deskgym.limits import MAX_LABEL, MAX_STEPS
+from deskgym.v1.episode_pb2 import RULES_CLASSIC, Instance
+from deskgym.v1.inbox_pb2 import (
+    INBOX_ACTION_TYPE_DELEGATE,
+    INBOX_ACTION_TYPE_IGNORE,
+    INBOX_ACTION_TYPE_REPLY,
+    INBOX_ACTION_TYPE_SCHEDULE,
+    INBOX_ACTION_TYPE_UNSPECIFIED,
+    INBOX_OUTCOME_ALREADY_HANDLED,
+    INBOX_OUTCOME_CALENDAR_FULL,
+    INBOX_OUTCOME_HANDLED,
+    INBOX_OUTCOME_UNKNOWN_EMAIL,
+    INBOX_OUTCOME_UNSPECIFIED,
+    InboxAction,
+    InboxActionType,
+    InboxInstance,
+    InboxMove,
+    InboxObservation,
+    InboxOutcome,
+)
+
+_CRITICAL = 4  # and above
+_MINOR = 2  # and below
+_URGENCY_DROP = 15  # hundredths, with every step
+_FIRST_HOUR = 8
+
+_DID = {
+    INBOX_ACTION_TYPE_REPLY: "You replied to {}.",
+    INBOX_ACTION_TYPE_SCHEDULE: "You booked a meeting about {}.",
+    INBOX_ACTION_TYPE_DELEGATE: "You delegated {}.",
+    INBOX_ACTION_TYPE_IGNORE: "You ignored {}.",
+}
+_DID_NOTHING = {
+    INBOX_OUTCOME_UNSPECIFIED: "Nothing is handled yet.",
+    INBOX_OUTCOME_UNKNOWN_EMAIL: "No email has the id {}.",
+    INBOX_OUTCOME_ALREADY_HANDLED: "{} was already handled.",
+    INBOX_OUTCOME_CALENDAR_FULL: "The calendar has no free slot, so {} is still waiting.",
+}
+
+
+def clock(steps: int) -> tuple[int, str]:
+    """The hour after so many steps, with AM or PM."""
+    hour = (_FIRST_HOUR + steps) % 24
+    return hour % 12 or 12, "AM" if hour < 12 else "PM"
+
+
+_TIMES = ["{}:00 {}".format(*clock(steps)) for steps in range(MAX_STEPS + 1)]
+
+
+@cache
+def _instructions() -> dict[str, str]:
+    text = files(__package__).joinpath("inbox_instructions.yaml").read_bytes()
+    return dict(yaml.load(text, yaml.CSafeLoader))
+
+
+class _Key(NamedTuple):
+    """What the steps need of one email."""
+
+    priority: int
+    urgency: int
+    required: InboxActionType.ValueType
+    due_step: int
+
+
+class _Totals(NamedTuple):
+    """Kept as the steps go, so that a move needs no pass over the inbox. See `InboxMove`."""
+
+    handled_weight: int
+    completed_weight: int
+    mistaken_weight: int
+    emails_waiting: int
+    critical_emails_waiting: int
+    critical_goals_pending: int
+
+
+class InboxState(NamedTuple):
+    step: int
+    taken: tuple[InboxActionType.ValueType, ...]  # by the email's place; unspecified while it waits
+    completed: int  # a bit for each email whose goal is completed
+    booked: tuple[int, ...]  # the places of the emails that have a meeting, in the order of booking
+    totals: _Totals
+    outcome: InboxOutcome.ValueType  # of the last action
+    email_id: str  # as the last action named it
+
+
+class InboxWorld:
+    """One inbox, under either rule set."""
+
+    def __init__(self, instance: Instance) -> None:
+        inbox = instance.inbox
+        self._max_steps = instance.max_steps
+        self._places = {email.id: place for place, email in enumerate(inbox.emails)}
+        self._keys = keys = [
+            _Key(e.priority, e.urgency_percent, e.required_action, e.due_step or MAX_STEPS)
+            for e in inbox.emails
+        ]
+        self._email_weight = sum(key.priority for key in keys)
+        self._goal_weight = sum(key.priority for key in keys if key.required)
+        self._slots = _free_slots(inbox)
+        self._goal_places = [
+            place
+            for place, key in enumerate(keys)
+            if key.required and instance.rules == RULES_CLASSIC
+        ]
+        self._unchanging = _unchanging(instance, self._goal_places)
+        self._limited = inbox.HasField("calendar_slots")
+        critical = [key for key in keys if key.priority >= _CRITICAL]
+        totals = _Totals(0, 0, 0, len(keys), len(critical), sum(k.required > 0 for k in critical))
+        waiting = (INBOX_ACTION_TYPE_UNSPECIFIED,) * len(keys)
+        self.start = InboxState(0, waiting, 0, (), totals, INBOX_OUTCOME_UNSPECIFIED, "")
+
+    def check(self, action: InboxAction) -> None:
+        if action.type not in _DID:
+            fault = f"unknown value {action.type}" if action.type else "missing"
+            raise InvalidAction(f"type: {fault}: use reply, schedule, delegate or ignore")
+        length = len(action.email_id)
+        if not length:
+            raise InvalidAction("email_id: missing: use the id of an email, such as e1")
+        if length > MAX_LABEL:
+            raise InvalidAction(f"email_id: {length} characters: use at most {MAX_LABEL}")
+
+    def advance(self, state: InboxState, action: InboxAction) -> InboxState:
+        step, taken, completed, booked, totals, _, _ = state
+        step += 1
+        kind, email_id = action.type, action.email_id
+        place = self._places.get(email_id)
+        if place is None:
+            outcome = INBOX_OUTCOME_UNKNOWN_EMAIL
+        elif taken[place]:
+            outcome = INBOX_OUTCOME_ALREADY_HANDLED
+        elif kind == INBOX_ACTION_TYPE_SCHEDULE and len(booked) == len(self._slots):
+            outcome = INBOX_OUTCOME_CALENDAR_FULL
+        else:
+            outcome = INBOX_OUTCOME_HANDLED
+            key = self._keys[place]
+            completes = kind == key.required and step <= key.due_step
+            taken = (*taken[:place], kind, *taken[place + 1 :])
+            completed |= completes << place
+            if kind == INBOX_ACTION_TYPE_SCHEDULE:
+                booked = (*booked, place)
+            totals = _counted(totals, key, kind, completes)
+        return InboxState(step, taken, completed, booked, totals, outcome, email_id)
+
+    def move(self, state: InboxState) -> InboxMove:
+        handled, completed, mistaken, waiting, critical_waiting, critical_pending = state.totals
+        move = InboxMove(
+            outcome=state.outcome,
+            email_weight=self._email_weight,
+            handled_weight=handled,
+            goal_weight=self._goal_weight,
+            completed_weight=completed,
+            mistaken_weight=mistaken,
+            emails_waiting=waiting,
+            critical_emails_waiting=critical_waiting,
+            critical_goals_pending=critical_pending,
+        )
+        if state.outcome == INBOX_OUTCOME_HANDLED:
+            place = self._places[state.email_id]
+            priority, urgency, required, due_step = self._keys[place]
+            move.type = state.taken[place]
+            move.priority = priority
+            move.urgency_percent = max(0, urgency - _URGENCY_DROP * (state.step - 1))
+            if required:
+                move.required_action = required
+                move.late = state.step > due_step
+        return move
+
+    def observe(self, state: InboxState, total_reward: float, done: bool) -> InboxObservation:
+        seen = InboxObservation()
+        seen.CopyFrom(self._unchanging)
+        seen.message = self._message(state)
+        seen.time = _TIMES[state.step]
+        seen.step = state.step
+        seen.steps_remaining = self._max_steps - state.step
+        seen.total_reward = total_reward
+        seen.done = done
+        emails, drop = seen.inbox, _URGENCY_DROP * state.step
+        for place, (key, kind) in enumerate(zip(self._keys, state.taken, strict=True)):
+            if key.urgency > drop:
+                emails[place].urgency = (key.urgency - drop) / 100
+            if kind:
+                email = emails[place]
+                email.handled = True
+                email.action_taken = kind
+        for place, slot in zip(state.booked, self._slots, strict=False):
+            email = emails[place]
+            seen.calendar.add(time_slot=slot, title=email.subject, attendee=email.sender)
+        if self._limited:
+            seen.free_slots = len(self._slots) - len(state.booked)
+        for goal, place in zip(seen.goals, self._goal_places, strict=True):
+            if state.completed >> place & 1:
+                goal.completed = True
+            else:
+                seen.pending_goals.append(goal)
+        return seen
+
+    def _message(self, state: InboxState) -> str:
+        if state.outcome == INBOX_OUTCOME_HANDLED:
+            return _DID[state.taken[self._places[state.email_id]]].format(state.email_id)
+        known = state.email_id in self._places
+        name = state.email_id if known else quoted(state.email_id)
+        return _DID_NOTHING[state.outcome].format(name)
+
+
+def _counted(
+    totals: _Totals, key: _Key, kind: InboxActionType.ValueType, completes: bool
+) -> _Totals:
+    """The totals once an email is handled."""
+    handled, completed, mistaken, waiting, critical_waiting, critical_pending = totals
+    priority, _, required, _ = key
+    critical = priority >= _CRITICAL
+    return _Totals(
+        handled + priority * (kind != INBOX_ACTION_TYPE_IGNORE or priority <= _MINOR),
+        completed + priority * completes,
+        mistaken + priority * (required > 0 and kind != required),
+        waiting - 1,
+        critical_waiting - critical,
+        critical_pending - (critical and completes),
+    )
+
+
+def _free_slots(inbox: InboxInstance) -> list[int]:
+    """The slots that meetings take, in order. With no limit there is one for every email."""
+    busy = {entry.time_slot for entry in inbox.calendar}
+    free = inbox.calendar_slots - len(busy) if inbox.calendar_slots else len(inbox.emails)
+    return list(islice((slot for slot in count(1) if slot not in busy), free))
+
+
+def _unchanging(instance: Instance, goal_places: list[int]) -> InboxObservation:
+    """The part of the observation that no step changes."""
+    inbox = instance.inbox
+    seen = InboxObservation(
+        instructions=_instructions()["classic" if instance.rules == RULES_CLASSIC else "gen"],
+        max_steps=instance.max_steps,
+        company=inbox.company,
+        policy=inbox.policy,
+        calendar=inbox.calendar,
+    )
+    add, hidden = seen.inbox.add, inbox.hide_priority
+    for email in inbox.emails:
+        priority = None if hidden else email.priority
+        add(
+            id=email.id,
+            sender=email.sender,
+            subject=email.subject,
+            body=email.body,
+            priority=priority,
+        )
+    for number, place in enumerate(goal_places, 1):
+        email = inbox.emails[place]
+        due = f" Due by step {email.due_step}." if email.due_step else ""
+        seen.goals.add(
+            id=f"g{number}",
+            description=(email.goal or email.subject) + due,
+            priority=email.priority,
+            required_action=email.required_action,
+            target_email_id=email.id,
+            due_step=email.due_step or None,
+        )
+    return seen
