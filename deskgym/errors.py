@@ -96,6 +96,11 @@ _BY_REASON = {
     for reason in kind._reasons
 }
 
+
+class SetupError(DeskgymError):
+    """Something can't start as it is set up: a wrong setting, a taken port, a missing extra."""
+
+
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = 60
 

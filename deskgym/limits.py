@@ -11,6 +11,10 @@ MAX_STEPS = 100
 MAX_INSTANCE_BYTES = 512 * 1024
 MAX_LISTED_EPISODES = 1000
 
+# Seconds that a service works on one call: if the caller names none, and at most.
+DEFAULT_TIMEOUT = 60.0
+MAX_TIMEOUT = 3600.0
+
 MAX_BATCH_CALLS = 4096
 # Batches are cut here, well under the 4 MiB at which other languages' stubs stop by default.
 MAX_BATCH_BYTES = 1024 * 1024

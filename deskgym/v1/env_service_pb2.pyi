@@ -586,7 +586,7 @@ class ListEpisodesResponse(google.protobuf.message.Message):
     """How many steps the store has ever taken, from all replicas."""
     @property
     def episodes(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Episode]:
-        """The newest first, without their observations."""
+        """The most recent first, without their observations."""
 
     def __init__(
         self,
@@ -802,7 +802,9 @@ class BatchResponse(google.protobuf.message.Message):
     RESULTS_FIELD_NUMBER: builtins.int
     DRAINING_FIELD_NUMBER: builtins.int
     draining: builtins.bool
-    """The service is stopping: send new calls elsewhere and close this stream's sending side."""
+    """The service is stopping. It answers the calls that it has begun, then ends the stream.
+    Send new calls, and any left unanswered, on another.
+    """
     @property
     def results(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Result]:
         """They may answer calls of several batches."""

@@ -81,7 +81,7 @@ class EnvServiceStub:
         deskgym.v1.env_service_pb2.ListEpisodesRequest,
         deskgym.v1.env_service_pb2.ListEpisodesResponse,
     ]
-    """Lists the newest live episodes, with the totals of the whole stack. For operators."""
+    """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
 
     Batch: grpc.StreamStreamMultiCallable[
         deskgym.v1.env_service_pb2.BatchRequest,
@@ -154,7 +154,7 @@ class EnvServiceAsyncStub:
         deskgym.v1.env_service_pb2.ListEpisodesRequest,
         deskgym.v1.env_service_pb2.ListEpisodesResponse,
     ]
-    """Lists the newest live episodes, with the totals of the whole stack. For operators."""
+    """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
 
     Batch: grpc.aio.StreamStreamMultiCallable[
         deskgym.v1.env_service_pb2.BatchRequest,
@@ -247,7 +247,7 @@ class EnvServiceServicer(metaclass=abc.ABCMeta):
         request: deskgym.v1.env_service_pb2.ListEpisodesRequest,
         context: _ServicerContext,
     ) -> typing.Union[deskgym.v1.env_service_pb2.ListEpisodesResponse, collections.abc.Awaitable[deskgym.v1.env_service_pb2.ListEpisodesResponse]]:
-        """Lists the newest live episodes, with the totals of the whole stack. For operators."""
+        """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
 
     @abc.abstractmethod
     def Batch(

@@ -295,7 +295,9 @@ class GraderServiceBatchResponse(google.protobuf.message.Message):
     RESULTS_FIELD_NUMBER: builtins.int
     DRAINING_FIELD_NUMBER: builtins.int
     draining: builtins.bool
-    """The service is stopping: send new calls elsewhere and close this stream's sending side."""
+    """The service is stopping. It answers the calls that it has begun, then ends the stream.
+    Send new calls, and any left unanswered, on another.
+    """
     @property
     def results(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___GraderResult]:
         """They may answer calls of several batches."""

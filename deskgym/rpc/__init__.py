@@ -1,0 +1,1 @@
+"""The calling side of a batch stream, and what both sides agree on."""

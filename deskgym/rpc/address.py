@@ -1,0 +1,73 @@
+"""Where a service is: `HOST:PORT`, or `unix:PATH`."""
+
+import asyncio
+import ipaddress
+import re
+import socket
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from deskgym.errors import SetupError, quoted
+
+_HOST_PORT = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:.]+)\]|(?P<host>[\w.-]+)):(?P<port>[0-9]{1,5})")
+
+
+class Address(NamedTuple):
+    """A host and a port or, with no port, the path of a Unix socket."""
+
+    host: str
+    port: int | None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        text = text.strip()
+        if text.startswith("unix:"):
+            return cls(text.removeprefix("unix:"), None)
+        match = _HOST_PORT.fullmatch(text)
+        if not match or int(match["port"]) > 65535:
+            raise SetupError(
+                f"{quoted(text)} is not an address: use HOST:PORT, such as 127.0.0.1:50051"
+            )
+        return cls(match["v6"] or match["host"], int(match["port"]))
+
+    @classmethod
+    def parse_all(cls, addresses: str | Sequence[str]) -> tuple[Self, ...]:
+        """Reads a list of addresses, or one text with commas between them."""
+        texts = addresses.split(",") if isinstance(addresses, str) else addresses
+        return tuple(map(cls.parse, texts or [""]))
+
+    def __str__(self) -> str:
+        if self.port is None:
+            return f"unix:{self.host}"
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def is_local(self) -> bool:
+        """Whether only this machine can reach it."""
+        if self.port is None or self.host == "localhost":
+            return True
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return False
+
+    async def resolve(self) -> list["Address"]:
+        """Every address that the name stands for now. Raises `OSError` if there is none."""
+        if self.port is None:
+            return [self]
+        loop = asyncio.get_running_loop()
+        found = await loop.getaddrinfo(self.host, self.port, type=socket.SOCK_STREAM)
+        return [Address(str(entry[4][0]), self.port) for entry in found]
+
+    def claim(self) -> "Address":
+        """Checks that a server could listen here, and picks a free port in place of 0."""
+        if self.port is None:
+            return self
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        try:
+            with socket.socket(family) as probe:
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                probe.bind((self.host, self.port))
+                return Address(self.host, probe.getsockname()[1])
+        except OSError as error:
+            raise SetupError(f"can't listen on {self}: {error.strerror}") from None

@@ -1,0 +1,75 @@
+"""Keeps a stream open to every replica behind some addresses."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from deskgym.errors import DeskgymError, Unavailable
+from deskgym.rpc.address import Address
+from deskgym.rpc.stream import Owner, Stream
+
+# Seconds between look-ups of the names and attempts to connect: with a replica to use, and without.
+_LOOK_EVERY = 2.0
+_LOOK_EVERY_WHILE_DOWN = 0.1
+# A load balancer never moves a live stream, so each is replaced after this many seconds.
+_STREAM_AGE = 300.0
+
+
+class Replicas:
+    """`ready` holds the streams that take calls now. `changed` is told when that changes."""
+
+    def __init__(
+        self, link: Owner, addresses: Sequence[Address], changed: Callable[[Stream], None]
+    ) -> None:
+        self.ready: list[Stream] = []
+        self.streams: set[Stream] = set()
+        names = ", ".join(map(str, addresses))
+        self.last_error: DeskgymError = Unavailable(
+            f"the {link.contract.title} at {names} did not answer"
+        )
+        self._link = link
+        self._changed = changed
+        self._tasks = [asyncio.create_task(self._follow(name)) for name in addresses]
+
+    async def close(self) -> None:
+        tasks = self._tasks + [stream.task for stream in self.streams]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _follow(self, name: Address) -> None:
+        latest: dict[Address, Stream] = {}
+        while True:
+            try:
+                replicas = await name.resolve()
+            except (OSError, UnicodeError) as error:
+                self.last_error = Unavailable(f"can't look up {name}: {error}")
+                replicas = list(latest)
+            for gone in latest.keys() - replicas:
+                self._retire(latest.pop(gone))
+            for replica in replicas:
+                stream = latest.get(replica)
+                if not stream or stream.ended or stream.retired or self._is_old(stream):
+                    latest[replica] = Stream(self._link, replica, name, self._on_change)
+                    self.streams.add(latest[replica])
+            looked_at = self._link.now
+            await asyncio.sleep(_LOOK_EVERY_WHILE_DOWN)
+            while self.ready and self._link.now - looked_at < _LOOK_EVERY:
+                await asyncio.sleep(_LOOK_EVERY_WHILE_DOWN)
+
+    def _is_old(self, stream: Stream) -> bool:
+        return self._link.now - stream.opened_at > _STREAM_AGE
+
+    def _retire(self, stream: Stream) -> None:
+        stream.retired = True
+        self._on_change(stream)
+
+    def _on_change(self, stream: Stream) -> None:
+        if stream.ended:
+            self.streams.discard(stream)
+            self.last_error = stream.ended
+        elif not stream.retired:
+            for old in self.ready:
+                old.retired |= old.replica == stream.replica
+        usable = (s for s in self.streams if s.ready and not s.retired)
+        self.ready = sorted(usable, key=lambda s: str(s.replica))
+        self._changed(stream)

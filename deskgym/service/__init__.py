@@ -1,0 +1,1 @@
+"""What it takes to run as a service: dispatch, access, logs, metrics, start and stop."""

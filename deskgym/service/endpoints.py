@@ -1,0 +1,90 @@
+"""A service's gRPC methods: the unary ones and the batch stream, over one dispatcher."""
+
+from functools import partial
+from typing import Any, NoReturn
+
+import grpc
+from google.protobuf.message import DecodeError, Message
+from google.protobuf.message_factory import GetMessageClass
+
+from deskgym.errors import DeskgymError, InvalidRequest, status_name, to_wire
+from deskgym.service.access import Access
+from deskgym.service.batches import BatchStream
+from deskgym.service.dispatch import Dispatcher
+
+
+class Endpoints:
+    def __init__(self, dispatcher: Dispatcher, access: Access) -> None:
+        self._dispatcher = dispatcher
+        self._access = access
+        self._streams: set[BatchStream] = set()
+
+    def handler(self) -> grpc.GenericRpcHandler:
+        contract = self._dispatcher.contract
+        handlers: dict[str, grpc.RpcMethodHandler[Any, Any]] = {
+            method.name: grpc.unary_unary_rpc_method_handler(
+                partial(self._unary, name, GetMessageClass(method.input_type))
+            )
+            for name, method in contract.methods.items()
+        }
+        handlers["Batch"] = grpc.stream_stream_rpc_method_handler(
+            self._batch, response_serializer=contract.batch_response.SerializeToString
+        )
+        return grpc.method_handlers_generic_handler(contract.name, handlers)
+
+    def drain(self) -> None:
+        for stream in self._streams:
+            stream.drain()
+
+    async def _unary(self, method: str, kind: type[Message], data: bytes, context: Any) -> bytes:
+        dispatcher = self._dispatcher
+        metadata = dict(context.invocation_metadata())
+        try:
+            role = self._access.role_of(metadata.get("authorization", ""))
+            answer = dispatcher.begin(
+                method,
+                _parse(kind, data),
+                role,
+                context.time_remaining() or 0,
+                metadata.get("traceparent", ""),
+            )
+            if not isinstance(answer, Message):
+                dispatcher.in_flight += 1
+                try:
+                    answer = await answer
+                finally:
+                    dispatcher.in_flight -= 1
+        except Exception as error:
+            await _abort(context, dispatcher.explain(method, error))
+        return answer.SerializeToString()
+
+    async def _batch(self, _requests: object, context: Any) -> None:
+        metadata = dict(context.invocation_metadata())
+        try:
+            role = self._access.role_of(metadata.get("authorization", ""))
+            stream = BatchStream(self._dispatcher, role, context)
+            self._streams.add(stream)
+            try:
+                await stream.serve()
+            finally:
+                self._streams.remove(stream)
+        except DeskgymError as error:
+            await _abort(context, self._dispatcher.explain("batch", error))
+        except grpc.aio.InternalError:
+            return  # The caller went away in the middle of a write.
+
+
+def _parse(kind: type[Message], data: bytes) -> Message:
+    try:
+        return kind.FromString(data)
+    except DecodeError as error:
+        raise InvalidRequest(f"the request can't be read: {error}") from None
+
+
+async def _abort(context: Any, error: DeskgymError) -> NoReturn:
+    wire = to_wire(error)
+    trailers = [("deskgym-reason", error.reason)]
+    if wire.HasField("retry_after_ms"):
+        trailers.append(("retry-after-ms", str(wire.retry_after_ms)))
+    await context.abort(grpc.StatusCode[status_name(error)], wire.message, tuple(trailers))
+    raise AssertionError("abort returned")

@@ -1,0 +1,56 @@
+"""The start of a service's process."""
+
+import gc
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+import uvloop
+from pydantic import ValidationError
+
+from deskgym.errors import SetupError
+from deskgym.rpc.address import Address
+from deskgym.service.logs import configure_logs
+from deskgym.service.metrics import Metrics
+from deskgym.settings import ServiceSettings
+from deskgym.supervision import Supervisor
+
+Settings = TypeVar("Settings", bound=ServiceSettings)
+
+
+def run_service(
+    name: str,
+    kind: type[Settings],
+    run: Callable[[Settings, Metrics | None], Coroutine[Any, Any, None]],
+) -> None:
+    """Reads the settings and runs the service. Whatever keeps it from starting is one line."""
+    try:
+        settings = _read(kind, f"python -m {name}_service")
+        configure_logs(name, settings.log_level)
+        metrics = Metrics(Address.parse(settings.metrics)) if settings.metrics else None
+        # Calls make many short-lived objects and no cycles, so frequent collections find nothing.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 100)
+        uvloop.run(run(settings, metrics))
+    except SetupError as error:
+        if supervisor := Supervisor.of_this_process():
+            supervisor.report_failure(error)
+            sys.exit(1)
+        sys.exit(f"error: {error}")
+
+
+def _read(kind: type[Settings], program: str) -> Settings:
+    options: dict[str, Any] = {
+        "_cli_parse_args": sys.argv[1:] or None,
+        "_cli_prog_name": program,
+        "_cli_kebab_case": True,
+        "_cli_implicit_flags": True,
+        "_cli_hide_none_type": True,
+    }
+    try:
+        return kind(**options)
+    except ValidationError as error:
+        # The input stays out of the message, since it may be a secret.
+        fault = error.errors()[0]
+        flag = "".join(f"--{part}: ".replace("_", "-") for part in fault["loc"][:1])
+        raise SetupError(flag + fault["msg"].removeprefix("Value error, ")) from None

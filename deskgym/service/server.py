@@ -1,0 +1,150 @@
+"""Listens, reports health, and stops cleanly."""
+
+import asyncio
+import signal
+from collections.abc import Collection
+from typing import Protocol
+
+import grpc
+import structlog
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from deskgym.errors import DeskgymError, SetupError
+from deskgym.extras import needs_extra
+from deskgym.limits import MAX_REQUEST_BYTES
+from deskgym.rpc.address import Address
+from deskgym.rpc.contract import Contract
+from deskgym.rpc.tls import Tls, server_credentials
+from deskgym.service.access import Access
+from deskgym.service.dispatch import Dispatcher
+from deskgym.service.endpoints import Endpoints
+from deskgym.service.metrics import Metrics
+from deskgym.settings import ServiceSettings
+from deskgym.supervision import Supervisor
+
+log = structlog.get_logger()
+
+_CHECK_EVERY = 1.0
+_CHECK_EVERY_WHILE_DOWN = 0.1
+_SERVING = health_pb2.HealthCheckResponse.SERVING
+_NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
+_OPTIONS = (
+    ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
+    # gRPC cancels calls past 1,000 pending. We refuse them ourselves, with a reason and a hint.
+    ("grpc.server.max_pending_requests", 100_000),
+    ("grpc.server.max_pending_requests_hard_limit", 100_000),
+    # Allow the clients' keepalive pings, and drop a client that is gone without a word.
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
+    ("grpc.http2.max_pings_without_data", 0),
+    ("grpc.keepalive_time_ms", 60_000),
+)
+
+
+class Servicer(Protocol):
+    """Besides these, it has a handler for each of its contract's methods."""
+
+    contract: Contract
+    for_agents: Collection[str]
+
+    async def check_health(self) -> None:
+        """Raises `DeskgymError` if something that the service needs is down."""
+
+
+async def serve(
+    name: str,
+    servicer: Servicer,
+    settings: ServiceSettings,
+    access: Access,
+    metrics: Metrics | None,
+) -> None:
+    """Serves until SIGTERM or SIGINT, then lets the calls in flight finish."""
+    tracing = None
+    if settings.otlp_endpoint:
+        with needs_extra("otel", "--otlp-endpoint"):
+            from deskgym.service.tracing import Tracing
+        tracing = Tracing(name, settings.otlp_endpoint)
+    dispatcher = Dispatcher(
+        servicer.contract,
+        servicer,
+        for_agents=servicer.for_agents,
+        max_in_flight=settings.max_in_flight,
+        metrics=metrics,
+        tracing=tracing,
+    )
+    endpoints = Endpoints(dispatcher, access)
+    supervisor = Supervisor.of_this_process()
+    shares_port = supervisor is not None and supervisor.shares_port
+    server = grpc.aio.server(
+        handlers=[endpoints.handler()],
+        options=(*_OPTIONS, ("grpc.so_reuseport", int(shares_port))),
+    )
+    statuses = health.aio.HealthServicer()  # type: ignore[attr-defined]
+    health_pb2_grpc.add_HealthServicer_to_server(statuses, server)
+    reflection.enable_server_reflection(
+        (servicer.contract.name, health.SERVICE_NAME, reflection.SERVICE_NAME), server
+    )
+    address = _listen(server, settings, access, shares_port)
+
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async def report(status: int) -> None:
+        for service in ("", servicer.contract.name):
+            await statuses.set(service, status)
+
+    async def watch_health() -> None:
+        fault = None
+        while True:
+            before = fault
+            try:
+                await servicer.check_health()
+                fault = None
+            except DeskgymError as error:
+                fault = error.reason
+                if fault != before and not (supervisor and supervisor.is_starting):
+                    log.warning("not serving", reason=fault, error=str(error))
+            if before and not fault:
+                log.info("serving")
+            await report(_NOT_SERVING if fault else _SERVING)
+            await asyncio.sleep(_CHECK_EVERY_WHILE_DOWN if fault else _CHECK_EVERY)
+
+    await report(_NOT_SERVING)
+    watchers = [asyncio.create_task(watch_health())]
+    await server.start()
+    log.info("listening", address=str(address))
+    if supervisor:
+        supervisor.report_ready(address)
+        watchers.append(asyncio.create_task(supervisor.stop_when_orphaned(stop)))
+    await stop.wait()
+
+    log.info("draining", in_flight=dispatcher.in_flight)
+    for watcher in watchers:
+        watcher.cancel()
+    await statuses.enter_graceful_shutdown()
+    endpoints.drain()
+    await server.stop(settings.drain_seconds)
+    log.info("stopped")
+
+
+def _listen(
+    server: grpc.aio.Server, settings: ServiceSettings, access: Access, shares_port: bool
+) -> Address:
+    address = Address.parse(settings.listen)
+    if not address.is_local and access.is_open and not settings.allow_anonymous:
+        raise SetupError(
+            f"{address} is open to other machines: set --operator-token, or pass --allow-anonymous"
+        )
+    if not shares_port and address.port:
+        address.claim()  # gRPC's own report of a taken port is many lines long.
+    try:
+        if settings.tls_cert or settings.tls_key or settings.tls_client_ca:
+            tls = Tls(settings.tls_client_ca, settings.tls_cert, settings.tls_key)
+            port = server.add_secure_port(str(address), server_credentials(tls))
+        else:
+            port = server.add_insecure_port(str(address))
+    except RuntimeError:
+        raise SetupError(f"can't listen on {address}") from None
+    return address if address.port is None else Address(address.host, port)

@@ -1,0 +1,115 @@
+"""The services' settings. Each is a flag, such as `--log-level`, and a `DESKGYM_*` variable."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _check_tokens(tokens: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[!-+\--~]+(,[!-+\--~]+)*", tokens.get_secret_value()):
+        raise ValueError("use printable ASCII with no spaces, and commas between several tokens")
+    return tokens
+
+
+_Tokens = Annotated[SecretStr, AfterValidator(_check_tokens)]
+_AnyCase = BeforeValidator(lambda value: str(value).strip().lower())
+
+
+class ServiceSettings(BaseSettings):
+    """What both services take."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="DESKGYM_", env_ignore_empty=True, allow_inf_nan=False, defer_build=True
+    )
+
+    listen: str
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = Field(
+        "info", description="The least level to log. Debug logs every step."
+    )
+    operator_token: _Tokens | None = Field(
+        None, description="The token that allows every call. Put commas between several."
+    )
+    allow_anonymous: bool = Field(False, description="Listen beyond loopback with no token.")
+    tls_cert: Path | None = Field(None, description="Serve TLS with this PEM certificate.")
+    tls_key: Path | None = Field(None, description="The certificate's private key.")
+    tls_client_ca: Path | None = Field(
+        None, description="Require client certificates signed by this authority (mutual TLS)."
+    )
+    max_in_flight: int = Field(
+        8192, ge=1, description="Calls to work on at once. More are refused, with a retry hint."
+    )
+    drain_seconds: float = Field(
+        20, ge=0, description="How long calls in flight may take to finish after SIGTERM."
+    )
+    metrics: str | None = Field(None, description="Serve Prometheus metrics on this HOST:PORT.")
+    otlp_endpoint: str | None = Field(
+        None, description="Send traces to this OTLP/HTTP collector, such as http://localhost:4318."
+    )
+
+
+class EnvSettings(ServiceSettings):
+    """Holds episodes, and asks the grader for every reward."""
+
+    listen: str = Field("127.0.0.1:50051", description="The HOST:PORT to listen on.")
+    grader: str = Field(
+        "127.0.0.1:50052", description="The graders' HOST:PORT. Put commas between several."
+    )
+    grader_token: _Tokens | None = Field(
+        None, description="The graders' operator token, if it is not the first of ours."
+    )
+    grader_tls_ca: Path | None = Field(
+        None, description="Reach the graders over TLS, trusting this authority."
+    )
+    grader_tls_cert: Path | None = Field(
+        None, description="The client certificate to show the graders (mutual TLS)."
+    )
+    grader_tls_key: Path | None = Field(None, description="That certificate's private key.")
+    agent_token: _Tokens | None = Field(
+        None, description="The token that allows only play. Put commas between several."
+    )
+    store: str = Field(
+        "sqlite:///deskgym.db", description="sqlite:///FILE or redis://HOST:PORT.", repr=False
+    )
+    sqlite_synchronous: Annotated[Literal["normal", "full"], _AnyCase] = Field(
+        "normal", description="With full, SQLite's steps also survive a power loss."
+    )
+    expiry_seconds: float = Field(
+        86_400, gt=0, le=1e9, description="Remove an episode that took no step for this long."
+    )
+    max_episodes: int = Field(
+        1_000_000, ge=1, description="Live episodes in the store. More resets are refused."
+    )
+    cache_mb: float = Field(256, ge=0, description="Memory for the states of episodes.")
+    scenario_dir: Path | None = Field(None, description="A folder of your own scenario files.")
+    split_secret: SecretStr | None = Field(
+        None, description="Makes the same seeds give other instances, for a private set."
+    )
+
+    @model_validator(mode="after")
+    def _has_an_operator(self) -> Self:
+        if self.agent_token and not self.operator_token:
+            raise ValueError("--agent-token needs --operator-token too, which guards the grader")
+        return self
+
+
+class GraderSettings(ServiceSettings):
+    """Turns steps into rewards, and holds nothing."""
+
+    listen: str = Field("127.0.0.1:50052", description="The HOST:PORT to listen on.")
+    judge_url: str | None = Field(
+        None, description="Grade free text with the model at this OpenAI-compatible base URL."
+    )
+    judge_model: str | None = Field(None, description="The judge's model name.")
+    judge_api_key: SecretStr | None = Field(None, description="The judge's API key.")
+    judge_concurrency: int = Field(16, ge=1, description="Requests to the judge at once.")
+    judge_timeout: float = Field(30, gt=0, description="Seconds for one request to the judge.")
+    judge_retries: int = Field(2, ge=0, description="Further tries after a failed request.")
+
+    @model_validator(mode="after")
+    def _names_a_whole_judge(self) -> Self:
+        if bool(self.judge_url) != bool(self.judge_model):
+            raise ValueError("--judge-url and --judge-model go together")
+        return self
