@@ -1,0 +1,34 @@
+"""`python -m grader_service`"""
+
+from deskgym.service.access import Access
+from deskgym.service.main import run_service
+from deskgym.service.metrics import Metrics
+from deskgym.service.server import serve
+from deskgym.settings import GraderSettings
+from grader_service.servicer import GraderServicer
+
+
+async def run(settings: GraderSettings, metrics: Metrics | None) -> None:
+    judge = None
+    if settings.judge_url and settings.judge_model:
+        from grader_service.judge import Judge
+
+        key = settings.judge_api_key
+        judge = Judge(
+            settings.judge_url,
+            settings.judge_model,
+            api_key=key.get_secret_value() if key else None,
+            concurrency=settings.judge_concurrency,
+            timeout=settings.judge_timeout,
+            retries=settings.judge_retries,
+        )
+    servicer = GraderServicer(judge, metrics, log_steps=settings.log_level == "debug")
+    try:
+        await serve("grader", servicer, settings, Access(settings.operator_token), metrics)
+    finally:
+        if judge:
+            await judge.close()
+
+
+if __name__ == "__main__":
+    run_service("grader", GraderSettings, run)
