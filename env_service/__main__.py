@@ -1,0 +1,33 @@
+"""`python -m env_service`"""
+
+from contextlib import AsyncExitStack
+
+from deskgym.service.access import Access
+from deskgym.service.main import run_service
+from deskgym.service.metrics import Metrics
+from deskgym.service.server import serve
+from deskgym.settings import EnvSettings
+from env_service.cache import Cache
+from env_service.episodes import Episodes
+from env_service.grader import Grader
+from env_service.scenarios.catalog import Catalog
+from env_service.servicer import EnvServicer
+from env_service.store import open_store
+
+
+async def run(settings: EnvSettings, metrics: Metrics | None) -> None:
+    secret = settings.split_secret.get_secret_value() if settings.split_secret else ""
+    catalog = Catalog(settings.scenario_dir, secret)
+    async with AsyncExitStack() as cleanup:
+        store = await open_store(settings, metrics)
+        cleanup.push_async_callback(store.close)
+        grader = Grader(settings, metrics)
+        cleanup.push_async_callback(grader.close)
+        episodes = Episodes(store, Cache(settings.cache_mb))
+        servicer = EnvServicer(catalog, episodes, grader, metrics, settings.log_level == "debug")
+        access = Access(settings.operator_token, settings.agent_token)
+        await serve("env", servicer, settings, access, metrics)
+
+
+if __name__ == "__main__":
+    run_service("env", EnvSettings, run)

@@ -1,0 +1,105 @@
+"""The environment service's side of the hop to the graders."""
+
+import asyncio
+import math
+import time
+from contextlib import suppress
+from typing import Any
+
+from google.protobuf.message import Message
+
+from deskgym.errors import DeskgymError, InvalidRequest, NotAllowed, Unavailable
+from deskgym.rpc.address import Address
+from deskgym.rpc.contract import GRADER
+from deskgym.rpc.link import Link
+from deskgym.rpc.tls import Tls, client_credentials
+from deskgym.rpc.trace_context import current_traceparent
+from deskgym.service.access import tokens_in
+from deskgym.service.metrics import Metrics
+from deskgym.settings import EnvSettings
+from deskgym.v1 import grader_service_pb2 as pb
+from deskgym.v1.episode_pb2 import Grade, Instance, Solution
+from env_service.episode import Episode
+
+# Seconds that a call waits when no grader is up. Waiting longer is the client's choice to make.
+_PATIENCE = 1.0
+_IDENTIFY_SECONDS = 3.0
+
+
+class Grader:
+    def __init__(self, settings: EnvSettings, metrics: Metrics | None) -> None:
+        tls = Tls(settings.grader_tls_ca, settings.grader_tls_cert, settings.grader_tls_key)
+        self._link = Link(
+            GRADER,
+            Address.parse_all(settings.grader),
+            token=next(iter(tokens_in(settings.grader_token or settings.operator_token)), None),
+            credentials=None if tls == Tls() else client_credentials(tls),
+            retried=(),
+            patience=_PATIENCE,
+        )
+        self._metrics = metrics
+        self._identity = ""
+        self._identified_in = -1
+        self._identifying = asyncio.Lock()
+
+    async def identify(self) -> None:
+        """Asks a grader who it is. Raises `Unavailable` if none answers."""
+        deadline = time.monotonic() + _IDENTIFY_SECONDS
+        try:
+            self._identity = (await self._call("identify", pb.IdentifyRequest(), deadline)).grader
+        finally:
+            self._identified_in = self._link.generation
+
+    async def identity(self) -> str:
+        """Who scores a new episode: the grader that is up, or else the last one that was."""
+        if not self._identity:
+            await self.identify()
+        elif self._identified_in != self._link.generation:
+            async with self._identifying:
+                if self._identified_in != self._link.generation:
+                    with suppress(Unavailable):
+                        await self.identify()
+        return self._identity
+
+    async def grade(self, episode: Episode, state: Any, deadline: float) -> Grade:
+        """Grades the step that leads from the episode to the state."""
+        game = episode.game
+        request = pb.GradeStepRequest(
+            step_id=f"{episode.id}/{episode.length}",
+            grader=episode.grader,
+            rules=game.rules,
+            rules_version=episode.rules_version,
+            step=episode.length + 1,
+            max_steps=game.max_steps,
+            previous_score=episode.score,
+            **{game.family: game.world.move(state)},
+        )
+        grade: Grade = (await self._call("grade_step", request, deadline)).grade
+        is_whole = grade.HasField("reward") and grade.HasField("score")
+        if not (is_whole and math.isfinite(grade.reward) and 0 <= grade.score <= 1):
+            raise Unavailable("the grader sent no valid reward and score", "grader_unavailable")
+        return grade
+
+    async def solve(self, instance: Instance, rules_version: int, deadline: float) -> Solution:
+        request = pb.FindOptimumRequest(instance=instance, rules_version=rules_version)
+        solution: Solution = (await self._call("find_optimum", request, deadline)).solution
+        return solution
+
+    async def close(self) -> None:
+        await self._link.close()
+
+    async def _call(self, method: str, request: Message, deadline: float) -> Any:
+        began = time.monotonic()
+        # We give up before our own caller does, so that it hears which part was late.
+        timeout = (deadline - began) * 0.8
+        try:
+            return await self._link.call(method, request, timeout, None, current_traceparent())
+        except DeskgymError as error:
+            if isinstance(error, NotAllowed | InvalidRequest):  # about our call, not the agent's
+                raise Unavailable(f"the grader refused: {error}", "grader_unavailable") from None
+            if error.reason == "service_unavailable":
+                raise Unavailable(str(error), "grader_unavailable") from None
+            raise
+        finally:
+            if self._metrics and method == "grade_step":
+                self._metrics.hop_seconds.labels("grader").observe(time.monotonic() - began)
