@@ -1,0 +1,84 @@
+"""Deskgym's typed client. All that it promises is named here, and in docs/client.md."""
+
+from agent_client._async import AsyncClient, AsyncEpisode
+from agent_client._families import AnyAction, AnyObservation
+from agent_client._local import local_stack
+from agent_client._sync import Client, Episode
+from agent_client.models.base import Action, Observation
+from agent_client.models.inbox import (
+    InboxAction,
+    InboxCalendarEntry,
+    InboxEmail,
+    InboxGoal,
+    InboxObservation,
+)
+from agent_client.models.life import (
+    DomainState,
+    LifeAction,
+    LifeObservation,
+    PendingTask,
+    ScheduledTask,
+    TimeBlock,
+    Win,
+)
+from agent_client.models.results import Activity, EpisodeSummary, History, Scenario, Solution, Step
+from agent_client.models.tasks import Task, TasksAction, TasksObservation
+from deskgym.errors import (
+    DeskgymError,
+    EpisodeNotFound,
+    EpisodeOver,
+    InvalidAction,
+    InvalidRequest,
+    NotAllowed,
+    Overloaded,
+    SetupError,
+    StepConflict,
+    Unavailable,
+    UnknownScenario,
+)
+from deskgym.rpc.tls import Tls
+
+__all__ = [
+    "Action",
+    "Activity",
+    "AnyAction",
+    "AnyObservation",
+    "AsyncClient",
+    "AsyncEpisode",
+    "Client",
+    "DeskgymError",
+    "DomainState",
+    "Episode",
+    "EpisodeNotFound",
+    "EpisodeOver",
+    "EpisodeSummary",
+    "History",
+    "InboxAction",
+    "InboxCalendarEntry",
+    "InboxEmail",
+    "InboxGoal",
+    "InboxObservation",
+    "InvalidAction",
+    "InvalidRequest",
+    "LifeAction",
+    "LifeObservation",
+    "NotAllowed",
+    "Observation",
+    "Overloaded",
+    "PendingTask",
+    "Scenario",
+    "ScheduledTask",
+    "SetupError",
+    "Solution",
+    "Step",
+    "StepConflict",
+    "Task",
+    "TasksAction",
+    "TasksObservation",
+    "TimeBlock",
+    "Tls",
+    "Unavailable",
+    "UnknownScenario",
+    "Win",
+    "local_stack",
+]

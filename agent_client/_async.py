@@ -1,0 +1,135 @@
+"""The async client."""
+
+from collections.abc import Mapping
+from typing import Any, Self, Unpack, overload
+
+from agent_client._calls import Calls, ResetOptions, expected
+from agent_client._families import InboxScenario, LifeScenario, TasksScenario
+from agent_client._handle import Handle
+from agent_client.models.base import Observation
+from agent_client.models.inbox import InboxAction, InboxObservation
+from agent_client.models.life import LifeAction, LifeObservation
+from agent_client.models.results import (
+    ActionT,
+    Activity,
+    History,
+    ObservationT,
+    Scenario,
+    Solution,
+    Split,
+    Step,
+)
+from agent_client.models.tasks import TasksAction, TasksObservation
+
+
+class AsyncEpisode(Handle[ObservationT, ActionT]):
+    """One episode. It can be pickled, and sends its steps one at a time."""
+
+    async def step(self, action: ActionT | Mapping[str, Any]) -> Step[ObservationT]:
+        """Takes a step. After an error it is absent or whole, and the same action settles it."""
+        return await self._step(action)
+
+    async def score(self) -> float:
+        """The score as it stands, from 0 to 1."""
+        return await self._score()
+
+    async def fork(self, at_step: int | None = None) -> Self:
+        """A new episode with the first `at_step` steps of this one, or all that it has seen."""
+        return await self._fork(at_step)
+
+    async def history(self) -> History[ObservationT, ActionT]:
+        """Every action so far, and what it led to."""
+        return await self._history()
+
+    async def refresh(self) -> None:
+        """Catches up with steps taken through another handle."""
+        await self._refresh()
+
+    async def close(self) -> None:
+        """Frees the episode. Twice is fine."""
+        await self._close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
+
+
+class AsyncClient(Calls):
+    """Joins concurrent calls into batches by itself, so one client is enough for a process."""
+
+    async def scenarios(self) -> list[Scenario]:
+        """Everything that can be played."""
+        return await self._scenarios()
+
+    @overload
+    async def reset(
+        self, scenario: InboxScenario, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> AsyncEpisode[InboxObservation, InboxAction]: ...
+    @overload
+    async def reset(
+        self, scenario: TasksScenario, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> AsyncEpisode[TasksObservation, TasksAction]: ...
+    @overload
+    async def reset(
+        self, scenario: LifeScenario, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> AsyncEpisode[LifeObservation, LifeAction]: ...
+    @overload
+    async def reset(
+        self,
+        scenario: str,
+        seed: int = 0,
+        *,
+        expect: type[ObservationT],
+        **options: Unpack[ResetOptions],
+    ) -> AsyncEpisode[ObservationT, Any]: ...
+    @overload
+    async def reset(
+        self, scenario: str, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> AsyncEpisode[Any, Any]: ...
+    async def reset(
+        self,
+        scenario: str,
+        seed: int = 0,
+        *,
+        expect: type[Observation] | None = None,
+        **options: Unpack[ResetOptions],
+    ) -> AsyncEpisode[Any, Any]:
+        """Starts an episode. `expect` checks, and tells a type checker, its observations' type."""
+        episode = await self._reset(scenario, seed, **options)
+        return AsyncEpisode(self._connection, expected(episode, expect))
+
+    @overload
+    async def episode(
+        self, episode_id: str, *, expect: type[ObservationT]
+    ) -> AsyncEpisode[ObservationT, Any]: ...
+    @overload
+    async def episode(self, episode_id: str) -> AsyncEpisode[Any, Any]: ...
+    async def episode(
+        self, episode_id: str, *, expect: type[Observation] | None = None
+    ) -> AsyncEpisode[Any, Any]:
+        """An episode that any process started, as it stands."""
+        return AsyncEpisode(self._connection, expected(await self._episode(episode_id), expect))
+
+    async def solve(self, scenario: str, seed: int = 0, *, split: Split = "train") -> Solution[Any]:
+        """The best score of an instance, and actions that reach it. For operators."""
+        return await self._solve(scenario, seed, split)
+
+    async def instance(self, episode_id: str) -> dict[str, Any]:
+        """An episode's instance with its answer key, in protobuf's JSON form. For operators."""
+        return await self._instance(episode_id)
+
+    async def activity(self, limit: int = 100) -> Activity:
+        """The most recent live episodes, and the whole stack's totals. For operators."""
+        return await self._activity(limit)
+
+    async def close(self) -> None:
+        """Closes the connections. Episodes stay open, and a later call connects again."""
+        await self._connection.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()

@@ -1,0 +1,33 @@
+"""Each family's models, and the scenario names from which a type checker knows the family."""
+
+from typing import Literal
+
+from agent_client.models.base import Action, Observation
+from agent_client.models.inbox import InboxAction, InboxObservation
+from agent_client.models.life import LifeAction, LifeObservation
+from agent_client.models.tasks import TasksAction, TasksObservation
+
+AnyAction = InboxAction | TasksAction | LifeAction
+AnyObservation = InboxObservation | TasksObservation | LifeObservation
+
+ACTIONS: dict[str, type[Action]] = {"inbox": InboxAction, "tasks": TasksAction, "life": LifeAction}
+OBSERVATIONS: dict[str, type[Observation]] = {
+    "inbox": InboxObservation,
+    "tasks": TasksObservation,
+    "life": LifeObservation,
+}
+
+# fmt: off
+InboxScenario = Literal[
+    "classic/inbox-easy", "classic/inbox-medium", "classic/inbox-hard",
+    "gen/inbox-easy", "gen/inbox-medium", "gen/inbox-hard",
+]
+TasksScenario = Literal[
+    "classic/tasks-easy", "classic/tasks-medium", "classic/tasks-hard",
+    "gen/tasks-easy", "gen/tasks-medium", "gen/tasks-hard",
+]
+LifeScenario = Literal[
+    "classic/life-brief", "classic/life-week", "classic/life-crisis",
+    "gen/life-brief", "gen/life-week", "gen/life-crisis",
+]
+# fmt: on

@@ -1,0 +1,93 @@
+"""What an episode's handle knows and does. The async and sync handles are thin covers over it."""
+
+import asyncio
+from typing import Any, Generic, Self
+
+from agent_client import _wire
+from agent_client._connection import Connection
+from agent_client.models.results import ActionT, Family, History, ObservationT, Split, Step
+from deskgym.episode_ids import new_episode_id
+from deskgym.v1 import env_service_pb2 as pb
+
+
+class Handle(Generic[ObservationT, ActionT]):
+    id: str
+    scenario: str
+    family: Family
+    seed: int
+    split: Split
+    max_steps: int
+    rules_version: str
+    instance_hash: str
+    """A hash of the instance's content. Equal hashes mean the same problem."""
+    grader: str
+    """The grader that scores the episode."""
+    observation: ObservationT
+    """The latest observation that this handle has seen."""
+    steps_taken: int
+    terminated: bool
+    truncated: bool
+
+    def __init__(self, connection: Connection, episode: pb.Episode) -> None:
+        self._connection = connection
+        self._turn = asyncio.Lock()
+        self.id = episode.id
+        self.scenario = episode.scenario
+        self.family = _wire.family(episode.family)
+        self.seed = episode.seed
+        self.split = _wire.split(episode.split)
+        self.max_steps = episode.max_steps
+        self.rules_version = episode.rules_version
+        self.instance_hash = episode.instance_hash
+        self.grader = episode.grader
+        self._catch_up(episode)
+
+    @property
+    def done(self) -> bool:
+        return self.terminated or self.truncated
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}: {self.scenario}, {self.steps_taken} steps>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_turn": asyncio.Lock()}
+
+    def _catch_up(self, episode: pb.Episode) -> None:
+        self.observation = _wire.observation(episode.observation)
+        self.steps_taken = episode.steps
+        self.terminated, self.truncated = episode.terminated, episode.truncated
+
+    async def _step(self, action: object) -> Step[ObservationT]:
+        # The index moves only with an answer. So after any error, the same action settles the step.
+        async with self._turn:
+            request = _wire.step_request(self.id, self.steps_taken, self.family, action)
+            step = _wire.step(await self._connection.call("step", request, self.id))
+            self.observation = step.observation
+            self.steps_taken += 1
+            self.terminated, self.truncated = step.terminated, step.truncated
+            return step
+
+    async def _score(self) -> float:
+        request = pb.ScoreRequest(episode_id=self.id)
+        return float((await self._connection.call("score", request, self.id)).score)
+
+    async def _refresh(self) -> None:
+        async with self._turn:
+            request = pb.GetEpisodeRequest(episode_id=self.id)
+            self._catch_up((await self._connection.call("get_episode", request, self.id)).episode)
+
+    async def _history(self) -> History[ObservationT, ActionT]:
+        request = pb.GetEpisodeRequest(episode_id=self.id, include_history=True)
+        return _wire.history(await self._connection.call("get_episode", request, self.id))
+
+    async def _fork(self, at_step: int | None) -> Self:
+        request = pb.ForkRequest(
+            episode_id=self.id,
+            at_step=self.steps_taken if at_step is None else _wire.whole("at_step", at_step),
+            new_episode_id=new_episode_id(),
+        )
+        response = await self._connection.call("fork", request, request.new_episode_id)
+        return type(self)(self._connection, response.episode)
+
+    async def _close(self) -> None:
+        await self._connection.call("close", pb.CloseRequest(episode_id=self.id), self.id)

@@ -1,0 +1,136 @@
+"""The sync client."""
+
+from collections.abc import Mapping
+from typing import Any, Self, Unpack, overload
+
+from agent_client._background import run
+from agent_client._calls import Calls, ResetOptions, expected
+from agent_client._families import InboxScenario, LifeScenario, TasksScenario
+from agent_client._handle import Handle
+from agent_client.models.base import Observation
+from agent_client.models.inbox import InboxAction, InboxObservation
+from agent_client.models.life import LifeAction, LifeObservation
+from agent_client.models.results import (
+    ActionT,
+    Activity,
+    History,
+    ObservationT,
+    Scenario,
+    Solution,
+    Split,
+    Step,
+)
+from agent_client.models.tasks import TasksAction, TasksObservation
+
+
+class Episode(Handle[ObservationT, ActionT]):
+    """One episode. It can be pickled, and sends its steps one at a time."""
+
+    def step(self, action: ActionT | Mapping[str, Any]) -> Step[ObservationT]:
+        """Takes a step. After an error it is absent or whole, and the same action settles it."""
+        return run(self._step(action))
+
+    def score(self) -> float:
+        """The score as it stands, from 0 to 1."""
+        return run(self._score())
+
+    def fork(self, at_step: int | None = None) -> Self:
+        """A new episode with the first `at_step` steps of this one, or all that it has seen."""
+        return run(self._fork(at_step))
+
+    def history(self) -> History[ObservationT, ActionT]:
+        """Every action so far, and what it led to."""
+        return run(self._history())
+
+    def refresh(self) -> None:
+        """Catches up with steps taken through another handle."""
+        run(self._refresh())
+
+    def close(self) -> None:
+        """Frees the episode. Twice is fine."""
+        run(self._close())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class Client(Calls):
+    """Threads can share it, and their calls join into batches. It works in a notebook too."""
+
+    def scenarios(self) -> list[Scenario]:
+        """Everything that can be played."""
+        return run(self._scenarios())
+
+    @overload
+    def reset(
+        self, scenario: InboxScenario, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> Episode[InboxObservation, InboxAction]: ...
+    @overload
+    def reset(
+        self, scenario: TasksScenario, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> Episode[TasksObservation, TasksAction]: ...
+    @overload
+    def reset(
+        self, scenario: LifeScenario, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> Episode[LifeObservation, LifeAction]: ...
+    @overload
+    def reset(
+        self,
+        scenario: str,
+        seed: int = 0,
+        *,
+        expect: type[ObservationT],
+        **options: Unpack[ResetOptions],
+    ) -> Episode[ObservationT, Any]: ...
+    @overload
+    def reset(
+        self, scenario: str, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> Episode[Any, Any]: ...
+    def reset(
+        self,
+        scenario: str,
+        seed: int = 0,
+        *,
+        expect: type[Observation] | None = None,
+        **options: Unpack[ResetOptions],
+    ) -> Episode[Any, Any]:
+        """Starts an episode. `expect` checks, and tells a type checker, its observations' type."""
+        episode = run(self._reset(scenario, seed, **options))
+        return Episode(self._connection, expected(episode, expect))
+
+    @overload
+    def episode(
+        self, episode_id: str, *, expect: type[ObservationT]
+    ) -> Episode[ObservationT, Any]: ...
+    @overload
+    def episode(self, episode_id: str) -> Episode[Any, Any]: ...
+    def episode(
+        self, episode_id: str, *, expect: type[Observation] | None = None
+    ) -> Episode[Any, Any]:
+        """An episode that any process started, as it stands."""
+        return Episode(self._connection, expected(run(self._episode(episode_id)), expect))
+
+    def solve(self, scenario: str, seed: int = 0, *, split: Split = "train") -> Solution[Any]:
+        """The best score of an instance, and actions that reach it. For operators."""
+        return run(self._solve(scenario, seed, split))
+
+    def instance(self, episode_id: str) -> dict[str, Any]:
+        """An episode's instance with its answer key, in protobuf's JSON form. For operators."""
+        return run(self._instance(episode_id))
+
+    def activity(self, limit: int = 100) -> Activity:
+        """The most recent live episodes, and the whole stack's totals. For operators."""
+        return run(self._activity(limit))
+
+    def close(self) -> None:
+        """Closes the connections. Episodes stay open, and a later call connects again."""
+        run(self._connection.close())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()

@@ -1,0 +1,147 @@
+"""Between the client's models and the contract's messages."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from agent_client._families import ACTIONS, OBSERVATIONS
+from agent_client.models.base import Action
+from agent_client.models.results import (
+    Activity,
+    EpisodeSummary,
+    Family,
+    History,
+    Scenario,
+    Solution,
+    Split,
+    Step,
+)
+from deskgym.errors import InvalidAction, InvalidRequest, UnknownScenario, quoted
+from deskgym.limits import MAX_LABEL
+from deskgym.v1 import env_service_pb2 as pb
+from deskgym.v1 import episode_pb2
+
+_SPLITS = {"train": episode_pb2.SPLIT_TRAIN, "test": episode_pb2.SPLIT_TEST}
+_FAULTS_SHOWN = 4
+
+
+def checked_action(family: str, action: object) -> Action:
+    """A typed action of the family, from one or from its dict. Raises `InvalidAction`."""
+    kind = ACTIONS[family]
+    if type(action) is kind:
+        return action
+    if not isinstance(action, dict | kind):
+        if not isinstance(action, Mapping):
+            raise InvalidAction(
+                f"action: this episode takes {kind.__name__} or its dict,"
+                f" not {type(action).__name__}"
+            )
+        action = dict(action)
+    try:
+        return kind.model_validate(action)
+    except ValidationError as error:
+        faults = [_fault(kind, fault) for fault in error.errors()[:_FAULTS_SHOWN]]
+        raise InvalidAction("; ".join(faults)) from None
+
+
+def _fault(kind: type[Action], fault: Any) -> str:
+    if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1:
+        return f"unknown field {quoted(fault['loc'][0])}: use {', '.join(kind.model_fields)}"
+    field = ".".join(str(part)[:40] for part in fault["loc"]) or "action"
+    return f"{field}: {fault['msg'].removeprefix('Value error, ')}"
+
+
+def step_request(episode_id: str, index: int, family: str, action: object) -> pb.StepRequest:
+    own: Any = {family: checked_action(family, action)._to_wire()}
+    return pb.StepRequest(episode_id=episode_id, index=index, action=own)
+
+
+def instance_fields(scenario: str, seed: int, split: str) -> dict[str, Any]:
+    """The fields that name an instance, in a reset or a solve."""
+    if not (isinstance(scenario, str) and len(scenario) <= MAX_LABEL and scenario.isprintable()):
+        raise UnknownScenario(f"{quoted(scenario)} is no scenario's name, such as gen/inbox-easy")
+    if (known_split := _SPLITS.get(str(split).strip().lower())) is None:
+        raise InvalidRequest(f"split: unknown value {quoted(split)}: use train or test")
+    return {"scenario": scenario, "seed": whole("seed", seed, 2**64 - 1), "split": known_split}
+
+
+def whole(name: str, value: Any, most: int = 2**31 - 1) -> int:
+    """Accepts NumPy's integers too."""
+    if hasattr(value, "__index__") and 0 <= (number := operator.index(value)) <= most:
+        return number
+    raise InvalidRequest(f"{name}: use a whole number from 0 to {most}, not {quoted(value)}")
+
+
+def family(value: episode_pb2.Family.ValueType) -> Family:
+    name: Any = episode_pb2.Family.Name(value).removeprefix("FAMILY_").lower()
+    return name  # type: ignore[no-any-return]
+
+
+def split(value: episode_pb2.Split.ValueType) -> Split:
+    return "test" if value == episode_pb2.SPLIT_TEST else "train"
+
+
+def observation(message: episode_pb2.Observation) -> Any:
+    name = message.WhichOneof("family") or ""
+    return OBSERVATIONS[name]._from_wire(getattr(message, name))
+
+
+def action(message: episode_pb2.Action) -> Any:
+    name = message.WhichOneof("family") or ""
+    return ACTIONS[name]._from_wire(getattr(message, name))
+
+
+def step(response: pb.StepResponse) -> Step[Any]:
+    grade = response.grade
+    return Step(
+        observation=observation(response.observation),
+        reward=grade.reward,
+        feedback=grade.feedback,
+        components={part.name: part.value for part in grade.components},
+        score=grade.score,
+        terminated=grade.terminated,
+        truncated=response.truncated,
+    )
+
+
+def history(response: pb.GetEpisodeResponse) -> History[Any, Any]:
+    return History(
+        first_observation=observation(response.first_observation),
+        actions=[action(past.action) for past in response.history],
+        steps=[step(past.response) for past in response.history],
+    )
+
+
+def solution(message: episode_pb2.Solution) -> Solution[Any]:
+    return Solution(score=message.score, actions=[action(each) for each in message.actions])
+
+
+def scenario(message: pb.Scenario) -> Scenario:
+    return Scenario(
+        name=message.name,
+        description=message.description,
+        family=family(message.family),
+        max_steps=message.max_steps,
+        rules_version=message.rules_version,
+    )
+
+
+def activity(response: pb.ListEpisodesResponse) -> Activity:
+    episodes = [
+        EpisodeSummary(
+            id=episode.id,
+            scenario=episode.scenario,
+            seed=episode.seed,
+            split=split(episode.split),
+            steps_taken=episode.steps,
+            max_steps=episode.max_steps,
+            score=episode.score,
+            done=episode.terminated or episode.truncated,
+        )
+        for episode in response.episodes
+    ]
+    return Activity(
+        episodes=episodes, live_episodes=response.live_episodes, total_steps=response.total_steps
+    )
