@@ -1,0 +1,28 @@
+"""The `deskgym` command. Results go to stdout; logs, progress and errors go to stderr."""
+
+import sys
+
+import typer
+
+from deskgym.errors import DeskgymError
+from deskgym_tools.cli.play import play
+from deskgym_tools.cli.scenarios import scenarios
+from deskgym_tools.cli.serve import serve
+
+app = typer.Typer(
+    help="Environments that train and test AI agents on desk work.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A rich traceback would show variables, and with them tokens.
+    pretty_exceptions_enable=False,
+)
+app.command()(serve)
+app.command()(scenarios)
+app.command()(play)
+
+
+def main() -> None:
+    try:
+        app(prog_name="deskgym")
+    except DeskgymError as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,144 @@
+"""The flags that commands share: the services' own, and those that say which stack to use."""
+
+import functools
+import inspect
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from deskgym.errors import SetupError
+from deskgym.limits import DEFAULT_TIMEOUT
+from deskgym.rpc.tls import Tls
+from deskgym.stack import OPTIONS, running_stack, scratch_defaults
+
+Command = Callable[..., None]
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """A running stack and how to reach it: `Client(**endpoint.arguments)`. It can be pickled."""
+
+    address: str
+    token: str | None = field(default=None, repr=False)
+    timeout: float = DEFAULT_TIMEOUT
+    tls: Tls | None = None
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+@dataclass(frozen=True)
+class Target:
+    """The stack that a command was told to use: the one at `address`, or else one of its own."""
+
+    address: str | None
+    token: str | None = field(repr=False)
+    timeout: float
+    tls: Tls | None
+    services: dict[str, Any] = field(repr=False)
+
+    @contextmanager
+    def running(self) -> Iterator[Endpoint]:
+        if self.address:
+            for name in self.services:
+                raise SetupError(f"{_flag(name)} is for a stack of our own, not one at --address")
+            yield Endpoint(self.address, self.token, self.timeout, self.tls)
+            return
+        operators = self.services.get("operator_token") or os.getenv("DESKGYM_OPERATOR_TOKEN", "")
+        token = self.token or operators.partition(",")[0] or None
+        with running_stack(scratch_defaults(self.services)) as stack:
+            yield Endpoint(stack.address, token, self.timeout, self.tls)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _option(name: str, kind: Any, default: object, **details: Any) -> inspect.Parameter:
+    annotation = Annotated[kind, typer.Option(_flag(name), **details)]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
+    )
+
+
+# The services check the values, so here all but the switches are text.
+_SERVICE_OPTIONS = [
+    _option(
+        name,
+        bool | None if setting.annotation is bool else str | None,
+        None,
+        help=setting.description,
+        show_default=str(setting.default) if setting.default else False,
+        rich_help_panel="Services (also DESKGYM_* variables)",
+    )
+    for name, setting in sorted(OPTIONS.items())
+]
+_CONNECTION_OPTIONS = [
+    _option(name, kind, default, help=text, envvar=variable, rich_help_panel="Connection")
+    for name, kind, default, variable, text in (
+        (
+            "address",
+            str | None,
+            None,
+            ["DESKGYM_ADDRESS", "ENV_URL"],
+            "A running stack's HOST:PORT, or several with commas. Without it, one is started.",
+        ),
+        ("token", str | None, None, "DESKGYM_TOKEN", "The bearer token."),
+        ("timeout", float, DEFAULT_TIMEOUT, None, "Seconds for which one call keeps retrying."),
+        ("tls", bool, False, "DESKGYM_TLS", "Connect with TLS."),
+        ("ca", Path | None, None, "DESKGYM_CA", "Connect with TLS, and trust this authority."),
+        ("cert", Path | None, None, "DESKGYM_CERT", "A client certificate, for mutual TLS."),
+        ("key", Path | None, None, "DESKGYM_KEY", "That certificate's private key."),
+    )
+]
+
+
+def with_services(command: Command) -> Command:
+    """Adds the services' flags to a command, which gets those that were given as `services`."""
+    return _gather(command, "services", _SERVICE_OPTIONS, _given)
+
+
+def with_target(command: Command) -> Command:
+    """Adds the connection's and the services' flags to a command, which gets a `target`."""
+
+    def target(
+        address: str | None,
+        token: str | None,
+        timeout: float,
+        tls: bool,
+        ca: Path | None,
+        cert: Path | None,
+        key: Path | None,
+        **services: Any,
+    ) -> Target:
+        secure = Tls(ca, cert, key) if tls or ca or cert or key else None
+        return Target(address, token, timeout, secure, _given(**services))
+
+    return _gather(command, "target", _CONNECTION_OPTIONS + _SERVICE_OPTIONS, target)
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _gather(
+    command: Command, name: str, flags: Sequence[inspect.Parameter], build: Callable[..., object]
+) -> Command:
+    """Puts the flags in the place of the command's parameter of that name."""
+
+    @functools.wraps(command)
+    def wrapper(**values: Any) -> None:
+        gathered = build(**{flag.name: values.pop(flag.name) for flag in flags})
+        command(**values, **{name: gathered})
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != name]
+    parameters = [*own, *flags]
+    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return wrapper

@@ -1,0 +1,51 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from agent_client import Client, local_stack
+from tests.processes import Processes
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# The developer's own settings must not reach the services and commands under test.
+for name in [name for name in os.environ if name.startswith("DESKGYM_") or name == "ENV_URL"]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def address():
+    """A real stack that the tests share."""
+    with local_stack() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def client(address):
+    with Client(address) as client:
+        yield client
+
+
+@pytest.fixture
+def processes(tmp_path):
+    """Starts services for one test to stop, kill or freeze."""
+    with Processes(tmp_path) as processes:
+        yield processes
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skips_in_ci((yield))
+
+
+def _no_skips_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"CI must run every test, and this one skipped: {report.longrepr[-1]}"
+    return report
