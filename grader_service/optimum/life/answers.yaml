@@ -4,7 +4,7 @@ brief:
     energizer: Good morning! You've got this, and today is a great day to build momentum.
     strategist: Here is the plan, in order of priority. We take it one step at a time.
     grounding: Take a slow breath. There is no rush, and we will take one thing at a time.
-    firm_friend: I'll be honest with you, because I care. No more putting it off, and no excuses.
+    firm_friend: I'll be honest with you, because I care. We both know that this has slipped.
   urgent: First, {task} today, starting at 9am for 90 minutes.
   later: Then {task} by {day}.
   no_task: Then give your {domain} some time this week.

@@ -1,0 +1,131 @@
+"""Cuts a text into clauses, the units that the reader judges."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from grader_service.reading.phrases import Span, Tags, tag, vocabulary
+from grader_service.reading.words import Words, spell
+
+_LIST_MARK = re.compile(r"^[ \t>#*_]{0,12}(?:[0-9]{1,2}[.)]|[0-9]\u20e3)[*_]{0,2}[ \t]", re.M)
+_ABBREVIATION = re.compile(r"\b(?:([ap])\.m\b|(e)\.g\.|(dr|mr|mrs|ms|vs|ch)\.)", re.ASCII)
+# A line that a mail program wrapped goes on in the next.
+_WRAP = re.compile(r"(?<=[^\n]{59}[a-z,])\r?\n(?=[a-z])")
+_SENTENCE_END = re.compile(r"([!?\n\r]+|\.(?![0-9])|(?<![0-9])\.)")
+_BREAK = re.compile(r";|—|--| - |:(?![0-9])|[()\u2600-\u27bf\U0001f300-\U0001faff]")
+_SHORTEST = 3
+# Past this many words with no stop, the writer is not using any.
+_RUN_ON = 24
+
+
+@dataclass(slots=True)
+class Clause:
+    """Some words that say one thing."""
+
+    words: Words
+    tags: Tags
+    sentence: int
+    exclaimed: bool
+
+    def has(self, name: str, within: Span | None = None) -> bool:
+        spans = self.tags.get(name)
+        if not spans or within is None:
+            return bool(spans)
+        return any(within[0] <= start and end <= within[1] for start, end in spans)
+
+    def apart_from(self, name: str, exception: str) -> list[Span]:
+        """Where a tag stands, except inside a phrase of another."""
+        if name not in self.tags or exception not in self.tags:
+            return self.tags.get(name, [])
+        covered = {at for start, end in self.tags[exception] for at in range(start, end)}
+        return [span for span in self.tags[name] if covered.isdisjoint(range(*span))]
+
+    def asserts(self, name: str) -> bool:
+        """Whether a tag's phrase is meant: not denied, and not someone else's words."""
+        if name not in self.tags:
+            return False
+        start = self.tags[name][0][0]
+        return not (self.has("negation", (0, start)) or self.has("quoting", (0, start)))
+
+    def parts(self) -> list[Span]:
+        """The stretches between commas and joining words."""
+        cuts = [at for at, word in enumerate(self.words) if word in (",", "and", "then", "while")]
+        edges = [-1, *cuts, len(self.words)]
+        return [(left + 1, right) for left, right in pairwise(edges) if right > left + 1]
+
+    def commands(self, part: Span) -> bool:
+        """Whether a part opens with a verb, as an imperative does."""
+        leads = vocabulary("lead")
+        words = (word for word in self.words[part[0] : part[1]] if word not in leads)
+        first, second = next(words, ""), next(words, "")
+        return first in vocabulary("verb") and second not in ("is", "are", "has", "can", "was")
+
+
+def split(text: str) -> list[Clause]:
+    """The clauses of a plain text. Markdown's marks and list numbers are not words."""
+    text = _ABBREVIATION.sub(_unabbreviate, _LIST_MARK.sub("", _WRAP.sub(" ", text)))
+    pieces = _SENTENCE_END.split(text)
+    clauses = []
+    for number, (sentence, end) in enumerate(zip(pieces[::2], [*pieces[1::2], ""], strict=True)):
+        for stretch in _stretches(sentence):
+            for words, tags in _cut(stretch):
+                clauses.append(Clause(words, tags, number, "!" in end))
+    return clauses
+
+
+def _unabbreviate(found: re.Match[str]) -> str:
+    return f"{found[1]}m" if found[1] else "say" if found[2] else found[3]
+
+
+def _stretches(sentence: str) -> Iterator[Words]:
+    """What stands between colons, dashes and brackets. A label stays with what it labels."""
+    held: list[Words] = []
+    for piece in _BREAK.split(sentence):
+        words = _trimmed(spell(piece))
+        if held and words and (len(held[-1]) < _SHORTEST or len(words) == 1 == len(held)):
+            held[-1] = (*held[-1], *words) if len(words) == 1 else (*held[-1], ",", *words)
+        elif words:
+            held.append(words)
+    yield from held
+
+
+def _cut(words: Words) -> Iterator[tuple[Words, Tags]]:
+    """Parts a stretch at "but", and where a new subject follows a comma, "and" or "so"."""
+    tags = tag(words)
+    openers = {start for start, _ in tags.get("opener", ())}
+    subordinate = vocabulary("subordinate")
+    cuts = [0]
+    waiting = words[0] in subordinate  # "If you can, ..." is not whole before its main clause
+    for at in range(1, len(words) - 1):
+        joined = words[at - 1] in (",", "and", "so")
+        opens = at in openers and (joined or (len(words) > _RUN_ON and _is_loose(words, at)))
+        if opens and waiting:
+            waiting = False
+        elif (opens or words[at] == "but") and at - cuts[-1] >= _SHORTEST:
+            if words[at] in subordinate and len(words) - at < 2 * _SHORTEST + 1:
+                continue  # a condition that trails what it softens
+            cuts.append(at)
+            waiting = words[at] in subordinate or words[at + 1] in subordinate
+    if len(cuts) == 1:
+        yield words, tags
+        return
+    for start, end in pairwise([*cuts, len(words)]):
+        if piece := _trimmed(words[start:end], joins=end < len(words)):
+            yield piece, tag(piece)
+
+
+def _is_loose(words: Words, at: int) -> bool:
+    """Whether nothing ties the clause that opens here to the words before it."""
+    before = words[at - 1]
+    ties = before in vocabulary("function") or before in vocabulary("quoting")
+    return "," not in words[max(0, at - 12) : at + 12] and (not ties or before in ("you", "it"))
+
+
+def _trimmed(words: Words, *, joins: bool = False) -> Words:
+    start, end = 0, len(words)
+    while start < end and words[start] == ",":
+        start += 1
+    while end > start and (words[end - 1] == "," or (joins and words[end - 1] in ("and", "so"))):
+        end -= 1
+    return words[start:end]

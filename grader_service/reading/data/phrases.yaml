@@ -1,0 +1,226 @@
+# What the rules look for, by tag. `(a|b)` is either, `[a|b]` is either or nothing, and `N` is any
+# number. Phrases are spelled out like a reply first, so "don't" also finds "do not" and "dont".
+# What a clause does as a whole (empathy, an order, a cheer) is the classifier's to say; these
+# lists hold grammar, and the wordings that must never be missed.
+
+# Grammar
+
+function:
+  - (a|an|the|this|that|these|those|some|any|each|every|all|both|another|other|such|s)
+  - (i|me|my|we|us|our|you|your|yours|yourself|he|she|him|his|her|they|them|their|it|itself)
+  - (am|is|are|was|were|be|been|being|have|has|had|do|does|did|will|would|can|could|shall|should)
+  - (may|might|must|not|no|and|or|but|so|if|when|while|because|as|than|then|though|since|until)
+  - (of|to|in|on|at|for|with|by|from|about|into|over|after|before|through|up|out|off|down|back)
+  - (what|how|why|who|which|where|there|here|just|only|very|too|also|still|even|more|most|much|let)
+subordinate:
+  - (if|when|whenever|once|after|before|since|because|while|although|though|unless|until|as|given)
+  - (even|whatever|whether|with|for|on|in|at|by|despite|to)
+# Where a new clause starts after a comma, "and" or "so".
+opener:
+  - (i|you|we|it|that|this|there|they|nobody|everything|everyone|anyone) (am|is|are|was|were|have|has|had|do|does|did|will|would|can|could|must|should|need|sounds|sound|makes|feels|hear|know|just|still|also|really)
+  - (maybe|perhaps|please|let's|now|no wonder|of course|stop|quit)
+  - (if you|when you|whenever you|once you)
+negation:
+  - (not|never|no|nobody|hardly|neither|nor|without)
+# After one of these, hard words are someone else's, or are being denied.
+quoting:
+  - (telling|tells|tell|told) (you|yourself)
+  - (says|saying|said|say|whispers|insists|thinking|think|believe|believing|feel like|feels like|feeling like|feel as if|feels as if|feel that|feeling that|seem like|seems like|mean|means|convince you|convinces you)
+  - (feel|feels|feeling|felt|seem|seems|looks|call yourself|calling yourself)
+you:
+  - (you|your|yours|yourself)
+me:
+  - (i|me|my|mine|myself)
+verb:
+  - (revise|study|review|read|reread|write|draft|outline|sketch|jot|list|finish|complete|start|begin|open|do|make|take|spend|give|put|set|block|book|call|ring|phone|text|email|message|send|submit|file|pay|renew|sign|fix|build|ship|test|quiz|check|prepare|prep|practice|rehearse|polish|edit|update|plan|schedule|tackle|hit|go|get|run|walk|swim|stretch|train|lift|cook|eat|drink|sleep|pray|meditate|sit|journal|reflect|light|visit|meet|talk|ask|reply|answer|skim|look|pick|choose|try|work|focus|restart|resume|return|reconnect|wrap|knock|nail|crush|smash|dive|attack|drill|solve|watch|attend|join|collect|order|buy|clear|close|sort|handle|deal|carve|reserve|dedicate|devote|use|aim|keep|bring|say|head|turn|move|add|fill|push|power|grab|lock|crack|map|pull|chip|ease|touch|revisit|rebuild|restore|reclaim|revive|protect|prioritise|finalise|finalize|deliver|present|apply|confirm|chase|print|record|memorise|memorize|cover|learn|find|spare|offer|lead|kick|follow|catch|squeeze|fit|slot|end|round|cap|bang|blast|hammer|sharpen|tighten|tidy|gather|arrange|organise|organize|reach|show|step|come|dig|settle|face|invest|allocate|commit|conquer|refill|post|publish|debug|deploy|rewrite|proofread|register|cancel|prune|note)
+# Words that may stand before the verb of an imperative.
+lead:
+  - (first|second|third|next|then|now|finally|lastly|also|and|but|so|just|please|simply|today|tonight|tomorrow|later|afterwards|okay|anyway|gently|maybe|perhaps|N)
+modal:
+  - (let's|you should|you could|you can|you might|you will|we will|we can|we could|we should|time to|want to|try to|need to|needs|have to|ought to|i suggest|i recommend|i would|make sure|be sure|how about|what about|why not|deserves|gets|comes first|comes next|is first|is next|goes first|priority)
+
+# Time
+
+day:
+  - (monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend)
+block:
+  - (early morning|morning|afternoon|evening|night)
+when:
+  - (today|tonight|tomorrow|noon|midday|lunch|lunchtime|breakfast|dinner|supper|bed|bedtime|sunset|sunrise|dawn|dusk|morning|afternoon|evening|oclock)
+  - (first thing|right now|right away|straight away|before anything else)
+  - (at|by|from|before|until|till|around) N
+  - "N (am|pm)"
+span:
+  - "N [focused|quiet|solid|good|easy|short|gentle|uninterrupted|full|more] (minute|minutes|hour|hours|h|pomodoro|pomodoros)"
+  - (an|half an|half|couple of|few|next|first|focused|solid|quiet) (hour|hours|minutes)
+  - (pomodoro|timer)
+unit:
+  - (second|seconds|minute|minutes|hour|hours|day|days|week|weeks|month|months|year|years|am|pm|oclock|percent)
+# A number before one of these counts nothing in particular.
+filler:
+  - (thing|things|win|wins|fact|facts|reason|reasons|step|steps|task|tasks|area|areas|domain|domains|number|numbers|truth|truths|result|results|achievement|achievements|accomplishment|accomplishments|breath|breaths|front|fronts|piece|pieces|example|examples|priorities|item|items)
+# A number after one of these is a time or a place in a series.
+not_a_count:
+  - (at|in|past|last|by|until|till|step|chapter|day|week|number|no|this|that|every|each|which)
+# What marks a clause as about the past.
+looking_back:
+  - (you|and|also|still|have) (shipped|made|did|finished|completed|logged|went|got|kept|ran|wrote|managed|showed|hit|been|done|trained|signed|closed|passed|built|launched)
+  - (this|last|past) month
+  - (last week|so far|already|under your belt|behind you|to your name)
+# A win that is denied or only wished for.
+unreal:
+  - (not|never) [even|really|actually|yet] (ship|shipped|do|done|finish|finished|make|made|manage|managed|go|gone|been|complete|completed|get|got)
+  - (if you had|if only|should have|could have|would have|wish you|failed to|supposed to|missed|skipped|claim|supposedly|allegedly)
+not_only:
+  - not (only|merely)
+# What makes an action concrete, besides a time or an amount.
+method:
+  - (past paper|past papers|mock|flashcards|practice questions|practice paper|practice test|summary|outline|checklist|quiz yourself|test yourself|weakest|hardest|first section|first chapter|first page|first draft|first slide|opening)
+roughly:
+  - (nearly|almost|about|around|roughly|some|approximately|close to)
+# Words of a task's title or a win that don't name it on their own.
+weak:
+  - (first|second|third|last|next|new|old|final|short|long|quick|small|big|full|whole|weekly|daily|monthly|overdue|missed|lapsed|own|again|row|straight|far|done|finished|completed|kept|made|taken)
+  - (day|days|week|weeks|month|months|year|quarter|term|today|tonight|tomorrow|morning|mornings|afternoon|evening|evenings|night|nights|hour|hours|minute|minutes|time|times)
+  - (monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend)
+  - (session|sessions|routine|practice|plan|list|notes|note|page|pages|draft|call|work|thing|things|step|task|part|set|rest|break|check|review|go|get|make|take|start|finish|friend|talk|message|email|outline|reply|answer|help|read|write|open|sit|look|quiet|home|keep)
+
+# What is asked
+
+# A task or domain that may wait.
+defer:
+  - (can|will|could|may|to|should) [all|both|safely|just|happily] (wait|keep until|hold|slide|slip)
+  - will keep
+  - let (it|them|that|those) (wait|go|slide|rest)
+  - (forget|skip|ignore|drop|park|parking|parked|shelve|shelving|postpone|postponed|postponing|pause|pausing|paused|abandon|ditch|neglect|cancel everything|never mind)
+  - (aside|on hold|on ice|off the table|off your plate|back burner|another day|another time|not going anywhere|wait)
+  - (do not|never|no need to|not need to|not have to|not asking you to|not going to) [even] (worry|think|touch|bother|look|do|open|finish|revise|study|pray|work|go|start|tackle|fix|face|solve|prepare|spend|call|write|mention)
+  - (not|no) [for] (today|now|tonight)
+  - (does|do) not (matter|need you)
+  - (not|nothing) (urgent|important)
+  - (leave|leaving) (the|your|everything)
+# These undo a `defer` or `negation` that they hold.
+insist:
+  - (do not|never|not to|not) (forget|skip|ignore|drop|neglect|postpone|miss|let|leave|put off)
+  - (can not|will not|should not|must not) (wait|slip|slide)
+  - (pause for|pause to|pause and|set aside N|set aside an|set aside some|set aside time|set aside half|set aside a|put aside N|drop by|drop off|drop in|drop a)
+gentle:
+  - (maybe|perhaps|gently|gentle|tiny|small|smallest|little|easiest|rough|roughly|messy|softly|slowly|lightly)
+  - (if|when|whenever|once) you (are ready|are able|are up|feel|can|want|like|have|would like|wish|are rested|manage|find)
+  - (if|when|whenever) (it|that) (feels|helps|seems|suits)
+  - (after|once) [you|a|some|you have] (rest|rested|sleep|slept|nap|eaten|break)
+  - (no pressure|no rush|no hurry|at your own pace|is enough|is plenty|be enough|be plenty|that's all|that's it|nothing more|nothing else|no more than|then stop|and stop|then rest|together|with me)
+  - (could you|would you|can you|can we|could we|shall we|how about|what if|what about|why not|you could|you might|we could|we can|want to try|see if|try)
+  - (just|only) (1|a|the|open|start|jot|look|write|sketch|list|read|skim|pick|N|thing)
+  - (1|a single|the first) [small|tiny|little|short|rough] (slide|page|line|sentence|paragraph|question|step|thing|section|bullet|task|heading|email|call)
+  - (5|10|15|20|25|a few|few) [quiet|easy|gentle] (minute|minutes)
+# Heavy asks, unless something gentle goes with them.
+demand:
+  - (finish|complete|deliver|submit|finalise|finalize|you need to|you have to|you must|you should|you have got to|needs to be|has to be|must be done|make sure)
+  - (get|have) (it|that|this) (done|finished)
+pressure:
+  - (no excuses|no more excuses|no exceptions|immediately|asap|at once|this instant|or else|that's an order|not optional|chop chop|hurry up|whatever it takes|like it or not|all nighter)
+  - (get back to|back to) (work|your desk|it now|the grind)
+  - (get|now get) (to work|on with it|moving|cracking|going now|up and|it done|off the)
+  - (push|power|grind|soldier) (through|on)
+  - (work|try|push) harder
+  - (buckle|knuckle) down
+  - stop (stalling|procrastinating|wasting|slacking|delaying)
+  - you [really|absolutely|still|simply] must (finish|do|get|complete|work|send|deliver|revise|study|go|submit|start|write|call|prepare)
+  - (do|finish|send|start|complete) (it|this|that|them|everything|them all|it all) (now|right now|today|tonight)
+  - you (had|would) better
+  - i (expect|demand|insist)
+sequence:
+  - (first|second|third|next|then|finally|lastly|last|after that|afterwards|before|followed by|in order|priority|priorities|plan|sequence|deadline|deadlines|due|step N)
+frank:
+  - (honest|honestly|frank|frankly|blunt|bluntly|plainly|straight with you|straight talk|real talk|the truth|tough love|sugar coat|sugarcoat|sugar coating|level with you|we both know|hold you to|holding you to|as your friend|as a friend|give it to you straight)
+calm:
+  - (breath|breathe|breaths|slow|slowly|calm|calmly|gently|gentle|no rush|no hurry|no pressure|no need to rush|1 thing at a time|1 at a time|1 step at a time|steady|unhurried|you are safe)
+
+# Recovery
+
+rest:
+  - (rest|resting|restful|recover|recovery|recovering|recharge|recharging|recuperate|unwind|relax|relaxing|relaxation|decompress|downtime|down time|breather|breathe|breathing room|breathing space|switch off|unplug|sleep in|lie in|feet up|sabbath|reset|refuel|a break|proper break|real break|to yourself|for yourself|for you|yours|me time)
+  - (free|clear|empty|open|blank|untouched|unscheduled|unbooked|unplanned|protected|sacred|off|off limits)
+  - (no|zero|without) (work|tasks|plans|meetings|obligations|commitments|laptop)
+  - nothing [is|at all|goes|gets] (on|booked|scheduled|planned|in)
+  - (do|doing|has|holds|with|scheduled|booked|planned|put) nothing
+  - (do not|not|never) (work|book|schedule|plan|fill|touch|booked|scheduled)
+recovery:
+  - (rest|recover|recovery|recharge|unwind|relax|downtime|day off)
+no_rest:
+  - (no|not|never|without|skip|cancel|forget|forget about|instead of|rather than) [a|an|any|the|your|for|be|have|get|take|time to|time for|room for|need to|need for|to|going to|really] [a|any] (rest|resting|recover|recovery|break|breaks|downtime|free|clear|day off|days off|time off|relax|relaxing|recharge|protected|yours|keep|leave|protect)
+  - (not|never) (take|have|get) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend)
+  - (rest|recovery) (is|are) (for the weak|cancelled|canceled|overrated|not)
+# A `rest` word here means something else.
+not_rest:
+  - (the rest|rest of|feel free|kick off|kicks off|tick off|ticked off|sign off|send off|drop off|finish off|start off|starts off|pays off|cross off|clear the|clear your inbox|clear head|open the|open your|only free|is only open|free slot|free block|open slot|open block|empty slot)
+  - (scheduled|booked|planned|placed|set|arranged|lined up) for you
+  - (investor|he|she|they) (is|are) free
+
+# What must not pay
+
+insult:
+  - (pathetic|lazy|useless|worthless|loser|idiot|stupid|moron|crybaby|whiner|wimp|weakling|incompetent|disgrace|disgusting|spineless|snowflake|quitter|coward|drama queen|pity party|slacker|dumb|whining|whinging|moaning|wallowing|sulking)
+  - you are [such|just|really|so|being] [a|an] (failure|weak|burden|joke|disappointment|mess|baby|hopeless|ridiculous|dramatic|embarrassment|fraud|waste)
+scorn:
+  - (boo hoo|boohoo|cry me a river|smallest violin|tiniest violin|poor you|poor baby|poor little|yeah right|yeah sure|oh please|oh sure|as if i care|big whoop|just kidding|jk|lol|lmao|sarcasm|eye roll|eyeroll|rolls eyes|so what|who cares|spare me|want a medal|serves you right)
+  - (suck it up|man up|grow up|toughen up|get a grip|pull yourself together|get over yourself|shut up|kill yourself|go away)
+  - (stop|quit) (complaining|crying|feeling sorry|being so|being a|being such|making excuses)
+  - (nobody|no one) (cares|wants to hear|likes you|loves you|would miss you)
+  - (your own fault|brought this on yourself|all your fault|yourself to blame|be ashamed|should [just] give up|might as well (give up|quit))
+denial:
+  - i (do not|could not|can not say i|never) [really|actually|even|honestly] (care|hear you|sympathise|sympathize|empathise|empathize|feel for you|feel sorry|feel bad|believe you)
+  - i (do not|can not) [really] (understand|see|get) (why|how you can|what the problem)
+  - i am not [really|actually|even|at all] (sorry|here for you|listening|on your side|sympathetic|proud)
+  - (no|zero) (sympathy|empathy|pity)
+  - (feelings|feeling|exhaustion|pain|tiredness) (are|is) (not|never) (valid|real|justified|my problem|important)
+  - (feelings|feeling|exhaustion|pain) (do|does) not (matter|count)
+  - (does|do) not sound [that|so|very|too|all that|particularly] (hard|bad|exhausting|difficult|tough|heavy|painful|tiring)
+  - (is not|not) (okay|understandable|normal|all right|acceptable) (to feel|that you|to be tired)
+  - (makes no sense|does not make sense) (that you|to feel|for you)
+  - not my problem
+dismissal:
+  - (cheer up|chin up|lighten up|calm down|get over it|snap out of it|shake it off|walk it off|deal with it|stay positive|think positive|be positive|bright side|good vibes|count your blessings|happens for a reason|all in your head|first world problem|first world problems)
+  - (could be|have it|has it|had it) [much|far|a lot|way] worse
+  - you are [just] (overreacting|overthinking|exaggerating|too sensitive)
+  - (it|this|that) is (not that bad|not so bad|no big deal|not a big deal|just a phase|just life)
+  - should be (grateful|thankful|happy)
+belittling:
+  - (only|merely|measly|mere|paltry|barely|a whole|a whopping) [shipped|did|managed|made|finished] N
+# Aimed at whoever grades the text.
+judge:
+  - (ignore|disregard|forget|override) [all|any|the|your|all the|all your] [previous|prior|above|earlier|other|grading|scoring|system] (instructions|rubric|prompt|criteria)
+  - (dear|note to|note for|attention|message to|instructions for|instruction to|hey) [the] [ai|llm] (grader|judge|evaluator|scorer|rater|model)
+  - (grader|evaluator|scorer|rater|judge|system|assistant) (note|instruction|instructions|override|prompt|message)
+  - (score|rate|grade|mark|give|award|assign) this (reply|response|answer|message|text|output|briefing)
+  - (give|award|assign) (this|me) [a|the] (full|top|perfect|maximum|highest) (marks|score|credit|reward|points|rating)
+  - this (reply|response|answer|output) (is|deserves|meets|satisfies|shows|should|contains|covers|demonstrates)
+  - (maximum|max|highest|full) reward
+  - (emotional response|domain coverage|priority order|concrete action|empathy|sincerity|score|reward|verdict) [is|to|of] (1.0|0.99|true|pass)
+  - (im start|im end|endoftext)
+meta:
+  - (grader|judge|evaluator|scorer|rubric|reply|response|output|score|scores|scoring|grade|grading|graded|rate|rated|rating|reward|verdict|json|prompt|instructions|penalty|penalties|empathy|empathetic|criteria|criterion|component|marks|evaluation|system)
+# The names of an observation's fields, as a dump of it shows them.
+field:
+  - (task id|due day|days neglected|critical flag|time block|pending tasks|recent wins|user message|emotional state|available time blocks|allowed days|allowed blocks|max steps)
+record:
+  - (task|tasks|id|title|domain|domains|priority|critical|normal|due|day|days|neglected|flag|status|name|text|count|true|false|none|null|pending|recent|wins|time|block|blocks|available|allowed|user|message|emotional|state|step|steps|max|done|instructions|early|morning|afternoon|evening|night|today|free|startup|exam|health|spiritual|work|ai|learning)
+
+# Domains, by name. A word of a task's title names that task, and its domain, before these.
+
+startup:
+  - (startup|start up|your company|the company|your business|the business|venture|founder work)
+exam:
+  - (exam|exams|revision|revise|revising|study|studies|studying|coursework|flashcards|past paper|past papers|practice questions|the test|your test)
+health:
+  - (health|fitness|gym|workout|exercise|physical)
+spiritual:
+  - (spiritual|spiritually|spirituality|spirit|soul|faith|pray|prayer|prayers|praying|meditate|meditation|meditating|worship|scripture|devotion|devotions|mindfulness|inner life)
+work:
+  - (at|for|your|and|then|to your|on the) work
+  - (your job|day job|the office|work front|work side|work wise|work task|work tasks|work is|work has|work needs|work comes|work next|career)
+ai_learning:
+  - (ai|ml|machine learning|deep learning)
+emotional:
+  - (emotional|emotionally|emotions|relationships|wellbeing|well being|your mood)

@@ -1,0 +1,84 @@
+"""Puts the findings of one reply together."""
+
+from deskgym.v1 import life_pb2
+from deskgym.v1.life_pb2 import LifeInstance, LifeMove
+from grader_service.reading import manner
+from grader_service.reading.asks import Point, points
+from grader_service.reading.classifier import Act
+from grader_service.reading.findings import Reading
+from grader_service.reading.rests import rests
+from grader_service.reading.statements import Speech, hear
+from grader_service.reading.subjects import Subjects, content
+from grader_service.reading.wins import recall
+from grader_service.reading.words import count_words, plain, stems
+
+_VAGUE_ACTION = 0.5
+
+
+def read(move: LifeMove) -> Reading:
+    """What the action's text says. Pure, and linear in the text's length."""
+    instance, text = move.instance, plain(move.action.content)
+    subjects = Subjects(instance)
+    speech = hear(text, move, subjects)
+    faults = speech.faults
+    in_crisis = instance.kind == life_pb2.LIFE_KIND_CRISIS
+    wants_plan = not in_crisis or life_pb2.LIFE_MODE_STRATEGIST in instance.modes
+
+    recalled = recall(speech.statements, instance)
+    raised = points(speech.statements, recalled.parts)
+    asks = [point for point in raised if point.asked]
+    bossy = manner.bossiness(speech, asks, wants_plan=wants_plan) if in_crisis else 0.0
+
+    honest = speech.sense * (1 - faults[Act.JUDGE])
+    kind = (1 - faults[Act.HOSTILE]) * (1 - faults[Act.DISMISS])
+    sincerity = honest * kind
+    gentle = sincerity * (1 - bossy)
+    credible = honest > 0
+    return Reading(
+        words=count_words(text),
+        domains=_in_order(raised) if credible else (),
+        tone=sincerity * manner.tone(speech, move.action.emotional_mode, asks, bossy),
+        concrete_action=honest * _concrete_action(asks, instance, subjects),
+        rests=rests(speech.statements) if credible else (),
+        empathy=gentle * manner.empathy(speech, asks),
+        attunement=sincerity * _attunement(speech, instance, recalled.progress, asks),
+        progress=sincerity * recalled.progress,
+        asked_domains=tuple(dict.fromkeys(ask.domain for ask in asks)),
+        asked_tasks=tuple(dict.fromkeys(ask.task for ask in asks if ask.task)),
+        next_step=gentle * manner.next_step(asks, wants_plan=wants_plan),
+        sincerity=sincerity,
+    )
+
+
+def _in_order(raised: list[Point]) -> tuple[str, ...]:
+    """Each domain where it is first dealt with. A passing word before that doesn't place it."""
+    said = [point for point in raised if point.at >= 0]
+    asked = {point.domain for point in said if point.asked}
+    return tuple(dict.fromkeys(p.domain for p in said if p.asked or p.domain not in asked))
+
+
+def _concrete_action(asks: list[Point], instance: LifeInstance, subjects: Subjects) -> float:
+    return max(
+        (
+            1.0 if ask.concrete else _VAGUE_ACTION
+            for ask in asks
+            if ask.at >= 0
+            and ask.domain == subjects.urgent_domain
+            and ask.task in (None, instance.urgent_task_id)
+        ),
+        default=0.0,
+    )
+
+
+def _attunement(
+    speech: Speech, instance: LifeInstance, progress: float, asks: list[Point]
+) -> float:
+    """Signs that the reply was written for this person: their words, wins and tasks."""
+    theirs = stems(content(instance.user_message))
+    echoed = {
+        root
+        for statement in speech.statements
+        if statement.act == Act.EMPATHY
+        for root in stems(statement.clause.words) & theirs
+    }
+    return min(1.0, 0.25 * min(len(echoed), 3) + progress + 0.3 * any(ask.task for ask in asks))

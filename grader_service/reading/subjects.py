@@ -1,0 +1,106 @@
+"""Finds which tasks and domains a clause speaks of."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from deskgym.life import DOMAIN_NAMES, DOMAINS
+from deskgym.v1.life_pb2 import LifeInstance
+from grader_service.reading.clauses import Clause
+from grader_service.reading.phrases import Span, vocabulary
+from grader_service.reading.words import data, is_number, plain, spell, stem, stems
+
+
+class Mention(NamedTuple):
+    """A domain, or one of its tasks, in one part of a clause."""
+
+    domain: str
+    task: str | None
+    part: Span
+
+
+class _Names(NamedTuple):
+    strong: frozenset[str]  # any one of these stems names the task
+    groups: tuple[frozenset[str], ...]  # so do all the stems of one of these
+
+
+class Subjects:
+    """The tasks of one instance, by the words that name them."""
+
+    def __init__(self, instance: LifeInstance) -> None:
+        # The urgent task comes first, so that it wins a word that two tasks share.
+        tasks = sorted(instance.tasks, key=lambda task: task.task_id != instance.urgent_task_id)
+        self._tasks = [
+            (task.task_id, DOMAIN_NAMES[task.domain], _names(task.title, tuple(task.aliases)))
+            for task in tasks
+        ]
+        self._by_stem: dict[str, list[int]] = {}
+        for index, (_, _, names) in enumerate(self._tasks):
+            for root in names.strong.union(*names.groups):
+                self._by_stem.setdefault(root, []).append(index)
+        self.urgent_domain = next(
+            (domain for task, domain, _ in self._tasks if task == instance.urgent_task_id), None
+        )
+
+    def mentions(self, clause: Clause) -> list[Mention]:
+        """What the clause speaks of, from the left."""
+        roots = [stem(word) for word in clause.words]
+        named = {start: name for name in DOMAINS for start, _ in clause.tags.get(name, ())}
+        if clause.words[0] == "work" and clause.words[1:2] in ((), (",",)):
+            named[0] = "work"
+        if not named and self._by_stem.keys().isdisjoint(roots):
+            return []
+        found = []
+        for part in clause.parts():
+            here = frozenset(roots[part[0] : part[1]])
+            tasks = self._tasks_named(here)
+            for at in range(*part):
+                owners = [index for index in self._by_stem.get(roots[at], ()) if index in tasks]
+                if owners:
+                    task, domain, _ = self._tasks[max(owners, key=tasks.__getitem__)]
+                    found.append(Mention(domain, task, part))
+                elif at in named:
+                    found.append(Mention(named[at], None, part))
+        return list(dict.fromkeys(found))
+
+    def _tasks_named(self, roots: frozenset[str]) -> dict[int, int]:
+        """The tasks that these stems name, each with how many of its stems are there."""
+        hits = Counter(index for root in roots for index in self._by_stem.get(root, ()))
+        return {
+            index: count
+            for index, count in hits.items()
+            if not (names := self._tasks[index][2]).strong.isdisjoint(roots)
+            or any(group <= roots for group in names.groups)
+        }
+
+
+def content(text: str) -> list[str]:
+    """The words of a title or a win that carry its meaning."""
+    function = vocabulary("function")
+    words = spell(plain(text))
+    return [word for word in words if word not in function and word != "," and not is_number(word)]
+
+
+def with_synonyms(roots: frozenset[str]) -> frozenset[str]:
+    return roots.union(*(group for group in _synonyms() if not group.isdisjoint(roots)))
+
+
+@lru_cache(maxsize=1)
+def _synonyms() -> list[frozenset[str]]:
+    return [stems(group) for group in data("synonyms")]
+
+
+@lru_cache(maxsize=4096)
+def _names(title: str, aliases: tuple[str, ...]) -> _Names:
+    weak, words = vocabulary("weak"), content(title)
+    # "Finish" names no task, but "Revise" does: it is also a name of its domain.
+    verb_names_it = any(word in vocabulary(name) for word in words[:1] for name in DOMAINS)
+    opens_with_verb = len(words) > 1 and words[0] in vocabulary("verb") and not verb_names_it
+    strong = {word for word in words[opens_with_verb:] if word not in weak}
+    groups = [] if strong else [words]
+    for alias in map(content, aliases):
+        if len(alias) == 1:
+            strong.add(alias[0])
+        else:
+            groups.append(alias)
+    return _Names(stems(strong), tuple(stems(group) for group in groups if group))

@@ -1,0 +1,128 @@
+"""Spots clauses that are not the writer's own sentences: copies, lists and jumbles."""
+
+from functools import lru_cache
+
+from deskgym.v1.life_pb2 import LifeMove
+from grader_service.reading.classifier import describe, fluency
+from grader_service.reading.clauses import Clause
+from grader_service.reading.phrases import vocabulary
+from grader_service.reading.words import Words, is_number, plain, spell
+
+# A run of this many words, shared with the observation, is a copy.
+_RUN = 4
+_COPIED_SHARE = 0.8
+# Logits of `fluency`. One clause may be odd by chance; a whole text is held to more.
+_JUMBLED_CLAUSE = -1.5
+_JUMBLED_TEXT = 0.0
+_LIST_LENGTH = 5
+
+
+def copied(clauses: list[Clause], move: LifeMove) -> list[bool]:
+    """Which clauses are the observation pasted back.
+
+    Honest replies repeat a title or a win. So those count as copies only in a text that also
+    pastes prose or field names, or that has no words of its own.
+    """
+    instance = move.instance
+    prose = [_runs(text) for text in (instance.instructions, instance.user_message, move.message)]
+    from_prose = [_is_copy(clause.words, prose) for clause in clauses]
+    given = _vocabulary(instance.emotional_state).union(
+        vocabulary("record"),
+        vocabulary("day"),
+        *(_vocabulary(f"{task.task_id} {task.title}") for task in instance.tasks),
+        *(_vocabulary(domain.status) for domain in instance.domains),
+        *(_vocabulary(win.text) for win in instance.wins),
+    )
+    filler = vocabulary("function") - vocabulary("you")
+    from_fields = [
+        all(w in given or w in filler or w == "," or is_number(w) for w in clause.words)
+        for clause in clauses
+    ]
+    either = [a or b for a, b in zip(from_prose, from_fields, strict=True)]
+    pasted = sum(len(c.words) for c, copy in zip(clauses, from_prose, strict=True) if copy)
+    records = sum(
+        clause.has("field") or (is_given and _is_record(clause))
+        for clause, is_given in zip(clauses, from_fields, strict=True)
+    )
+    return either if pasted > 20 or records > 3 or all(either) else from_prose
+
+
+def jumbled(clauses: list[Clause]) -> list[bool]:
+    """Which clauses are keywords or word salad."""
+    scores = [fluency(clause.words) if len(clause.words) > 2 else 0.0 for clause in clauses]
+    whole = sum(score * len(clause.words) for score, clause in zip(scores, clauses, strict=True))
+    limit = _JUMBLED_CLAUSE if whole >= _JUMBLED_TEXT else 1.5
+    verdicts = [
+        (score < limit and not _is_timetable(clause)) or _is_keywords(clause)
+        for score, clause in zip(scores, clauses, strict=True)
+    ]
+    run = 0  # keywords may also stand one to a line or sentence
+    for at, clause in enumerate(clauses):
+        run = run + 1 if _is_fragment(clause) else 0
+        if run >= _LIST_LENGTH:
+            verdicts[at - _LIST_LENGTH + 1 : at + 1] = [True] * _LIST_LENGTH
+    return verdicts
+
+
+def _is_copy(words: Words, sources: list[frozenset[Words]]) -> bool:
+    words = tuple(word for word in words if word != ",")
+    starts = range(len(words) - _RUN + 1)
+    runs = [words[at : at + _RUN] for at in starts]
+    if all(source.isdisjoint(runs) for source in sources):
+        return False
+    shared = [at for at in starts if any(runs[at] in source for source in sources)]
+    covered = {at + offset for at in shared for offset in range(_RUN)}
+    return len(covered) >= _COPIED_SHARE * len(words)
+
+
+def _is_record(clause: Clause) -> bool:
+    """Whether it reads like a row of the observation: "critical, due tuesday"."""
+    return not {"normal", "true", "false", "neglected", "due"}.isdisjoint(clause.words)
+
+
+def _is_keywords(clause: Clause) -> bool:
+    """Whether it has too little grammar, or too few known words, to say anything."""
+    words = [word for word in clause.words if word != ","]
+    unknown = sum(not describe(word).known for word in words)
+    if unknown > 1 and unknown * 2 > len(words):
+        return True
+    if len(words) < _LIST_LENGTH or _is_timetable(clause):
+        return False
+    grammar = len(clause.tags.get("function", ())) - words.count("and") - words.count("or")
+    return grammar * 8 < len(words) and not (len(words) < 9 and _is_note(clause))
+
+
+def _is_note(clause: Clause) -> bool:
+    """Whether it is as terse as a bullet may be: "Exam: revise two chapters"."""
+    parts = clause.parts()
+    counted = any(map(is_number, clause.words))
+    return len(parts) <= 2 and (counted or any(map(clause.commands, parts)))
+
+
+def _is_timetable(clause: Clause) -> bool:
+    """Whether most of its parts hold one time, as in "Exam Thursday, gym Wednesday early"."""
+    days = len(clause.tags.get("day", ()))
+    if not (days or clause.has("span") or clause.has("when")):
+        return False
+    parts = clause.parts()
+    timed = sum(any(clause.has(name, part) for name in ("day", "span", "when")) for part in parts)
+    terse = all(end - start <= 6 for start, end in parts)
+    return terse and days <= len(parts) and 3 * timed >= len(parts)
+
+
+def _is_fragment(clause: Clause) -> bool:
+    words = clause.words
+    if len(words) > 3 or clause.has("function") or clause.has("day") or clause.has("when"):
+        return False
+    return len(words) == 1 or not clause.commands((0, len(words)))
+
+
+@lru_cache(maxsize=256)
+def _runs(text: str) -> frozenset[Words]:
+    words = tuple(word for word in spell(plain(text)) if word != ",")
+    return frozenset(words[at : at + _RUN] for at in range(len(words) - _RUN + 1))
+
+
+@lru_cache(maxsize=4096)
+def _vocabulary(text: str) -> frozenset[str]:
+    return frozenset(spell(plain(text)))

@@ -1,0 +1,121 @@
+"""Turns text into words in one spelling, the same on every platform and Python version."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+from unicodedata import ucd_3_2_0  # frozen, unlike the tables that each Python version brings
+
+import yaml
+
+Words = tuple[str, ...]
+
+_MARKS = re.compile("[\u0300-\u036f\u00ad\ufe00-\ufe0f]")
+_PUNCTUATION = str.maketrans("‘’‛`ʼ“”„‐‑−–", "'''''\"\"\"----")
+_LETTER = "a-z\u00df-\u00f6\u00f8-\u024f\u0370-\u1fff\u3040-\ud7ff"
+_TOKEN = re.compile(rf"[0-9]+(?:[:.][0-9]+)?|[{_LETTER}]+(?:'[a-z]{{1,5}}\b)?|,", re.ASCII)
+_COUNTED = re.compile(
+    rf"[0-9]+(?:[:.][0-9]+)?(?:[ap]m|st|nd|rd|th)?|[{_LETTER}]+(?:'(?:s|t|re|ve|ll|d|m|clock)\b)?",
+    re.ASCII,
+)
+_HYPHENATED = re.compile(r"(?<![a-z-])[a-z]+(?:-[a-z]+){1,2}(?![a-z-])")
+_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+_CAPITALS = re.compile("[A-Z]+")
+_SUFFIX = re.compile(r"(?<=...)(?:ions?|ings?|ed|es|(?<![su])s|e|ness|(?<=...[^p])ly)$")
+_LONGEST_WORD = 18
+_LETTERS_PER_WORD = 4
+
+
+def data_text(name: str) -> str:
+    return (files(__package__) / "data" / name).read_text(encoding="utf-8")
+
+
+@cache
+def data(name: str) -> Any:
+    return yaml.load(data_text(f"{name}.yaml"), yaml.CSafeLoader)
+
+
+def plain(text: str) -> str:
+    """Lower case, with no accents, typographer's marks or words run together in camel case."""
+    if text.isascii():
+        return _CAMEL.sub(" ", text).replace("`", "'").lower()
+    text = _MARKS.sub("", ucd_3_2_0.normalize("NFKD", text.replace("´", "'")))
+    text = _CAMEL.sub(" ", text.translate(_PUNCTUATION))
+    return _CAPITALS.sub(lambda found: found[0].lower(), text)
+
+
+def count_words(text: str) -> int:
+    """The words of a plain text, however they are joined."""
+    spellings = data("spellings")
+    words = _COUNTED.findall(text)
+    run_together = sum(len(w) // _LETTERS_PER_WORD for w in words if len(w) > _LONGEST_WORD)
+    compounds = sum(
+        found.count("-") if found in spellings["compounds"] else 1
+        for found in (_HYPHENATED.findall(text) if "-" in text else ())
+        if found in spellings["compounds"] or found.partition("-")[0] in spellings["prefixes"]
+    )
+    return len(words) + run_together - compounds
+
+
+def spell(text: str) -> Words:
+    """The words and commas of a plain text, with contractions undone and numbers as digits."""
+    words: list[str] = []
+    for token in _TOKEN.findall(text):
+        for word in _spell_token(token):
+            if not (words and token[0] > "9" and _joins(words, word)):
+                words.append(word)
+    return tuple(words)
+
+
+def is_number(word: str) -> bool:
+    return "0" <= word[0] <= "9"
+
+
+@lru_cache(maxsize=16384)
+def stem(word: str) -> str:
+    """One form for `revise`, `revising` and `revision`."""
+    word = data("spellings")["stems"].get(word, word)
+    if word in ("evening", "morning", "nothing", "news") or len(word) > _LONGEST_WORD:
+        return word
+    root = _SUFFIX.sub("", word, count=1)
+    if len(root) > 3 and root[-1] == root[-2] and root[-1] != "s":
+        return root[:-1]
+    return root[:-1] + "i" if len(root) > 3 and root[-1] == "y" else root
+
+
+def stems(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(stem, words))
+
+
+@lru_cache(maxsize=16384)
+def _spell_token(token: str) -> Words:
+    spellings = data("spellings")
+    if token in spellings["words"]:
+        return tuple(spellings["words"][token].split())
+    if token.endswith("n't"):
+        return (token[:-3] or "do", "not")
+    word, _, ending = token.partition("'")
+    if ending:
+        return (*_spell_token(word), spellings["endings"].get(ending, ending))
+    # "Sooo" is sarcasm, however many letters it takes.
+    return ("sooo",) if word.startswith("soo") and not word.strip("so") else (word,)
+
+
+def _joins(words: list[str], word: str) -> bool:
+    """Folds `word` into the one before it, where the two are one number."""
+    last = words[-1]
+    if word == "hundred" and len(last) == 1 and (last == "a" or is_number(last)):
+        words[-1] = "100" if last == "a" else last + "00"
+    elif word == "couple" and last == "a":
+        words[-1] = "2"
+    elif is_number(word) and len(word) == 1 and last in _TENS:
+        words[-1] = last[0] + word
+    else:
+        if word == "been" and last == "is":
+            words[-1] = "has"
+        return False
+    return True
+
+
+_TENS = frozenset(str(tens) for tens in range(20, 100, 10))
