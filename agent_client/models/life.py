@@ -186,7 +186,7 @@ class LifeObservation(Observation):
         }
         return [
             self.instructions,
-            f"Today is {self.day}. The person seems {self.emotional_state}, and writes:\n"
+            f"Today is {self.day}. Emotional state: {self.emotional_state}. They write:\n"
             + self.user_message,
             *("\n".join([f"{title}:", *(lines or ["none"])]) for title, lines in lists.items()),
         ]

@@ -35,6 +35,7 @@ from env_service.scenarios.life.parts import (
     blocks_from_wire,
     blocks_to_wire,
 )
+from env_service.scenarios.life.situation import LifeSituations as LifeSituations
 from env_service.scenarios.source import ScenarioFile
 
 

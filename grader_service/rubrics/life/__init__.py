@@ -8,8 +8,7 @@ from deskgym.life import DOMAIN_NAMES
 from deskgym.v1 import life_pb2 as pb
 from deskgym.v1.episode_pb2 import RULES_GEN, Grade
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
-from grader_service import reading as reader
-from grader_service.reading import Reading
+from grader_service.reading import Reading, read
 from grader_service.rubrics.components import Components, clamp, earned, graded
 from grader_service.rubrics.life.schedule import recovery, schedule_shares
 
@@ -111,7 +110,7 @@ def grade(request: GradeStepRequest, reading: Reading | None = None) -> Grade:
     """Grade one step. A model judge passes its own reading of the text."""
     move = request.life
     gen = request.rules == RULES_GEN
-    shares, penalties = _TABLES[move.instance.kind](move, reading or reader.read(move), gen)
+    shares, penalties = _TABLES[move.instance.kind](move, reading or read(move), gen)
     components = {name: WEIGHTS[name] * share for name, share in shares.items()} | penalties
     # Rounded, so that weights which add up to 0.95 on paper end the episode.
     total = round(math.fsum(components.values()), 12)
