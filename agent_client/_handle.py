@@ -5,9 +5,11 @@ from typing import Any, Generic, Self
 
 from agent_client import _wire
 from agent_client._connection import Connection
+from agent_client.models.inbox import InboxFollower
 from agent_client.models.results import ActionT, Family, History, ObservationT, Split, Step
 from deskgym.episode_ids import new_episode_id
 from deskgym.v1 import env_service_pb2 as pb
+from deskgym.v1.episode_pb2 import Observation
 
 
 class Handle(Generic[ObservationT, ActionT]):
@@ -53,16 +55,24 @@ class Handle(Generic[ObservationT, ActionT]):
         return self.__dict__ | {"_turn": asyncio.Lock()}
 
     def _catch_up(self, episode: pb.Episode) -> None:
-        self.observation = _wire.observation(episode.observation)
+        self._see(episode.observation)
         self.steps_taken = episode.steps
         self.terminated, self.truncated = episode.terminated, episode.truncated
+
+    def _see(self, whole: Observation) -> None:
+        self.observation = seen = _wire.observation(whole)
+        self._follower: Any = InboxFollower(seen) if self.family == "inbox" else None
 
     async def _step(self, action: object) -> Step[ObservationT]:
         # The index moves only with an answer. So after any error, the same action settles the step.
         async with self._turn:
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
-            step = _wire.step(await self._connection.call("step", request, self.id))
-            self.observation = step.observation
+            response = await self._connection.call("step", request, self.id)
+            if response.HasField("inbox_change"):
+                self.observation = self._follower.after(response.inbox_change)
+            else:
+                self._see(response.observation)
+            step = _wire.step(response, self.observation)
             self.steps_taken += 1
             self.terminated, self.truncated = step.terminated, step.truncated
             return step

@@ -55,7 +55,7 @@ def _fault(kind: type[Action], fault: Any) -> str:
 
 def step_request(episode_id: str, index: int, family: str, action: object) -> pb.StepRequest:
     own: Any = {family: checked_action(family, action)._to_wire()}
-    return pb.StepRequest(episode_id=episode_id, index=index, action=own)
+    return pb.StepRequest(episode_id=episode_id, index=index, action=own, accept_change=True)
 
 
 def instance_fields(scenario: str, seed: int, split: str) -> dict[str, Any]:
@@ -93,10 +93,10 @@ def action(message: episode_pb2.Action) -> Any:
     return ACTIONS[name]._from_wire(getattr(message, name))
 
 
-def step(response: pb.StepResponse) -> Step[Any]:
+def step(response: pb.StepResponse, seen: Any) -> Step[Any]:
     grade = response.grade
     return Step(
-        observation=observation(response.observation),
+        observation=seen,
         reward=grade.reward,
         feedback=grade.feedback,
         components={part.name: part.value for part in grade.components},
@@ -110,7 +110,9 @@ def history(response: pb.GetEpisodeResponse) -> History[Any, Any]:
     return History(
         first_observation=observation(response.first_observation),
         actions=[action(past.action) for past in response.history],
-        steps=[step(past.response) for past in response.history],
+        steps=[
+            step(past.response, observation(past.response.observation)) for past in response.history
+        ],
     )
 
 

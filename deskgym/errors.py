@@ -90,11 +90,8 @@ class NotAllowed(DeskgymError):
     }
 
 
-_BY_REASON = {
-    reason: kind
-    for kind in (DeskgymError, *DeskgymError.__subclasses__())
-    for reason in kind._reasons
-}
+_KINDS: list[type[DeskgymError]] = [DeskgymError, *DeskgymError.__subclasses__()]
+_BY_REASON = {reason: kind for kind in _KINDS for reason in kind._reasons}
 
 
 class SetupError(DeskgymError):

@@ -18,6 +18,14 @@ def step(after: Episode, grade: Grade) -> pb.StepResponse:
     return pb.StepResponse(observation=observation(after), grade=grade, truncated=after.truncated)
 
 
+def step_as_change(after: Episode, grade: Grade) -> pb.StepResponse:
+    """Only an inbox is worth it: the others' observations are small, or their episodes short."""
+    if after.game.family != "inbox":
+        return step(after, grade)
+    change = after.game.world.change(after.state, after.total_reward, after.done)
+    return pb.StepResponse(inbox_change=change, grade=grade, truncated=after.truncated)
+
+
 def past_step(history: History, index: int) -> pb.StepResponse:
     return step(history.points[index + 1], history.records[index].grade)
 

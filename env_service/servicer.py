@@ -88,7 +88,7 @@ class EnvServicer:
             return _repeat(await self._episodes.load(episode_id), request)  # it lost a race
         if self._log_steps:
             log.debug("stepped", step_id=f"{episode_id}/{index}", reward=grade.reward)
-        return replies.step(after, grade)
+        return (replies.step_as_change if request.accept_change else replies.step)(after, grade)
 
     async def get_episode(
         self, request: pb.GetEpisodeRequest, deadline: float

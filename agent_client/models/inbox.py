@@ -16,6 +16,7 @@ _WIRE_TYPES: dict[InboxActionType, wire.InboxActionType.ValueType] = {
     "delegate": wire.INBOX_ACTION_TYPE_DELEGATE,
     "ignore": wire.INBOX_ACTION_TYPE_IGNORE,
 }
+_OTHER_LISTS = ("policy", "calendar", "goals", "pending_goals")
 _TYPES = {number: name for name, number in _WIRE_TYPES.items()}
 
 
@@ -171,6 +172,42 @@ class InboxObservation(Observation):
             goals=goals,
             pending_goals=[goal for goal in goals if not goal.completed],
         )
+
+
+class InboxFollower:
+    """Builds each next observation from a change.
+
+    It keeps the fields itself, since an agent may sort or empty the lists that it was given.
+    """
+
+    def __init__(self, observation: InboxObservation) -> None:
+        self._emails = [vars(email).copy() for email in observation.inbox]
+        self._fields = vars(observation) | {
+            "inbox": self._emails,
+            **{name: vars(observation)[name].copy() for name in _OTHER_LISTS},
+        }
+
+    def after(self, change: wire.InboxChange) -> InboxObservation:
+        fields = self._fields
+        fields["message"] = change.message
+        fields["time"] = change.time
+        fields["total_reward"] = change.total_reward
+        fields["done"] = change.done
+        fields["step"] += 1
+        fields["steps_remaining"] -= 1
+        for email, urgency in zip(self._emails, change.urgency[:], strict=True):
+            email["urgency"] = urgency
+        if taken := change.action_taken:
+            self._emails[change.handled_place].update(handled=True, action_taken=_TYPES[taken])
+        if change.HasField("completed_place"):
+            goals, place = fields["goals"], change.completed_place
+            goals[place] = InboxGoal.model_validate(vars(goals[place]) | {"completed": True})
+            fields["pending_goals"] = [goal for goal in goals if not goal.completed]
+        if change.HasField("booked"):
+            fields["calendar"].append(_entry(change.booked))
+            if fields["free_slots"] is not None:
+                fields["free_slots"] -= 1
+        return InboxObservation.model_validate(fields)
 
 
 def _email(email: wire.InboxEmail) -> InboxEmail:

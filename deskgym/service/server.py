@@ -80,7 +80,7 @@ async def serve(
         handlers=[endpoints.handler()],
         options=(*_OPTIONS, ("grpc.so_reuseport", int(shares_port))),
     )
-    statuses = health.aio.HealthServicer()  # type: ignore[attr-defined]
+    statuses = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(statuses, server)
     reflection.enable_server_reflection(
         (servicer.contract.name, health.SERVICE_NAME, reflection.SERVICE_NAME), server

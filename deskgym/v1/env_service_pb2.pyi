@@ -7,6 +7,7 @@ import builtins
 import collections.abc
 import deskgym.v1.episode_pb2
 import deskgym.v1.error_pb2
+import deskgym.v1.inbox_pb2
 import google.protobuf.descriptor
 import google.protobuf.internal.containers
 import google.protobuf.message
@@ -216,10 +217,13 @@ class StepRequest(google.protobuf.message.Message):
     EPISODE_ID_FIELD_NUMBER: builtins.int
     INDEX_FIELD_NUMBER: builtins.int
     ACTION_FIELD_NUMBER: builtins.int
+    ACCEPT_CHANGE_FIELD_NUMBER: builtins.int
     episode_id: builtins.str
     """The episode's id."""
     index: builtins.int
     """How many steps came before this one. Required, since it is what makes a retry safe."""
+    accept_change: builtins.bool
+    """Allows `inbox_change` in place of a whole observation. It saves work, and is never needed."""
     @property
     def action(self) -> deskgym.v1.episode_pb2.Action:
         """What to do."""
@@ -230,9 +234,10 @@ class StepRequest(google.protobuf.message.Message):
         episode_id: builtins.str = ...,
         index: builtins.int | None = ...,
         action: deskgym.v1.episode_pb2.Action | None = ...,
+        accept_change: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_index", b"_index", "action", b"action", "index", b"index"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_index", b"_index", "action", b"action", "episode_id", b"episode_id", "index", b"index"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_index", b"_index", "accept_change", b"accept_change", "action", b"action", "episode_id", b"episode_id", "index", b"index"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_index", b"_index"]) -> typing.Literal["index"] | None: ...
 
 global___StepRequest = StepRequest
@@ -246,15 +251,20 @@ class StepResponse(google.protobuf.message.Message):
     OBSERVATION_FIELD_NUMBER: builtins.int
     GRADE_FIELD_NUMBER: builtins.int
     TRUNCATED_FIELD_NUMBER: builtins.int
+    INBOX_CHANGE_FIELD_NUMBER: builtins.int
     truncated: builtins.bool
     """Whether the episode ran out of steps instead."""
     @property
     def observation(self) -> deskgym.v1.episode_pb2.Observation:
-        """What the agent sees next."""
+        """What the agent sees next. It is absent only if `inbox_change` is sent."""
 
     @property
     def grade(self) -> deskgym.v1.episode_pb2.Grade:
         """The reward, its parts, the score, and whether the episode ended by its rules."""
+
+    @property
+    def inbox_change(self) -> deskgym.v1.inbox_pb2.InboxChange:
+        """How the observation differs from the one before the step. Sent only with `accept_change`."""
 
     def __init__(
         self,
@@ -262,9 +272,10 @@ class StepResponse(google.protobuf.message.Message):
         observation: deskgym.v1.episode_pb2.Observation | None = ...,
         grade: deskgym.v1.episode_pb2.Grade | None = ...,
         truncated: builtins.bool = ...,
+        inbox_change: deskgym.v1.inbox_pb2.InboxChange | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["grade", b"grade", "observation", b"observation"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["grade", b"grade", "observation", b"observation", "truncated", b"truncated"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["grade", b"grade", "inbox_change", b"inbox_change", "observation", b"observation"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["grade", b"grade", "inbox_change", b"inbox_change", "observation", b"observation", "truncated", b"truncated"]) -> None: ...
 
 global___StepResponse = StepResponse
 

@@ -192,6 +192,65 @@ class InboxObservation(google.protobuf.message.Message):
 global___InboxObservation = InboxObservation
 
 @typing.final
+class InboxChange(google.protobuf.message.Message):
+    """What one step changed in an `InboxObservation`. The emails' text, most of it, never changes."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    MESSAGE_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    TOTAL_REWARD_FIELD_NUMBER: builtins.int
+    DONE_FIELD_NUMBER: builtins.int
+    URGENCY_FIELD_NUMBER: builtins.int
+    HANDLED_PLACE_FIELD_NUMBER: builtins.int
+    ACTION_TAKEN_FIELD_NUMBER: builtins.int
+    COMPLETED_PLACE_FIELD_NUMBER: builtins.int
+    BOOKED_FIELD_NUMBER: builtins.int
+    message: builtins.str
+    """The new `message`."""
+    time: builtins.str
+    """The new `time`. `step` goes up by one, and `steps_remaining` down."""
+    total_reward: builtins.float
+    """The new `total_reward`."""
+    done: builtins.bool
+    """The new `done`."""
+    handled_place: builtins.int
+    """The place in the inbox, from 0, of the email that the step handled, if it handled one."""
+    action_taken: global___InboxActionType.ValueType
+    """That email's `action_taken`."""
+    completed_place: builtins.int
+    """The place in `goals` of the goal that the step completed, if it completed one that is shown."""
+    @property
+    def urgency(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.float]:
+        """The new urgency of every email, in the inbox's order."""
+
+    @property
+    def booked(self) -> global___InboxCalendarEntry:
+        """The entry that the step added to the calendar, if any. It takes one of the `free_slots`."""
+
+    def __init__(
+        self,
+        *,
+        message: builtins.str = ...,
+        time: builtins.str = ...,
+        total_reward: builtins.float = ...,
+        done: builtins.bool = ...,
+        urgency: collections.abc.Iterable[builtins.float] | None = ...,
+        handled_place: builtins.int | None = ...,
+        action_taken: global___InboxActionType.ValueType = ...,
+        completed_place: builtins.int | None = ...,
+        booked: global___InboxCalendarEntry | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_completed_place", b"_completed_place", "_handled_place", b"_handled_place", "booked", b"booked", "completed_place", b"completed_place", "handled_place", b"handled_place"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_completed_place", b"_completed_place", "_handled_place", b"_handled_place", "action_taken", b"action_taken", "booked", b"booked", "completed_place", b"completed_place", "done", b"done", "handled_place", b"handled_place", "message", b"message", "time", b"time", "total_reward", b"total_reward", "urgency", b"urgency"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_completed_place", b"_completed_place"]) -> typing.Literal["completed_place"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_handled_place", b"_handled_place"]) -> typing.Literal["handled_place"] | None: ...
+
+global___InboxChange = InboxChange
+
+@typing.final
 class InboxEmail(google.protobuf.message.Message):
     """An email, as the agent sees it."""
 

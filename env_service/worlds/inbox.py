@@ -23,6 +23,7 @@ from deskgym.v1.inbox_pb2 import (
     INBOX_OUTCOME_UNSPECIFIED,
     InboxAction,
     InboxActionType,
+    InboxChange,
     InboxInstance,
     InboxMove,
     InboxObservation,
@@ -104,6 +105,7 @@ class InboxWorld:
             _Key(e.priority, e.urgency_percent, e.required_action, e.due_step or MAX_STEPS)
             for e in inbox.emails
         ]
+        self._urgencies = [key.urgency for key in keys]
         self._email_weight = sum(key.priority for key in keys)
         self._goal_weight = sum(key.priority for key in keys if key.required)
         self._slots = _free_slots(inbox)
@@ -203,6 +205,27 @@ class InboxWorld:
             else:
                 seen.pending_goals.append(goal)
         return seen
+
+    def change(self, state: InboxState, total_reward: float, done: bool) -> InboxChange:
+        """What the step that led to this state changed in the observation."""
+        drop = _URGENCY_DROP * state.step
+        change = InboxChange(
+            message=self._message(state),
+            time=_TIMES[state.step],
+            total_reward=total_reward,
+            done=done,
+            urgency=[(u - drop) / 100 if u > drop else 0.0 for u in self._urgencies],
+        )
+        if state.outcome == INBOX_OUTCOME_HANDLED:
+            place = change.handled_place = self._places[state.email_id]
+            kind = change.action_taken = state.taken[place]
+            if self._goal_places and state.completed >> place & 1:
+                change.completed_place = self._goal_places.index(place)
+            if kind == INBOX_ACTION_TYPE_SCHEDULE:
+                email, booked = self._unchanging.inbox[place], change.booked
+                booked.time_slot = self._slots[len(state.booked) - 1]
+                booked.title, booked.attendee = email.subject, email.sender
+        return change
 
     def _message(self, state: InboxState) -> str:
         if state.outcome == INBOX_OUTCOME_HANDLED:
