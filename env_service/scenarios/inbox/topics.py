@@ -18,7 +18,7 @@ Trade = Literal["software", "retail", "clinics", "logistics", "manufacturing", "
 _Sender = Literal["colleague", "outsider"]
 
 DATA = files(__package__) / "situations"
-MAX_AMOUNT = 1_000_000_000
+_MAX_AMOUNT = 1_000_000_000
 _BLANKS = ("amount", "party", "person", "company", "product", "site", "month")
 
 
@@ -29,9 +29,9 @@ def read_data(name: str) -> Any:
 class InboxAmount(FileModel):
     """The figure in a topic's emails, on which the policy may set a threshold."""
 
-    low: Whole = Field(ge=5, le=MAX_AMOUNT)
+    low: Whole = Field(ge=5, le=_MAX_AMOUNT)
     """About the least that a threshold may be. Amounts lie on both sides of the threshold."""
-    high: Whole = Field(ge=5, le=MAX_AMOUNT)
+    high: Whole = Field(ge=5, le=_MAX_AMOUNT)
     """About the most that a threshold may be."""
     unit: str = Field(default="", max_length=40)
     """A plural such as days, or %. By default the amount is money."""
@@ -92,9 +92,9 @@ class InboxWording(FileModel):
         return text
 
     @cached_property
-    def blanks(self) -> frozenset[str]:
+    def blanks(self) -> tuple[str, ...]:
         parts = Formatter().parse(f"{self.subject} {self.body}")
-        return frozenset(name for _, name, _, _ in parts if name)
+        return tuple(dict.fromkeys(name for _, name, _, _ in parts if name))
 
 
 class InboxSituation(FileModel):
