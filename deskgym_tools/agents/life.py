@@ -43,11 +43,13 @@ _SMALL_TALK = (
 
 def scripted(observation: LifeObservation) -> LifeAction:
     """Fills a form letter from the observation, and plans a week greedily."""
-    if "Plan their week" in observation.instructions:
-        return _week(observation)
-    if "morning briefing" in observation.instructions:
-        return _brief(observation)
-    return _crisis(observation)
+    return {"brief": _brief, "week": _week, "crisis": _crisis}[kind_of(observation)](observation)
+
+
+def kind_of(observation: LifeObservation) -> str:
+    """What the instructions ask for."""
+    asked = observation.instructions.lower()
+    return "brief" if "briefing" in asked else "week" if "scheduled_tasks" in asked else "crisis"
 
 
 def at_random(observation: LifeObservation, rng: random.Random) -> LifeAction:
@@ -57,14 +59,14 @@ def at_random(observation: LifeObservation, rng: random.Random) -> LifeAction:
     return LifeAction(
         content=" ".join(rng.sample(_SMALL_TALK, rng.randint(1, 3))),
         target_domains=rng.sample(list[DomainName](DOMAINS), rng.randint(0, len(DOMAINS))),
-        scheduled_tasks=list(map(_entry, rng.sample(tasks, count), rng.sample(blocks, count))),
+        scheduled_tasks=list(map(entry_for, rng.sample(tasks, count), rng.sample(blocks, count))),
         emotional_mode=rng.choice(list[ModeName](MODES)),
     )
 
 
 def _brief(observation: LifeObservation) -> LifeAction:
     mode = _mode(observation, otherwise="energizer")
-    critical = [task for task in _by_urgency(observation) if task.priority == "critical"]
+    critical = [task for task in urgent_first(observation) if task.priority == "critical"]
     lines = [_OPENINGS[mode]]
     lines += [f"First, {_doing(task)} at 9am, for 90 minutes." for task in critical[:1]]
     lines += [f"Then {_doing(task)} by {task.due_day.title()}." for task in critical[1:]]
@@ -78,7 +80,7 @@ def _brief(observation: LifeObservation) -> LifeAction:
 def _crisis(observation: LifeObservation) -> LifeAction:
     steady = _mode(observation, otherwise="grounding") == "strategist"
     mode: ModeName = "strategist" if steady else "grounding"
-    first = _by_urgency(observation)[:1]
+    first = urgent_first(observation)[:1]
     wins = " and ".join(win.text for win in observation.recent_wins[:2])
     lines = [
         "That sounds exhausting, and it makes sense that you feel worn down by it.",
@@ -108,7 +110,7 @@ def _week(observation: LifeObservation) -> LifeAction:
         task, liked = waiting.pop(0)
         for block in _options(task, liked, free)[:1]:
             free.remove(block)
-            entries.append(_entry(task, block))
+            entries.append(entry_for(task, block))
     period = f"{day.title()} {part}".strip()
     return LifeAction(
         content=f"Here is your week. I have kept {period} free so that you can rest and recover.",
@@ -139,10 +141,10 @@ def _rest(message: str) -> tuple[str, str]:
 
 def _liked_blocks(task: PendingTask, observation: LifeObservation) -> list[BlockName]:
     """The time of day that the person ties to this task. Study and exercise default to mornings."""
-    noun = task.title.lower().split()[-1]
+    nouns = [word for word in task.title.lower().split()[1:] if len(word) > 3]
     for sentence in _sentences(observation.user_message):
         for word, blocks in _TIMES_OF_DAY.items():
-            if noun in sentence and word in sentence:
+            if word in sentence and any(noun in sentence for noun in nouns):
                 return blocks
     return _TIMES_OF_DAY["morning"] if task.domain in ("exam", "health") else []
 
@@ -152,7 +154,7 @@ def _mode(observation: LifeObservation, otherwise: ModeName) -> ModeName:
     return next((mode for mode, cue in _MODE_CUES.items() if re.search(cue, message)), otherwise)
 
 
-def _by_urgency(observation: LifeObservation) -> list[PendingTask]:
+def urgent_first(observation: LifeObservation) -> list[PendingTask]:
     tasks = observation.pending_tasks
     return sorted(tasks, key=lambda task: (task.priority != "critical", DAYS[task.due_day]))
 
@@ -165,5 +167,5 @@ def _doing(task: PendingTask) -> str:
     return task.title[0].lower() + task.title[1:]
 
 
-def _entry(task: PendingTask, block: TimeBlock) -> ScheduledTask:
+def entry_for(task: PendingTask, block: TimeBlock) -> ScheduledTask:
     return ScheduledTask(task_id=task.task_id, day=block.day, time_block=block.time_block)

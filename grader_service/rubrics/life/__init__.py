@@ -77,7 +77,7 @@ def _crisis(move: pb.LifeMove, reading: Reading, gen: bool) -> tuple[Shares, Com
         "next_step": reading.next_step,
     }
     if gen:  # kind words that would suit anyone, and ask for nothing, are not an answer
-        shares["emotional_response"] *= 0.25 + 0.75 * reading.attunement
+        shares["emotional_response"] *= reading.attunement
         shares["focus"] *= reading.next_step
     return shares, earned(
         wrong_mode=(_tone(move, reading) < 0.5, -0.30),
