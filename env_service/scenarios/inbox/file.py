@@ -106,13 +106,13 @@ class InboxFile(ScenarioFile):
                 raise ValueError("emails: none has a goal: the classic rules need at least one")
             if "ignore" in actions:
                 raise ValueError(
-                    f"emails.{actions.index('ignore')}.goal.action: ignore is no goal under the "
+                    f"emails[{actions.index('ignore')}].goal.action: ignore is no goal under the "
                     "classic rules: leave the goal out, or set rules to gen"
                 )
         for place, email in enumerate(self.emails):
             if email.goal and email.goal.action == "ignore" and email.goal.due_step:
                 raise ValueError(
-                    f"emails.{place}.goal.due_step: ignoring is never late: leave it out"
+                    f"emails[{place}].goal.due_step: ignoring is never late: leave it out"
                 )
         return self
 
@@ -121,10 +121,10 @@ class InboxFile(ScenarioFile):
         slots = [meeting.time_slot for meeting in self.calendar]
         for place, slot in enumerate(slots):
             if slot in slots[:place]:
-                raise ValueError(f"calendar.{place}.time_slot: {slot} is taken: use a free slot")
+                raise ValueError(f"calendar[{place}].time_slot: {slot} is taken: use a free slot")
             if self.calendar_slots and slot > self.calendar_slots:
                 raise ValueError(
-                    f"calendar.{place}.time_slot: {slot} is past calendar_slots: "
+                    f"calendar[{place}].time_slot: {slot} is past calendar_slots: "
                     f"use 1 to {self.calendar_slots}"
                 )
         return self

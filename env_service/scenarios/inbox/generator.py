@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, get_args
 
+from deskgym.errors import SetupError
 from deskgym.v1 import inbox_pb2 as wire
 from deskgym.v1.episode_pb2 import RULES_GEN, Instance
 from env_service.scenarios.draws import Draws
@@ -103,10 +104,12 @@ class InboxGenerator:
 
     def __init__(self, added: Sequence[InboxSituations] = ()) -> None:
         self._added = [situation for file in added for situation in file.situations]
-        # Two files that define a topic differently are refused now, not at some later reset.
         self._added_topics = [topic for file in added for topic in file.topics]
         if self._added_topics:
-            topics_by_name(self._added_topics)
+            try:
+                topics_by_name(self._added_topics)
+            except ValueError as error:  # each file is sound alone, but two disagree
+                raise SetupError(f"the inbox's situation files: {error}") from None
 
     @cached_property
     def _pools(self) -> dict[tuple[str, str], _Pool]:

@@ -64,8 +64,8 @@ def draw_case(topic: InboxTopic, wording: InboxWording, cast: Cast, draws: Draws
 def draw_amount(case: Case, cast: Cast, draws: Draws) -> str:
     """A figure clearly on the email's side of the limit."""
     amount = case.limit * (draws.between(110, 170) if case.is_higher else draws.between(55, 90))
-    amount = (amount + 99 * case.is_higher) // 100
-    return _figure(round(amount, 3 - len(str(amount))), case.topic, cast)
+    amount = (amount + 99 * case.is_higher) // 100  # rounded away from the limit
+    return _figure(round(amount, 2 - len(str(amount))), case.topic, cast)
 
 
 def _figure(amount: int, topic: InboxTopic, cast: Cast) -> str:

@@ -134,11 +134,11 @@ def check_situations(added: Sequence[InboxTopic], situations: Sequence[InboxSitu
         topic = topics.get(situation.topic.casefold())
         if topic is None:
             raise ValueError(
-                f"situations.{place}.topic: unknown topic {quoted(situation.topic)}: define it "
+                f"situations[{place}].topic: unknown topic {quoted(situation.topic)}: define it "
                 f"under topics, or use one of {', '.join(t.name for t in built_in_topics())}"
             )
         if not topic.amount and any("amount" in wording.blanks for wording in situation.wordings):
             raise ValueError(
-                f"situations.{place}.wordings: the topic {quoted(topic.name)} has no amount: "
+                f"situations[{place}].wordings: the topic {quoted(topic.name)} has no amount: "
                 "leave {amount} out, or use a topic that has one"
             )

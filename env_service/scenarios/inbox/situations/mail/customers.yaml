@@ -6,8 +6,9 @@ situations:
     wordings:
       - subject: "{party} was charged twice"
         body: >-
-          A batch job ran twice at the end of {month} and took the same payment from {party} both
-          times. They've spotted it and want a refund of {amount}. The mistake is clearly ours.
+          A billing run went through twice at the end of {month} and took the same payment from
+          {party} both times. They've spotted it and want a refund of {amount}. The mistake is
+          clearly ours.
       - subject: Refund for a duplicate payment
         body: >-
           {person} was reconciling the bank feed and found that {party} paid one bill twice. We owe
@@ -38,8 +39,8 @@ situations:
     wordings:
       - subject: Damaged pallets at {party}
         body: >-
-          The load for {party} arrived soaked; the trailer roof had a split in it. Their photos
-          leave no room for argument. They're asking for a refund of {amount}.
+          The load for {party} arrived soaked; the trailer roof had a split in it. Their photos are
+          hard to argue with. They're asking for a refund of {amount}.
       - subject: Refund on a crushed delivery
         body: >-
           Someone at {site} stacked a heavy crate on top of the {party} order, and half of it is
@@ -107,7 +108,7 @@ situations:
           customers a {amount} discount for those four weeks only.
       - subject: A short promotion
         body: >-
-          We have staff standing idle midweek at {site}. A discount of {amount} from Tuesday to
+          We have people standing idle midweek at {site}. A discount of {amount} from Tuesday to
           Thursday should bring people in without hurting the weekends.
       - subject: Discount for the reopening
         body: >-
@@ -355,7 +356,7 @@ situations:
     companies: [manufacturing, retail, clinics, hotels]
     sender: outsider
     wordings:
-      - subject: Securing your allocation
+      - subject: Reserving your allocation
         body: >-
           As your supplier I want to warn you that stock will be short from {month}. {party} can
           ring-fence your share against a firm order of {amount}.

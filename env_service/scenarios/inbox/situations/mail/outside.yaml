@@ -12,7 +12,7 @@ situations:
       - subject: Interview for {party}
         body: >-
           This is a press enquiry for our {month} feature on how your industry is changing. I'm
-          after candid views, not a brochure.
+          after frank views, not a brochure.
       - subject: Could we visit {site}?
         body: >-
           {party} is doing a series on working life, and I'd like to spend a morning with your team.

@@ -224,7 +224,7 @@ situations:
         body: >-
           Nobody wants nights any more, and agency cover costs a fortune. A salary increase of
           {amount} for that shift would be cheaper.
-      - subject: The staff reps' salary claim
+      - subject: Salary claim from the union
         body: >-
           They've come back asking for an increase of {amount} for weekend workers. The tone is
           friendly so far.

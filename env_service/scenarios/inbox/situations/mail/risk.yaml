@@ -148,8 +148,8 @@ situations:
     wordings:
       - subject: Card machines were out at {site}
         body: >-
-          The outage lasted {amount}, right at our busiest time. Staff took names and numbers on
-          paper. We need to decide whether to chase those payments.
+          The outage lasted {amount}, right at our busiest time. We took names and numbers on paper.
+          We need to decide whether to chase those payments.
       - subject: Booking system outage
         body: >-
           Nobody could book or check in for {amount} yesterday. {party}, who host it, blame a power
@@ -251,7 +251,7 @@ situations:
       - subject: Working alone after dark
         body: >-
           {person} was followed to the car park on Tuesday, and the lights there have been out since
-          {month}. The evening staff say they fear for their safety.
+          {month}. The evening shift say they fear for their safety.
   - name: a visit is announced
     topic: Inspections
     sender: outsider

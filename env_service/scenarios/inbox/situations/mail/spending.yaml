@@ -79,7 +79,7 @@ situations:
       - subject: Heating and cooling plant
         body: >-
           The system at {site} has two settings left, off and tropical. The least expensive
-          equipment that would do the job is {amount}.
+          equipment that would cope is {amount}.
   - name: renewal
     topic: Leases
     wordings:
