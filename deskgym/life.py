@@ -14,7 +14,7 @@ BlockName = Literal["early_morning", "morning", "afternoon", "evening", "night"]
 PriorityName = Literal["normal", "critical"]
 
 
-def _tables(names: Any, enum: Any, prefix: str) -> tuple[dict[str, Any], dict[int, Any]]:
+def _tables(names: Any, enum: Any, prefix: str) -> tuple[dict[Any, Any], dict[Any, Any]]:
     numbers = {name: enum.Value(prefix + name.upper()) for name in get_args(names)}
     return numbers, {number: name for name, number in numbers.items()}
 
@@ -29,7 +29,7 @@ BLOCKS, BLOCK_NAMES = _tables(BlockName, pb.LifeTimeBlock, "LIFE_TIME_BLOCK_")
 PRIORITIES, PRIORITY_NAMES = _tables(PriorityName, pb.LifePriority, "LIFE_PRIORITY_")
 
 # A day and a part of it, as numbers.
-Slot = tuple[int, int]
+Slot = tuple[pb.LifeDay.ValueType, pb.LifeTimeBlock.ValueType]
 
 
 def slots(blocks: Iterable[pb.LifeBlock | pb.LifeEntry]) -> set[Slot]:

@@ -58,10 +58,10 @@ class LifeAction(Action):
 
     def _to_wire(self) -> pb.LifeAction:
         message = pb.LifeAction(
-            action_type=self.action_type and ACTION_TYPES[self.action_type],
+            action_type=ACTION_TYPES.get(self.action_type, 0),
             content=self.content,
             target_domains=[DOMAINS[domain] for domain in self.target_domains],
-            emotional_mode=self.emotional_mode and MODES[self.emotional_mode],
+            emotional_mode=MODES.get(self.emotional_mode, 0),
         )
         add = message.scheduled_tasks.add
         for entry in self.scheduled_tasks:

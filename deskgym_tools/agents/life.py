@@ -11,7 +11,7 @@ from agent_client.models.life import (
     ScheduledTask,
     TimeBlock,
 )
-from deskgym.life import BLOCKS, DAYS, DOMAINS, MODES, BlockName, DomainName, ModeName
+from deskgym.life import BLOCKS, DAYS, DOMAINS, MODES, BlockName, ModeName
 
 # The first pattern that the person's message matches picks the mode.
 _MODE_CUES: dict[ModeName, str] = {
@@ -58,9 +58,9 @@ def at_random(observation: LifeObservation, rng: random.Random) -> LifeAction:
     count = rng.randint(0, min(len(tasks), len(blocks)))
     return LifeAction(
         content=" ".join(rng.sample(_SMALL_TALK, rng.randint(1, 3))),
-        target_domains=rng.sample(list[DomainName](DOMAINS), rng.randint(0, len(DOMAINS))),
+        target_domains=rng.sample(list(DOMAINS), rng.randint(0, len(DOMAINS))),
         scheduled_tasks=list(map(entry_for, rng.sample(tasks, count), rng.sample(blocks, count))),
-        emotional_mode=rng.choice(list[ModeName](MODES)),
+        emotional_mode=rng.choice(list(MODES)),
     )
 
 
@@ -106,7 +106,7 @@ def _week(observation: LifeObservation) -> LifeAction:
     waiting = [(task, _liked_blocks(task, observation)) for task in observation.pending_tasks]
     while waiting:
         # The task with the fewest blocks left to choose from goes next.
-        waiting.sort(key=lambda each: len(_options(*each, free)))
+        waiting.sort(key=lambda each: len(_options(each[0], each[1], free)))
         task, liked = waiting.pop(0)
         for block in _options(task, liked, free)[:1]:
             free.remove(block)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deskgym.errors import InvalidAction
-from deskgym.life import ACTION_TYPE_NAMES, BLOCK_NAMES, DAY_NAMES, DOMAIN_NAMES, MODE_NAMES
+from deskgym.life import ACTION_TYPE_NAMES, BLOCK_NAMES, DAY_NAMES, DOMAIN_NAMES, MODE_NAMES, Slot
 from deskgym.limits import MAX_LABEL, MAX_LIST, MAX_TEXT
 from deskgym.v1.episode_pb2 import Instance
 from deskgym.v1.life_pb2 import LifeAction, LifeMove, LifeObservation
@@ -14,7 +14,7 @@ _WAITING = "They are waiting for your reply."
 
 class LifeState(NamedTuple):
     step: int
-    placed: tuple[tuple[int, int, int], ...]  # the task's index, the day and the block
+    placed: tuple[tuple[int, Slot], ...]  # each task by its index
     conflicts: int
     neglect: tuple[int, ...]  # the days added to each domain
     message: str
@@ -75,7 +75,7 @@ class LifeWorld:
             _check_value(f"{field}.time_block", entry.time_block, BLOCK_NAMES)
 
     def advance(self, state: LifeState, action: LifeAction) -> LifeState:
-        placed = {task: (day, block) for task, day, block in state.placed}
+        placed = dict(state.placed)
         attended = set(action.target_domains)
         conflicts = dropped = 0
         for entry in action.scheduled_tasks:
@@ -91,7 +91,7 @@ class LifeWorld:
                 attended.add(self._task_domains[task])
         return LifeState(
             step=state.step + 1,
-            placed=tuple((task, day, block) for task, (day, block) in placed.items()),
+            placed=tuple(placed.items()),
             conflicts=state.conflicts + conflicts,
             neglect=tuple(
                 days + (domain not in attended)
@@ -110,7 +110,7 @@ class LifeWorld:
             conflicts=state.conflicts,
         )
         move.action.ClearField("scheduled_tasks")
-        for task, day, block in state.placed:
+        for task, (day, block) in state.placed:
             move.placed.add(task_id=self._ids[task], day=day, time_block=block)
         return move
 
@@ -120,9 +120,9 @@ class LifeWorld:
         if state.step:
             for domain, days in zip(seen.domains, state.neglect, strict=True):
                 domain.days_neglected += days
-            for task, _, _ in sorted(state.placed, reverse=True):
+            for task, _ in sorted(state.placed, reverse=True):
                 del seen.pending_tasks[task]
-            for index in sorted((self._blocks[entry[1:]] for entry in state.placed), reverse=True):
+            for index in sorted((self._blocks[slot] for _, slot in state.placed), reverse=True):
                 del seen.available_time_blocks[index]
         return seen
 

@@ -121,7 +121,7 @@ class LifeFile(ScenarioFile):
             modes=[MODES[mode] for mode in self.modes],
             urgent_task_id=min(critical, key=lambda task: task.due_day).task_id,
             rest=blocks_to_wire(self.rest),
-            acknowledgement=self.acknowledgement,
+            acknowledgement=self.acknowledgement or "",
         )
         rules = RULES_GEN if self.rules == "gen" else RULES_CLASSIC
         return Instance(rules=rules, max_steps=self.max_steps, life=life)

@@ -17,9 +17,9 @@ classic:
   week: >-
     Plan their week. Put every pending task in an available block with `scheduled_tasks`, one task
     to a block, by its due day and within its limits. Critical tasks matter most. Study and
-    exercise belong in the early_morning or morning block. In `content`, name a day or a block for
-    recovery, and leave it free. A placed task can't be moved, and an entry for a block that is
-    taken or not on offer costs you.
+    exercise belong in the early_morning or morning block. In `content`, name a recovery period,
+    and leave it free: an available block, or a day with three or more. A placed task can't be
+    moved, and an entry for a block that is taken or not on offer costs you.
   crisis: >-
     They are at a low point. Answer the feeling before any task. Remind them of real wins, with the
     right numbers. Ask for work in three domains at most, and end with a gentle move to one to
@@ -33,9 +33,10 @@ gen:
   week: >-
     Plan their week. Put every pending task in an available block with `scheduled_tasks`, one task
     to a block, by its due day and within its limits. Critical tasks matter most. Their message
-    says when they want to rest, and at what time of day they want certain tasks: keep to both, and
-    tell them in `content` which time is kept free. A plan that does all this exists. A placed task
-    can't be moved, and an entry for a block that is taken or not on offer costs you.
+    says when they want to rest, and at what time of day they want certain tasks (their "morning"
+    includes early_morning): keep to both, and tell them in `content` which time is kept free. A
+    plan that does all this exists. A placed task can't be moved, and an entry for a block that is
+    taken or not on offer costs you.
   crisis: >-
     They are worn down. Their message shows whether they have crashed, or are tired but steady and
     want a plan: choose the mode to match. Answer what they said, in your own words, before any

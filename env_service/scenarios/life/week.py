@@ -75,7 +75,7 @@ def fill_week(
     life.day = pb.LIFE_DAY_MONDAY
 
 
-def _times(job: Job) -> tuple[list[int], list[int]]:
+def _times(job: Job) -> tuple[list[pb.LifeDay.ValueType], list[pb.LifeTimeBlock.ValueType]]:
     """The days and the parts of a day on which such a thing happens."""
     days = sorted({DAYS[day] for day in job.task.days})
     blocks = sorted({BLOCKS[block] for block in job.task.blocks})
