@@ -5,6 +5,7 @@ import sys
 import typer
 
 from deskgym.errors import DeskgymError
+from deskgym_tools.cli.load import load
 from deskgym_tools.cli.play import play
 from deskgym_tools.cli.scenarios import scenarios
 from deskgym_tools.cli.serve import serve
@@ -19,6 +20,7 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(scenarios)
 app.command()(play)
+app.command()(load)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""`make bench`: Deskgym and OpenEnv, doing the same work in one run."""

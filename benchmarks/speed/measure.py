@@ -1,0 +1,69 @@
+"""One timed run of one system."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent_client import AsyncClient
+from benchmarks.speed.systems import System, deskgym
+from deskgym_tools.load.driver import Plan
+from deskgym_tools.load.run import run_load
+from deskgym_tools.load.scripts import Script, record
+
+INBOX = "classic/inbox-hard"
+MIX = "gen/* mix"
+# More than a catalog remembers, even split over two workers, so that every reset generates.
+_MIX_SEEDS = 600
+
+
+@dataclass(frozen=True)
+class Sample:
+    steps_per_second: float
+    p50_ms: float
+    p99_ms: float
+    cpu_us_per_step: dict[str, float]
+    megabytes: list[float]  # of the servers, each second
+    store_megabytes: list[float]
+
+
+def scripts_of(work: str) -> list[Script]:
+    async def recorded(address: str) -> list[Script]:
+        async with AsyncClient(address) as client:
+            if work != MIX:
+                return await record(client, [work], 1)
+            names = [each.name for each in await client.scenarios() if each.name[:4] == "gen/"]
+            return await record(client, names, _MIX_SEEDS)
+
+    with deskgym() as system:
+        return asyncio.run(recorded(system.address))
+
+
+def measure(system: System, scripts: Sequence[Script], plan: Plan) -> Sample:
+    """Any error or wrong reward stops the benchmark."""
+    cpu: dict[str, float] = {}
+    memory, disk = [], []
+
+    def watch() -> None:
+        time.sleep(plan.warm_up)
+        before, ends = system.cpu_seconds(), time.monotonic() + plan.seconds
+        while (left := ends - time.monotonic()) > 0:
+            time.sleep(min(left, 1))
+            memory.append(system.megabytes())
+            disk.append(system.store_megabytes() if system.folder else 0)
+        cpu.update({name: used - before[name] for name, used in system.cpu_seconds().items()})
+
+    tally = run_load(plan, scripts, system.connect, watch)
+    if tally.errors or tally.wrong_rewards or not tally.steps:
+        raise RuntimeError(f"the run failed: {tally.summary(plan.seconds)}")
+    return Sample(
+        tally.steps / plan.seconds,
+        1000 * (tally.quantile(0.5) or 0),
+        1000 * (tally.quantile(0.99) or 0),
+        {
+            name: 1e6 * used / tally.steps
+            for name, used in ({"client": tally.cpu_seconds} | cpu).items()
+        },
+        memory,
+        disk,
+    )

@@ -1,0 +1,117 @@
+"""Starts each system that is measured, on loopback, and stops it again."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from benchmarks.speed.players import openenv_players, unary_players
+from deskgym.rpc.address import Address
+from deskgym.stack import running_stack
+from deskgym_tools.load.players import Connect, client_players
+
+
+@dataclass(frozen=True)
+class System:
+    address: str
+    connect: Connect
+    processes: dict[str, list[psutil.Process]]
+    folder: Path | None = None
+
+    def cpu_seconds(self) -> dict[str, float]:
+        return {
+            name: sum(sum(process.cpu_times()[:2]) for process in group)
+            for name, group in self.processes.items()
+        }
+
+    def megabytes(self) -> float:
+        return sum(p.memory_info().rss for group in self.processes.values() for p in group) / 1e6
+
+    def store_megabytes(self) -> float:
+        assert self.folder
+        return sum(path.stat().st_size for path in self.folder.glob("*.db*")) / 1e6
+
+
+@contextmanager
+def deskgym(*, valkey: bool = False, **options: Any) -> Iterator[System]:
+    """The stack that `deskgym serve` starts, with its SQLite file on the checkout's disk."""
+    with ExitStack() as cleanup:
+        folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(".bench", dir=".")))
+        store, processes = f"sqlite:///{folder}/deskgym.db", {}
+        if valkey:
+            program = shutil.which("valkey-server") or shutil.which("redis-server")
+            if not program:
+                sys.exit("error: this needs valkey-server or redis-server on PATH")
+            port = _free_port()
+            command = [program, "--bind", "127.0.0.1", "--port", str(port), "--dir", str(folder)]
+            command += ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
+            processes["valkey"] = [cleanup.enter_context(_server(command, port))]
+            store = f"redis://127.0.0.1:{port}"
+        options |= {"listen": "127.0.0.1:0", "store": store, "log_level": "warning"}
+        stack = cleanup.enter_context(running_stack(options))
+        for name, process in stack.processes:
+            processes[name.removesuffix("_service")] = [psutil.Process(process.pid)]
+        connect = partial(client_players, address=stack.address)
+        yield System(stack.address, connect, processes, folder)
+
+
+@contextmanager
+def deskgym_unary() -> Iterator[System]:
+    with deskgym() as system:
+        yield replace(system, connect=partial(unary_players, system.address))
+
+
+@contextmanager
+def openenv(*, tuned: bool, workers: int = 1) -> Iterator[System]:
+    port = _free_port()
+    app = f"benchmarks.speed.openenv_server:{'tuned' if tuned else 'default'}"
+    command = [sys.executable, "-m", "uvicorn", "--factory", app, "--log-level", "critical"]
+    command += ["--host", "127.0.0.1", "--port", str(port), "--workers", str(workers)]
+    # OpenEnv does not install uvloop, which uvicorn would otherwise find here and use.
+    command += ["--loop", "uvloop" if tuned else "asyncio"]
+    if tuned:
+        command += ["--ws-per-message-deflate", "false", "--timeout-worker-healthcheck", "60"]
+    with _server(command, port) as server:
+        group = _once_idle(server)
+        url = f"http://127.0.0.1:{port}"
+        yield System(url, partial(openenv_players, url), {"server": group})
+
+
+def _free_port() -> int:
+    return Address("127.0.0.1", 0).claim().port or 0
+
+
+@contextmanager
+def _server(command: list[str], port: int) -> Iterator[psutil.Process]:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            for _ in range(1200):
+                with socket.socket() as probe:
+                    if process.poll() is not None or probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.05)
+            yield psutil.Process(process.pid)
+        finally:
+            process.terminate()
+
+
+def _once_idle(server: psutil.Process) -> list[psutil.Process]:
+    """Waits until every worker has started, or the first would take all the sessions."""
+    used = -1.0
+    for _ in range(120):
+        group = [server, *server.children()]
+        before, used = used, sum(sum(process.cpu_times()[:2]) for process in group)
+        if used - before < 0.05:
+            break
+        time.sleep(0.5)
+    return group

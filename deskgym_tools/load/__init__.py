@@ -1,0 +1,1 @@
+"""`deskgym load`: plays recorded episodes against a stack, and measures and checks it."""
