@@ -20,8 +20,9 @@ gen: >-
   The request is from a colleague. Read all of it first, since later words overrule earlier ones.
   Add each task that it asks for, and complete each task that it says is finished. A new task's
   title is the text in quotation marks, without them. Its priority is Normal unless the request
-  gives another, directly or by a rule. Its deadline is the day alone, such as Friday; give none
-  if the request gives none. Each right addition or completion earns an equal share of the score,
+  gives another, directly or by a rule. Its deadline is the day alone, such as Friday (name the
+  weekday if the request says today or tomorrow); give none if the request gives none.
+  Each right addition or completion earns an equal share of the score,
   and an addition with the wrong priority or deadline earns a quarter of a share. Adding what
   nobody asked for, or completing what is not finished, costs a whole share. The episode ends once
   all that was asked for is done. If you see nothing left to do, use `list`, which costs nothing.
