@@ -30,6 +30,8 @@ _STOP_SECONDS = 30
 class Stack:
     address: str
     processes: list[tuple[str, subprocess.Popen[bytes]]]
+    # The environment services' Unix sockets, where tokens hold but TLS is not needed.
+    sockets: list[str]
 
 
 def scratch_defaults(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -86,7 +88,9 @@ def running_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Stac
             )
             processes.append((module, process))
         addresses = [Supervisor.read_report(p.stdout, name) for name, p in processes if p.stdout]
-        yield Stack(addresses[0], processes)
+        yield Stack(
+            addresses[0], processes, [supervisor.socket_of(p.pid) for _, p in processes[:workers]]
+        )
 
 
 def _variable(option: str) -> str:

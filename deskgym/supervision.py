@@ -36,6 +36,10 @@ class Supervisor:
         """Whether the other services may still be on their way up."""
         return time.time() < self.started + 30
 
+    def socket_of(self, pid: int) -> str:
+        """Where the parent reaches a service without TLS. Only this user can open the folder."""
+        return f"unix:{self.folder}/{pid}"
+
     def report_ready(self, address: Address) -> None:
         print(json.dumps({"address": str(address)}), flush=True)
 

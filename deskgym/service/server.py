@@ -1,6 +1,7 @@
 """Listens, reports health, and stops cleanly."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Collection
 from typing import Protocol
@@ -86,6 +87,8 @@ async def serve(
         (servicer.contract.name, health.SERVICE_NAME, reflection.SERVICE_NAME), server
     )
     address = _listen(server, settings, access, shares_port)
+    if supervisor:
+        server.add_insecure_port(supervisor.socket_of(os.getpid()))
 
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
