@@ -2,7 +2,10 @@
 
 import asyncio
 import os
+import weakref
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from google.protobuf.message import Message
@@ -26,6 +29,8 @@ _RETRIED = frozenset(
     }
 )
 
+_Links = dict[tuple[int, asyncio.AbstractEventLoop], Link]  # by process and loop
+
 
 class Connection:
     """Opens nothing until its first call, and pickles as its settings alone."""
@@ -37,15 +42,16 @@ class Connection:
             raise SetupError("timeout: use a number of seconds above 0")
         if token and not (token.isascii() and token.isprintable()):
             raise SetupError("token: use printable ASCII, with no line break")
-        self._settings = (address, token, timeout, tls)
         self._addresses = Address.parse_all(address)
+        self.settings = (",".join(map(str, self._addresses)), token, timeout, tls)
         self._token = token
         self._timeout = timeout
         self._tls = tls
-        self._links: dict[tuple[int, asyncio.AbstractEventLoop], Link] = {}
+        self._links: _Links = {}
+        weakref.finalize(self, _release, self._links).atexit = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Connection, self._settings
+        return Connection, self.settings
 
     def call(
         self, method: str, request: Message, affinity: str | None = None
@@ -59,13 +65,33 @@ class Connection:
             await link.close()
 
     def _open(self) -> Link:
-        for key in [key for key in list(self._links) if key[1].is_closed()]:
-            self._links.pop(key, None)
-        link = self._links[os.getpid(), asyncio.get_running_loop()] = Link(
+        links, key = self._links, (os.getpid(), asyncio.get_running_loop())
+        for stale in [known for known in list(links) if known[1].is_closed()]:
+            links.pop(stale, None)
+        link = links[key] = Link(
             ENV,
             self._addresses,
             token=self._token,
             credentials=client_credentials(self._tls) if self._tls else None,
             retried=_RETRIED,
         )
+
+        def forget(_: object) -> None:
+            # Someone cancelled all of the loop's tasks. If it runs on, it gets a new link.
+            if links.get(key) is link:
+                links.pop(key).abort()
+
+        link.ticker.add_done_callback(forget)
         return link
+
+
+# Episodes that are unpickled one by one would otherwise hold a socket each.
+shared_connection = lru_cache(maxsize=64)(Connection)
+
+
+def _release(links: _Links) -> None:
+    """Closes what a dropped connection left open. A parent process's links are not ours."""
+    for (pid, loop), link in list(links.items()):
+        if pid == os.getpid():
+            with suppress(RuntimeError):  # The loop is closed already.
+                loop.call_soon_threadsafe(link.abort)

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any, Generic, Self
 
 from agent_client import _wire
-from agent_client._connection import Connection
+from agent_client._connection import Connection, shared_connection
 from agent_client.models.inbox import InboxFollower
 from agent_client.models.results import ActionT, Family, History, ObservationT, Split, Step
 from deskgym.episode_ids import new_episode_id
@@ -32,7 +32,7 @@ class Handle(Generic[ObservationT, ActionT]):
 
     def __init__(self, connection: Connection, episode: pb.Episode) -> None:
         self._connection = connection
-        self._turn = asyncio.Lock()
+        self._turns: dict[asyncio.AbstractEventLoop, asyncio.Lock] = {}
         self.id = episode.id
         self.scenario = episode.scenario
         self.family = _wire.family(episode.family)
@@ -52,7 +52,17 @@ class Handle(Generic[ObservationT, ActionT]):
         return f"<{type(self).__name__} {self.id}: {self.scenario}, {self.steps_taken} steps>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_turn": asyncio.Lock()}
+        return self.__dict__ | {"_turns": {}, "_connection": self._connection.settings}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = state | {"_connection": shared_connection(*state["_connection"])}
+
+    def _turn(self) -> asyncio.Lock:
+        """A lock serves one loop, and a forked worker may inherit one that is held."""
+        loop = asyncio.get_running_loop()
+        if loop not in self._turns:
+            self._turns = {loop: asyncio.Lock()}
+        return self._turns[loop]
 
     def _catch_up(self, episode: pb.Episode) -> None:
         self._see(episode.observation)
@@ -65,7 +75,7 @@ class Handle(Generic[ObservationT, ActionT]):
 
     async def _step(self, action: object) -> Step[ObservationT]:
         # The index moves only with an answer. So after any error, the same action settles the step.
-        async with self._turn:
+        async with self._turn():
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
             response = await self._connection.call("step", request, self.id)
             if response.HasField("inbox_change"):
@@ -73,7 +83,7 @@ class Handle(Generic[ObservationT, ActionT]):
             else:
                 self._see(response.observation)
             step = _wire.step(response, self.observation)
-            self.steps_taken += 1
+            self.steps_taken = request.index + 1
             self.terminated, self.truncated = step.terminated, step.truncated
             return step
 
@@ -82,7 +92,7 @@ class Handle(Generic[ObservationT, ActionT]):
         return float((await self._connection.call("score", request, self.id)).score)
 
     async def _refresh(self) -> None:
-        async with self._turn:
+        async with self._turn():
             request = pb.GetEpisodeRequest(episode_id=self.id)
             self._catch_up((await self._connection.call("get_episode", request, self.id)).episode)
 

@@ -44,16 +44,20 @@ class Address(NamedTuple):
     @property
     def is_local(self) -> bool:
         """Whether only this machine can reach it."""
-        if self.port is None or self.host == "localhost":
+        if self.port is None or self.host.lower() == "localhost":
             return True
+        return self._ip is not None and self._ip.is_loopback
+
+    @property
+    def _ip(self) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         try:
-            return ipaddress.ip_address(self.host).is_loopback
+            return ipaddress.ip_address(self.host)
         except ValueError:
-            return False
+            return None
 
     async def resolve(self) -> list["Address"]:
         """Every address that the name stands for now. Raises `OSError` if there is none."""
-        if self.port is None:
+        if self.port is None or self._ip is not None:
             return [self]
         loop = asyncio.get_running_loop()
         found = await loop.getaddrinfo(self.host, self.port, type=socket.SOCK_STREAM)

@@ -5,17 +5,18 @@ import copy
 import itertools
 import math
 import random
+import ssl
 from collections.abc import Collection, Sequence
 from typing import Any
 
-import grpc
 from google.protobuf.message import Message
 
-from deskgym.errors import DeskgymError, NotAllowed, Unavailable
+from deskgym.errors import DeskgymError, Unavailable
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import Contract
 from deskgym.rpc.replicas import Replicas
 from deskgym.rpc.stream import Call, Stream
+from deskgym.rpc.upkeep import upkeep
 
 # One timer serves every deadline and back-off, which is far cheaper than one for each call.
 _TICK = 0.05
@@ -36,15 +37,13 @@ class Link:
         addresses: Sequence[Address],
         *,
         token: str | None,
-        credentials: grpc.ChannelCredentials | None,
+        credentials: ssl.SSLContext | None,
         retried: Collection[str],
         patience: float = math.inf,
     ) -> None:
         self.contract = contract
         self.credentials = credentials
-        self.metadata: tuple[tuple[str, str], ...] = (
-            (("authorization", f"Bearer {token}"),) if token else ()
-        )
+        self.token = token
         # Seconds in which the loop was running. An agent that blocks it while it thinks
         # must not make the other calls time out with their answers already in the socket.
         self.now = 0.0
@@ -52,11 +51,13 @@ class Link:
         self.generation = 0
         self._retried = retried
         self._patience = patience
+        # Not the module's generator: a retry must not shift the draws of a program that seeded it.
+        self._jitter = random.Random().uniform
         self._ids = itertools.count(1)
         self._waiting: list[Call] = []
         self._loop = asyncio.get_running_loop()
         self._replicas = Replicas(self, addresses, self._on_change)
-        self._ticker = asyncio.create_task(self._tick())
+        self.ticker = upkeep(self._tick())
 
     def call(
         self,
@@ -73,17 +74,22 @@ class Link:
         self._send(Call(number, method, request, answer, self.now + timeout, route, traceparent))
         return answer
 
-    async def close(self) -> None:
-        self._ticker.cancel()
-        await self._replicas.close()
+    def abort(self) -> None:
+        self.ticker.cancel()
+        self._replicas.abort()
         self._give_up(Unavailable(f"the connection to the {self.contract.title} was closed"))
+
+    async def close(self) -> None:
+        tasks = [self.ticker, *self._replicas.tasks()]
+        self.abort()
+        await asyncio.wait(tasks)
 
     def failed(self, call: Call, error: DeskgymError) -> None:
         if error.reason not in self._retried:
             call.answer.set_exception(error)
             return
         backoff = min(_MAX_BACKOFF, _FIRST_BACKOFF * 2 ** min(call.failures, 10))
-        call.not_before = self.now + max(backoff, error.retry_after or 0) * random.uniform(1, 1.5)
+        call.not_before = self.now + max(backoff, error.retry_after or 0) * self._jitter(1, 1.5)
         call.error = error
         call.failures += 1
         self._wait(call)
@@ -105,8 +111,8 @@ class Link:
                 call.error = stream.ended
                 call.failures += 1
                 self._wait(call)
-            if isinstance(stream.ended, NotAllowed) and not self._replicas.ready:
-                self._give_up(stream.ended)
+            if refusal := self._replicas.refusal():
+                self._give_up(refusal)
         self._send_waiting()
 
     def _give_up(self, error: DeskgymError) -> None:

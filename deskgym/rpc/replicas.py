@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from deskgym.errors import DeskgymError, Unavailable
+from deskgym.errors import DeskgymError, NotAllowed, Unavailable
 from deskgym.rpc.address import Address
 from deskgym.rpc.stream import Owner, Stream
+from deskgym.rpc.upkeep import upkeep
 
 # Seconds between look-ups of the names and attempts to connect: with a replica to use, and without.
 _LOOK_EVERY = 2.0
@@ -28,16 +29,29 @@ class Replicas:
         )
         self._link = link
         self._changed = changed
-        self._tasks = [asyncio.create_task(self._follow(name)) for name in addresses]
+        self._up_at = link.now
+        self._latest: dict[Address, dict[Address, Stream]] = {name: {} for name in addresses}
+        self._unheard = set(addresses)
+        self._followers = [upkeep(self._follow(name)) for name in self._latest]
 
-    async def close(self) -> None:
-        tasks = self._tasks + [stream.task for stream in self.streams]
-        for task in tasks:
+    def tasks(self) -> list[asyncio.Task[None]]:
+        return self._followers + [stream.task for stream in self.streams]
+
+    def abort(self) -> None:
+        for task in self._followers:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        for stream in list(self.streams):
+            stream.on_end("the stream was closed")
+
+    def refusal(self) -> DeskgymError | None:
+        """Why we are not let in, if a replica refused us and no other may yet let us in."""
+        if self.streams or self._unheard:
+            return None
+        causes = (s.ended for streams in self._latest.values() for s in streams.values())
+        return next((cause for cause in causes if isinstance(cause, NotAllowed)), None)
 
     async def _follow(self, name: Address) -> None:
-        latest: dict[Address, Stream] = {}
+        latest = self._latest[name]
         while True:
             try:
                 replicas = await name.resolve()
@@ -51,10 +65,17 @@ class Replicas:
                 if not stream or stream.ended or stream.retired or self._is_old(stream):
                     latest[replica] = Stream(self._link, replica, name, self._on_change)
                     self.streams.add(latest[replica])
+            self._unheard.discard(name)
             looked_at = self._link.now
             await asyncio.sleep(_LOOK_EVERY_WHILE_DOWN)
-            while self.ready and self._link.now - looked_at < _LOOK_EVERY:
+            while self._link.now - looked_at < self._pause():
                 await asyncio.sleep(_LOOK_EVERY_WHILE_DOWN)
+
+    def _pause(self) -> float:
+        """A short outage is over at once, and a long one doesn't bring a storm of connections."""
+        if self.ready:
+            return _LOOK_EVERY
+        return min(_LOOK_EVERY, (self._link.now - self._up_at) / 20)
 
     def _is_old(self, stream: Stream) -> bool:
         return self._link.now - stream.opened_at > _STREAM_AGE
@@ -64,12 +85,14 @@ class Replicas:
         self._on_change(stream)
 
     def _on_change(self, stream: Stream) -> None:
+        if self.ready:
+            self._up_at = self._link.now
         if stream.ended:
             self.streams.discard(stream)
             self.last_error = stream.ended
         elif not stream.retired:
             for old in self.ready:
-                old.retired |= old.replica == stream.replica
+                old.retired |= old.replica == stream.replica and old is not stream
         usable = (s for s in self.streams if s.ready and not s.retired)
         self.ready = sorted(usable, key=lambda s: str(s.replica))
         self._changed(stream)

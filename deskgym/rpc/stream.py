@@ -1,35 +1,28 @@
 """One batch stream to one replica."""
 
 import asyncio
+import os
+import ssl
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-import grpc
 from google.protobuf.message import Message
 
 from deskgym.errors import DeskgymError, NotAllowed, Unavailable, from_wire
-from deskgym.limits import MAX_BATCH_BYTES, MAX_RESPONSE_BYTES, MAX_TIMEOUT
+from deskgym.limits import MAX_BATCH_BYTES, MAX_TIMEOUT
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import BATCH_SIZE, Contract
+from deskgym.rpc.http2 import Http2Call
+from deskgym.rpc.upkeep import upkeep
 
 # Seconds of silence, while calls wait, before we ask for a sign of life and before we give up.
-# gRPC's own pings are not enough: its threads answer them even when the service's loop hangs.
+# HTTP/2 pings would not do: gRPC's threads answer them even when the service's loop hangs.
 _PROBE_AFTER = 1.0
 _DEAD_AFTER = 5.0
 
-_OPTIONS = (
-    ("grpc.max_receive_message_length", MAX_RESPONSE_BYTES),
-    # A connection of its own, with no back-off left over from earlier ones.
-    ("grpc.use_local_subchannel_pool", 1),
-    ("grpc.enable_retries", 0),
-    ("grpc.enable_http_proxy", 0),
-    # Keeps an idle stream's entry alive in NATs and load balancers.
-    ("grpc.keepalive_time_ms", 30_000),
-    ("grpc.http2.max_pings_without_data", 0),
-)
+_UNIMPLEMENTED, _UNAUTHENTICATED = "12", "16"
 
 
 @dataclass(slots=True)
@@ -53,8 +46,8 @@ class Owner(Protocol):
     """What a stream needs from its link."""
 
     contract: Contract
-    credentials: grpc.ChannelCredentials | None
-    metadata: tuple[tuple[str, str], ...]
+    credentials: ssl.SSLContext | None
+    token: str | None
     now: float
 
     def failed(self, call: Call, error: DeskgymError) -> None: ...
@@ -76,77 +69,108 @@ class Stream:
         self._name = name
         self._changed = changed
         self._unsent: deque[Call] = deque()
-        self._has_unsent = asyncio.Event()
-        self._heard_at = link.now
+        self._loop = asyncio.get_running_loop()
+        self._wire = Http2Call(self._headers(), self)
+        self._heard, self._heard_at = 0, link.now
         self._probed = False
-        self.task = asyncio.create_task(self._run())
+        self.task = upkeep(self._run())
 
     def send(self, call: Call) -> None:
         self.calls[call.id] = call
         self._unsent.append(call)
-        self._has_unsent.set()
+        if len(self._unsent) == 1:
+            self._loop.call_soon(self.on_room)
+        elif len(self._unsent) == BATCH_SIZE:
+            self.on_room()
 
     def watch(self) -> None:
         """Ends the stream if it has gone silent, or has been retired and has finished its work."""
+        now = self._link.now
         if self.retired and not self.calls:
-            self.end(self._unavailable("the stream was closed"))
-        elif self.ready and not self.calls:
-            self._heard_at = self._link.now
-        elif self._link.now - self._heard_at > _DEAD_AFTER:
-            self.end(self._unavailable(f"silent for {_DEAD_AFTER:g} s"))
-        elif self.ready and self._link.now - self._heard_at > _PROBE_AFTER and not self._probed:
+            self.on_end("it is stopping")
+        elif self._heard != self._wire.received or (self.ready and not self._is_awaited()):
+            self._heard, self._heard_at, self._probed = self._wire.received, now, False
+        elif now - self._heard_at > _DEAD_AFTER:
+            self.on_end(f"silent for {_DEAD_AFTER:g} s")
+        elif self.ready and now - self._heard_at > _PROBE_AFTER and not self._probed:
             self._probed = True
-            self._has_unsent.set()
+            self._wire.send(b"")
+
+    def _is_awaited(self) -> bool:
+        # A probe outlives the calls that time out, or short timeouts would hide a dead stream.
+        return bool(self.calls) or self._probed
 
     def end(self, cause: DeskgymError) -> None:
         if self.ended is None:
             self.ended = cause
+            self._unsent.clear()
+            self._wire.cancel()
             self.task.cancel()
             self._changed(self)
 
-    def _unavailable(self, why: str | None) -> Unavailable:
-        return Unavailable(f"the {self._link.contract.title} at {self._name} is unavailable: {why}")
+    def on_end(self, why: str, grpc_status: str | None = None) -> None:
+        title = self._link.contract.title
+        if grpc_status == _UNAUTHENTICATED:
+            self.end(NotAllowed(why))
+        elif grpc_status == _UNIMPLEMENTED:
+            self.end(Unavailable(f"the server at {self._name} is no Deskgym {title}"))
+        else:
+            self.end(Unavailable(f"the {title} at {self._name} is unavailable: {why}"))
+
+    def on_goaway(self) -> None:
+        if not self.retired:
+            self.retired = True
+            self._changed(self)
+
+    def on_room(self) -> None:
+        # Calls stay here while the service is behind, where those that time out cost it nothing.
+        while self._unsent and not self._wire.held_back:
+            self._wire.send(self._next_batch().SerializeToString())
+
+    def _headers(self) -> list[tuple[str, str]]:
+        link = self._link
+        return [
+            (":method", "POST"),
+            (":scheme", "https" if link.credentials else "http"),
+            (":path", f"/{link.contract.name}/Batch"),
+            (":authority", "localhost" if self._name.port is None else str(self._name)),
+            ("content-type", "application/grpc"),
+            ("te", "trailers"),
+            *([("authorization", f"Bearer {link.token}")] if link.token else []),
+        ]
 
     async def _run(self) -> None:
-        cause: DeskgymError = self._unavailable("it ended the stream")
         try:
-            async with self._channel() as channel:
-                await self._talk(channel)
-        except grpc.aio.AioRpcError as error:
-            if error.code() == grpc.StatusCode.UNAUTHENTICATED:
-                cause = NotAllowed(error.details() or "the token was refused")
-            else:
-                cause = self._unavailable(error.details())
-        finally:
-            self.end(cause)
+            await self._connect()
+            await asyncio.Event().wait()
+        except ssl.SSLCertVerificationError as error:
+            self.end(NotAllowed(f"can't trust {self._name}: {error.verify_message}"))
+        except ssl.SSLError as error:
+            self.on_end(f"the TLS handshake failed (does it use TLS?): {error.reason}")
+        except OSError as error:
+            self.on_end(os.strerror(error.errno) if error.errno else "it closed the connection")
+        except asyncio.CancelledError:  # as at the end of `asyncio.run`
+            self.on_end("the stream was closed")
+            raise
 
-    def _channel(self) -> grpc.aio.Channel:
-        if self._link.credentials is None:
-            return grpc.aio.insecure_channel(str(self.replica), _OPTIONS)
-        # The certificate names the host as the user wrote it, not the address that it resolved to.
-        options = (*_OPTIONS, ("grpc.ssl_target_name_override", self._name.host))
-        return grpc.aio.secure_channel(str(self.replica), self._link.credentials, options)
+    async def _connect(self) -> None:
+        host, port = self.replica
+        tls: dict[str, Any] = {}
+        if self._link.credentials:
+            # The certificate names the host as the user wrote it, not what it resolved to.
+            name = "localhost" if port is None else self._name.host
+            tls = {"ssl": self._link.credentials, "server_hostname": name}
+        if port is None:
+            await self._loop.create_unix_connection(lambda: self._wire, host, **tls)
+        else:
+            await self._loop.create_connection(lambda: self._wire, host, port, **tls)
 
-    async def _talk(self, channel: grpc.aio.Channel) -> None:
-        contract = self._link.contract
-        rpc: Any = channel.stream_stream(
-            f"/{contract.name}/Batch",
-            contract.batch_request.SerializeToString,
-            contract.batch_response.FromString,
-        )(metadata=self._link.metadata)
-        writer = asyncio.create_task(self._write(rpc))
-        try:
-            while (batch := await rpc.read()) is not grpc.aio.EOF:
-                self._heard_at, self._probed = self._link.now, False
-                if batch.draining or not self.ready:
-                    self.ready = True
-                    self.retired |= batch.draining
-                    self._changed(self)
-                self._deliver(batch)
-        finally:
-            writer.cancel()
-
-    def _deliver(self, batch: Any) -> None:
+    def on_message(self, message: bytes) -> None:
+        batch = self._link.contract.batch_response.FromString(message)
+        if batch.draining or not self.ready:
+            self.ready = True
+            self.retired |= batch.draining
+            self._changed(self)
         for result in batch.results:
             call = self.calls.pop(result.id, None)
             if call is None or call.answer.done():
@@ -155,13 +179,6 @@ class Stream:
                 call.answer.set_result(getattr(result, call.method))
             else:
                 self._link.failed(call, from_wire(result.error))
-
-    async def _write(self, rpc: Any) -> None:
-        # The reader meets the same failure, with its status.
-        with suppress(grpc.RpcError, asyncio.InvalidStateError):
-            while True:
-                await self._has_unsent.wait()
-                await rpc.write(self._next_batch())
 
     def _next_batch(self) -> Any:
         batch = self._link.contract.batch_request()
@@ -180,6 +197,4 @@ class Stream:
             )
             count += 1
             size += call.request.ByteSize()
-        if not unsent:
-            self._has_unsent.clear()
         return batch

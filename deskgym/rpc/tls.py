@@ -4,8 +4,6 @@ import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
-import grpc
-
 from deskgym.errors import SetupError
 
 
@@ -22,21 +20,18 @@ class Tls:
     key: str | Path | None = None
 
 
-def client_credentials(tls: Tls) -> grpc.ChannelCredentials:
-    return grpc.ssl_channel_credentials(*_read(tls))
+def client_credentials(tls: Tls) -> ssl.SSLContext:
+    context = read(tls)
+    if not tls.ca:
+        context.load_default_certs()
+    context.set_alpn_protocols(["h2"])
+    return context
 
 
-def server_credentials(tls: Tls) -> grpc.ServerCredentials:
-    ca, key, cert = _read(tls)
-    if key is None or cert is None:
-        raise SetupError("a service needs a certificate and its key to use TLS")
-    return grpc.ssl_server_credentials([(key, cert)], ca, require_client_auth=ca is not None)
-
-
-def _read(tls: Tls) -> tuple[bytes | None, bytes | None, bytes | None]:
+def read(tls: Tls) -> ssl.SSLContext:
+    """Raises `SetupError` if a file is missing or not what it should be."""
     if (tls.cert is None) != (tls.key is None):
         raise SetupError("TLS needs a certificate and its key together")
-    # gRPC reports a bad file only as a failed handshake or bind, so `ssl` reads them first.
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         if tls.ca:
@@ -45,6 +40,8 @@ def _read(tls: Tls) -> tuple[bytes | None, bytes | None, bytes | None]:
             context.load_cert_chain(tls.cert, tls.key, password="")
     except OSError as error:
         files = ", ".join(str(path) for path in (tls.ca, tls.cert, tls.key) if path)
-        raise SetupError(f"can't use the TLS files ({files}): {error.strerror}") from None
-    ca, key, cert = (Path(p).read_bytes() if p else None for p in (tls.ca, tls.key, tls.cert))
-    return ca, key, cert
+        why = error.strerror
+        if isinstance(error, ssl.SSLError):
+            why = "use PEM certificates, and a key that matches and has no password"
+        raise SetupError(f"can't use the TLS files ({files}): {why}") from None
+    return context

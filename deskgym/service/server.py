@@ -14,9 +14,9 @@ from grpc_reflection.v1alpha import reflection
 from deskgym.errors import DeskgymError, SetupError
 from deskgym.extras import needs_extra
 from deskgym.limits import MAX_REQUEST_BYTES
+from deskgym.rpc import tls
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import Contract
-from deskgym.rpc.tls import Tls, server_credentials
 from deskgym.service.access import Access
 from deskgym.service.dispatch import Dispatcher
 from deskgym.service.endpoints import Endpoints
@@ -35,11 +35,11 @@ _OPTIONS = (
     # gRPC cancels calls past 1,000 pending. We refuse them ourselves, with a reason and a hint.
     ("grpc.server.max_pending_requests", 100_000),
     ("grpc.server.max_pending_requests_hard_limit", 100_000),
-    # Allow the clients' keepalive pings, and drop a client that is gone without a word.
+    # Allow the clients' pings. Ours keep a NAT's entry alive, and find a client that is gone.
     ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
     ("grpc.http2.max_pings_without_data", 0),
-    ("grpc.keepalive_time_ms", 60_000),
+    ("grpc.keepalive_time_ms", 30_000),
 )
 
 
@@ -144,10 +144,18 @@ def _listen(
         address.claim()  # gRPC's own report of a taken port is many lines long.
     try:
         if settings.tls_cert or settings.tls_key or settings.tls_client_ca:
-            tls = Tls(settings.tls_client_ca, settings.tls_cert, settings.tls_key)
-            port = server.add_secure_port(str(address), server_credentials(tls))
+            port = server.add_secure_port(str(address), _credentials(settings))
         else:
             port = server.add_insecure_port(str(address))
     except RuntimeError:
         raise SetupError(f"can't listen on {address}") from None
     return address if address.port is None else Address(address.host, port)
+
+
+def _credentials(settings: ServiceSettings) -> grpc.ServerCredentials:
+    ca, cert, key = settings.tls_client_ca, settings.tls_cert, settings.tls_key
+    if not (cert and key):
+        raise SetupError("TLS needs --tls-cert and --tls-key together")
+    tls.read(tls.Tls(ca, cert, key))  # gRPC would report a bad file only as a failed bind.
+    pair = key.read_bytes(), cert.read_bytes()
+    return grpc.ssl_server_credentials([pair], ca.read_bytes() if ca else None, ca is not None)

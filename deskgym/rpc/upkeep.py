@@ -1,0 +1,12 @@
+"""The tasks that keep a link going."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+
+def upkeep(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """A task with no result, which may be dropped in silence with its loop, or by a fork."""
+    task = asyncio.create_task(work, name="deskgym-link")
+    task._log_destroy_pending = False  # type: ignore[attr-defined]
+    return task
