@@ -5,6 +5,7 @@ import sys
 import typer
 
 from deskgym.errors import DeskgymError
+from deskgym_tools.cli.evaluate import evaluate
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.play import play
 from deskgym_tools.cli.scenarios import scenarios
@@ -20,6 +21,7 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(scenarios)
 app.command()(play)
+app.command("eval")(evaluate)
 app.command()(load)
 
 

@@ -1,0 +1,1 @@
+"""`--agent llm`: a model behind any OpenAI-compatible server."""

@@ -1,0 +1,74 @@
+"""The user's own agent: `--agent module:name`."""
+
+import asyncio
+import importlib
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Any
+
+from agent_client import Observation
+from deskgym.errors import SetupError, quoted
+from deskgym_tools.agents.player import Outage, Player
+from deskgym_tools.agents.protocol import Turn
+
+
+def import_agent(path: str, folder: str) -> Callable[..., Any]:
+    """The function or class at `module:name`, looked for in `folder` first."""
+    module_name, _, name = path.partition(":")
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+    try:
+        module = importlib.import_module(module_name.removesuffix(".py").replace("/", "."))
+    except Exception as error:
+        raise SetupError(f"--agent: can't import {quoted(module_name)}: {_told(error)}") from None
+    agent: Callable[..., Any] | None = getattr(module, name, None)
+    if agent is None:
+        raise SetupError(f"--agent: {module_name} has no {quoted(name)}")
+    if not callable(getattr(agent, "act", None) if inspect.isclass(agent) else agent):
+        raise SetupError(
+            f"--agent: {path} must be a function of the observation, or a class with `act`"
+        )
+    return agent
+
+
+class OwnPlayer(Player):
+    """Sync code runs in threads, so that a slow agent does not hold up the other episodes."""
+
+    def __init__(self, agent: Callable[..., Any], threads: Executor) -> None:
+        self._agent = agent
+        self._threads = threads
+        self._takes_turn: bool | None = None
+
+    async def act(self, observation: Observation, turn: Turn) -> object:
+        try:
+            if inspect.isclass(self._agent):
+                self._agent = self._agent().act
+            if self._takes_turn is None:
+                self._takes_turn = _takes_turn(self._agent)
+            arguments = (observation, turn) if self._takes_turn else (observation,)
+            answer = await asyncio.wrap_future(self._threads.submit(self._call, *arguments))
+            return await answer if inspect.isawaitable(answer) else answer
+        except (Exception, SystemExit) as error:
+            # It may be a bug, or the outage of a server that it calls. Neither is a score.
+            raise Outage("agent_error", _told(error)) from None
+
+    def _call(self, *arguments: object) -> object:
+        try:
+            return self._agent(*arguments)
+        except StopIteration as error:  # A future can't carry this one.
+            raise RuntimeError("the agent raised StopIteration: return None to stop") from error
+
+
+def _takes_turn(act: Callable[..., Any]) -> bool:
+    second = list(inspect.signature(act).parameters.values())[1:2]
+    return any(each.default is each.empty or each.name == "turn" for each in second)
+
+
+def _told(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    ours = frame.filename == __file__ or frame.filename.startswith("<")
+    place = "" if ours else f" ({frame.filename}, line {frame.lineno})"
+    return f"{type(error).__name__}: {error}{place}"

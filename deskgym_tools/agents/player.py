@@ -1,0 +1,71 @@
+"""What an evaluation asks of every kind of agent, and the ways in which one can fail."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import BaseModel
+
+from agent_client import Observation
+from deskgym_tools.agents.baselines import BASELINES
+from deskgym_tools.agents.protocol import Turn
+
+
+class Unparsed(Exception):
+    """The agent's fault: what it gave is no action. The message tells it why."""
+
+
+class ContextOverflow(Exception):
+    """The agent's fault: the episode no longer fits in its context."""
+
+
+class Outage(Exception):
+    """No answer came, so there is nothing to score."""
+
+    def __init__(self, cause: str, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
+class Transcript(BaseModel, defer_build=True):
+    """A model's side of an episode."""
+
+    messages: list[dict[str, Any]] = []
+    """The conversation that it was shown. A reply that was refused has `weight` 0."""
+    replies: list[dict[str, Any]] = []
+    """Each reply as the server sent it, reasoning included, with its `finish_reason`."""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+class Player(ABC):
+    """An agent, for the length of one episode."""
+
+    transcript: Transcript | None = None
+
+    @abstractmethod
+    async def act(self, observation: Observation, turn: Turn) -> object:
+        """What should be an action, or None to stop."""
+
+
+class BaselinePlayer(Player):
+    def __init__(self, name: str) -> None:
+        self._choose = BASELINES[name]
+
+    async def act(self, observation: Observation, turn: Turn) -> object:
+        return self._choose(observation, turn.rng)
+
+
+class ReplayPlayer(Player):
+    """Takes the given actions, whatever it sees."""
+
+    def __init__(self, actions: Iterable[object]) -> None:
+        self._actions = iter(actions)
+
+    async def act(self, observation: Observation, turn: Turn) -> object:
+        return next(self._actions, None)
+
+
+def encodable(text: str) -> str:
+    """The text without lone surrogates, which no file or request could hold."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,1 @@
+"""Batch evaluation: plays runs through the client, keeps them in folders, and reads them."""

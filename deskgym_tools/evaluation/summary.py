@@ -1,0 +1,163 @@
+"""A run's statistics: `summary.json`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from pydantic import BaseModel
+
+from deskgym_tools.evaluation.intervals import ClusteredMean, pass_rates, weighted_mean
+from deskgym_tools.evaluation.manifest import FORMAT_VERSION, Manifest
+from deskgym_tools.evaluation.outcomes import Outcome, is_fixed, sorted_outcomes
+from deskgym_tools.evaluation.record import Record
+
+BINS = 20
+
+
+class Figures(BaseModel, defer_build=True):
+    """Means are per scored episode. One that can't be known is None. See docs/statistics.md."""
+
+    scored: int
+    unscored: dict[str, int]
+    missing: int
+    instances: int
+    score: float | None
+    standard_error: float | None
+    interval: tuple[float, float] | None
+    optimum: float | None
+    share_of_optimum: float | None
+    success_rate: float | None
+    pass_at_k: dict[int, float]
+    pass_all_k: dict[int, float]
+    steps: float | None
+    input_tokens: float | None
+    output_tokens: float | None
+    refusals: int
+    ends: dict[str, int]
+    components: dict[str, float]
+    best_components: dict[str, float]
+    histogram: list[int]
+
+    @property
+    def tokens(self) -> float | None:
+        if self.input_tokens is None or self.output_tokens is None:
+            return None
+        return self.input_tokens + self.output_tokens
+
+
+class Summary(BaseModel, defer_build=True):
+    format_version: int = FORMAT_VERSION
+    finished: bool
+    overall: Figures
+    scenarios: dict[str, Figures]
+
+
+def summarise(manifest: Manifest, records: Iterable[Record]) -> Summary:
+    tallies = {scenario: _Tally() for scenario in manifest.scenarios}
+    by_instance = groupby(sorted_outcomes(records), attrgetter("scenario", "instance"))
+    for (scenario, _), outcomes in by_instance:
+        tallies[scenario].add_instance(outcomes, is_fixed(scenario))
+    each = manifest.plan.per_scenario
+    overall = _figures(list(tallies.values()), each * len(tallies))
+    return Summary(
+        finished=not (overall.unscored or overall.missing),
+        overall=overall,
+        scenarios={name: _figures([tally], each) for name, tally in tallies.items()},
+    )
+
+
+class _Tally:
+    """One scenario's sums. Those that add up across scenarios are keyed by (kind, name)."""
+
+    def __init__(self) -> None:
+        self.score = ClusteredMean()
+        self.instances = 0
+        self.sums: defaultdict[tuple[str, object], float] = defaultdict(float)
+        self.counts: Counter[tuple[str, object]] = Counter()
+
+    def add_instance(self, outcomes: Iterable[Outcome], is_only_instance: bool) -> None:
+        total, count = 0.0, 0
+        for _, repeats in groupby(outcomes, attrgetter("seed")):
+            successes = []
+            for outcome in repeats:
+                if outcome.score is None:
+                    self.counts["unscored", outcome.end] += 1
+                    continue
+                self._add_episode(outcome, outcome.score)
+                total, count = total + outcome.score, count + 1
+                if is_only_instance:  # No other could be drawn, so only the plays vary.
+                    self.score.add(outcome.score)
+                if outcome.success is not None:
+                    successes.append(outcome.success)
+            for k, (any_pass, all_pass) in enumerate(pass_rates(len(successes), sum(successes)), 1):
+                self._add("pass_at", k, any_pass)
+                self._add("pass_all", k, all_pass)
+        self.instances += bool(count)
+        if count and not is_only_instance:
+            self.score.add(total, count)
+
+    def _add_episode(self, outcome: Outcome, score: float) -> None:
+        self.counts["end", outcome.end] += 1
+        self.counts["bin", min(BINS - 1, max(0, int(score * BINS + 1e-9)))] += 1
+        self.counts["all", "refusals"] += outcome.refusals
+        for name in ("optimum", "success", "steps", "input_tokens", "output_tokens"):
+            if (value := getattr(outcome, name)) is not None:
+                self._add("mean", name, value)
+        for name, share in outcome.components.items():
+            self.sums["component", name] += share
+        if outcome.best_components is not None:
+            self.counts["all", "best_plays"] += 1
+            for name, share in outcome.best_components.items():
+                self.sums["best", name] += share
+
+    def _add(self, kind: str, name: object, value: float) -> None:
+        self.sums[kind, name] += value
+        self.counts[kind, name] += 1
+
+
+def _figures(tallies: Sequence[_Tally], planned: int) -> Figures:
+    sums: defaultdict[tuple[str, object], float] = defaultdict(float)
+    counts: Counter[tuple[str, object]] = Counter()
+    for tally in tallies:
+        counts.update(tally.counts)
+        for key, value in tally.sums.items():
+            sums[key] += value
+
+    def means(kind: str, over: int | None = None) -> dict[Any, float]:
+        return {
+            name: total / (over or counts[kind, name])
+            for (its_kind, name), total in sums.items()
+            if its_kind == kind
+        }
+
+    def counted(kind: str) -> dict[Any, int]:
+        return {name: count for (its_kind, name), count in counts.items() if its_kind == kind}
+
+    parts = [(tally.score.count, tally.score.estimate()) for tally in tallies if tally.instances]
+    score = weighted_mean(parts) if parts else None
+    scored, unscored, mean = sum(n for n, _ in parts), counted("unscored"), means("mean")
+    optimum = mean.get("optimum")
+    return Figures(
+        scored=scored,
+        unscored=unscored,
+        missing=planned - scored - sum(unscored.values()),
+        instances=sum(tally.instances for tally in tallies),
+        score=score.mean if score else None,
+        standard_error=score.standard_error if score else None,
+        interval=score.interval() if score else None,
+        optimum=optimum,
+        share_of_optimum=score.mean / optimum if score and optimum else None,
+        success_rate=mean.get("success"),
+        pass_at_k=means("pass_at"),
+        pass_all_k=means("pass_all"),
+        steps=mean.get("steps"),
+        input_tokens=mean.get("input_tokens"),
+        output_tokens=mean.get("output_tokens"),
+        refusals=counts["all", "refusals"],
+        ends=counted("end"),
+        components=means("component", over=scored),
+        best_components=means("best", over=counts["all", "best_plays"]),
+        histogram=[counts["bin", number] for number in range(BINS)],
+    )
