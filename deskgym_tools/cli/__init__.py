@@ -6,6 +6,7 @@ import typer
 
 from deskgym.errors import DeskgymError
 from deskgym_tools.cli.evaluate import evaluate
+from deskgym_tools.cli.gateway import gateway
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.play import play
 from deskgym_tools.cli.scenarios import scenarios
@@ -19,6 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve)
+app.command()(gateway)
 app.command()(scenarios)
 app.command()(play)
 app.command("eval")(evaluate)

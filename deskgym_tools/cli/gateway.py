@@ -1,0 +1,90 @@
+"""`deskgym gateway`, and what `deskgym serve --http` shares with it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from deskgym.extras import needs_extra
+from deskgym.limits import MAX_TIMEOUT
+from deskgym.rpc.address import Address
+from deskgym.rpc.tls import Tls
+from deskgym_tools.cli.signals import stop_signal
+from deskgym_tools.gateway.settings import DEFAULT_HTTP_TIMEOUT, Settings
+
+
+def _option(name: str, text: str, **details: Any) -> Any:
+    variable = "DESKGYM_" + name.replace("-", "_").upper()
+    return typer.Option(f"--{name}", help=text, envvar=variable, **details)
+
+
+HTTP = _option("http", "Serve the HTTP gateway and the dashboard on this HOST:PORT.")
+HttpHosts = Annotated[
+    str,
+    _option(
+        "http-hosts",
+        "Names that the gateway answers to, besides localhost and IP addresses."
+        " Put commas between several, or use * for any.",
+    ),
+]
+HttpTimeout = Annotated[
+    float,
+    _option(
+        "http-timeout", "Seconds for which the gateway retries one call.", min=0.1, max=MAX_TIMEOUT
+    ),
+]
+
+
+def gateway(
+    address: Annotated[
+        str, _option("address", "The environment service's HOST:PORT, or several with commas.")
+    ] = "127.0.0.1:50051",
+    http: Annotated[str, HTTP] = "127.0.0.1:8000",
+    http_hosts: HttpHosts = "",
+    http_timeout: HttpTimeout = DEFAULT_HTTP_TIMEOUT,
+    grpc_address: Annotated[
+        str | None, _option("grpc-address", "What /health tells callers, if not --address.")
+    ] = None,
+    allow_anonymous: Annotated[
+        bool, _option("allow-anonymous", "Listen beyond loopback for a stack with no token.")
+    ] = False,
+    tls_cert: Annotated[Path | None, _option("tls-cert", "Serve HTTPS with this.")] = None,
+    tls_key: Annotated[Path | None, _option("tls-key", "Its private key.")] = None,
+    tls_client_ca: Annotated[
+        Path | None, _option("tls-client-ca", "Require client certificates signed by this.")
+    ] = None,
+    tls: Annotated[bool, _option("tls", "Reach the service over TLS.")] = False,
+    ca: Annotated[Path | None, _option("ca", "Reach it over TLS, trusting this.")] = None,
+    cert: Annotated[Path | None, _option("cert", "A client certificate to show it.")] = None,
+    key: Annotated[Path | None, _option("key", "That certificate's private key.")] = None,
+) -> None:
+    """Run the HTTP gateway and the dashboard for a stack that runs already."""
+    stop = stop_signal()
+    service = Address.parse_all(address)
+    settings = Settings(
+        listen=Address.parse(http),
+        service=service,
+        grpc_address=Address.parse(grpc_address) if grpc_address else service[0],
+        timeout=http_timeout,
+        service_tls=Tls(ca, cert, key) if tls or ca or cert or key else None,
+        own_tls=own_tls(tls_cert, tls_key, tls_client_ca),
+        allow_anonymous=allow_anonymous,
+        hosts=http_hosts,
+    )
+    with serving_http(settings):
+        stop.wait()
+
+
+def own_tls(cert: Path | None, key: Path | None, client_ca: Path | None) -> Tls | None:
+    return Tls(client_ca, cert, key) if cert or key or client_ca else None
+
+
+@contextmanager
+def serving_http(settings: Settings) -> Iterator[None]:
+    with needs_extra("web", "the HTTP gateway"):
+        from deskgym_tools.gateway.server import running_gateway
+    with running_gateway(settings) as url:
+        print(f"The gateway and the dashboard are at {url}", flush=True)
+        yield

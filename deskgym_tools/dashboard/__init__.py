@@ -1,0 +1,1 @@
+"""The dashboard: static/ runs in the browser, and api.py answers it."""

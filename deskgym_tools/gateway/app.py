@@ -1,0 +1,43 @@
+"""Puts the gateway's parts at their URLs."""
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from starlette.types import ASGIApp
+
+from agent_client import DeskgymError
+from deskgym_tools.dashboard import api, pages
+from deskgym_tools.gateway.callers import Callers
+from deskgym_tools.gateway.faults import error_response
+from deskgym_tools.gateway.guard import Guard
+from deskgym_tools.gateway.health import Health
+from deskgym_tools.gateway.older import inbox, life
+from deskgym_tools.gateway.older.tasks import TasksDialect
+from deskgym_tools.gateway.openenv.dialect import Dialect
+from deskgym_tools.gateway.openenv.routes import openenv_routes
+from deskgym_tools.gateway.settings import Settings
+
+# `openenv validate` reads the OpenAPI version as that of the protocol.
+_PROTOCOL_VERSION = "1.0.0"
+
+
+def build_app(settings: Settings, callers: Callers) -> ASGIApp:
+    health = Health(settings)
+
+    def application(router: APIRouter) -> FastAPI:
+        # FastAPI's own documentation pages load their scripts from a CDN.
+        app = FastAPI(title="Deskgym", version=_PROTOCOL_VERSION, docs_url=None, redoc_url=None)
+        app.state.callers, app.state.health = callers, health
+        app.exception_handler(DeskgymError)(_explain)
+        app.include_router(router)
+        return app
+
+    root = application(openenv_routes(Dialect()))
+    root.mount("/inbox", application(inbox.router))
+    root.mount("/life", application(life.router))
+    root.mount("/tasks", application(openenv_routes(TasksDialect())))
+    root.include_router(api.router, prefix="/web/api", include_in_schema=False)
+    pages.add_to(root)
+    return Guard(root, settings)
+
+
+async def _explain(request: Request, error: DeskgymError) -> Response:
+    return error_response(error)

@@ -1,0 +1,102 @@
+"""Starting, finding and stepping an episode, for callers that hold no handle of their own."""
+
+import secrets
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from agent_client import EpisodeNotFound, InvalidRequest, Step, StepConflict
+from agent_client.models.results import Split
+from deskgym.spelling import any_case
+from deskgym_tools.gateway.callers import Caller, Episode
+from deskgym_tools.gateway.inputs import Fields
+
+
+class Start(BaseModel, extra="forbid", use_attribute_docstrings=True):
+    """Which episode to start."""
+
+    scenario: str = "classic/inbox-easy"
+    """Such as gen/inbox-hard."""
+    seed: int = Field(default_factory=lambda: secrets.randbits(32))
+    """Picks the instance of a generated scenario. Without it, each reset gives a new one."""
+    split: Annotated[Split, any_case(Split)] = "train"
+    """The pool that a generated scenario draws on."""
+    episode_id: str | None = None
+    """An id of your own."""
+
+
+class Which(BaseModel, use_attribute_docstrings=True):
+    """Which episode, and which of its steps, a request means."""
+
+    episode_id: str | None = None
+    """Without it, the latest one that this token started at this base URL."""
+    index: Annotated[int, Field(ge=0)] | None = None
+    """How many steps came before this one. With it, a step is safe to send again."""
+
+
+class State(BaseModel, use_attribute_docstrings=True):
+    """An episode as it stands."""
+
+    episode_id: str
+    step_count: int
+    scenario: str
+    seed: int
+    observation: Fields
+    rewards: list[float]
+    """Of every step so far."""
+    score: float
+    done: bool
+
+
+async def start(caller: Caller, asked: Start) -> Episode:
+    episode = await caller.client.reset(
+        asked.scenario, asked.seed, split=asked.split, episode_id=asked.episode_id
+    )
+    if asked.episode_id:
+        # The service takes this for a retry. Our caller would think that it had started afresh.
+        await episode.refresh()
+        if episode.steps_taken:
+            raise InvalidRequest(
+                f"episode {episode.id} has taken steps already: use a new episode_id, or none",
+                "episode_exists",
+            )
+    return episode
+
+
+async def find(caller: Caller, base: str, which: Which) -> Episode:
+    if which.episode_id:
+        return await caller.client.episode(which.episode_id)
+    if current := caller.current(base):
+        return await caller.client.episode(current.id)
+    await caller.client.scenarios()  # A wrong token or an outage is the better explanation.
+    raise EpisodeNotFound(f"there is no current episode: call {base}/reset, or send an episode_id")
+
+
+def of_family(episode: Episode, family: str) -> Episode:
+    if episode.family != family:
+        raise InvalidRequest(f"episode_id: {episode.id} plays {episode.scenario}, not {family}")
+    return episode
+
+
+async def step(episode: Episode, action: Any, index: int | None = None) -> Step[Any]:
+    """With the index of an earlier step, the service answers as it did then, or refuses."""
+    if index is not None:
+        if index > episode.steps_taken:
+            raise StepConflict(f"index: the episode has taken {episode.steps_taken} steps")
+        episode.steps_taken = index
+    return await episode.step(action)
+
+
+async def state(episode: Episode) -> State:
+    history = await episode.history()
+    latest = history.steps[-1].observation if history.steps else history.first_observation
+    return State(
+        episode_id=episode.id,
+        step_count=len(history.steps),
+        scenario=episode.scenario,
+        seed=episode.seed,
+        observation=latest.model_dump(),
+        rewards=[past.reward for past in history.steps],
+        score=history.steps[-1].score if history.steps else 0.0,
+        done=latest.done,
+    )

@@ -1,0 +1,1 @@
+"""The interfaces of the three environments that the classic scenarios come from."""

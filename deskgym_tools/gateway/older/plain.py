@@ -1,0 +1,36 @@
+"""What `/inbox` and `/life` share: the observation and the action travel with no envelope."""
+
+from typing import Any
+
+from fastapi import APIRouter
+
+from agent_client import Step
+from deskgym_tools.gateway import episodes, health
+from deskgym_tools.gateway.callers import Admitted, Caller, Episode
+from deskgym_tools.gateway.episodes import Start, State, Which
+from deskgym_tools.gateway.inputs import Fields, Sent, checked
+
+
+class PlainInterface:
+    def __init__(self, family: str) -> None:
+        self.base = f"/{family}"
+        self._family = family
+        self.router = APIRouter()
+        self.router.include_router(health.router)
+        self.router.get("/state")(self._state)
+
+    async def reset(self, caller: Caller, asked: Start) -> Fields:
+        episode = await episodes.start(caller, asked)
+        caller.remember(self.base, episode)
+        return {**episode.observation.model_dump(), "episode_id": episode.id}
+
+    async def find(self, caller: Caller, sent: Fields) -> Episode:
+        episode = await episodes.find(caller, self.base, checked(Which, sent))
+        return episodes.of_family(episode, self._family)
+
+    async def step(self, episode: Episode, sent: Fields) -> Step[Any]:
+        action = {name: value for name, value in sent.items() if name not in Which.model_fields}
+        return await episodes.step(episode, action, checked(Which, sent).index)
+
+    async def _state(self, sent: Sent, caller: Admitted) -> State:
+        return await episodes.state(await self.find(caller, sent))

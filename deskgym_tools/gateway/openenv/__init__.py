@@ -1,0 +1,1 @@
+"""OpenEnv's protocol, as of its release 0.10."""

@@ -1,0 +1,116 @@
+"""Other sites' pages, and limits."""
+
+import json
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from websockets import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from deskgym_tools.gateway import callers, guard
+from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
+from tests.gateways import bearer, gateway_to
+from tests.processes import eventually
+
+
+def socket_to(url, **options):
+    return connect(url.replace("http", "ws") + "/ws", **options)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "https://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Host": "rebound.example", "Sec-Fetch-Site": "same-origin"},
+    ],
+    ids=str,
+)
+def test_another_sites_request_starts_nothing(http, client, headers):
+    before = client.activity(0).live_episodes
+    for method, path in [
+        ("GET", "/inbox/reset"),
+        ("POST", "/reset"),
+        ("POST", "/web/api/episodes"),
+    ]:
+        assert http.request(method, path, headers=headers).status_code == 403
+    assert client.activity(0).live_episodes == before
+
+
+def test_a_browser_that_does_not_say_who_asked_must_reset_by_post(http, url):
+    browser = {"User-Agent": "Mozilla/5.0"}
+    assert "use POST" in http.get("/inbox/reset", headers=browser).json()["detail"]
+    assert http.post("/inbox/reset", headers=browser | {"Origin": url}).is_success
+    assert http.get("/inbox/reset", headers=browser | {"Sec-Fetch-Site": "none"}).is_success
+
+
+def test_a_websocket_opens_only_from_our_own_origin(url):
+    with pytest.raises(InvalidStatus, match="403"):
+        socket_to(url, origin="https://other.example")
+    with socket_to(url, origin=url) as socket:
+        socket.send('{"type": "state"}')
+        assert json.loads(socket.recv())["type"] == "state"
+
+
+def test_another_site_may_link_to_the_dashboard_but_not_frame_it(http):
+    page = http.get("/web", headers={"Sec-Fetch-Site": "cross-site"})
+    assert page.is_success
+    assert page.headers["Content-Security-Policy"].endswith("frame-ancestors 'none'")
+
+
+def test_it_answers_to_the_names_that_it_is_given_and_to_a_spaces(address, monkeypatch):
+    monkeypatch.setenv("SPACE_HOST", "team-deskgym.hf.space")
+    with gateway_to(address, hosts=" Gym.Example, https://b.example:8443/,") as url:
+        for name in ("team-deskgym.hf.space", "gym.example:80", "b.example", "[::1]:8000"):
+            headers = {"Host": name, "Origin": f"https://{name}"}
+            assert httpx.post(url + "/reset", headers=headers).is_success
+        assert "--http-hosts" in httpx.get(url, headers={"Host": "c.example"}).json()["detail"]
+        assert httpx.get(url).headers["Content-Security-Policy"].endswith("https://huggingface.co")
+
+
+def test_health_gives_a_loopback_address_only_to_callers_on_loopback(http, address):
+    assert http.get("/health").json() == {"status": "healthy", "grpc_address": address}
+    assert http.get("/health", headers={"Host": "192.0.2.1"}).json()["grpc_address"] is None
+
+
+@pytest.mark.parametrize("path", ["/step", "/inbox/step", "/mcp"])
+def test_a_body_over_the_limit_is_refused_even_with_no_length(http, path):
+    chunks = iter([b" " * MAX_MESSAGE_BYTES, b"{}"])
+    assert http.post(path, content=chunks).status_code == 413
+
+
+def test_a_message_over_the_limit_ends_its_websocket(url):
+    with socket_to(url) as socket, pytest.raises(ConnectionClosed):  # noqa: PT012
+        socket.send(" " * (MAX_MESSAGE_BYTES + 1))
+        socket.recv()
+
+
+def test_a_body_is_read_whatever_its_content_type_and_byte_order_mark(http):
+    body = '\ufeff{"scenario": "classic/life-week"}\r\n'.encode()
+    assert http.post("/reset", content=body).json()["metadata"]["scenario"] == "classic/life-week"
+
+
+@pytest.mark.parametrize(("module", "limit"), [(callers, "MAX_CLIENTS"), (guard, "MAX_OPEN")])
+def test_past_a_limit_callers_are_told_to_come_back(address, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 2)
+    with gateway_to(address) as url, httpx.Client(base_url=url) as http:
+        with ExitStack() as held:
+            for token in "ab":
+                socket = held.enter_context(socket_to(url, additional_headers=bearer(token)))
+                socket.send('{"type": "reset"}')
+                socket.recv()
+            refused = http.post("/reset", headers=bearer("c"))
+            assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
+        eventually(lambda: http.post("/reset", headers=bearer("c")).is_success)
+
+
+def test_a_token_keeps_its_current_episode_when_its_client_makes_room(address, monkeypatch):
+    monkeypatch.setattr(callers, "MAX_CLIENTS", 2)
+    with gateway_to(address) as url, httpx.Client(base_url=url) as http:
+        started = [http.post("/inbox/reset", headers=bearer(t)).json() for t in "abcd"]
+        states = [http.get("/inbox/state", headers=bearer(t)).json() for t in "abcd"]
+    assert [s["episode_id"] for s in states] == [s["episode_id"] for s in started]

@@ -1,0 +1,46 @@
+"""A failure is an error in every protocol, and never a reward."""
+
+import httpx
+import pytest
+from openenv.core.generic_client import GenericEnvClient
+
+from tests.gateways import gateway_to
+from tests.processes import eventually
+
+REPLY = {"type": "reply", "email_id": "e1"}
+ADD = {"command": "add", "title": "Milk"}
+
+
+def test_with_the_grader_down_steps_fail_and_with_it_back_they_count_once(processes):
+    env, grader = processes.pair()
+    with (
+        gateway_to(env.address, timeout=1) as url,
+        httpx.Client(base_url=url, timeout=60) as http,
+        GenericEnvClient(url + "/tasks").sync() as tasks,
+    ):
+
+        def status():
+            return http.get("/health").json()["status"]
+
+        eventually(lambda: status() == "healthy")
+        episode_id = eventually(lambda: http.post("/inbox/reset").json().get("episode_id"))
+        tasks.reset()
+        call = {"name": "handle_email", "arguments": REPLY, "session_id": episode_id}
+
+        grader.kill()
+        with pytest.raises(RuntimeError, match="EXECUTION_ERROR"):
+            tasks.step(ADD)
+        refused = http.post("/inbox/step", json=REPLY)
+        assert (refused.status_code, refused.json().keys()) == (503, {"detail", "reason"})
+        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
+        assert http.post("/mcp", json=request).json().keys() == {"jsonrpc", "id", "error"}
+        eventually(lambda: status() == "degraded")
+
+        grader.start()
+        eventually(lambda: status() == "healthy")
+        assert tasks.step(ADD).reward == 0.4
+        assert http.post("/inbox/step", json=REPLY | {"index": 0}).json()["reward"] == 0.5
+
+        env.kill()
+        eventually(lambda: status() == "unhealthy")
+        assert http.get("/health").status_code == http.get("/inbox/grade").status_code == 503
