@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install run test check protos check-protos pins
+.PHONY: install run test test-models check protos check-protos pins
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
@@ -13,6 +13,9 @@ install: .venv/.all  ## Put every extra and the development tools in .venv
 
 test: .venv/.all  ## Run the tests
 	$(BIN)/pytest -q -n 2 --dist loadfile
+
+test-models: .venv-models/.ready  ## Test against a real small model (needs llama.cpp's llama-server)
+	.venv-models/bin/pytest -q -m model tests/models
 
 check: .venv/.all  ## Lint, check types and check the layers
 	$(BIN)/ruff check .
@@ -43,6 +46,12 @@ pins:  ## Pin the dependencies again (needs uv)
 
 .venv/.all: .venv/.base requirements/dev.in
 	$(PIP) --editable '.[valkey,llm,ray,gym,web,otel]' --requirement requirements/dev.in
+	touch $@
+
+.venv-models/.ready: pyproject.toml requirements/pins.txt requirements/models.txt
+	$(PYTHON) -m venv .venv-models
+	.venv-models/bin/pip install --quiet --constraint requirements/pins.txt --editable '.[llm]' \
+		--requirement requirements/models.txt
 	touch $@
 
 .venv-protos/.ready: requirements/protos.txt

@@ -66,8 +66,8 @@ def evaluate(
     base_url: Annotated[str | None, _llm("The server's URL.", "API_BASE_URL or OpenAI's")] = None,
     api_key: Annotated[str | None, _llm("Its key.", "OPENAI_API_KEY or HF_TOKEN")] = None,
     reply_format: Annotated[
-        Literal["tools", "json"] | None,
-        _llm("Whether it answers by tool calls or in JSON.", "tools", case_sensitive=False),
+        Literal["tools", "json", "schema"] | None,
+        _llm("Tool calls, JSON, or JSON held to its schema.", "tools", case_sensitive=False),
     ] = None,
     temperature: Annotated[float | None, _llm("For sampling.", "the server's", min=0)] = None,
     max_tokens: Annotated[

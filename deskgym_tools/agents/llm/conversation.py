@@ -27,7 +27,7 @@ class ModelPlayer(Player):
         self._seen = observation
         answer = await self._server.ask(
             [{name: each[name] for name in each if name != "weight"} for each in messages],
-            prompts.tools(self._family) if self._settings.reply_format == "tools" else None,
+            prompts.request_fields(self._family, self._settings.reply_format),
         )
         self._note(answer)
         try:

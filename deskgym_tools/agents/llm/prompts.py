@@ -1,4 +1,4 @@
-"""The messages that put an episode to a model, in either reply format."""
+"""The messages that put an episode to a model, in each reply format."""
 
 import json
 from functools import cache
@@ -19,6 +19,19 @@ def tool_name(family: str) -> str:
     return str(tools(family)[0]["function"]["name"])
 
 
+def _schema(family: str) -> dict[str, Any]:
+    return dict(tools(family)[0]["function"]["parameters"])
+
+
+@cache
+def request_fields(family: str, reply_format: ReplyFormat) -> dict[str, Any]:
+    """What the format adds to a request."""
+    if reply_format == "schema":
+        schema = {"name": tool_name(family), "schema": _schema(family)}
+        return {"response_format": {"type": "json_schema", "json_schema": schema}}
+    return {"tools": tools(family)} if reply_format == "tools" else {}
+
+
 def how_to_answer(family: str, reply_format: ReplyFormat) -> str:
     if reply_format == "tools":
         return f"Answer with one call of {tool_name(family)}."
@@ -30,8 +43,8 @@ def opening(
 ) -> list[Message]:
     """The format goes with the observation, so that no system prompt can leave it out."""
     request = how_to_answer(family, reply_format)
-    if reply_format == "json":
-        request += f" Its JSON Schema:\n{json.dumps(tools(family)[0]['function']['parameters'])}"
+    if reply_format != "tools":
+        request += f" Its JSON Schema:\n{json.dumps(_schema(family))}"
     system = [{"role": "system", "content": system_prompt}] if system_prompt else []
     return [*system, {"role": "user", "content": f"{observation}\n\n{request}"}]
 

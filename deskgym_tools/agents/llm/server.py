@@ -82,9 +82,9 @@ class ModelServer:
     async def __aexit__(self, *error: object) -> None:
         await self._sdk.close()
 
-    async def ask(self, messages: list[Message], tools: list[dict[str, Any]] | None) -> Answer:
+    async def ask(self, messages: list[Message], fields: dict[str, Any]) -> Answer:
         """Raises `ContextOverflow`, `Outage`, or `SetupError` if no request can ever succeed."""
-        request = self._options | {"messages": messages} | ({"tools": tools} if tools else {})
+        request = self._options | fields | {"messages": messages}
         give_up_at, backoff = None, 0.25
         while True:
             while (pause := self._paused_until - time.monotonic()) > 0:

@@ -15,7 +15,7 @@ SYSTEM_PROMPT = (
     "You are a careful assistant doing desk work. Read the instructions, then take one action at"
     " a time. After each action you are told what changed."
 )
-ReplyFormat = Literal["tools", "json"]
+ReplyFormat = Literal["tools", "json", "schema"]
 _HUGGING_FACE = (".huggingface.co", ".huggingface.cloud", ".hf.space")
 _OURS = ("messages", "model", "stream", "tools")
 

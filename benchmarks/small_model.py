@@ -1,0 +1,127 @@
+"""SmolLM2-135M-Instruct behind llama.cpp's OpenAI-compatible server, on loopback.
+
+The weights come from the publisher's own repository, and are rewritten once as GGUF.
+"""
+
+import json
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+_CACHE = Path.home() / ".cache" / "deskgym"
+_SLOTS = 2
+_START_SECONDS = 120
+
+
+class ModelServer(NamedTuple):
+    url: str
+    model: str
+
+
+@contextmanager
+def serving(port: int = 0, context: int = 8192, api_key: str = "") -> Iterator[ModelServer]:
+    """It has one thread: on a busy machine, more of them only wait for each other."""
+    program = shutil.which("llama-server")
+    if program is None:
+        raise FileNotFoundError("needs llama.cpp's llama-server on PATH")
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind(("127.0.0.1", port))
+        port = probe.getsockname()[1]
+    command = [program, "--model", str(_gguf_file()), "--alias", MODEL, "--jinja"]
+    command += ["--host", "127.0.0.1", "--port", str(port), "--threads", "1"]
+    command += ["--parallel", str(_SLOTS), "--ctx-size", str(context * _SLOTS), "--cache-ram", "0"]
+    command += ["--api-key", api_key] if api_key else []
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        try:
+            if not _comes_up(process, f"http://127.0.0.1:{port}/health"):
+                log.seek(0)
+                raise RuntimeError(f"llama-server did not start:\n{log.read().decode()[-2000:]}")
+            yield ModelServer(f"http://127.0.0.1:{port}/v1", MODEL)
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _comes_up(process: subprocess.Popen[bytes], health: str) -> bool:
+    deadline = time.monotonic() + _START_SECONDS
+    with httpx.Client() as http:
+        while process.poll() is None and time.monotonic() < deadline:
+            with suppress(httpx.TransportError):
+                if http.get(health).is_success:
+                    return True
+            time.sleep(0.2)
+    return False
+
+
+def _gguf_file() -> Path:
+    from huggingface_hub import snapshot_download
+
+    source = Path(snapshot_download(MODEL, allow_patterns=["*.json", "model.safetensors"]))
+    target = _CACHE / f"smollm2-135m-instruct-{source.name[:12]}-q8_0.gguf"
+    if not target.exists():
+        _CACHE.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=_CACHE) as drafts:
+            _convert(source, Path(drafts, target.name))
+            Path(drafts, target.name).replace(target)
+    return target
+
+
+def _convert(source: Path, target: Path) -> None:
+    import gguf
+    import ml_dtypes  # noqa: F401  It teaches NumPy the bfloat16 in which the weights come.
+    from safetensors.numpy import load_file
+
+    config, tokenizer, chat = (
+        json.loads((source / f"{name}.json").read_bytes())
+        for name in ("config", "tokenizer", "tokenizer_config")
+    )
+    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    writer = gguf.GGUFWriter(target, "llama")
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(heads["q_proj"])
+    writer.add_head_count_kv(heads["k_proj"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_rope_freq_base(config["rope_theta"])
+
+    vocabulary = tokenizer["model"]["vocab"]
+    tokens = sorted(vocabulary, key=vocabulary.get)
+    special = {token["content"] for token in tokenizer["added_tokens"]}
+    kinds = [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens]
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types(kinds)
+    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_bos_token_id(config["bos_token_id"])
+    writer.add_eos_token_id(config["eos_token_id"])
+    writer.add_add_bos_token(False)
+    writer.add_chat_template(chat["chat_template"])
+
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    for name, stored in load_file(source / "model.safetensors").items():
+        weights = stored.astype("float32")
+        if count := heads.get(name.split(".")[-2]):
+            # llama.cpp rotates neighbouring dimensions, where transformers rotates the two halves.
+            halves = weights.reshape(count, 2, -1, weights.shape[-1])
+            weights = halves.swapaxes(1, 2).reshape(weights.shape)
+        kind = gguf.GGMLQuantizationType["Q8_0" if weights.ndim == 2 else "F32"]
+        own_name = names.get_name(name, try_suffixes=[".weight"])
+        writer.add_tensor(own_name, gguf.quantize(weights, kind), raw_dtype=kind)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
