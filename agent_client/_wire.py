@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from agent_client._families import ACTIONS, OBSERVATIONS
+from agent_client.models._trusted import trusted
 from agent_client.models.base import Action
 from agent_client.models.results import (
     Activity,
@@ -95,15 +96,16 @@ def action(message: episode_pb2.Action) -> Any:
 
 def step(response: pb.StepResponse, seen: Any) -> Step[Any]:
     grade = response.grade
-    return Step(
-        observation=seen,
-        reward=grade.reward,
-        feedback=grade.feedback,
-        components={part.name: part.value for part in grade.components},
-        score=grade.score,
-        terminated=grade.terminated,
-        truncated=response.truncated,
-    )
+    fields = {
+        "observation": seen,
+        "reward": grade.reward,
+        "feedback": grade.feedback,
+        "components": {part.name: part.value for part in grade.components},
+        "score": grade.score,
+        "terminated": grade.terminated,
+        "truncated": response.truncated,
+    }
+    return trusted(Step, fields)
 
 
 def history(response: pb.GetEpisodeResponse) -> History[Any, Any]:

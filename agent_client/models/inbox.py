@@ -1,9 +1,10 @@
 """The inbox family's action and observation."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
+from agent_client.models._trusted import trusted
 from agent_client.models.base import Action, Label, Model, Observation
 from deskgym.spelling import any_case
 from deskgym.v1 import inbox_pb2 as wire
@@ -16,7 +17,6 @@ _WIRE_TYPES: dict[InboxActionType, wire.InboxActionType.ValueType] = {
     "delegate": wire.INBOX_ACTION_TYPE_DELEGATE,
     "ignore": wire.INBOX_ACTION_TYPE_IGNORE,
 }
-_OTHER_LISTS = ("policy", "calendar", "goals", "pending_goals")
 _TYPES = {number: name for name, number in _WIRE_TYPES.items()}
 
 
@@ -155,37 +155,34 @@ class InboxObservation(Observation):
     @classmethod
     def _from_wire(cls, message: wire.InboxObservation) -> Self:
         goals = [_goal(goal) for goal in message.goals]
-        return cls(
-            instructions=message.instructions,
-            message=message.message,
-            step=message.step,
-            max_steps=message.max_steps,
-            done=message.done,
-            company=message.company,
-            policy=message.policy[:],
-            time=message.time,
-            steps_remaining=message.steps_remaining,
-            total_reward=message.total_reward,
-            inbox=[_email(email) for email in message.inbox],
-            calendar=[_entry(entry) for entry in message.calendar],
-            free_slots=message.free_slots if message.HasField("free_slots") else None,
-            goals=goals,
-            pending_goals=[goal for goal in goals if not goal.completed],
-        )
+        fields = {
+            "instructions": message.instructions,
+            "message": message.message,
+            "step": message.step,
+            "max_steps": message.max_steps,
+            "done": message.done,
+            "company": message.company,
+            "policy": message.policy[:],
+            "time": message.time,
+            "steps_remaining": message.steps_remaining,
+            "total_reward": message.total_reward,
+            "inbox": [_email(email) for email in message.inbox],
+            "calendar": [_entry(entry) for entry in message.calendar],
+            "free_slots": message.free_slots if message.HasField("free_slots") else None,
+            "goals": goals,
+            "pending_goals": [goal for goal in goals if not goal.completed],
+        }
+        return trusted(cls, fields)
 
 
 class InboxFollower:
-    """Builds each next observation from a change.
+    """Builds each next observation from a change, and reuses the parts that did not change.
 
-    It keeps the fields itself, since an agent may sort or empty the lists that it was given.
+    It has lists of its own, since an agent may sort or empty the ones that it is given.
     """
 
     def __init__(self, observation: InboxObservation) -> None:
-        self._emails = [vars(email).copy() for email in observation.inbox]
-        self._fields = vars(observation) | {
-            "inbox": self._emails,
-            **{name: vars(observation)[name].copy() for name in _OTHER_LISTS},
-        }
+        self._fields = _with_own_lists(observation.__dict__)
 
     def after(self, change: wire.InboxChange) -> InboxObservation:
         fields = self._fields
@@ -195,50 +192,69 @@ class InboxFollower:
         fields["done"] = change.done
         fields["step"] += 1
         fields["steps_remaining"] -= 1
-        for email, urgency in zip(self._emails, change.urgency[:], strict=True):
-            email["urgency"] = urgency
-        if taken := change.action_taken:
-            self._emails[change.handled_place].update(handled=True, action_taken=_TYPES[taken])
+        emails, taken = fields["inbox"], change.action_taken
+        handled = change.handled_place if taken else None
+        for place, urgency in enumerate(change.urgency[:]):
+            email = emails[place].__dict__
+            if urgency != email["urgency"] or place == handled:
+                email = email.copy()
+                email["urgency"] = urgency
+                if place == handled:
+                    email["handled"], email["action_taken"] = True, _TYPES[taken]
+                emails[place] = trusted(InboxEmail, email)
         if change.HasField("completed_place"):
             goals, place = fields["goals"], change.completed_place
-            goals[place] = InboxGoal.model_validate(vars(goals[place]) | {"completed": True})
+            goals[place] = trusted(InboxGoal, goals[place].__dict__ | {"completed": True})
             fields["pending_goals"] = [goal for goal in goals if not goal.completed]
         if change.HasField("booked"):
             fields["calendar"].append(_entry(change.booked))
             if fields["free_slots"] is not None:
                 fields["free_slots"] -= 1
-        return InboxObservation.model_validate(fields)
+        return trusted(InboxObservation, _with_own_lists(fields))
+
+
+def _with_own_lists(fields: dict[str, Any]) -> dict[str, Any]:
+    copy = fields.copy()
+    for name in ("policy", "inbox", "calendar", "goals", "pending_goals"):
+        copy[name] = fields[name].copy()
+    return copy
 
 
 def _email(email: wire.InboxEmail) -> InboxEmail:
-    return InboxEmail(
-        id=email.id,
-        sender=email.sender,
-        subject=email.subject,
-        body=email.body,
-        priority=email.priority or None,
-        urgency=email.urgency,
-        handled=email.handled,
-        action_taken=_TYPES.get(email.action_taken),
-    )
+    fields = {
+        "id": email.id,
+        "sender": email.sender,
+        "subject": email.subject,
+        "body": email.body,
+        "priority": email.priority or None,
+        "urgency": email.urgency,
+        "handled": email.handled,
+        "action_taken": _TYPES.get(email.action_taken),
+    }
+    return trusted(InboxEmail, fields)
 
 
 def _entry(entry: wire.InboxCalendarEntry) -> InboxCalendarEntry:
-    return InboxCalendarEntry(
-        time_slot=entry.time_slot, title=entry.title, attendee=entry.attendee, locked=entry.locked
-    )
+    fields = {
+        "time_slot": entry.time_slot,
+        "title": entry.title,
+        "attendee": entry.attendee,
+        "locked": entry.locked,
+    }
+    return trusted(InboxCalendarEntry, fields)
 
 
 def _goal(goal: wire.InboxGoal) -> InboxGoal:
-    return InboxGoal(
-        id=goal.id,
-        description=goal.description,
-        priority=goal.priority,
-        required_action=_TYPES[goal.required_action],
-        target_email_id=goal.target_email_id,
-        completed=goal.completed,
-        due_step=goal.due_step or None,
-    )
+    fields = {
+        "id": goal.id,
+        "description": goal.description,
+        "priority": goal.priority,
+        "required_action": _TYPES[goal.required_action],
+        "target_email_id": goal.target_email_id,
+        "completed": goal.completed,
+        "due_step": goal.due_step or None,
+    }
+    return trusted(InboxGoal, fields)
 
 
 def _section(title: str, lines: list[str]) -> str:
