@@ -1,6 +1,6 @@
 """Each family's models, and the scenario names from which a type checker knows the family."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from agent_client.models.base import Action, Observation
 from agent_client.models.inbox import InboxAction, InboxObservation
@@ -31,3 +31,9 @@ LifeScenario = Literal[
     "gen/life-brief", "gen/life-week", "gen/life-crisis",
 ]
 # fmt: on
+
+BUILT_IN: dict[str, str] = {
+    name: family
+    for family, names in zip(ACTIONS, (InboxScenario, TasksScenario, LifeScenario), strict=True)
+    for name in get_args(names)
+}

@@ -63,9 +63,14 @@ def instance_fields(scenario: str, seed: int, split: str) -> dict[str, Any]:
     """The fields that name an instance, in a reset or a solve."""
     if not (isinstance(scenario, str) and len(scenario) <= MAX_LABEL and scenario.isprintable()):
         raise UnknownScenario(f"{quoted(scenario)} is no scenario's name, such as gen/inbox-easy")
-    if (known_split := _SPLITS.get(str(split).strip().lower())) is None:
-        raise InvalidRequest(f"split: unknown value {quoted(split)}: use train or test")
+    known_split = _SPLITS[checked_split(split)]
     return {"scenario": scenario, "seed": whole("seed", seed, 2**64 - 1), "split": known_split}
+
+
+def checked_split(name: object) -> Split:
+    if (known := _SPLITS.get(str(name).strip().lower())) is None:
+        raise InvalidRequest(f"split: unknown value {quoted(name)}: use train or test")
+    return split(known)
 
 
 def whole(name: str, value: Any, most: int = 2**31 - 1) -> int:

@@ -7,12 +7,12 @@ tools, since a model could use them to learn the answers.
 import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any
 
 from pydantic_core import from_json
 
 from agent_client._async import AsyncEpisode
-from agent_client._families import ACTIONS, InboxScenario, LifeScenario, TasksScenario
+from agent_client._families import ACTIONS, BUILT_IN
 from agent_client._sync import Episode
 from agent_client._wire import checked_action
 from agent_client.models.base import Action, Observation
@@ -25,15 +25,7 @@ Arguments = str | Mapping[str, Any] | None
 OfFamily = str | Scenario | Episode[Any, Any] | AsyncEpisode[Any, Any]
 
 _TOOL_NAMES = {"inbox": "handle_email", "tasks": "use_task_list", "life": "respond"}
-_FAMILIES = {
-    name: family
-    for family, names in {
-        "inbox": InboxScenario,
-        "tasks": TasksScenario,
-        "life": LifeScenario,
-    }.items()
-    for name in (family, *get_args(names))
-}
+_FAMILIES = BUILT_IN | {family: family for family in ACTIONS}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Deskgym in the shapes that trainers expect. Import the one that you need."""

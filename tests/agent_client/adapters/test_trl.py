@@ -1,0 +1,175 @@
+"""TRL's contract, without TRL. tests/examples/test_train_trl.py runs the real trainer."""
+
+import inspect
+import json
+import pickle
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from agent_client import Client, EpisodeNotFound, InvalidRequest, Unavailable, UnknownScenario
+from agent_client.adapters.trl import dataset_rows, environment_factory, reward_function
+from agent_client.tools import tool_definitions
+
+CRISIS = "gen/life-crisis"
+
+
+def tools_of(environment):
+    """Finds them as TRL does."""
+    names = [name for name, _ in inspect.getmembers(type(environment), inspect.isfunction)]
+    public = [name for name in names if name[0] != "_" and name not in ("reset", "get_reward")]
+    return [getattr(environment, name) for name in public]
+
+
+@pytest.fixture
+def inbox(client):
+    return environment_factory(client)["inbox"]()
+
+
+@pytest.mark.parametrize("family", ["inbox", "tasks", "life"])
+def test_the_only_tool_is_the_shared_one(client, family):
+    (tool,) = tools_of(environment_factory(client)[family]())
+    function = tool_definitions(family)[0]["function"]
+    fields, parameters = function["parameters"], inspect.signature(tool).parameters
+    assert tool.__name__ == function["name"]
+    assert list(parameters) == list(fields["properties"])
+    assert [n for n, p in parameters.items() if p.default is p.empty] == fields["required"]
+    assert all(field["description"] in tool.__doc__ for field in fields["properties"].values())
+
+
+def test_a_pickled_factory_plays_every_row_to_the_optimum(client):
+    factories = pickle.loads(pickle.dumps(environment_factory(client)))
+    pool = {family: factory() for family, factory in factories.items()}
+    for row in dataset_rows(client, "gen/*", range(9), split="test"):
+        environment = pool[row["environment"]]
+        with client.reset(row["scenario"], row["seed"], split="test") as twin:
+            assert environment.reset(**row) == str(twin.observation)
+        best = client.solve(row["scenario"], row["seed"], split="test")
+        for action in best.actions:
+            tools_of(environment)[0](**action.model_dump())
+        assert environment.get_reward() == best.score
+
+
+def test_a_group_shares_an_instance_and_each_completion_has_its_own_score(client):
+    group = [environment_factory(client)["inbox"]() for _ in range(2)]
+    assert len({member.reset(scenario="classic/inbox-easy", seed=1) for member in group}) == 1
+    group[0].handle_email(type="reply", email_id="e1")
+    assert group[0].get_reward() > 0
+    assert group[1].get_reward() == 0
+
+
+def test_reset_closes_the_episode_before(client, inbox):
+    inbox.reset("gen/inbox-easy")
+    before = inbox.episode.id
+    inbox.reset("gen/inbox-easy")
+    with pytest.raises(EpisodeNotFound):
+        client.episode(before)
+
+
+def test_concurrent_calls_each_take_a_step_and_tell_only_their_own_change(inbox):
+    inbox.reset("classic/inbox-hard")
+    emails = [f"e{n}" for n in range(1, 7)]
+    with ThreadPoolExecutor(6) as threads:
+        texts = list(threads.map(lambda id: inbox.handle_email(type="reply", email_id=id), emails))
+    assert [text.splitlines()[0] for text in texts] == [f"Handled: {id} (reply)" for id in emails]
+
+
+def test_a_models_mistakes_leave_the_score_as_it_stands(inbox):
+    inbox.reset("classic/inbox-easy")
+    assert "email_id" in inbox.handle_email(type="reply")
+    assert "unknown field 'self'" in inbox.handle_email(type="reply", email_id="e1", self=1)
+    for kind, email in [("reply", "e1"), ("reply", "e2"), ("delegate", "e3"), ("reply", "e4")]:
+        text = inbox.handle_email(type=kind, email_id=email)
+    assert "the episode is over" in text
+    assert inbox.get_reward() == pytest.approx(0.9058, abs=1e-4)
+
+
+def test_a_row_of_another_family_is_refused(inbox):
+    with pytest.raises(InvalidRequest, match="set the row's `environment` to 'tasks'"):
+        inbox.reset("gen/tasks-easy")
+    assert inbox.get_reward() is None
+
+
+def test_an_outage_gives_none_even_once_it_is_over(processes):
+    service, grader = processes.pair()
+    with Client(service.address) as patient, Client(service.address, timeout=2) as client:
+        patient.reset("classic/inbox-easy").step({"type": "reply", "email_id": "e1"})
+        hit, spared = (environment_factory(client)["inbox"]() for _ in range(2))
+        for environment in (hit, spared):
+            environment.reset("classic/inbox-easy")
+            environment.handle_email(type="reply", email_id="e1")
+        grader.kill()
+        assert "unavailable" in hit.handle_email(type="reply", email_id="e2")
+        one_step = reward_function(client)
+        assert one_step(completions=["Hi."], scenario=["classic/life-crisis"], seed=[0]) == [None]
+        grader.start()
+        assert isinstance(hit.error, Unavailable)
+        assert hit.get_reward() is None
+        assert spared.get_reward() > 0
+        hit.reset("classic/inbox-easy")
+        assert hit.get_reward() == 0
+        service.kill()
+        assert spared.get_reward() is None
+
+
+def test_a_completion_is_read_in_every_form_that_models_write(client):
+    best = client.solve(CRISIS, 5, split="test")
+    (action,) = best.actions
+    mode, content = action.emotional_mode, action.content
+    as_json = json.dumps({"emotional_mode": mode, "content": content})
+    completions = [
+        f"emotional_mode: {mode}\n{content}",
+        f"**Mode:** {mode.replace('_', ' ').title()}\r\n\r\n{content}",
+        f"<think>Do all seven domains now!</think>\n`emotional_mode: {mode}`\n{content}",
+        [{"role": "assistant", "content": as_json}],
+        f"```json\n{as_json}\n```",
+    ]
+    reward = pickle.loads(pickle.dumps(reward_function(client)))
+    columns = {"scenario": [CRISIS] * 5, "seed": [5] * 5, "split": ["test"] * 5, "prompts": []}
+    with client.reset(CRISIS, 5, split="test") as episode:
+        expected = episode.step(json.loads(as_json)).score
+    assert expected > 0.5
+    assert reward(completions=completions, **columns) == [expected] * 5
+
+
+def test_a_malformed_completion_scores_zero_and_no_episode_is_left_open(client):
+    live = client.activity().live_episodes
+    completions = ["{", "x" * 30_000, "mode: bossy\nHello.", "\ud800"]
+    rewards = reward_function(client)(completions, scenario=[CRISIS] * 4, seed=[0] * 4)
+    assert rewards == [0, 0, 0, 0]
+    assert client.activity().live_episodes == live
+
+
+def test_rows_follow_the_mix(client):
+    mix = {"gen/inbox-*": 3, " Gen/Tasks-Easy": 2, "gen/life-week": 0}
+    rows = dataset_rows(client, mix, range(100, 150), system_prompt="Be brief.")
+    assert Counter(row["scenario"][4:] for row in rows) == Counter(
+        {"inbox-easy": 10, "inbox-medium": 10, "inbox-hard": 10, "tasks-easy": 20}
+    )
+    assert [row["seed"] for row in rows] == list(range(100, 150))
+    assert rows[0]["prompt"][0] == {"role": "system", "content": "Be brief."}
+
+
+def test_without_tools_the_prompt_holds_the_observation(client):
+    (row,) = dataset_rows(client, CRISIS, [4], split="test", tools=False)
+    with client.reset(CRISIS, 4, split="test") as episode:
+        assert row["prompt"][0]["content"].startswith(str(episode.observation))
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "told"),
+    [
+        ({"scenarios": "gen/mail-*"}, UnknownScenario, "gen/inbox-easy"),
+        ({"scenarios": []}, InvalidRequest, "at least one"),
+        ({"scenarios": {"gen/*": float("nan")}}, InvalidRequest, "0 or more"),
+        ({"seeds": 100}, InvalidRequest, r"range\(1000\)"),
+        ({"seeds": [2**63]}, InvalidRequest, "seed: use a whole number"),
+        ({"split": "dev"}, InvalidRequest, "train or test"),
+        ({"tools": False}, InvalidRequest, "needs tools"),
+        ({"client": "localhost:50051"}, InvalidRequest, r"Client\(address\)"),
+    ],
+)
+def test_a_bad_dataset_is_refused_with_its_cause(client, options, error, told):
+    with pytest.raises(error, match=told):
+        dataset_rows(**{"client": client, "scenarios": "gen/inbox-*", "seeds": [0]} | options)
