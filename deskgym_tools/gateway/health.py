@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from pathlib import Path
 from typing import Any, Literal
 
 import grpc
@@ -10,7 +11,7 @@ from fastapi.responses import JSONResponse
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from deskgym.rpc.address import Address
-from deskgym.rpc.tls import client_credentials
+from deskgym.rpc.tls import Tls
 from deskgym_tools.gateway.guard import host_name
 from deskgym_tools.gateway.settings import Settings
 
@@ -52,7 +53,7 @@ class Health:
 
     async def _check(self, address: Address) -> Status:
         if tls := self._settings.service_tls:
-            channel = grpc.aio.secure_channel(str(address), client_credentials(tls), _OPTIONS)
+            channel = grpc.aio.secure_channel(str(address), _credentials(tls), _OPTIONS)
         else:
             channel = grpc.aio.insecure_channel(str(address), _OPTIONS)
         async with channel:
@@ -62,6 +63,11 @@ class Health:
             except grpc.RpcError:
                 return "unhealthy"
         return "healthy" if reply.status == health_pb2.HealthCheckResponse.SERVING else "degraded"
+
+
+def _credentials(tls: Tls) -> grpc.ChannelCredentials:
+    files = (tls.ca, tls.key, tls.cert)
+    return grpc.ssl_channel_credentials(*(Path(f).read_bytes() if f else None for f in files))
 
 
 @router.get("/health")

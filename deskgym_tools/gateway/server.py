@@ -11,7 +11,7 @@ import uvloop
 
 from agent_client import Client, NotAllowed, SetupError
 from deskgym.rpc.address import Address
-from deskgym.rpc.tls import client_credentials, server_credentials
+from deskgym.rpc.tls import read
 from deskgym_tools.gateway.app import build_app
 from deskgym_tools.gateway.callers import Callers
 from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
@@ -69,11 +69,10 @@ def _listen(address: Address) -> socket.socket:
 
 def _config(settings: Settings, callers: Callers) -> uvicorn.Config:
     tls = settings.own_tls
-    # Each names a missing or broken file in one line.
-    if settings.service_tls:
-        client_credentials(settings.service_tls)
-    if tls:
-        server_credentials(tls)
+    if tls and not tls.cert:
+        raise SetupError("the gateway needs --tls-cert and --tls-key to use TLS")
+    for files in filter(None, (tls, settings.service_tls)):
+        read(files)  # Names a missing or broken file in one line.
     return uvicorn.Config(
         build_app(settings, callers),
         lifespan="off",
