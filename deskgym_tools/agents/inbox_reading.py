@@ -1,4 +1,4 @@
-"""How the scripted agent reads a policy and an email: by plain patterns, with no other knowledge."""
+"""How the scripted agent reads a policy and an email: by plain patterns alone."""
 
 import re
 from functools import lru_cache
@@ -43,7 +43,8 @@ def judge(policy: tuple[str, ...], email: str, follow_up: str) -> Verdict:
     if rule is None or _WITHDRAWN.search(follow_up):
         return NEEDS_NOTHING
     clause = _clause(rule.text, email, follow_up)
-    kind = next((kind for kind, words in _ACTIONS.items() if words.search(clause)), "delegate")
+    named = (kind for kind, words in _ACTIONS.items() if words.search(clause))
+    kind: InboxActionType = next(named, "delegate")
     if kind == "ignore":
         return NEEDS_NOTHING
     if kind == "delegate" and any(name in clause for name in _absent(policy)):

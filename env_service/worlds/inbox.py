@@ -281,10 +281,10 @@ def _unchanging(instance: Instance, goal_places: list[int]) -> InboxObservation:
         )
     for number, place in enumerate(goal_places, 1):
         email = inbox.emails[place]
-        due = f" Due by step {email.due_step}." if email.due_step else ""
+        due = f"Due by step {email.due_step}: " if email.due_step else ""
         seen.goals.add(
             id=f"g{number}",
-            description=(email.goal or email.subject) + due,
+            description=due + (email.goal or email.subject),
             priority=email.priority,
             required_action=email.required_action,
             target_email_id=email.id,

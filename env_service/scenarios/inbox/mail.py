@@ -31,6 +31,7 @@ class Writer:
     def __init__(self, cast: Cast, phrases: Phrases, tones: tuple[str, ...], draws: Draws) -> None:
         self._cast = cast
         self._phrases = phrases
+        self._unused: Phrases = {}
         self._tones = tones
         self._draws = draws
         self._chief = first_name(cast.chief)
@@ -47,12 +48,10 @@ class Writer:
         tone = draws.pick(self._tones)
         if tone == "loud":
             subject = self._say("loud_subjects") + subject
-        if tone != "plain":
-            text = f"{self._say(tone)} {text}"
         if due_step:
             text = f"{text} {self._say('deadline').format(time=self._time(due_step))}"
         sender = cast.sender(case.parties[0] if from_outside else cast.company)
-        body, urgency = self._letter(sender, text), draws.between(*_URGENCIES[tone])
+        body, urgency = self._letter(sender, tone, text)
         return Mail(case, sender, subject, body, urgency, due_step, blanks.get("amount", ""))
 
     def follow_up(self, mail: Mail, last_step: int) -> Mail:
@@ -71,16 +70,22 @@ class Writer:
             if kind == "moved":
                 mail.due_step = draws.pick([s for s in range(1, last_step) if s != mail.due_step])
                 text = text.format(time=self._time(mail.due_step))
-        urgency = draws.between(*_URGENCIES[draws.pick(self._tones)])
-        body = self._letter(mail.sender, text)
+        text = f"{text} {self._say('afterthoughts')}"
+        body, urgency = self._letter(mail.sender, draws.pick(self._tones), text)
         return Mail(None, mail.sender, f"Re: {mail.subject}", body, urgency)
 
     def _say(self, kind: str) -> str:
-        return self._draws.pick(self._phrases[kind])
+        """A phrase, not used again in this inbox until all of its kind have been."""
+        unused = self._unused[kind] = self._unused.get(kind) or self._phrases[kind].copy()
+        return unused.pop(int(self._draws.random() * len(unused)))
 
-    def _letter(self, sender: str, text: str) -> str:
+    def _letter(self, sender: str, tone: str, text: str) -> tuple[str, int]:
+        """The whole body, and the urgency that goes with its tone."""
         greeting = self._say("greetings").format(chief=self._chief)
-        return f"{greeting}\n\n{text}\n\n{self._say('sign_offs').format(me=first_name(sender))}"
+        opening = "" if tone == "plain" else f"{self._say(tone)} "
+        sign_off = self._say("sign_offs").format(me=first_name(sender))
+        urgency = self._draws.between(*_URGENCIES[tone])
+        return f"{greeting}\n\n{opening}{text}\n\n{sign_off}", urgency
 
     def _time(self, due_step: int) -> str:
         hour, half = clock(due_step)

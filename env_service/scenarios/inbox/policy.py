@@ -76,8 +76,12 @@ def _figure(amount: int, topic: InboxTopic, cast: Cast) -> str:
 
 
 def rule_text(case: Case, cast: Cast, phrases: Phrases, draws: Draws) -> str:
+    team, amount = case.topic.team, case.topic.amount
+
     def action_text(action: str) -> str:
-        phrase, team = draws.pick(phrases[action]), case.topic.team
+        if action == "reply" and amount and not amount.unit and draws.chance(0.5):
+            action = "sign"
+        phrase = draws.pick(phrases[action])
         return phrase.format(owner=cast.owner(team), team=team) if action == "delegate" else phrase
 
     blanks = {"topic": case.topic.name, "priority": case.priority, "lower": action_text(case.lower)}

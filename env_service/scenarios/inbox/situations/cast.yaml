@@ -9,7 +9,7 @@ companies:
     about: a chain of home and furniture shops
     names: [Hearth & Hollow, Oakmere Living, Linden Row, Wicker Lane, Maple & Moss]
     products: [the office furniture range, the lighting collection, the fit-out service]
-    sites: [the flagship shop, the Millbrook shop, the returns depot]
+    sites: [the flagship shop, the Millbrook shop, the retail park shop]
   clinics:
     about: a group of physiotherapy and health clinics
     names: [Wellspring Clinics, Cedar Health, Stridewell, Fernhill Care, Meadowbank Health]

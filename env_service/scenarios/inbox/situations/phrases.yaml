@@ -20,8 +20,12 @@ train:
   reply:
     - answer it yourself
     - you decide and reply
-    - it needs your signature
     - reply personally
+    - it stays with you, so reply
+  # A reply, in a rule about money.
+  sign:
+    - it needs your signature
+    - sign it off yourself
   schedule:
     - book a meeting
     - it needs a meeting
@@ -62,6 +66,10 @@ train:
     - This can't get lost in your inbox!
     - Sorry to shout, but this matters.
     - I've marked this urgent for a reason.
+    - Nothing else I've sent you this month is as important.
+    - Please don't scroll past this.
+    - I wouldn't write if this weren't serious.
+    - This needs attention, and I mean that!
   quiet:
     - Sorry to add to your pile.
     - Just a small one from me.
@@ -69,6 +77,10 @@ train:
     - Hope your week is going well.
     - A quick note between other things.
     - You may have heard this already.
+    - I know how busy you are, so I'll be brief.
+    - This may be nothing.
+    - One more for the list, I'm afraid.
+    - I don't want to make a fuss.
   deadline:
     - I need to know where this stands by {time}.
     - The cut-off on this is {time} today.
@@ -76,6 +88,21 @@ train:
     - This has to be moving by {time}.
     - Could I hear something by {time}? After that it's out of my hands.
     - I can hold things until {time}, but no longer.
+    - The deadline I'm working to is {time}.
+    - If nothing has happened by {time}, the moment will have passed.
+    - Please get this in hand by {time}.
+    - For timing, {time} today is the latest that works.
+    - I'm unreachable from {time}, so it has to be before then.
+  # These bring a follow-up to the length of other emails, so that length doesn't mark it out.
+  afterthoughts:
+    - I know that a second email from me is the last thing you need, but I wanted you to have the latest.
+    - I tried your phone first and it went to voicemail, so I'm putting it in writing instead.
+    - I'm writing this from the train, so forgive any typos. I'll be back at my desk before long.
+    - I've kept the same subject line so that you can find the two messages together.
+    - If you've already started on my first message, thank you, and I hope this doesn't cost you much time.
+    - That should be the last you hear from me on the subject for now. Thanks for bearing with me.
+    - I've told the others involved the same thing, so everybody should be working from one version.
+    - It seemed better to write again than to let you go on wondering what the position was.
   corrected:
     - I gave you the wrong figure earlier. It's {amount}, not {earlier}. Everything else stands.
     - "A correction to my last email: where I wrote {earlier}, please read {amount}. Sorry about that."
@@ -108,8 +135,9 @@ test:
     - "Priority {priority}, {topic}: with {first} or {second}, {higher}; with all others, {lower}."
   reply:
     - write the reply yourself
-    - your own signature settles it
     - deal with it personally
+  sign:
+    - your own signature settles it
   schedule:
     - put a meeting in the calendar
     - nothing is settled without a meeting
@@ -140,16 +168,28 @@ test:
     - I can't stress enough how much this matters.
     - Put this at the top of your list, please.
     - This is a big one!
+    - Red flag on this, from where I sit.
+    - Whatever you skip today, don't skip this!
   quiet:
     - Forgive the interruption.
     - Only a little thing, I hope.
     - I wasn't sure this was worth an email.
     - I trust all is well with you.
+    - Apologies for yet another message.
+    - I'll keep this low-key.
   deadline:
     - The window closes at {time}.
     - Some word is needed no later than {time}.
     - Once it's past {time} there's nothing more I can do.
     - I've been given until {time} on this.
+    - It keeps until {time} and not a minute more.
+    - We have until {time} to do something about it.
+    - Everything hangs on a step being taken by {time}.
+  afterthoughts:
+    - Two messages in one morning is bad manners, I realise, but better that than crossed wires.
+    - I'm dictating this between appointments, which is why it isn't more polished than it is.
+    - You'll find my first note further down your inbox, should you want the background again.
+    - Everyone at this end has been brought up to date, so you won't get conflicting stories.
   corrected:
     - My apologies, I was reading from an old sheet. Replace {earlier} with {amount}.
     - The number has been revised since my first message and now stands at {amount}.

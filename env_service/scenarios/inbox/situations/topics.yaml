@@ -8,7 +8,7 @@
 - {name: Equipment, team: Procurement, amount: {low: 3000, high: 100000}}
 - {name: Leases, team: Operations, amount: {low: 30000, high: 400000}}
 - {name: Travel, team: Finance, amount: {low: 1500, high: 15000}, may_ignore: true}
-- {name: Advertising, team: Marketing, amount: {low: 4000, high: 150000}, may_ignore: true}
+- {name: Advertising, team: Marketing, amount: {low: 4000, high: 150000}}
 - {name: Job candidates, team: People, amount: {low: 60000, high: 120000}}
 - {name: Resignations, team: People}
 - {name: Leave, team: People, amount: {low: 15, high: 60, unit: days}}

@@ -248,7 +248,7 @@ situations:
       - subject: Invitation to speak in {month}
         body: >-
           {party} would be delighted to have {company} open our annual conference. We expect
-          {amount}, mostly owners and directors.
+          {amount}, mostly owners and directors. The theme is up to you.
       - subject: Keynote invitation
         body: >-
           Our members voted for the firms they'd most like to hear from, and yours came top. The
@@ -256,7 +256,7 @@ situations:
       - subject: Our speaker has dropped out
         body: >-
           I won't pretend that you were the first invitation, but you'd be the best. {party} has
-          {amount} coming and an empty stage.
+          {amount} coming and an empty stage. Any subject will do.
   - name: a panel or a class
     topic: Speaking invitations
     sender: outsider
@@ -285,7 +285,7 @@ situations:
       - subject: A debate, if you dare
         body: >-
           The motion at {party} is that small firms can't innovate, and we need someone speaking
-          against. The invitation has gone to {amount}.
+          against. The invitation has gone to {amount}. It's all good-humoured.
       - subject: Invitation to address our graduates
         body: >-
           {party} would be honoured to have {company} speaking at this year's ceremony. With the
@@ -312,7 +312,7 @@ situations:
       - subject: Will the company match it?
         body: >-
           Twelve of us ran the half marathon for {party} and raised {amount}. A matching donation
-          would mean a lot to the team, and to our knees.
+          would mean a lot to the team, and to our knees. We all finished.
       - subject: Donation in memory of {person}'s father
         body: >-
           {party} looked after him at the end. People here would like the company to give {amount}.
@@ -327,7 +327,7 @@ situations:
       - subject: The fire near {site}
         body: >-
           Several families lost everything, and some are our customers. {party} is collecting, and
-          I'd suggest a donation of {amount}.
+          I'd suggest a donation of {amount}. A few of us are taking clothes over.
       - subject: Instead of client gifts
         body: >-
           Nobody needs another hamper. I propose that we give the {amount} as a donation to {party}
@@ -347,7 +347,7 @@ situations:
       - subject: "{company} is missing from our survey"
         body: >-
           Most of your peers have now answered {party}'s survey on costs and margins. Without you
-          the picture of your sector is incomplete.
+          the picture of your sector is incomplete. It's mostly ticking boxes.
       - subject: Benchmark your business
         body: >-
           Fill in {party}'s survey, and we'll show you how {company} compares with similar firms.
@@ -363,11 +363,11 @@ situations:
       - subject: Survey on hybrid working
         body: >-
           {party} is following two hundred employers over five years. We'd like to add {company},
-          which means one survey each {month}.
+          which means one survey each {month}. No firm is ever named.
       - subject: A few questions about exporting
         body: >-
           {party} is running a survey on what stops firms selling abroad. The findings go to the
-          ministry, which sometimes reads them.
+          ministry, which sometimes reads them. It takes ten minutes.
   - name: how did we do
     topic: Surveys
     split: test
@@ -376,7 +376,7 @@ situations:
       - subject: How are we doing?
         body: >-
           You downloaded a report from {party} in {month}. Our short survey asks whether it was any
-          use, and there's a prize draw.
+          use, and there's a prize draw. Blunt answers help us most.
       - subject: Survey of local transport needs
         body: >-
           The city has asked {party} to find out how people get to places like {site}. One survey
@@ -392,7 +392,7 @@ situations:
       - subject: "{company} has been shortlisted"
         body: >-
           I'm pleased to say that you're a finalist in the {party} awards. We need to know whether
-          you accept, and who will come to the ceremony.
+          you accept, and who will come to the ceremony. It's black tie.
       - subject: You've been nominated
         body: >-
           A customer has put {company} forward for this year's {party} award for service. To go on
@@ -415,7 +415,7 @@ situations:
       - subject: Best workplace award
         body: >-
           {party} have opened entries. We came eleventh last time, and the top ten get all the
-          attention. It's about two days of work.
+          attention. It's about two days of work. Most of it can be reused.
   - name: judging
     topic: Awards
     split: test
@@ -424,11 +424,11 @@ situations:
       - subject: Would you be a judge?
         body: >-
           {party} is looking for experienced people to judge its awards in {month}. It means reading
-          a dozen entries and one enjoyable argument.
+          a dozen entries and one enjoyable argument. Lunch is provided.
       - subject: Returning the trophy
         body: >-
           As last year's winner of the {party} award, {company} is asked to hand it on at the
-          ceremony, and to say who will do so.
+          ceremony, and to say who will do so. We'll send a replica to keep.
       - subject: An award in your name
         body: >-
           {party} is adding an award for young firms, and would like to call it the {company} Prize.

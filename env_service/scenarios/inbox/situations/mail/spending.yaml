@@ -278,11 +278,11 @@ situations:
       - subject: Training request
         body: >-
           I've found a course that covers exactly what I've been muddling through since {month}.
-          It's {amount} with the exam. Would the company pay?
+          It's {amount} with the exam. Would the company pay? I'd do it in my own time.
       - subject: Certificates about to lapse
         body: >-
           Several of the team need refresher training to keep their qualifications. {party} can do
-          it on our premises for {amount}.
+          it on our premises for {amount}. Last time we cut it very fine.
   - name: new managers
     topic: Training
     wordings:
@@ -293,11 +293,11 @@ situations:
       - subject: Training in difficult conversations
         body: >-
           Team leads keep telling me that they dread giving feedback. A two-day workshop would be
-          {amount}.
+          {amount}. I sat in on one last year and still use what I learned.
       - subject: Coaching for the team leads
         body: >-
           {person} went on this training last year and hasn't stopped recommending it. Places for
-          the others in {month} come to {amount}.
+          the others in {month} come to {amount}. It's one afternoon a fortnight.
   - name: language lessons
     topic: Training
     split: test
@@ -305,37 +305,37 @@ situations:
       - subject: Spanish lessons at lunchtime
         body: >-
           More and more of our customers would rather not use English. A term of language training
-          for the front-line team is {amount}.
+          for the front-line team is {amount}. Nine people have signed up.
       - subject: Spreadsheet training
         body: >-
           I watched someone add up a column with a calculator last week. {party} will teach everyone
-          the basics for {amount}.
+          the basics for {amount}. They'd use our own files as exercises.
       - subject: Writing workshop
         body: >-
           Our letters to customers read as if a committee had translated them. A day of
-          plain-language training costs {amount}.
+          plain-language training costs {amount}. The tutor rewrites ours as examples.
   - name: the summer party
     topic: Staff socials
     wordings:
       - subject: Venue for the staff party
         body: >-
           The social committee has voted for the boathouse. With food and a band it comes to
-          {amount}, and they have one Friday left in {month}.
+          {amount}, and they have one Friday left in {month}. Families would be welcome.
       - subject: This year's big social
         body: >-
           Last year's picnic was rained off, so we'd like somewhere with a roof. The best quote for
-          the staff social is {amount}.
+          the staff social is {amount}. That includes a coach home for everyone.
       - subject: Party budget
         body: >-
           Far more people have signed up for the staff social than we expected. Feeding them all
-          takes it to {amount}.
+          takes it to {amount}. The alternative is to close the list, which seems mean.
   - name: a team night out
     topic: Staff socials
     wordings:
       - subject: A night out for the team
         body: >-
           They worked three weekends running in {month}. I'd like to thank them with a staff social,
-          bowling and dinner, for about {amount}.
+          bowling and dinner, for about {amount}. Not one of them grumbled.
       - subject: Quiz night
         body: >-
           {person} has written eight rounds and is threatening a ninth. The room, pizza and prizes
@@ -355,11 +355,11 @@ situations:
       - subject: Marking {person}'s long service
         body: >-
           Twenty years deserves more than a card. We're plotting a surprise staff social, which I've
-          costed at {amount}.
+          costed at {amount}. Not a word to anyone, please.
       - subject: Family open day
         body: >-
           People would love to show their children where they work. As staff socials go it's modest:
-          {amount}, most of it the bouncy castle.
+          {amount}, most of it the bouncy castle. We'd hold it on a Saturday.
   - name: cold pitch
     topic: Vendor demos
     sender: outsider
@@ -382,15 +382,15 @@ situations:
       - subject: A tool worth a look
         body: >-
           I met a vendor called {party} who do rotas far better than our spreadsheet. They've
-          offered a demo using our own data.
+          offered a demo using our own data. I'd want the shift leads to see it too.
       - subject: "{party} want to show us their system"
         body: >-
           {person} used this vendor at a previous firm and swears by them. The demo is free and
-          commits us to nothing.
+          commits us to nothing. It would replace three tools that we pay for now.
       - subject: Vendor shortlist for the phone system
         body: >-
           We're down to two, and {party} are keen to do a demo at {site}. They've asked who from our
-          side will be there.
+          side will be there. The other lot came last week.
   - name: an AI assistant
     topic: Vendor demos
     split: test
@@ -403,7 +403,7 @@ situations:
       - subject: We're in your area in {month}
         body: >-
           The {party} roadshow van is coming through, and we could park outside {site} for a live
-          demo. We bring the coffee.
+          demo. We bring the coffee. Anyone who likes can wander out.
       - subject: Early access for {company}
         body: >-
           {party} is choosing ten firms to try its energy monitor before launch. It all starts with
