@@ -9,6 +9,7 @@ from deskgym_tools.cli.evaluate import evaluate
 from deskgym_tools.cli.gateway import gateway
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.play import play
+from deskgym_tools.cli.scenario_files import check, export, schema
 from deskgym_tools.cli.scenarios import scenarios
 from deskgym_tools.cli.serve import serve
 
@@ -25,6 +26,9 @@ app.command()(scenarios)
 app.command()(play)
 app.command("eval")(evaluate)
 app.command()(load)
+app.command()(export)
+app.command()(check)
+app.command()(schema)
 
 
 def main() -> None:

@@ -30,8 +30,10 @@ class Message:
         return text[0].upper() + text[1:]
 
     def day(self, day: int) -> str:
-        if self._says_tomorrow and day - self.today < 2 and self._draws.chance(0.6):
-            return "today" if day == self.today else "tomorrow"
+        if day == self.today:  # its name could be taken for the same day next week
+            return "today"
+        if self._says_tomorrow and day == self.today + 1 and self._draws.chance(0.6):
+            return "tomorrow"
         return DAYS[day]
 
     def about_task(

@@ -1,0 +1,99 @@
+"""`deskgym export`, `deskgym check` and `deskgym schema`. They need no running service."""
+
+import json
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from deskgym.errors import SetupError
+
+
+class _Split(StrEnum):
+    train = "train"
+    test = "test"
+
+
+def export(
+    scenario: Annotated[str, typer.Argument(help="Such as gen/inbox-hard.")],
+    seed: Annotated[int, typer.Option(min=0, max=2**64 - 1, help="The instance's seed.")] = 0,
+    split: Annotated[
+        _Split, typer.Option(case_sensitive=False, help="The pool that it is drawn from.")
+    ] = _Split.train,
+    out: Annotated[
+        Path | None, typer.Option(help="A new .yaml or .json file. Without it, YAML is printed.")
+    ] = None,
+    scenario_dir: Annotated[
+        Path | None, typer.Option(envvar="DESKGYM_SCENARIO_DIR", help="As for the services.")
+    ] = None,
+    split_secret: Annotated[
+        str, typer.Option(envvar="DESKGYM_SPLIT_SECRET", help="As for the services.")
+    ] = "",
+) -> None:
+    """Write one instance, with its answers, as a scenario file to start from."""
+    from deskgym.v1.episode_pb2 import Instance
+    from env_service.families import scenario_file_of
+    from env_service.scenarios.catalog import Catalog
+    from env_service.scenarios.export import as_json, as_yaml
+    from env_service.scenarios.files import SUFFIXES
+
+    found = Catalog(scenario_dir, split_secret).get(scenario)
+    instance = Instance.FromString(found.draw(seed, split.value).data)
+    file = scenario_file_of(found.family).from_instance(instance, found.description)
+    if out is None:
+        sys.stdout.buffer.write(as_yaml(file).encode())
+        return
+    if out.suffix.lower() not in SUFFIXES:
+        raise SetupError(f"{out}: end the name with .yaml, .yml or .json")
+    try:
+        with out.open("x", encoding="utf-8") as target:
+            target.write(as_json(file) if out.suffix.lower() == ".json" else as_yaml(file))
+    except OSError as error:
+        raise SetupError(f"{out}: {error.strerror}: give a new file's name") from None
+
+
+def check(
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, or folders.")],
+) -> None:
+    """Name the faults of scenario files, or print their optimum."""
+    from env_service.scenarios.files import files_in
+
+    is_sound = True
+    for path in paths:
+        for file in files_in(path).values() if path.is_dir() else [path]:
+            try:
+                print(f"{file}: {_verdict(file)}")
+            except SetupError as error:
+                print(error, file=sys.stderr)
+                is_sound = False
+    if not is_sound:
+        raise typer.Exit(1)
+
+
+def schema() -> None:
+    """Print the JSON Schema of scenario files."""
+    from env_service.scenarios.schema import file_schema
+
+    print(json.dumps(file_schema(), indent=2))
+
+
+def _verdict(path: Path) -> str:
+    import agent_client
+    from env_service.scenarios.files import read_file
+    from env_service.scenarios.source import SituationsFile
+    from grader_service.families import solver_of
+
+    file = read_file(path)
+    fields = dict(file)
+    family = fields["family"]
+    if isinstance(file, SituationsFile):
+        return f"situations for gen/{family}-*: {len(fields['situations'])}"
+    best = solver_of(family)(file.to_instance())
+    lines = [f"{family}, {file.rules} rules, optimum {best.score:.4f}"]
+    model = getattr(agent_client, f"{family.title()}Action")
+    for number, action in enumerate(best.actions, 1):
+        played = model._from_wire(getattr(action, family))
+        lines.append(f"  {number}. {played.model_dump_json(exclude_defaults=True)}")
+    return "\n".join(lines)
