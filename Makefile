@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install run test test-models check protos check-protos pins
+.PHONY: install run test test-models check protos check-protos pins rewards schema
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
@@ -22,6 +22,12 @@ check: .venv/.all  ## Lint, check types and check the layers
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+rewards: .venv/.base  ## Play blind agents against the optimum, for the table in docs/rewards.md
+	$(BIN)/python -m benchmarks.blind --write
+
+schema: .venv/.base  ## Generate the JSON Schema of scenario files
+	$(BIN)/deskgym schema > schemas/scenario.v1.schema.json
 
 protos: .venv-protos/.ready  ## Generate the Python stubs
 	PATH=$(CURDIR)/.venv-protos/bin:$$PATH python -m grpc_tools.protoc -I protos \
