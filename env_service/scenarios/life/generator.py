@@ -90,7 +90,8 @@ def _write_brief(life: pb.LifeInstance, jobs: Sequence[Job], say: Any, draws: Dr
     # What is on their mind need not be what matters.
     worry = draws.pick(say["worries"]).format(topic=draws.pick(jobs).topic)
     mood = draws.pick(say["moods"][mode])
-    life.user_message = " ".join([draws.pick(say["greetings"]), worry, mood])
+    small_talk = draws.sample([worry, draws.pick(say["asides"])], draws.between(1, 2))
+    life.user_message = " ".join([draws.pick(say["greetings"]), *small_talk, mood])
 
 
 def _write_crisis(life: pb.LifeInstance, jobs: Sequence[Job], say: Any, draws: Draws) -> None:

@@ -8,6 +8,11 @@ brief:
     - My phone has just buzzed about {topic}.
     - Somewhere under all this there's {topic}.
     - I wrote myself a reminder about {topic} and then lost it.
+  asides:
+    - Frost on the car today.
+    - My signal keeps dropping, so this may reach you in pieces.
+    - I have the flat to myself.
+    - I'm dictating this while hunting for my other shoe, which the dog has taken somewhere.
   moods:
     energizer:
       - I feel like I could take on anything. Match my mood!

@@ -12,6 +12,14 @@ brief:
     - I haven't forgotten about {topic}, before you ask.
     - Someone reminded me about {topic} last night.
     - I've lost track of where things stand with {topic}.
+  asides:
+    - It's raining here.
+    - I'm out until six.
+    - The boiler man is coming at some point, so I'm working from the kitchen.
+    - I've only got my phone with me, so I can't open the calendar.
+    - I'll read this over breakfast.
+    - Excuse any typos, I'm holding a slice of toast.
+    - The neighbours have started drilling again, in case you wondered how it's going here.
   moods:
     energizer:
       - I slept well and I'm in the mood to get a lot done. Fire me up.
@@ -117,14 +125,14 @@ crisis:
       - says: My chest is tight and the panic won't stop.
         answer: That sounds frightening, and it makes sense that you feel panic with so much pressing on you.
     asks:
-      - I don't even know why I'm writing.
-      - Please don't give me a list.
+      - I don't even know why I'm writing to you, or what I expect you to say.
+      - Please don't give me a list, because I couldn't read it.
       - I can't face a plan right now.
-      - I've been on the kitchen floor for an hour.
+      - I've been on the kitchen floor for an hour with my coat still on.
       - What's the use of any of it?
       - I keep telling people I'm fine, and I'm not.
-      - I don't know what to do.
-      - I just needed to tell someone.
+      - I don't know what to do with myself any more.
+      - I just needed to tell someone, and everybody else is asleep.
   steady:
     feelings:
       - says: I'm tired, but I'm all right.
