@@ -73,6 +73,8 @@ class Stream:
         self._wire = Http2Call(self._headers(), self)
         self._heard, self._heard_at = 0, link.now
         self._probed = False
+        # It outlives the calls that time out, or short timeouts would hide a dead stream.
+        self._owes_answer = True
         self.task = upkeep(self._run())
 
     def send(self, call: Call) -> None:
@@ -88,17 +90,14 @@ class Stream:
         now = self._link.now
         if self.retired and not self.calls:
             self.on_end("it is stopping")
-        elif self._heard != self._wire.received or (self.ready and not self._is_awaited()):
+        elif self._heard != self._wire.received or not self._owes_answer:
             self._heard, self._heard_at, self._probed = self._wire.received, now, False
+            self._owes_answer = bool(self.calls) or not self.ready
         elif now - self._heard_at > _DEAD_AFTER:
             self.on_end(f"silent for {_DEAD_AFTER:g} s")
         elif self.ready and now - self._heard_at > _PROBE_AFTER and not self._probed:
             self._probed = True
             self._wire.send(b"")
-
-    def _is_awaited(self) -> bool:
-        # A probe outlives the calls that time out, or short timeouts would hide a dead stream.
-        return bool(self.calls) or self._probed
 
     def end(self, cause: DeskgymError) -> None:
         if self.ended is None:
@@ -125,6 +124,7 @@ class Stream:
     def on_room(self) -> None:
         # Calls stay here while the service is behind, where those that time out cost it nothing.
         while self._unsent and not self._wire.held_back:
+            self._owes_answer = True
             self._wire.send(self._next_batch().SerializeToString())
 
     def _headers(self) -> list[tuple[str, str]]:
