@@ -8,6 +8,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_va
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
+def tokens_in(setting: SecretStr | None) -> list[str]:
+    return setting.get_secret_value().split(",") if setting else []
+
+
 def _check_tokens(tokens: SecretStr) -> SecretStr:
     if not re.fullmatch(r"[!-+\--~]+(,[!-+\--~]+)*", tokens.get_secret_value()):
         raise ValueError("use printable ASCII with no spaces, and commas between several tokens")
@@ -92,6 +96,8 @@ class EnvSettings(ServiceSettings):
     def _has_an_operator(self) -> Self:
         if self.agent_token and not self.operator_token:
             raise ValueError("--agent-token needs --operator-token too, which guards the grader")
+        if set(tokens_in(self.agent_token)) & set(tokens_in(self.operator_token)):
+            raise ValueError("--agent-token and --operator-token must differ")
         return self
 
 

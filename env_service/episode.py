@@ -69,6 +69,8 @@ class History(NamedTuple):
                 raise Unavailable(too_new(head.format_version), "store_unavailable")
             game = stored_game(head.instance_hash, head.instance)
             records = [Record.FromString(record) for record in log.records]
+            if not all(record.grade.HasField("reward") for record in records):
+                raise DecodeError  # An emptied record would read as a reward of 0.
         except DecodeError:
             raise Unavailable(f"the log of {episode_id} is corrupt", "store_unavailable") from None
         world = game.world

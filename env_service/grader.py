@@ -14,9 +14,8 @@ from deskgym.rpc.contract import GRADER
 from deskgym.rpc.link import Link
 from deskgym.rpc.tls import Tls, client_credentials
 from deskgym.rpc.trace_context import current_traceparent
-from deskgym.service.access import tokens_in
 from deskgym.service.metrics import Metrics
-from deskgym.settings import EnvSettings
+from deskgym.settings import EnvSettings, tokens_in
 from deskgym.v1 import grader_service_pb2 as pb
 from deskgym.v1.episode_pb2 import Grade, Instance, Solution
 from env_service.episode import Episode

@@ -85,7 +85,10 @@ class EnvServicer:
         grade = await self._grader.grade(episode, state, deadline)
         after = episode.after(state, grade)
         if not await self._episodes.commit(after, Record(action=action, grade=grade)):
-            return _repeat(await self._episodes.load(episode_id), request)  # it lost a race
+            history = await self._episodes.load(episode_id)
+            if history.log.serial != episode.serial:  # The id expired, and was used again.
+                return await self.step(request, deadline)
+            return _repeat(history, request)  # It lost a race.
         if self._log_steps:
             log.debug("stepped", step_id=f"{episode_id}/{index}", reward=grade.reward)
         return (replies.step_as_change if request.accept_change else replies.step)(after, grade)

@@ -6,15 +6,12 @@ from enum import Enum
 from pydantic import SecretStr
 
 from deskgym.errors import NotAllowed
+from deskgym.settings import tokens_in
 
 
 class Role(Enum):
     AGENT = "agent"
     OPERATOR = "operator"
-
-
-def tokens_in(setting: SecretStr | None) -> list[str]:
-    return setting.get_secret_value().split(",") if setting else []
 
 
 class Access:

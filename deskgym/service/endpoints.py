@@ -18,6 +18,7 @@ class Endpoints:
         self._dispatcher = dispatcher
         self._access = access
         self._streams: set[BatchStream] = set()
+        self._is_draining = False
 
     def handler(self) -> grpc.GenericRpcHandler:
         contract = self._dispatcher.contract
@@ -32,7 +33,12 @@ class Endpoints:
         )
         return grpc.method_handlers_generic_handler(contract.name, handlers)
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._streams or self._dispatcher.in_flight)
+
     def drain(self) -> None:
+        self._is_draining = True
         for stream in self._streams:
             stream.drain()
 
@@ -64,6 +70,8 @@ class Endpoints:
             role = self._access.role_of(metadata.get("authorization", ""))
             stream = BatchStream(self._dispatcher, role, context)
             self._streams.add(stream)
+            if self._is_draining:
+                stream.drain()
             try:
                 await stream.serve()
             finally:

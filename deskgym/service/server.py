@@ -28,6 +28,7 @@ log = structlog.get_logger()
 
 _CHECK_EVERY = 1.0
 _CHECK_EVERY_WHILE_DOWN = 0.1
+_GOODBYE_SECONDS = 0.5
 _SERVING = health_pb2.HealthCheckResponse.SERVING
 _NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
 _OPTIONS = (
@@ -105,8 +106,8 @@ async def serve(
             try:
                 await servicer.check_health()
                 fault = None
-            except DeskgymError as error:
-                fault = error.reason
+            except Exception as error:
+                fault = error.reason if isinstance(error, DeskgymError) else "internal"
                 if fault != before and not (supervisor and supervisor.is_starting):
                     log.warning("not serving", reason=fault, error=str(error))
             if before and not fault:
@@ -128,8 +129,17 @@ async def serve(
         watcher.cancel()
     await statuses.enter_graceful_shutdown()
     endpoints.drain()
-    await server.stop(settings.drain_seconds)
+    await _stop(server, endpoints, settings.drain_seconds)
     log.info("stopped")
+
+
+async def _stop(server: grpc.aio.Server, endpoints: Endpoints, drain_seconds: float) -> None:
+    # gRPC would also wait for every idle client to say goodbye, which a blocked one never does.
+    stopping = asyncio.create_task(server.stop(drain_seconds))
+    while endpoints.is_busy and not stopping.done():
+        await asyncio.wait([stopping], timeout=0.05)
+    await server.stop(_GOODBYE_SECONDS)
+    await stopping
 
 
 def _listen(

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from typing import Any, Self
 
@@ -76,6 +76,9 @@ class ValkeyStore(Store):
             log.warning("the store will lose steps if it restarts: set appendonly yes")
         if info.get("maxmemory_policy", "noeviction") != "noeviction":
             log.warning("the store may evict live episodes: set maxmemory-policy noeviction")
+        with suppress(exceptions.ResponseError):  # Hosted servers forbid CONFIG.
+            if (await self._server.config_get("appendfsync")).get("appendfsync") != "always":
+                log.warning("the store may lose its last steps: set appendfsync always")
 
     async def load(self, episode_id: str) -> Log | None:
         with _failures():
@@ -92,7 +95,8 @@ class ValkeyStore(Store):
         return Census(live, int(steps or 0), [key.decode().removeprefix(_LOG) for key in keys])
 
     async def sweep(self) -> None:
-        # The server expires the logs by itself.
+        # The server expires the logs by itself. An empty commit checks the store's format.
+        await self._commit([], [], [])
         with _failures():
             now = await self._now()
             await self._server.zremrangebyscore(_LIVE, "-inf", now)
