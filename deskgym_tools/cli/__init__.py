@@ -7,6 +7,7 @@ import typer
 from deskgym.errors import DeskgymError
 from deskgym_tools.cli.evaluate import evaluate
 from deskgym_tools.cli.gateway import gateway
+from deskgym_tools.cli.health import health
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.play import play
 from deskgym_tools.cli.scenario_files import check, export, schema
@@ -26,6 +27,7 @@ app.command()(scenarios)
 app.command()(play)
 app.command("eval")(evaluate)
 app.command()(load)
+app.command()(health)
 app.command()(export)
 app.command()(check)
 app.command()(schema)
