@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install run test test-models check protos check-protos pins rewards schema
+.PHONY: install run test test-models check chaos protos check-protos pins rewards schema
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
@@ -28,6 +28,9 @@ rewards: .venv/.base  ## Play blind agents against the optimum, for the table in
 
 schema: .venv/.base  ## Generate the JSON Schema of scenario files
 	$(BIN)/deskgym schema > schemas/scenario.v1.schema.json
+
+chaos: .venv/.all  ## Kill, freeze and cut off every part under load, and check every reward (needs Valkey)
+	$(BIN)/python -m benchmarks.chaos $(CHAOS)
 
 protos: .venv-protos/.ready  ## Generate the Python stubs
 	PATH=$(CURDIR)/.venv-protos/bin:$$PATH python -m grpc_tools.protoc -I protos \

@@ -1,0 +1,85 @@
+"""Agents that replay recorded episodes, and compare all that they are told with the record."""
+
+import random
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from agent_client import AsyncClient, AsyncEpisode, DeskgymError, Step, Unavailable
+from benchmarks.chaos.plays import Play
+from deskgym.episode_ids import new_episode_id
+
+T = TypeVar("T")
+
+_FORKED_SHARE = 0.15
+_MOST_REPEATS = 200
+
+
+class Violation(Exception):
+    """A promise was broken."""
+
+
+@dataclass
+class Tally:
+    steps: int = 0
+    episodes: int = 0
+    forks: int = 0
+    repeats: int = 0
+    """Calls that an impatient agent made again, after they had raised `Unavailable`."""
+
+
+@dataclass
+class Agent:
+    """A patient agent must never see an error. An impatient one repeats a call that timed out."""
+
+    client: AsyncClient
+    is_patient: bool
+    rng: random.Random
+    tally: Tally
+
+    async def run(self, plays: Sequence[Play], goes_on: Callable[[], bool]) -> None:
+        while goes_on():
+            play = self.rng.choice(plays)
+            try:
+                await self._replay(play)
+            except (DeskgymError, Violation) as error:
+                where = f"{play.scenario}, seed {play.seed}"
+                raise Violation(f"{where}: {type(error).__name__}: {error}") from None
+
+    async def _replay(self, play: Play) -> None:
+        reset = partial(self.client.reset, play.scenario, play.seed, episode_id=new_episode_id())
+        episode: AsyncEpisode[Any, Any] = await self._settled(reset)
+        if episode.observation != play.first_observation:
+            raise Violation("the first observation differs")
+        forks = self.is_patient and self.rng.random() < _FORKED_SHARE
+        fork_at = self.rng.randrange(len(play.steps)) if forks else None
+        for index, (action, expected) in enumerate(zip(play.actions, play.steps, strict=True)):
+            if index == fork_at:
+                original, episode = episode, await episode.fork()
+                await original.close()
+                self.tally.forks += 1
+            _compare(index, await self._settled(partial(episode.step, action)), expected)
+            self.tally.steps += 1
+
+        stored = await self._settled(episode.history)
+        if stored.actions != play.actions:
+            raise Violation(f"{len(play.actions)} steps were taken, and the log holds others")
+        for index, (step, expected) in enumerate(zip(stored.steps, play.steps, strict=True)):
+            _compare(index, step, expected)
+        await self._settled(episode.close)
+        self.tally.episodes += 1
+
+    async def _settled(self, call: Callable[[], Awaitable[T]]) -> T:
+        for _ in range(0 if self.is_patient else _MOST_REPEATS):
+            try:
+                return await call()
+            except Unavailable:
+                self.tally.repeats += 1
+        return await call()
+
+
+def _compare(index: int, step: Step[Any], expected: Step[Any]) -> None:
+    if step != expected:
+        fields = [name for name, value in step if value != getattr(expected, name)]
+        raise Violation(f"step {index + 1} differs from the record in {', '.join(fields)}")
