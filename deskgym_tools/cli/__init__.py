@@ -11,6 +11,7 @@ from deskgym_tools.cli.health import health
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.play import play
 from deskgym_tools.cli.scenario_files import check, export, schema
+from deskgym_tools.cli.runs import compare, report, rescore
 from deskgym_tools.cli.scenarios import scenarios
 from deskgym_tools.cli.serve import serve
 
@@ -26,6 +27,9 @@ app.command()(gateway)
 app.command()(scenarios)
 app.command()(play)
 app.command("eval")(evaluate)
+app.command()(report)
+app.command()(compare)
+app.command()(rescore)
 app.command()(load)
 app.command()(health)
 app.command()(export)
@@ -36,5 +40,5 @@ app.command()(schema)
 def main() -> None:
     try:
         app(prog_name="deskgym")
-    except DeskgymError as error:
+    except (DeskgymError, OSError) as error:
         sys.exit(f"error: {error}")

@@ -127,6 +127,6 @@ def evaluate(
             out=out,
             concurrency=concurrency or choice.default_concurrency,
             log_steps=log_steps,
-            ray=ray,
+            ray=ray and ray.strip().lower(),
         )
         raise typer.Exit(run_to_the_end(work))

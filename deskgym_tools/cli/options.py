@@ -15,6 +15,7 @@ from deskgym.errors import SetupError
 from deskgym.limits import DEFAULT_TIMEOUT
 from deskgym.rpc.tls import Tls
 from deskgym.stack import OPTIONS, running_stack, scratch_defaults
+from deskgym_tools.gateway_url import grpc_address
 
 Command = Callable[..., None]
 
@@ -48,7 +49,7 @@ class Target:
         if self.address:
             for name in self.services:
                 raise SetupError(f"{_flag(name)} is for a stack of our own, not one at --address")
-            yield Endpoint(self.address, self.token, self.timeout, self.tls)
+            yield Endpoint(grpc_address(self.address), self.token, self.timeout, self.tls)
             return
         operators = self.services.get("operator_token") or os.getenv("DESKGYM_OPERATOR_TOKEN", "")
         token = self.token or operators.partition(",")[0] or None

@@ -42,6 +42,7 @@ async def fill(
     play: Callable[[T], Awaitable[Record]],
     concurrency: int,
     log_steps: bool,
+    again: str = _AGAIN,
 ) -> int:
     """Plays the jobs into the run, prints its table, and gives the exit code."""
     run = writer.run
@@ -71,7 +72,7 @@ async def fill(
 
     summary = summarise(run.manifest, run.records())
     write_whole(run.path / SUMMARY, summary.model_dump_json(indent=2) + "\n")
-    notes = [*warnings(summary.overall), *([] if summary.finished else [_AGAIN]), *remarks(summary)]
+    notes = [*warnings(summary.overall), *([] if summary.finished else [again]), *remarks(summary)]
     table = aligned(score_table(summary, settings.repeats))
     print(table, *notes, sep="\n", file=sys.stderr if log_steps else sys.stdout)
     return 0 if summary.finished else 1

@@ -1,42 +1,20 @@
 """`deskgym eval`, from its settings to its table."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from agent_client import AsyncClient, NotAllowed
 from deskgym.extras import needs_extra
 from deskgym_tools.agents.choice import AgentChoice
+from deskgym_tools.evaluation.assignment import Assignment
 from deskgym_tools.evaluation.command import fill
-from deskgym_tools.evaluation.episode import Referee
 from deskgym_tools.evaluation.folder import default_path, writing
-from deskgym_tools.evaluation.manifest import Manifest, Settings
-from deskgym_tools.evaluation.plan import Job, is_glob, matching
-from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.local_ray import PRIVATE
+from deskgym_tools.evaluation.manifest import Settings
+from deskgym_tools.evaluation.plan import is_glob, matching
 from deskgym_tools.evaluation.runner import survey
-
-Play = Callable[[Job], Awaitable[Record]]
-
-
-@dataclass(frozen=True)
-class Assignment:
-    """All that a process needs to play episodes of a run. It can be pickled."""
-
-    connection: Mapping[str, Any]
-    manifest: Manifest
-    agent: AgentChoice
-    concurrency: int
-
-    @asynccontextmanager
-    async def playing(self) -> AsyncIterator[Play]:
-        async with (
-            AsyncClient(**self.connection) as client,
-            self.agent.players(self.concurrency) as new_player,
-        ):
-            referee = Referee(client, self.manifest)
-            yield lambda job: referee.play(job, new_player)
 
 
 async def evaluate(
@@ -60,6 +38,8 @@ async def evaluate(
 
     assignment = Assignment(connection, manifest, agent, min(concurrency, manifest.plan.size))
     if ray:
+        if ray == "local":
+            os.environ.update(PRIVATE)
         with needs_extra("ray", "--ray"):
             from deskgym_tools.evaluation.ray_workers import playing_on_ray
         playing = playing_on_ray(ray, assignment)

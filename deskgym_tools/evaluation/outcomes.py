@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.record import Record, Trace
 
 
 class Outcome(NamedTuple):
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
     input_tokens: int | None
     output_tokens: int | None
     components: dict[str, float]
-    best_components: dict[str, float] | None
+    reward_lost: dict[str, float] | None
 
 
 def is_fixed(scenario: str) -> bool:
@@ -50,7 +50,7 @@ def sorted_outcomes(records: Iterable[Record]) -> Iterator[Outcome]:
 
 
 def _outcome(record: Record) -> Outcome:
-    transcript, best = record.transcript, record.best
+    transcript = record.transcript
     return Outcome(
         scenario=record.scenario,
         instance=record.instance_hash or "",
@@ -64,5 +64,20 @@ def _outcome(record: Record) -> Outcome:
         input_tokens=transcript.input_tokens if transcript else None,
         output_tokens=transcript.output_tokens if transcript else None,
         components=record.component_totals(),
-        best_components=best.component_totals() if best and best.components else None,
+        reward_lost=_reward_lost(record),
     )
+
+
+def _reward_lost(record: Record) -> dict[str, float] | None:
+    """By component, what the best play earned beyond the agent."""
+    if not (record.best and record.best.components):
+        return None
+    best, own = (_earned(trace, record.family) for trace in (record.best, record))
+    return {name: best.get(name, 0) - own.get(name, 0) for name in best | own}
+
+
+def _earned(trace: Trace, family: str | None) -> dict[str, float]:
+    if family != "life" or not trace.components:
+        return trace.component_totals()
+    # Each life step grades the whole task afresh, so a sum would pay for needing a second try.
+    return {name: share for name, share in trace.components[-1].items() if name != "previous_score"}

@@ -37,7 +37,7 @@ class Figures(BaseModel, defer_build=True):
     refusals: int
     ends: dict[str, int]
     components: dict[str, float]
-    best_components: dict[str, float]
+    reward_lost: dict[str, float]
     histogram: list[int]
 
     @property
@@ -107,10 +107,10 @@ class _Tally:
                 self._add("mean", name, value)
         for name, share in outcome.components.items():
             self.sums["component", name] += share
-        if outcome.best_components is not None:
+        if outcome.reward_lost is not None:
             self.counts["all", "best_plays"] += 1
-            for name, share in outcome.best_components.items():
-                self.sums["best", name] += share
+            for name, share in outcome.reward_lost.items():
+                self.sums["lost", name] += share
 
     def _add(self, kind: str, name: object, value: float) -> None:
         self.sums[kind, name] += value
@@ -158,6 +158,6 @@ def _figures(tallies: Sequence[_Tally], planned: int) -> Figures:
         refusals=counts["all", "refusals"],
         ends=counted("end"),
         components=means("component", over=scored),
-        best_components=means("best", over=counts["all", "best_plays"]),
+        reward_lost=means("lost", over=counts["all", "best_plays"]),
         histogram=[counts["bin", number] for number in range(BINS)],
     )

@@ -1,0 +1,34 @@
+"""What a process is told so that it can play episodes of a run, here or on another machine."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from agent_client import AsyncClient
+from deskgym_tools.agents.choice import AgentChoice
+from deskgym_tools.evaluation.episode import Referee
+from deskgym_tools.evaluation.manifest import Manifest
+from deskgym_tools.evaluation.plan import Job
+from deskgym_tools.evaluation.record import Record
+
+Play = Callable[[Job], Awaitable[Record]]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """It can be pickled, secrets included."""
+
+    connection: Mapping[str, Any]
+    manifest: Manifest
+    agent: AgentChoice
+    concurrency: int
+
+    @asynccontextmanager
+    async def playing(self) -> AsyncIterator[Play]:
+        async with (
+            AsyncClient(**self.connection) as client,
+            self.agent.players(self.concurrency) as new_player,
+        ):
+            referee = Referee(client, self.manifest)
+            yield lambda job: referee.play(job, new_player)

@@ -1,0 +1,173 @@
+"""The difference between two runs, on the instances that both played."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from pydantic import BaseModel
+
+from deskgym.errors import SetupError
+from deskgym_tools.evaluation.folder import Run
+from deskgym_tools.evaluation.intervals import ClusteredMean, Estimate, weighted_mean, weighted_sum
+from deskgym_tools.evaluation.log_lines import one_line
+from deskgym_tools.evaluation.manifest import FORMAT_VERSION, differences
+from deskgym_tools.evaluation.outcomes import is_fixed, sorted_outcomes
+from deskgym_tools.evaluation.tables import ABSENT, aligned, counted, shown, span
+
+_SIGNED = "+z.3f"
+_MAX_SETTING = 200
+
+
+class Contrast(BaseModel):
+    pairs: int
+    """The instances that both runs scored."""
+    a: float
+    b: float
+    difference: float
+    """B less A."""
+    standard_error: float | None
+    interval: tuple[float, float] | None
+
+
+class Comparison(BaseModel):
+    format_version: int = FORMAT_VERSION
+    overall: Contrast
+    scenarios: dict[str, Contrast]
+    settings: dict[str, tuple[Any, Any]]
+    """Those that differ, as A has them and as B has them."""
+    unpaired: dict[str, tuple[int, int]]
+    """For each scenario, the instances that only A, and only B, scored."""
+    left_out: tuple[int, int]
+    """The episodes of A, and of B, that are unscored or not played."""
+
+
+class Pairing:
+    """One scenario's instances. Each counts once, with the mean of its plays in either run."""
+
+    def __init__(self, is_fixed: bool) -> None:
+        self.alone = [0, 0]
+        self.episodes = 0
+        self.sides = (ClusteredMean(), ClusteredMean())
+        self._is_fixed = is_fixed
+        self._differences = ClusteredMean()
+        self._latest = Estimate(0, None, 0)
+
+    @property
+    def pairs(self) -> int:
+        return self._differences.count
+
+    def add(self, a: ClusteredMean, b: ClusteredMean) -> None:
+        """Adds an instance, by each run's plays of it."""
+        if not (a.count and b.count):
+            self.alone[0 if a.count else 1] += 1
+            return
+        first, second = a.estimate(), b.estimate()
+        self._latest = weighted_sum([(-1, first), (1, second)])
+        self._differences.add(self._latest.mean)
+        self.sides[0].add(first.mean)
+        self.sides[1].add(second.mean)
+        self.episodes += min(a.count, b.count)
+
+    def difference(self) -> Estimate:
+        # With one instance and no other to draw, only the two runs' plays vary.
+        return self._latest if self._is_fixed else self._differences.estimate()
+
+
+def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
+    _check_comparable(a, b)
+    pairings = {
+        name: Pairing(is_fixed(name)) for name in a.manifest.scenarios | b.manifest.scenarios
+    }
+    left_out = [a.plan.size, b.plan.size]
+    scores = heapq.merge(_scores(a, 0), _scores(b, 1), key=lambda row: row[0])
+    for (scenario, _), rows in groupby(scores, lambda row: row[0]):
+        plays = (ClusteredMean(), ClusteredMean())
+        for _, side, score in rows:
+            plays[side].add(score)
+            left_out[side] -= 1
+        pairings[scenario].add(*plays)
+
+    for run, count in zip((a, b), left_out, strict=True):
+        if count and not allow_unscored:
+            raise SetupError(
+                f"{run.path} has {counted(count, 'episode')} unscored or not played, and they may"
+                " be its worst: finish the run, or give --allow-unscored"
+            )
+    paired = {name: pairing for name, pairing in pairings.items() if pairing.pairs}
+    if not paired:
+        raise SetupError(
+            "the runs have no instance in common: play the same scenarios, seeds and split, on"
+            " stacks with the same split secret"
+        )
+    return Comparison(
+        overall=_contrast(list(paired.values())),
+        scenarios={name: _contrast([pairing]) for name, pairing in paired.items()},
+        settings={name: (was, now) for name, was, now in differences(a.manifest, b.manifest)},
+        unpaired={n: (p.alone[0], p.alone[1]) for n, p in pairings.items() if any(p.alone)},
+        left_out=(left_out[0], left_out[1]),
+    )
+
+
+def _check_comparable(a: Run, b: Run) -> None:
+    for scenario, ours in a.manifest.scenarios.items():
+        theirs = b.manifest.scenarios.get(scenario, ours)
+        if ours.rules_version != theirs.rules_version:
+            raise SetupError(
+                f"{scenario} has rules version {ours.rules_version} in {a.path} and"
+                f" {theirs.rules_version} in {b.path}: play both runs under the same rules"
+            )
+        if ours.grader != theirs.grader:
+            raise SetupError(
+                f"{scenario} has grader {ours.grader} in {a.path} and {theirs.grader} in {b.path}:"
+                " give both the same grader with deskgym rescore"
+            )
+
+
+def _scores(run: Run, side: int) -> Iterator[tuple[tuple[str, str], int, float]]:
+    for outcome in sorted_outcomes(run.records()):
+        if outcome.score is not None:
+            yield (outcome.scenario, outcome.instance), side, outcome.score
+
+
+def _contrast(pairings: list[Pairing]) -> Contrast:
+    difference = weighted_mean([(each.episodes, each.difference()) for each in pairings])
+    a, b = (
+        weighted_mean([(each.episodes, each.sides[side].estimate()) for each in pairings]).mean
+        for side in (0, 1)
+    )
+    return Contrast(
+        pairs=sum(each.pairs for each in pairings),
+        a=a,
+        b=b,
+        difference=difference.mean,
+        standard_error=difference.standard_error,
+        interval=difference.interval(lowest=-1),
+    )
+
+
+def comparison_lines(comparison: Comparison, a: Run, b: Run) -> Iterator[str]:
+    for letter, run in (("A", a), ("B", b)):
+        yield f"{letter}: {run.path} ({one_line(run.manifest.settings.player)})"
+    rows = [["scenario", "pairs", "A", "B", "B - A", "95% interval", "better"]]
+    for name, each in (*comparison.scenarios.items(), ("overall", comparison.overall)):
+        low, high = each.interval or (0, 0)
+        better = "B" if low > 1e-9 else "A" if high < -1e-9 else ABSENT
+        figures = [shown(each.a), shown(each.b), shown(each.difference, _SIGNED)]
+        rows.append([name, f"{each.pairs:,}", *figures, span(each.interval, _SIGNED), better])
+    yield from ("", aligned(rows), "")
+
+    yield "Settings that differ:" if comparison.settings else "The settings are the same."
+    for name, values in comparison.settings.items():
+        was, now = (repr(value) for value in values)
+        yield f"  {name}: A has {_cut(was)}, B has {_cut(now)}"
+    yield "Instances left unpaired:" if comparison.unpaired else "Every instance is paired."
+    for name, (only_a, only_b) in comparison.unpaired.items():
+        yield f"  {name}: {only_a:,} only in A, {only_b:,} only in B"
+    if any(comparison.left_out):
+        in_a, in_b = comparison.left_out
+        yield f"Episodes left out as unscored or not played: {in_a:,} of A, {in_b:,} of B."
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _MAX_SETTING else text[:_MAX_SETTING] + "..."

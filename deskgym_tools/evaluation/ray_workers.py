@@ -1,0 +1,127 @@
+"""`--ray`: episodes are played by Ray actors, and only the command itself writes the run.
+
+Each episode is one call, which Ray sends again if its actor or node dies. So none is lost, and
+none is written twice.
+"""
+
+import asyncio
+import logging
+import os
+import socket
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+import ray
+from ray.exceptions import RayError, RayTaskError
+
+from deskgym.errors import DeskgymError, SetupError
+from deskgym.rpc.address import Address
+from deskgym_tools.evaluation.assignment import Assignment, Play
+from deskgym_tools.evaluation.local_ray import head_variables
+from deskgym_tools.evaluation.plan import Job
+from deskgym_tools.evaluation.record import Fault, Record
+
+# An episode that outlives this many workers is probably what kills them.
+_RETRIES = 10
+_LOCAL_STORE_BYTES = 100 * 2**20
+
+
+class _Worker:
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self._starting: asyncio.Future[Play] | None = None
+        self._held = AsyncExitStack()
+
+    async def play(self, job: Job) -> str | DeskgymError:
+        """An error that stops the run comes as a value, since Ray would wrap one that is raised."""
+        self._starting = self._starting or asyncio.ensure_future(
+            self._held.enter_async_context(self._assignment.playing())
+        )
+        try:
+            play = await self._starting
+            return (await play(job)).model_dump_json()
+        except DeskgymError as error:
+            return error
+
+
+@asynccontextmanager
+async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[Play]:
+    with _connected(address):
+        _check_reachable(assignment.connection["address"])
+        count = max(1, min(assignment.concurrency, int(ray.cluster_resources().get("CPU", 1))))
+        # They reserve no CPU, or those of a lost node would wait for ever for a free one.
+        actor: Any = ray.remote(
+            num_cpus=0,
+            scheduling_strategy="SPREAD",
+            max_restarts=-1,
+            max_task_retries=_RETRIES,
+            max_concurrency=assignment.concurrency,
+        )(_Worker)
+        workers = [actor.remote(assignment) for _ in range(count)]
+        busy = [0] * count
+
+        async def play(job: Job) -> Record:
+            number = busy.index(min(busy))
+            busy[number] += 1
+            try:
+                result = await workers[number].play.remote(job)
+            except RayTaskError as error:
+                raise SetupError(f"a Ray worker failed: {error}") from None
+            except RayError as error:
+                split = assignment.manifest.settings.split
+                fault = Fault(cause="worker_lost", message=str(error)[-1000:])
+                return Record(**job._asdict(), split=split, fault=fault)
+            finally:
+                busy[number] -= 1
+            if isinstance(result, DeskgymError):
+                raise result
+            return Record.model_validate_json(result)
+
+        yield play
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[None]:
+    # The workers' prints stay in Ray's logs, since stdout is for results.
+    quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
+    with tempfile.TemporaryDirectory(prefix="deskgym-") as scratch:
+        try:
+            if address == "local":
+                _start_local(Path(scratch), quiet)
+            else:
+                ray.init(address, **quiet)
+        except (ConnectionError, ValueError) as error:
+            raise SetupError(f"--ray: can't join a cluster at {address}: {error}") from None
+        try:
+            yield
+        finally:
+            ray.shutdown()
+
+
+def _start_local(scratch: Path, options: dict[str, Any]) -> None:
+    home = {"HOME": str(Path.home())}
+    os.environ.update(head_variables(scratch))
+    try:
+        ray.init(
+            "local",
+            include_dashboard=False,
+            object_store_memory=_LOCAL_STORE_BYTES,
+            runtime_env={"env_vars": home},  # Users' agents keep caches and keys there.
+            **options,
+        )
+    finally:
+        os.environ.update(home)
+
+
+def _check_reachable(stack: str) -> None:
+    nodes = ray.nodes()  # type: ignore[no-untyped-call]
+    others = {node["NodeManagerHostname"] for node in nodes if node["Alive"]}
+    others -= {socket.gethostname()}
+    if others and any(address.is_local for address in Address.parse_all(stack)):
+        raise SetupError(
+            f"Ray's workers on {min(others)} can't reach a stack at {stack}: give --address, with"
+            " a stack that every node can reach"
+        )
