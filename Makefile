@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install run test test-models check chaos protos check-protos pins rewards schema
+.PHONY: install run test test-models test-training check chaos protos check-protos pins rewards schema
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
@@ -16,6 +16,9 @@ test: .venv/.all  ## Run the tests
 
 test-models: .venv-models/.ready  ## Test against a real small model (needs llama.cpp's llama-server)
 	.venv-models/bin/pytest -q -m model tests/models
+
+test-training: .venv-training/.ready  ## Run TRL's trainer on a small model (installs torch)
+	.venv-training/bin/pytest -q -m model tests/examples/test_train_trl.py
 
 check: .venv/.all  ## Lint, check types and check the layers
 	$(BIN)/ruff check .
@@ -61,6 +64,12 @@ pins:  ## Pin the dependencies again (needs uv)
 	$(PYTHON) -m venv .venv-models
 	.venv-models/bin/pip install --quiet --constraint requirements/pins.txt --editable '.[llm]' \
 		--requirement requirements/models.txt
+	touch $@
+
+.venv-training/.ready: pyproject.toml requirements/pins.txt requirements/training.txt
+	$(PYTHON) -m venv .venv-training
+	.venv-training/bin/pip install --quiet --constraint requirements/pins.txt --editable . \
+		--requirement requirements/training.txt
 	touch $@
 
 .venv-protos/.ready: requirements/protos.txt

@@ -1,0 +1,36 @@
+"""Counts the tokens of an episode as TRL holds it, when the model plays `solve`'s actions.
+
+    .venv-training/bin/python -m benchmarks.tokens    (after `make test-training`)
+
+The tokenizer is SmolLM2's, with Qwen2.5's template for tools, as in examples/train_trl.py.
+"""
+
+import runpy
+from pathlib import Path
+from statistics import mean
+
+from agent_client import Client, local_stack
+from agent_client.adapters.trl import dataset_rows
+
+SEEDS = range(20)
+
+
+def main():
+    example = runpy.run_path(str(Path(__file__).parents[1] / "examples/train_trl.py"))
+    tokenizer = example["load_tokenizer"]()
+    print("| scenario | prompt | the model's calls | tool results | longest completion |")
+    print("|---|--:|--:|--:|--:|")
+    with local_stack() as address, Client(address) as client:
+        for scenario in client.scenarios():
+            counts = []
+            for row in dataset_rows(client, scenario.name, SEEDS):
+                mask = example["demonstration"](client, tokenizer, row)["assistant_masks"]
+                prompt, calls = mask.index(1), sum(mask)
+                counts.append((prompt, calls, len(mask) - prompt - calls))
+            means = " | ".join(f"{mean(column):,.0f}" for column in zip(*counts, strict=True))
+            longest = max(calls + results for _, calls, results in counts)
+            print(f"| `{scenario.name}` | {means} | {longest:,} |")
+
+
+if __name__ == "__main__":
+    main()
