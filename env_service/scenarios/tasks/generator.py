@@ -76,7 +76,7 @@ class TasksGenerator:
         self._added = [situation for file in added for situation in file.situations]
 
     def generate(self, kind: str, split: SplitName, draws: Draws) -> Instance:
-        situations, wordings = _material(split)
+        situations, wordings = material(split)
         situation = draws.pick(situations + [s for s in self._added if s.split == split])
         instance = Instance(rules=RULES_GEN, max_steps=self.kinds[kind].max_steps)
         _Draft(instance.tasks, _LEVELS[kind], wordings, draws).write(situation)
@@ -84,7 +84,7 @@ class TasksGenerator:
 
 
 @cache
-def _material(split: SplitName) -> tuple[list[TasksSituation], Wordings]:
+def material(split: SplitName) -> tuple[list[TasksSituation], Wordings]:
     situations, wordings = (
         yaml.load((_HERE / folder / f"{split}.yaml").read_bytes(), yaml.CSafeLoader)
         for folder in ("situations", "wordings")
