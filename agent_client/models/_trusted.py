@@ -13,7 +13,12 @@ M = TypeVar("M", bound=BaseModel)
 _new = object.__new__
 _set_fields, _set_names, _set_extra, _set_private = (
     vars(BaseModel)[slot].__set__
-    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
 )
 _names: dict[type[BaseModel], set[str]] = {}  # shared, since a frozen model never adds to it
 

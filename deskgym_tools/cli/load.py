@@ -18,7 +18,7 @@ def load(
     scenario: Annotated[
         list[str] | None,
         typer.Option(
-            help="A name or a glob. Give several for a mix, and one twice to play it twice as often.",
+            help="A name or a glob. Give several for a mix, and one twice to double its share.",
             show_default="gen/*",
         ),
     ] = None,

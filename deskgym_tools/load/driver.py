@@ -63,7 +63,7 @@ class Driver:
         plan = self._plan
         async with connect() as new_player:
             await _for_each(range(self._episodes), lambda _: self._sit_down(new_player))
-            # Thousands of open episodes make each collection slow, and that is not the stack's time.
+            # Many open episodes make each collection slow, and that is not the stack's time.
             gc.freeze()
             gc.set_threshold(50_000, 20, 100)
             await asyncio.to_thread(wait_for_others)

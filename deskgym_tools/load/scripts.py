@@ -1,4 +1,4 @@
-"""Episodes played once on a quiet stack. Under load they are played again, and must pay the same."""
+"""Episodes played once beforehand. Under load they are played again, and must pay the same."""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,0 +1,41 @@
+"""`python -m benchmarks.speed [PART]...`"""
+
+import argparse
+import os
+import platform
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmarks.speed import against_openenv, at_scale
+
+_USUAL = ["throughput", "one-agent", "start-up"]
+
+
+def main() -> None:
+    parts: dict[str, Callable[[], None]] = {
+        "throughput": lambda: against_openenv.throughput(options.repeats),
+        "one-agent": lambda: against_openenv.one_agent(options.repeats),
+        "start-up": lambda: at_scale.start_up(options.repeats),
+        "curves": lambda: against_openenv.curves(options.picture),
+        "crowd": at_scale.crowd,
+        "open-episodes": at_scale.open_episodes,
+        "soak": at_scale.soak,
+    }
+    parser = argparse.ArgumentParser(description="Measures Deskgym, and OpenEnv beside it.")
+    parser.add_argument("parts", nargs="*", help=f"all, or any of {', '.join(parts)}")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--picture", type=Path, default=Path("docs/images/throughput.png"))
+    options = parser.parse_args()
+    chosen = list(parts) if options.parts == ["all"] else options.parts or _USUAL
+    for name in set(chosen) - set(parts):
+        parser.error(f"unknown part {name!r}: use {', '.join(parts)}")
+
+    versions = ", ".join(f"{name} {version(name)}" for name in ("grpcio", "openenv"))
+    print(f"{os.cpu_count()} cores, Python {platform.python_version()}, {versions}\n")
+    for name in chosen:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,123 @@
+"""The parts of the benchmark that set us beside OpenEnv. The systems take turns within one run."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from benchmarks.speed.measure import INBOX, MIX, Sample, measure, scripts_of
+from benchmarks.speed.plot import plot_curves
+from benchmarks.speed.systems import System, deskgym, deskgym_unary, openenv
+from benchmarks.speed.tables import print_table, spread
+from deskgym_tools.load.driver import Plan
+from deskgym_tools.load.scripts import Script
+
+OURS, TUNED, DEFAULT = "Deskgym", "OpenEnv, tuned", "OpenEnv, as it comes"
+_CROWD = Plan(agents=256, seconds=5)
+_AGENTS = (1, 4, 16, 64, 256, 1024)
+
+Entrants = dict[str, tuple[System, Plan]]
+
+
+def throughput(repeats: int) -> None:
+    for work in (INBOX, MIX):
+        scripts = scripts_of(work)
+        with ExitStack() as running:
+            start = running.enter_context
+            entrants = {
+                OURS: (start(deskgym()), _CROWD),
+                "Deskgym on Valkey": (start(deskgym(valkey=True)), _CROWD),
+                "Deskgym, unary calls": (start(deskgym_unary()), _CROWD),
+                TUNED: _best_tuning(running, scripts),
+                DEFAULT: (start(openenv(tuned=False)), _CROWD),
+            }
+            samples = _in_turn(entrants, scripts, repeats)
+        print_table(
+            f"{work}, {_CROWD.agents} agents",
+            ("system", "steps/s", "× tuned", "× as it comes", "p99 ms", "CPU µs per step"),
+            [
+                (
+                    name,
+                    spread([run.steps_per_second for run in runs], ",.0f"),
+                    spread(_ratios(runs, samples[TUNED]), ".2f"),
+                    spread(_ratios(runs, samples[DEFAULT]), ".1f"),
+                    f"{median(run.p99_ms for run in runs):.0f}",
+                    _cpu(runs),
+                )
+                for name, runs in samples.items()
+            ],
+        )
+
+
+def one_agent(repeats: int) -> None:
+    plan = Plan(agents=1, seconds=3)
+    with deskgym() as ours, openenv(tuned=True) as tuned:
+        samples = _in_turn({OURS: (ours, plan), TUNED: (tuned, plan)}, scripts_of(INBOX), repeats)
+    print_table(
+        f"{INBOX}, one agent",
+        ("system", "ms per step, with resets", "× tuned", "p50 ms", "CPU µs per step"),
+        [
+            (
+                name,
+                spread([1000 / run.steps_per_second for run in runs], ".2f"),
+                spread(_ratios(samples[TUNED], runs), ".2f"),
+                f"{median(run.p50_ms for run in runs):.2f}",
+                _cpu(runs),
+            )
+            for name, runs in samples.items()
+        ],
+    )
+
+
+def curves(picture: Path) -> None:
+    scripts = scripts_of(INBOX)
+    with ExitStack() as running:
+        entrants = {
+            OURS: (running.enter_context(deskgym()), _CROWD),
+            TUNED: _best_tuning(running, scripts),
+            DEFAULT: (running.enter_context(openenv(tuned=False)), _CROWD),
+        }
+        points: dict[str, list[Sample]] = {name: [] for name in entrants}
+        for agents in _AGENTS:
+            for name, (system, plan) in entrants.items():
+                sized = replace(plan, agents=agents, seconds=3, drivers=min(plan.drivers, agents))
+                points[name].append(measure(system, scripts, sized))
+    plot_curves(_AGENTS, points, INBOX, picture)
+    print(f"Throughput and p99 against concurrency: {picture}\n")
+
+
+def _best_tuning(running: ExitStack, scripts: Sequence[Script]) -> tuple[System, Plan]:
+    """OpenEnv gets whichever number of workers and driver processes suits it best."""
+    servers = {n: running.enter_context(openenv(tuned=True, workers=n)) for n in (1, 2)}
+    speeds = {
+        (workers, drivers): measure(
+            servers[workers], scripts, replace(_CROWD, seconds=3, drivers=drivers)
+        ).steps_per_second
+        for workers, drivers in ((1, 1), (2, 1), (2, 2))
+    }
+    workers, drivers = max(speeds, key=speeds.__getitem__)
+    tried = ", ".join(f"{w}/{d}: {speed:,.0f}" for (w, d), speed in speeds.items())
+    print(f"Tuned OpenEnv's steps/s by workers/drivers: {tried}\n", flush=True)
+    return servers[workers], replace(_CROWD, drivers=drivers)
+
+
+def _in_turn(
+    entrants: Entrants, scripts: Sequence[Script], repeats: int
+) -> dict[str, list[Sample]]:
+    samples: dict[str, list[Sample]] = {name: [] for name in entrants}
+    for _ in range(repeats):
+        for name, (system, plan) in entrants.items():
+            samples[name].append(measure(system, scripts, plan))
+    return samples
+
+
+def _ratios(over: list[Sample], under: list[Sample]) -> list[float]:
+    return [a.steps_per_second / b.steps_per_second for a, b in zip(over, under, strict=True)]
+
+
+def _cpu(runs: list[Sample]) -> str:
+    return ", ".join(
+        f"{process} {median(run.cpu_us_per_step[process] for run in runs):.0f}"
+        for process in runs[0].cpu_us_per_step
+    )
