@@ -58,7 +58,7 @@ def running_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Stac
         if (value := options.get(name, os.environ.get(_variable(name)))) is not None
     }
     listen = Address.parse(given.get("listen") or OPTIONS["listen"].default)
-    if workers > 1:
+    if listen.port or workers > 1:  # a taken port stops us before anything starts
         listen = listen.claim()
     metrics = Address.parse(given["metrics"]) if given.get("metrics") else None
 
