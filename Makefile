@@ -4,12 +4,14 @@ PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install run test test-models test-training check chaos protos check-protos pins rewards schema
+.PHONY: install run test test-models test-training check chaos protos check-protos pins rewards schema tools bench
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
 
 install: .venv/.all  ## Put every extra and the development tools in .venv
+
+tools: .tools/.ready  ## Put the programs that some tests need in .tools (needs micromamba)
 
 test: .venv/.all  ## Run the tests
 	$(BIN)/pytest -q -n 2 --dist loadfile
@@ -17,8 +19,13 @@ test: .venv/.all  ## Run the tests
 test-models: .venv-models/.ready  ## Test against a real small model (needs llama.cpp's llama-server)
 	.venv-models/bin/pytest -q -m model tests/models
 
+<<<<<<< HEAD
 test-training: .venv-training/.ready  ## Run TRL's trainer on a small model (installs torch)
 	.venv-training/bin/pytest -q -m model tests/examples/test_train_trl.py
+=======
+bench: .venv/.all  ## Measure against OpenEnv; PARTS=all adds the long runs
+	$(BIN)/python -m benchmarks.speed $(PARTS)
+>>>>>>> cdbea0f (Add the CI script)
 
 check: .venv/.all  ## Lint, check types and check the layers
 	$(BIN)/ruff check .
@@ -66,10 +73,15 @@ pins:  ## Pin the dependencies again (needs uv)
 		--requirement requirements/models.txt
 	touch $@
 
+<<<<<<< HEAD
 .venv-training/.ready: pyproject.toml requirements/pins.txt requirements/training.txt
 	$(PYTHON) -m venv .venv-training
 	.venv-training/bin/pip install --quiet --constraint requirements/pins.txt --editable . \
 		--requirement requirements/training.txt
+=======
+.tools/.ready: requirements/tools.txt
+	micromamba create --yes --quiet --prefix $(CURDIR)/.tools --channel conda-forge --file $<
+>>>>>>> cdbea0f (Add the CI script)
 	touch $@
 
 .venv-protos/.ready: requirements/protos.txt
