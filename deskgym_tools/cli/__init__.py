@@ -1,6 +1,8 @@
 """The `deskgym` command. Results go to stdout; logs, progress and errors go to stderr."""
 
 import sys
+from io import TextIOWrapper
+from typing import cast
 
 import typer
 
@@ -38,6 +40,8 @@ app.command()(schema)
 
 
 def main() -> None:
+    # Users' files hold any text, and a terminal may not be able to show it.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:
         app(prog_name="deskgym")
     except (DeskgymError, OSError) as error:

@@ -15,7 +15,7 @@ import yaml
 from deskgym.errors import quoted
 
 MAX_DEPTH = 16
-MAX_VALUES = 200_000
+MAX_VALUES = 100_000
 MAX_CHARACTERS = 4_000_000
 
 Place = tuple[str | int, ...]
@@ -24,6 +24,11 @@ _STANDARD_TAG = "tag:yaml.org,2002:"
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _WORD_BREAK = re.compile(r"[\s-]+|(?<=[a-z])(?=[A-Z])")
+_YAML_HINT = (
+    "look near here for a wrong indent, a tab, a no-break space or a ``` line, "
+    "and put quotes around text that has : # { [ * or @ in it"
+)
+_JSON_HINT = "JSON is one { } with double quotes, no comments and no comma before a } or ]"
 _TOO_DEEP = f"nested more than {MAX_DEPTH} deep: no field needs that"
 
 
@@ -72,7 +77,9 @@ class Document:
 
     def _scalar(self, node: yaml.Node, place: Place) -> str | int | None:
         self._characters += len(node.value)
-        text = unicodedata.normalize("NFC", node.value.replace("\r\n", "\n").strip())
+        # An agent has to type titles back, so what looks the same is made the same.
+        text = node.value.replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ").strip()
+        text = unicodedata.normalize("NFC", text)
         if found := _NOT_TEXT.search(text):
             raise Fault(f"U+{ord(found[0]):04X} is not text: remove it", place, _line(node))
         return int(text) if _WHOLE_NUMBER.fullmatch(text) else text or None
@@ -125,8 +132,7 @@ def _yaml_nodes(data: bytes) -> yaml.Node | None:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         cause = " ".join(filter(None, (error.problem, error.context)))
-        hint = "indent with spaces, and put quotes around text that has : # { [ * or @ in it"
-        raise Fault(f"not YAML ({cause}): {hint}", line=line) from None
+        raise Fault(f"not YAML ({cause}): {_YAML_HINT}", line=line) from None
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         raise Fault(f"not text ({error.reason}): save the file as UTF-8", line=line) from None
@@ -152,7 +158,9 @@ def _json_nodes(data: bytes) -> yaml.Node:
     try:
         return node(json.loads(data, object_pairs_hook=mapping, parse_int=str, parse_float=str))
     except json.JSONDecodeError as error:
-        raise Fault(f"not JSON ({error.msg}, column {error.colno})", line=error.lineno) from None
+        rest = error.doc[error.pos :].partition("\n")[0]
+        where = f"at {quoted(rest)}" if rest else "at the end"
+        raise Fault(f"not JSON ({error.msg}, {where}): {_JSON_HINT}", line=error.lineno) from None
     except UnicodeDecodeError as error:
         raise Fault(f"not text ({error.reason}): save the file as UTF-8") from None
     except RecursionError:

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from deskgym.errors import quoted
+from deskgym.limits import MAX_LABEL
 from deskgym.spelling import any_case
 from env_service.scenarios.source import FileModel, SplitName
 from env_service.worlds.tasks import folded
@@ -36,8 +37,11 @@ class TasksJob(FileModel):
             if has_slot and not self.which:
                 raise ValueError(f"which: missing: list what {WHICH} stands for in `{field}`")
         for title in self.titles():
-            if any(mark in title for mark in '"“”\n'):
-                raise ValueError(f"title: {quoted(title)}: use one line with no double quotes")
+            if len(title) > MAX_LABEL or any(mark in title for mark in '"“”\n'):
+                raise ValueError(
+                    f"title: {quoted(title)} can't be quoted in a message: use one line of at most "
+                    f"{MAX_LABEL} characters, with no double quotes"
+                )
         return self
 
     def titles(self) -> list[str]:

@@ -1,0 +1,68 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from agent_client import Client, SetupError, local_stack
+from deskgym_tools.cli import app
+
+
+def deskgym(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+def test_an_exported_file_checks_and_plays_as_the_instance_did(tmp_path):
+    originals = {"a.yaml": "gen/inbox-hard", "b.json": "gen/tasks-hard", "c.yml": "gen/life-week"}
+    for name, scenario in originals.items():
+        options = "--seed", 4, "--split", "TEST", "--out", tmp_path / name
+        assert deskgym("export", scenario, *options).exit_code == 0
+    checked = deskgym("check", tmp_path)
+    assert checked.exit_code == 0
+    with local_stack(scenario_dir=tmp_path) as address, Client(address) as client:
+        assert [s.name for s in client.scenarios()[-3:]] == ["custom/a", "custom/b", "custom/c"]
+        for name, scenario in originals.items():
+            best = client.solve(scenario, 4, split="test")
+            family = scenario.removeprefix("gen/").partition("-")[0]
+            assert f"{name}: {family}, gen rules, optimum {best.score:.4f}" in checked.stdout
+            original, copy = (
+                client.reset(scenario, 4, split="test"),
+                client.reset(f"custom/{name[0]}"),
+            )
+            assert copy.rules_version == f"1+{original.instance_hash[:12]}"
+            for action in best.actions:
+                assert copy.step(action) == original.step(action)
+
+
+def test_export_prints_yaml_and_never_overwrites(tmp_path):
+    assert "goal: list_two" in deskgym("export", "classic/tasks-easy").stdout
+    mine = tmp_path / "mine.yaml"
+    mine.write_text("my work")
+    assert isinstance(deskgym("export", "classic/tasks-easy", "--out", mine).exception, SetupError)
+    assert mine.read_text() == "my work"
+
+
+def test_check_goes_on_past_a_bad_file_and_prints_any_text_in_any_locale(tmp_path):
+    (tmp_path / "bad.yaml").write_text("family: tasks\nmax_steps: 0\nrequest: Go\n")
+    good = "{family: tasks, rules: gen, max_steps: 1, request: Zoë, to_add: [{title: Zoë}]}"
+    (tmp_path / "good.yaml").write_text(good, "utf-8")
+    ran = subprocess.run(
+        [sys.executable, "-c", "from deskgym_tools.cli import main; main()", "check", tmp_path],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert ran.returncode == 1
+    assert ran.stderr.startswith(f"{tmp_path}/bad.yaml:2: max_steps: found 0")
+    assert "optimum 1.0000" in ran.stdout
+    assert "Zo\\xeb" in ran.stdout
+
+
+def test_a_bad_file_stops_the_start(tmp_path):
+    (tmp_path / "bad.yaml").write_text("family: mail\n")
+    with (
+        pytest.raises(SetupError, match=r"bad\.yaml:1: family"),
+        local_stack(scenario_dir=tmp_path),
+    ):
+        pass
