@@ -1,0 +1,57 @@
+// The pieces that several views are made of.
+
+import { h } from "./dom.js";
+import { sign, signed } from "./format.js";
+import { icon } from "./icons.js";
+
+export function button(symbol, text, attributes) {
+  return h(
+    "button.button",
+    { type: "button", "data-key": text, ...attributes },
+    icon(symbol),
+    text,
+  );
+}
+
+/** A button that shows only its icon. */
+export function iconButton(symbol, name, attributes) {
+  const named = { type: "button", title: name, "aria-label": name, "data-key": name };
+  return h("button.button.square", { ...named, ...attributes }, icon(symbol));
+}
+
+/** Radio buttons or checkboxes that look like a row of pills. `options` is [value, text] pairs. */
+export function choices(type, name, legend, options, chosen) {
+  const pills = options.map(([value, text]) =>
+    h(
+      "label",
+      {},
+      h("input", { type, name, value, checked: value === chosen }),
+      h("span", {}, text),
+    ),
+  );
+  return h("fieldset.choices", {}, h("legend", {}, legend), h("div", { class: type }, pills));
+}
+
+export function field(name, input) {
+  return h("label.field", {}, h("span", {}, name), input);
+}
+
+export function form(selector, onsubmit, ...children) {
+  const submit = (event) => {
+    event.preventDefault();
+    onsubmit(new FormData(event.target));
+  };
+  return h(selector, { onsubmit: submit, autocomplete: "off" }, children);
+}
+
+export function heading(title, ...aside) {
+  return h("header.card-head", {}, h("h2", {}, title), aside);
+}
+
+export function reward(value) {
+  return h("span.reward", { class: sign(value) }, signed(value));
+}
+
+export function meter(share) {
+  return h("span.meter", { "--share": share, "aria-hidden": true });
+}

@@ -1,0 +1,24 @@
+// Numbers and names, as people read them.
+
+export const score = (value) => value.toFixed(3);
+
+export const count = (value) => Math.round(value).toLocaleString("en");
+
+export const plural = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export function signed(value) {
+  const size = score(Math.abs(value));
+  return { gain: `+${size}`, loss: `−${size}`, nil: size }[sign(value)];
+}
+
+/** The class that colours a reward. */
+export function sign(value) {
+  if (Math.abs(value) < 0.0005) return "nil";
+  return value > 0 ? "gain" : "loss";
+}
+
+/** `early_morning` becomes `Early morning`. */
+export function label(name) {
+  const words = name.replaceAll("_", " ").replace(/^ai\b/, "AI");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

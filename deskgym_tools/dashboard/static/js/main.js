@@ -1,0 +1,63 @@
+// Shows the page that the URL's fragment names. Opening a link never changes an episode.
+
+import { get } from "./api.js";
+import { fill, h } from "./dom.js";
+import { episodePage } from "./pages/episode.js";
+import { homePage } from "./pages/home.js";
+import { livePage } from "./pages/live.js";
+import { signInPage } from "./pages/sign_in.js";
+import { markPage, showAccount, startShell } from "./shell.js";
+import { empty, failed, loading } from "./states.js";
+import { forThisTab } from "./storage.js";
+
+const PAGES = [
+  [/^(#\/?)?$/, homePage],
+  [/^#\/live$/, livePage],
+  [/^#\/episode\/(?<id>[\w.-]+)(\?step=(?<step>\d+))?$/, episodePage],
+];
+
+const main = document.querySelector("main");
+let session = null;
+let visit = new AbortController();
+
+async function navigate() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const isFirst = !session;
+  document.title = "Deskgym";
+  markPage(location.hash);
+  fill(main, loading("Loading"));
+  let page;
+  try {
+    session ??= await get("session");
+    page = await pageAt(location.hash, signal);
+  } catch (error) {
+    if (error.reason === "unauthenticated") session = null;
+    page = error.reason === "unauthenticated" ? signInPage(useToken) : failed(error, navigate);
+  }
+  if (signal.aborted) return;
+  showAccount(session, () => useToken(null));
+  fill(main, page);
+  const first = main.querySelector("[autofocus]") ?? (isFirst ? null : main);
+  first?.focus({ preventScroll: true });
+}
+
+function pageAt(hash, signal) {
+  for (const [pattern, page] of PAGES) {
+    const match = hash.match(pattern);
+    if (match) return page({ session, signal, ...match.groups });
+  }
+  const home = h("a.button.primary", { href: "#/" }, "All scenarios");
+  return empty("alert", "There is no such page", "The link may have been cut short.", home);
+}
+
+function useToken(token) {
+  forThisTab.set("token", token);
+  session = null;
+  navigate();
+}
+
+addEventListener("hashchange", navigate);
+startShell({ onRecovery: () => main.querySelector(":scope > .failed") && navigate() });
+navigate();

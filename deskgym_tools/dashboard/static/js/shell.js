@@ -1,0 +1,53 @@
+// The top bar: the stack's health, who is signed in, and the theme.
+
+import { health, poll } from "./api.js";
+import { button, iconButton } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { label } from "./format.js";
+import { icon } from "./icons.js";
+import { forThisTab, lasting } from "./storage.js";
+
+const OUTAGES = {
+  degraded: "The grader or the store is down. Steps can't be taken until it is back.",
+  unhealthy: "The environment service is down. Stored episodes go on when it is back.",
+  offline: "The gateway does not answer. Stored episodes go on when it is back.",
+};
+
+const root = document.documentElement;
+const light = h("span.health", { "data-status": "unknown" }, h("span", {}, "Checking"));
+const account = h("span");
+
+export function startShell({ onRecovery }) {
+  if (lasting.get("theme")) root.dataset.theme = lasting.get("theme");
+  const theme = iconButton("theme", "Switch between light and dark", { onclick: switchTheme });
+  fill(document.getElementById("tools"), light, account, theme);
+
+  async function check() {
+    const [before, status] = [light.dataset.status, await health()];
+    if (status === before) return;
+    light.dataset.status = status;
+    fill(light, h("span", {}, label(status)));
+    const outage = OUTAGES[status];
+    fill(document.getElementById("outage"), outage && h("p", {}, icon("alert"), outage));
+    if (before in OUTAGES && !outage) onRecovery();
+  }
+  check();
+  poll(3000, new AbortController().signal, check);
+}
+
+export function showAccount(session, onSignOut) {
+  const signedIn = session && forThisTab.get("token");
+  fill(account, signedIn && button("key", `Sign out (${session.role})`, { onclick: onSignOut }));
+}
+
+export function markPage(hash) {
+  for (const link of document.querySelectorAll(".topbar nav a")) {
+    link.ariaCurrent = link.hash === (hash || "#/") ? "page" : null;
+  }
+}
+
+function switchTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  lasting.set("theme", root.dataset.theme);
+}
