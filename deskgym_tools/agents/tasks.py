@@ -1,7 +1,7 @@
 """Baseline agents for the tasks family.
 
 The scripted one reads a message sentence by sentence. It works out no rule for priorities, and
-takes a report at face value, so the harder messages fool it.
+takes a report at face value, so the harder messages fool it. Its phrases are the train split's.
 """
 
 import random
@@ -19,10 +19,9 @@ _SENTENCE = re.compile(r"(?<=[.!?])\s+|\n")
 _DAY = re.compile(rf"\b(today|tomorrow|{'|'.join(_DAYS)})\b")
 _PRIORITY = re.compile(r"\b(low|normal|high)\b")
 _REFUSAL = re.compile(
-    r"(?i)don't (add|create)|please don't|said no|no longer|no call|another team|against|hold off"
-    r"|\b(leave|called|keep) .*\b(off|out)\b|^(forget|scratch)"
+    r"(?i)don't add|please don't|said no|no longer|another team|\bleave .*\boff\b|^(forget|scratch)"
 )
-_ALREADY_DONE = re.compile(r"\b(complete|tick|close) it\b|\bmark it (complete|finished)")
+_ALREADY_DONE = re.compile(r"\b(complete|tick) it\b|\bmark it complete")
 _NOT_DONE = re.compile(r"(?i)n't|\b(still|no|not|nobody|nothing|none|never|yet|only|half|short)\b")
 
 _LIST = TasksAction(command="list")

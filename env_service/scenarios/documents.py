@@ -115,7 +115,7 @@ class Document:
         return {name: value for name, value in (merged | own).items() if value is not None}
 
 
-def _line(node: yaml.Node) -> int | None:
+def _line(node: yaml.Node | yaml.Event) -> int | None:
     return node.start_mark.line + 1 if node.start_mark else None
 
 
@@ -127,7 +127,7 @@ def _yaml_nodes(data: bytes) -> yaml.Node | None:
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_DEPTH:
-                raise Fault(_TOO_DEEP, line=event.start_mark.line + 1)
+                raise Fault(_TOO_DEEP, line=_line(event))
         roots = [r for r in yaml.compose_all(data, yaml.CSafeLoader) if r.value != ""]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None

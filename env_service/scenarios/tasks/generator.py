@@ -60,7 +60,7 @@ _LEVELS = {
         is_indirect=True,
         has_rule=True,
         near_duplicate=0.4,
-        correction=0.25,
+        correction=0.15,
     ),
 }
 

@@ -62,12 +62,12 @@ decline:
   - Hold off on creating {task} until I say so.
   - "{task} belongs in next year's plan, so keep it out of this one."
 
-priority_note: ["{priority} for priority", "rank it {priority}"]
+priority_note: ["priority: {priority}", "rank it {priority}"]
 priority_sentence:
   - Its priority is {priority}.
   - File that under {priority} priority.
   - Treat it as {priority} priority.
-day_note: ["no later than {day}", "for {day}", "to be finished {day}"]
+day_note: ["no later than {day}", "wanted {day}", "to be finished {day}"]
 day_sentence:
   - It can't go past {day}.
   - The cut-off is {day}.

@@ -114,7 +114,7 @@ minutes_sentence:
 day_rule:
   - For new tasks, anything due by {day} is High, anything due later is Normal, and anything with no deadline is Low.
   - "Priorities for whatever you add: Low if there's no deadline, High if it's due {day} or sooner, otherwise Normal."
-  - A new task due after {day} is Normal. If it's due any sooner than that, or on the day itself, it's High, and with no date it's Low.
+  - A new task is Normal if it's due after {day}, High if it's due no later than that, and Low if it has no date.
 person_rule:
   - For new tasks, whatever {high} asks for is High, whatever {low} asks for is Low, and the rest is Normal.
   - "{low} is in no hurry, so new requests from {low} are Low. New ones from {high} are High, and anyone else's are Normal."
