@@ -88,10 +88,13 @@ export class Player {
     this.#set({ comparing: comparing && this.best != null });
   }
 
-  /** Picks up steps that someone else took. The top bar tells of outages, so a failure is quiet. */
+  /** Picks up steps that someone else took. The top bar tells of outages, so those are quiet. */
   async catchUp() {
-    if (this.isOver) return;
-    const episode = await get(this.#path).catch(() => this.episode);
+    if (this.isOver || this.error?.reason === "episode_not_found") return;
+    const episode = await get(this.#path).catch((error) => {
+      if (error.reason === "episode_not_found") this.#set({ error });
+      return this.episode;
+    });
     if (episode.steps.length > this.length && !this.busy) {
       this.#set({ episode, shown: this.isLatest ? episode.steps.length : this.shown, error: null });
     }

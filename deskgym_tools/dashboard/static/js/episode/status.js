@@ -24,7 +24,7 @@ export function statusLine(player) {
     if (state !== drawn.state) fill(line, notice(player));
     drawn = { error, state };
   }
-  return { element: h("div.status", {}, trouble, line), update };
+  return { element: h("div.status", { tabindex: -1 }, trouble, line), update };
 }
 
 function notice(player) {

@@ -6,6 +6,9 @@ import { FAMILIES } from "../families/index.js";
 import { label, sign, signed } from "../format.js";
 import { empty } from "../states.js";
 
+// One scale for all bars, so that steps can be compared by eye.
+const FULL_BAR = 0.4;
+
 export function stepsCard(player) {
   const list = h("ol.steps");
   const nothing = empty("pulse", "No steps yet", "Each reward will show here, part by part.");
@@ -41,18 +44,22 @@ export function stepTitle(episode, step) {
 }
 
 export function breakdown(step) {
-  const parts = Object.entries(step.components).map(([name, value]) => [label(name), value]);
+  const parts = Object.entries(step.components);
   const clamped = step.reward - parts.reduce((sum, [, value]) => sum + value, 0);
-  if (sign(clamped) !== "nil") parts.push(["Kept within bounds", clamped]);
-  const largest = Math.max(0.25, ...parts.map(([, value]) => Math.abs(value)));
-  const rows = parts.map(([name, value]) =>
+  const row = (name, value, tone) =>
     h(
       "li",
-      { class: sign(value) },
+      { class: tone },
       h("span", {}, name),
-      h("span.bar", { "--share": Math.abs(value) / largest }),
+      h("span.bar", {
+        class: value < 0 && "left",
+        "--share": Math.min(1, Math.abs(value) / FULL_BAR),
+      }),
       h("span.amount", {}, signed(value)),
-    ),
-  );
+    );
+  const rows = [
+    parts.map(([name, value]) => row(label(name), value, sign(value))),
+    sign(clamped) !== "nil" && row("Clamping", clamped, "nil"),
+  ];
   return h("div.breakdown", {}, h("ul.components", {}, rows), h("p.feedback", {}, step.feedback));
 }

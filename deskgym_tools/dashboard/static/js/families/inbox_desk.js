@@ -36,9 +36,9 @@ export function calendar({ calendar: entries, free_slots }) {
   const taken = new Map(entries.map((entry) => [entry.time_slot, entry]));
   const slots = [...taken.keys()];
   // With no limit on meetings, a few free slots stand for the rest.
-  let free = free_slots ?? Math.max(1, 6 - taken.size);
-  for (let slot = 1; free > 0; slot++) {
-    if (!taken.has(slot)) (slots.push(slot), free--);
+  const free = free_slots ?? Math.max(1, 6 - taken.size);
+  for (let slot = 1; slots.length < taken.size + free; slot++) {
+    if (!taken.has(slot)) slots.push(slot);
   }
   const cells = slots
     .sort((a, b) => a - b)

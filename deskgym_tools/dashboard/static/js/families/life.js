@@ -64,7 +64,7 @@ export function board(player) {
 
   function showTally() {
     const words = plural(text.value.split(/\s+/).filter(Boolean).length, "word");
-    fill(tally, `${words} · ${plural(plan.entries().length, "task")} to place`);
+    fill(tally, `${words} · ${plural(plan.entries().length, "task")} in the plan`);
   }
 
   async function send(data) {

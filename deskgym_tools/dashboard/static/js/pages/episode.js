@@ -35,10 +35,14 @@ export async function episodePage({ session, signal, id, step }) {
   );
 
   player.onChange = () => {
+    const hadFocus = page.contains(document.activeElement);
     page.ariaBusy = player.busy ? "true" : null;
     board.element.hidden = player.comparing;
     fill(beside, player.comparing && comparison(player));
     for (const part of [...parts, board]) part.update();
+    const focused = document.activeElement;
+    const isUsable = page.contains(focused) && !focused.closest(":disabled, [hidden]");
+    if (hadFocus && !isUsable) status.focus({ preventScroll: true });
     const link = linkTo(id) + (player.isLatest ? "" : `?step=${player.shown}`);
     if (link !== location.hash && location.hash.startsWith(linkTo(id))) {
       history.replaceState(null, "", link);
