@@ -19,13 +19,11 @@ test: .venv/.all  ## Run the tests
 test-models: .venv-models/.ready  ## Test against a real small model (needs llama.cpp's llama-server)
 	.venv-models/bin/pytest -q -m model tests/models
 
-<<<<<<< HEAD
 test-training: .venv-training/.ready  ## Run TRL's trainer on a small model (installs torch)
 	.venv-training/bin/pytest -q -m model tests/examples/test_train_trl.py
-=======
+
 bench: .venv/.all  ## Measure against OpenEnv; PARTS=all adds the long runs
 	$(BIN)/python -m benchmarks.speed $(PARTS)
->>>>>>> cdbea0f (Add the CI script)
 
 check: .venv/.all  ## Lint, check types and check the layers
 	$(BIN)/ruff check .
@@ -73,15 +71,14 @@ pins:  ## Pin the dependencies again (needs uv)
 		--requirement requirements/models.txt
 	touch $@
 
-<<<<<<< HEAD
 .venv-training/.ready: pyproject.toml requirements/pins.txt requirements/training.txt
 	$(PYTHON) -m venv .venv-training
 	.venv-training/bin/pip install --quiet --constraint requirements/pins.txt --editable . \
 		--requirement requirements/training.txt
-=======
+	touch $@
+
 .tools/.ready: requirements/tools.txt
 	micromamba create --yes --quiet --prefix $(CURDIR)/.tools --channel conda-forge --file $<
->>>>>>> cdbea0f (Add the CI script)
 	touch $@
 
 .venv-protos/.ready: requirements/protos.txt
