@@ -4,7 +4,7 @@ PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install run test test-models test-training check chaos protos check-protos pins rewards schema tools bench
+.PHONY: install space run test test-models test-training check chaos protos check-protos pins rewards schema tools bench
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
@@ -39,6 +39,11 @@ schema: .venv/.base  ## Generate the JSON Schema of scenario files
 
 chaos: .venv/.all  ## Kill, freeze and cut off every part under load, and check every reward (needs Valkey)
 	$(BIN)/python -m benchmarks.chaos $(CHAOS)
+
+space: .venv/.all  ## Build what space/Dockerfile installs, ready for `openenv push space`
+	rm -rf space/wheels
+	$(BIN)/python -m build --wheel --outdir space/wheels
+	cp requirements/pins.txt space/wheels
 
 protos: .venv-protos/.ready  ## Generate the Python stubs
 	PATH=$(CURDIR)/.venv-protos/bin:$$PATH python -m grpc_tools.protoc -I protos \

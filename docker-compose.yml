@@ -1,4 +1,4 @@
-# Two environment services and two graders on a durable Valkey, and one evaluation.
+# Two environment services and two graders on a durable Valkey, the gateway, and one evaluation.
 # docs/deployment.md describes it.
 name: deskgym
 
@@ -76,6 +76,27 @@ services:
   env-2:
     <<: *env
     ports: ["127.0.0.1:50053:50051"]
+
+  gateway:
+    <<: *deskgym
+    command: [deskgym, gateway]
+    environment: # It holds no token: it passes on its callers'.
+      DESKGYM_ALLOW_ANONYMOUS: "true"
+      DESKGYM_ADDRESS: env:50051
+      DESKGYM_HTTP: 0.0.0.0:8000
+      DESKGYM_HTTP_HOSTS: gateway
+      DESKGYM_GRPC_ADDRESS: 127.0.0.1:50051 # as the host reaches it
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      <<: *checks
+      test:
+        - CMD
+        - python
+        - -c
+        - import httpx; httpx.get("http://127.0.0.1:8000/health", trust_env=False).raise_for_status()
+    depends_on:
+      env-1: {condition: service_healthy}
+      env-2: {condition: service_healthy}
 
   eval:
     <<: *deskgym

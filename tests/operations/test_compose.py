@@ -9,6 +9,7 @@ import tomllib
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import httpx
 import pytest
 
 from agent_client import Client, NotAllowed
@@ -110,6 +111,10 @@ def test_the_services_own_commands_run_through_to_a_finished_evaluation(processe
             with Client(container.process.address) as client, pytest.raises(NotAllowed):
                 client.scenarios()
             assert "the store may" not in container.process.log.read_text()
+        if container.name == "gateway":
+            reset = f"http://{container.process.address}/reset"
+            assert httpx.post(reset).status_code == 401
+            assert httpx.post(reset, headers={"Authorization": "Bearer agent-token"}).is_success
 
 
 def test_the_file_has_none_of_the_mistakes_that_compose_accepts():
