@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from agent_client import Client, local_stack
+from tests.episodes import SCENARIO, finish
 from tests.processes import Processes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -25,6 +26,12 @@ def address():
 def client(address):
     with Client(address) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def undisturbed(client):
+    """The history of the episode of tests/episodes.py, when nothing goes wrong."""
+    return finish(client.reset(SCENARIO))
 
 
 @pytest.fixture
