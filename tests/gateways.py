@@ -4,7 +4,7 @@ from deskgym.rpc.address import Address
 from deskgym_tools.gateway.server import running_gateway
 from deskgym_tools.gateway.settings import Settings
 
-TOKENS = {"operator_token": "operator-secret", "agent_token": "agent-secret,other-secret"}
+TOKENS = {"operator_token": "operator-secret", "agent_token": "agent-secret"}
 
 
 def gateway_to(address, **settings):

@@ -4,7 +4,9 @@ A session is an episode and has its id, so any gateway can serve it. Whoever set
 picks the episode in the URL's query. The model can only look and act.
 """
 
+import asyncio
 from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
@@ -28,6 +30,9 @@ _OBSERVE = {
     "inputSchema": {"type": "object", "properties": {}},
     "annotations": {"readOnlyHint": True},
 }
+
+# A model may call several tools at once. They take their turns, as on one episode handle.
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 class _Message(BaseModel):
@@ -89,6 +94,10 @@ class _Exchange:
         return {"tools": [_OBSERVE, *acting]}
 
     async def call_tool(self, params: _Params) -> Fields:
+        async with _turns.setdefault(self._session(), asyncio.Lock()):
+            return await self._call_tool(params)
+
+    async def _call_tool(self, params: _Params) -> Fields:
         episode = await self._episode()
         meta: Fields = {"episode_id": episode.id}
         if params.name == _OBSERVE["name"]:

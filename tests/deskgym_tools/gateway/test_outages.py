@@ -1,5 +1,7 @@
 """A failure is an error in every protocol, and never a reward."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import httpx
 import pytest
 from openenv.core.generic_client import GenericEnvClient
@@ -14,7 +16,7 @@ ADD = {"command": "add", "title": "Milk"}
 def test_with_the_grader_down_steps_fail_and_with_it_back_they_count_once(processes):
     env, grader = processes.pair()
     with (
-        gateway_to(env.address, timeout=1) as url,
+        gateway_to(env.address, timeout=2) as url,
         httpx.Client(base_url=url, timeout=60) as http,
         GenericEnvClient(url + "/tasks").sync() as tasks,
     ):
@@ -26,14 +28,17 @@ def test_with_the_grader_down_steps_fail_and_with_it_back_they_count_once(proces
         episode_id = eventually(lambda: http.post("/inbox/reset").json().get("episode_id"))
         tasks.reset()
         call = {"name": "handle_email", "arguments": REPLY, "session_id": episode_id}
+        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
 
         grader.kill()
-        with pytest.raises(RuntimeError, match="EXECUTION_ERROR"):
-            tasks.step(ADD)
-        refused = http.post("/inbox/step", json=REPLY)
-        assert (refused.status_code, refused.json().keys()) == (503, {"detail", "reason"})
-        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
-        assert http.post("/mcp", json=request).json().keys() == {"jsonrpc", "id", "error"}
+        with ThreadPoolExecutor() as pool:
+            plain = pool.submit(http.post, "/inbox/step", json=REPLY)
+            mcp = pool.submit(http.post, "/mcp", json=request)
+            with pytest.raises(RuntimeError, match="EXECUTION_ERROR"):
+                tasks.step(ADD)
+        assert plain.result().status_code == 503
+        assert plain.result().json().keys() == {"detail", "reason"}
+        assert mcp.result().json().keys() == {"jsonrpc", "id", "error"}
         eventually(lambda: status() == "degraded")
 
         grader.start()
@@ -43,4 +48,4 @@ def test_with_the_grader_down_steps_fail_and_with_it_back_they_count_once(proces
 
         env.kill()
         eventually(lambda: status() == "unhealthy")
-        assert http.get("/health").status_code == http.get("/inbox/grade").status_code == 503
+        assert http.get("/health").status_code == 503

@@ -1,5 +1,6 @@
 """The official MCP client, and OpenEnv's, against `/mcp`."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
@@ -45,6 +46,14 @@ async def test_a_model_can_neither_reset_nor_fork_and_its_mistakes_use_no_step(u
             assert (await session.call_tool(name, arguments)).isError
         assert not (await session.call_tool("handle_email", REPLY)).isError
     assert len(episode.history().steps) == 1
+
+
+async def test_tool_calls_sent_together_each_take_a_step(url, client):
+    episode = client.reset("classic/tasks-hard")
+    async with mcp_session(f"{url}/mcp?episode_id={episode.id}") as session:
+        adds = [{"command": "add", "title": title} for title in "aabcde"]
+        await asyncio.gather(*(session.call_tool("use_task_list", add) for add in adds))
+    assert sorted(action.title for action in episode.history().actions) == list("aabcde")
 
 
 async def test_openenvs_tool_client_plays_the_episode_that_it_reset(url):
