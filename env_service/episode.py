@@ -67,6 +67,8 @@ class History(NamedTuple):
             head = Head.FromString(log.head)
             if head.format_version > FORMAT_VERSION:
                 raise Unavailable(too_new(head.format_version), "store_unavailable")
+            if not head.instance:
+                raise DecodeError
             game = stored_game(head.instance_hash, head.instance)
             records = [Record.FromString(record) for record in log.records]
             if not all(record.grade.HasField("reward") for record in records):

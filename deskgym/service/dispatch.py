@@ -98,7 +98,9 @@ class Dispatcher:
         began = time.perf_counter()
         name = f"{self.contract.name}/{self.contract.methods[method].name}"
         try:
-            with self._tracing.span(name, traceparent) if self._tracing else nullcontext():
+            # `identify` is the health check, which would start a trace every second.
+            tracing = self._tracing if method != "identify" else None
+            with tracing.span(name, traceparent) if tracing else nullcontext():
                 answer = self._handlers[method](request, deadline)
                 return answer if isinstance(answer, Message) else await answer
         finally:

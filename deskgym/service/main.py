@@ -1,12 +1,14 @@
 """The start of a service's process."""
 
 import gc
+import re
 import sys
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 import uvloop
 from pydantic import ValidationError
+from pydantic_settings import SettingsError
 
 from deskgym.errors import SetupError
 from deskgym.rpc.address import Address
@@ -46,9 +48,16 @@ def _read(kind: type[Settings], program: str) -> Settings:
         "_cli_kebab_case": True,
         "_cli_implicit_flags": True,
         "_cli_hide_none_type": True,
+        "_cli_exit_on_error": False,
     }
     try:
         return kind(**options)
+    except SettingsError as error:
+        # The parser's message repeats what follows a mistyped flag, which may be a secret.
+        cause, _, rest = str(error).removeprefix("error parsing CLI: ").partition(": ")
+        if not cause.startswith("argument "):
+            rest = ", ".join(re.findall(r"(?<!\S)--[a-z_-]+", rest))
+        raise SetupError(f"{cause}: {rest} (see --help)") from None
     except ValidationError as error:
         # The input stays out of the message, since it may be a secret.
         fault = error.errors()[0]

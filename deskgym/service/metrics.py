@@ -1,4 +1,4 @@
-"""What a service counts. docs/operations.md lists the series."""
+"""What a service counts. docs/monitoring.md lists the series."""
 
 from deskgym.rpc.address import Address
 

@@ -23,6 +23,7 @@ from env_service.store.base import (
 
 _APPLICATION_ID = int.from_bytes(b"Dgym")
 _BUSY_SECONDS = 2
+_OPEN_SECONDS = 30
 _SWEEP_ROWS = 500
 
 # Heads and records have tables of their own, filled in order, so that a commit of many steps
@@ -55,11 +56,22 @@ class SqliteStore(Store):
     ) -> None:
         try:
             self._db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
-            self._prepare(path)
+            self._prepare_in_turn(path)
             self._db.execute(f"PRAGMA synchronous = {synchronous}")
         except sqlite3.Error as error:
             raise SetupError(f"can't use the store {path}: {error}") from None
         super().__init__(retention, metrics)
+
+    def _prepare_in_turn(self, path: str) -> None:
+        # SQLite doesn't wait for the lock of the change to WAL, which workers all make at once.
+        deadline = time.monotonic() + _OPEN_SECONDS
+        while True:
+            try:
+                return self._prepare(path)
+            except sqlite3.OperationalError as error:
+                if "locked" not in str(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
 
     def _prepare(self, path: str) -> None:
         db = self._db
