@@ -11,7 +11,7 @@ from deskgym_tools.agents.choice import AgentChoice
 from deskgym_tools.evaluation.assignment import Assignment
 from deskgym_tools.evaluation.command import fill
 from deskgym_tools.evaluation.folder import default_path, writing
-from deskgym_tools.evaluation.local_ray import PRIVATE
+from deskgym_tools.evaluation.local_ray import private_variables
 from deskgym_tools.evaluation.manifest import Settings
 from deskgym_tools.evaluation.plan import is_glob, matching
 from deskgym_tools.evaluation.runner import survey
@@ -39,7 +39,7 @@ async def evaluate(
     assignment = Assignment(connection, manifest, agent, min(concurrency, manifest.plan.size))
     if ray:
         if ray == "local":
-            os.environ.update(PRIVATE)
+            os.environ.update(private_variables())
         with needs_extra("ray", "--ray"):
             from deskgym_tools.evaluation.ray_workers import playing_on_ray
         playing = playing_on_ray(ray, assignment)

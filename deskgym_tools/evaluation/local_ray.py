@@ -1,10 +1,18 @@
 """The environment in which a Ray cluster keeps to this machine."""
 
+import secrets
 import site
 from pathlib import Path
 
-# Ray reads these as it is imported. Despite its name, the second holds it to loopback on Linux too.
-PRIVATE = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+
+def private_variables() -> dict[str, str]:
+    """For the cluster and whatever joins it. They must be set before Ray is imported."""
+    return {
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # It holds Ray to loopback on Linux too.
+        "RAY_AUTH_MODE": "token",
+        "RAY_AUTH_TOKEN": secrets.token_hex(32),
+    }
 
 
 def head_variables(scratch: Path) -> dict[str, str]:

@@ -6,6 +6,7 @@ none is written twice.
 
 import asyncio
 import logging
+import math
 import os
 import socket
 import tempfile
@@ -16,6 +17,7 @@ from typing import Any
 
 import ray
 from ray.exceptions import RayError, RayTaskError
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from deskgym.errors import DeskgymError, SetupError
 from deskgym.rpc.address import Address
@@ -50,18 +52,20 @@ class _Worker:
 @asynccontextmanager
 async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[Play]:
     with _connected(address):
-        _check_reachable(assignment.connection["address"])
-        count = max(1, min(assignment.concurrency, int(ray.cluster_resources().get("CPU", 1))))
+        nodes = [node for node in ray.nodes() if node["Alive"]]  # type: ignore[no-untyped-call]
+        _check_reachable(assignment.connection["address"], nodes)
         # They reserve no CPU, or those of a lost node would wait for ever for a free one.
         actor: Any = ray.remote(
             num_cpus=0,
-            scheduling_strategy="SPREAD",
             max_restarts=-1,
             max_task_retries=_RETRIES,
             max_concurrency=assignment.concurrency,
         )(_Worker)
-        workers = [actor.remote(assignment) for _ in range(count)]
-        busy = [0] * count
+        workers = [
+            actor.options(scheduling_strategy=place).remote(assignment)
+            for place in _places(nodes)[: assignment.concurrency]
+        ]
+        busy = [0] * len(workers)
 
         async def play(job: Job) -> Record:
             number = busy.index(min(busy))
@@ -116,10 +120,20 @@ def _start_local(scratch: Path, options: dict[str, Any]) -> None:
         os.environ.update(home)
 
 
-def _check_reachable(stack: str) -> None:
-    nodes = ray.nodes()  # type: ignore[no-untyped-call]
-    others = {node["NodeManagerHostname"] for node in nodes if node["Alive"]}
-    others -= {socket.gethostname()}
+def _places(nodes: list[dict[str, Any]]) -> list[NodeAffinitySchedulingStrategy]:
+    """One for each CPU, taking the nodes in turn. A worker moves only if its node is lost."""
+    cpus = sorted(
+        (number, node["NodeID"])
+        for node in nodes
+        for number in range(math.ceil(node["Resources"].get("CPU", 0)))
+    )
+    if not cpus:
+        raise SetupError("--ray: the cluster has no CPU: start a worker node first")
+    return [NodeAffinitySchedulingStrategy(node_id, soft=True) for _, node_id in cpus]
+
+
+def _check_reachable(stack: str, nodes: list[dict[str, Any]]) -> None:
+    others = {node["NodeManagerHostname"] for node in nodes} - {socket.gethostname()}
     if others and any(address.is_local for address in Address.parse_all(stack)):
         raise SetupError(
             f"Ray's workers on {min(others)} can't reach a stack at {stack}: give --address, with"

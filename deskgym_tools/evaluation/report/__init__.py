@@ -81,6 +81,7 @@ def report_page(run: Run) -> str:
         "action": action_text,
         "losses": _losses,
     }
+    played = {name: figures for name, figures in summary.scenarios.items() if figures.scored}
     heading, *rows = tables.score_table(summary, run.manifest.settings.repeats)
     return pages.get_template("page.html").render(
         name=run.path.resolve().name,
@@ -88,7 +89,11 @@ def report_page(run: Run) -> str:
         settings=run.manifest.settings,
         summary=summary,
         overall=summary.overall,
-        played={name: figures for name, figures in summary.scenarios.items() if figures.scored},
+        played=played,
+        weakest_first=sorted(played.items(), key=lambda item: item[1].share_of_optimum or 0),
+        largest_loss=max(
+            [0.1, *(x for each in played.values() for x in each.reward_lost.values())]
+        ),
         heading=heading,
         rows=zip(rows, [*summary.scenarios.values(), summary.overall], strict=True),
         warnings=list(tables.warnings(summary.overall)),
