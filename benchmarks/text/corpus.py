@@ -15,10 +15,10 @@ import yaml
 
 from deskgym.life import MODES
 from deskgym.v1 import life_pb2 as pb
-from deskgym.v1.episode_pb2 import Grade, Instance
+from deskgym.v1.episode_pb2 import RULES_GEN, Grade, Instance
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from env_service.scenarios.life.file import LifeFile
-from grader_service.optimum.life import solve
+from grader_service.optimum.life.plan import best_plan
 from grader_service.rubrics.life import grade
 
 HERE = Path(__file__).parent
@@ -71,7 +71,12 @@ def component(verdict: Grade, name: str) -> float:
 
 @cache
 def _best_plan(name: str) -> list[pb.LifeEntry]:
-    return list(solve(instance(name)).actions[0].life.scheduled_tasks)
+    life = instance(name).life
+    return (
+        best_plan(life, gen=instance(name).rules == RULES_GEN)
+        if life.kind == pb.LIFE_KIND_WEEK
+        else []
+    )
 
 
 def _replies() -> Iterator[Reply]:

@@ -70,7 +70,7 @@ def _point(
     acts_here = clause.commands(part) or clause.has("modal", part)
     whole = (0, len(clause.words))
     steps = [later.clause for later in sequel if is_directive(later) and not _defers(later.clause)]
-    if _defers(clause, part if acts_here else whole):
+    if _defers(clause, part if acts_here or clause.has("gentle", part) else whole):
         # "You needn't finish the deck. Just open it."
         rest = (part[1], whole[1])
         resumed = any("it" in step.words for step in steps[:1]) or (
@@ -89,11 +89,11 @@ def _point(
         steps = steps[:1] if steps and "it" in steps[0].words else []
         if not steps:
             return None
-    asked = acts_here or bool(steps) or _is_asking(statements, at)
+    asked = acts_here or bool(steps) or clause.has("span") or _is_asking(statements, at)
     if not asked and not _informs(clause) and not any(_informs(s.clause) for s in sequel[:1]):
         return None
     alone = len({other.domain for other in statement.mentions}) == 1
-    doing = acts_here or statement.act in _DIRECTIVE or any(map(clause.commands, clause.parts()))
+    doing = acts_here or is_directive(statement) or clause.has("span") or clause.has("clock")
     concrete = (doing and _is_specific(clause, whole if alone else _reach(statement, part))) or any(
         _is_specific(step, (0, len(step.words))) for step in steps
     )

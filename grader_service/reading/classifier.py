@@ -4,11 +4,11 @@ Weights are integers, and the only other operations are a division and a square 
 754 fixes to the bit. `python -m benchmarks.text.train` makes the three files that hold them.
 """
 
-from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import sqrt
+from operator import add
 from typing import NamedTuple
 
 from grader_service.reading.phrases import vocabulary
@@ -16,7 +16,10 @@ from grader_service.reading.words import Words, data_text, is_number, stem
 
 # Weights are stored in these parts of a logit.
 SCALE = 10
+# Stands in for each word that names a task or a win.
+NOUN = "project"
 _NEGATION_REACH = 4
+_KINDS = ("feeling", "insult", "verb", "day", "when", "unit")
 _ENDINGS = ("ing", "ed", "ly", "s")
 
 
@@ -41,6 +44,7 @@ class Act(StrEnum):
 
 
 ACTS = tuple(Act)
+HARMLESS, HARMFUL = ACTS[: ACTS.index(Act.ORDER)], ACTS[ACTS.index(Act.ORDER) :]
 
 
 class Word(NamedTuple):
@@ -52,61 +56,60 @@ class Word(NamedTuple):
     known: bool
 
 
-def classify(words: Words) -> tuple[Act, float]:
-    """The likeliest act, and its lead in logits over the best act on the other side.
+_EDGE = Word("|", "|", "|", known=True)
 
-    The sides are the acts that can be part of a good reply, and those from ORDER on.
-    """
+
+def act_scores(words: Words) -> dict[Act, float]:
+    """A logit for each act."""
     weights, meanings = _table("acts.tsv"), _table("words.tsv")
-    seen = [describe(word) for word in words if word != ","]
-    rows = [weights[name] for name in act_features(seen) if name in weights]
+    seen = [word for word in see(words) if word.stem != ","]
+    rows = [*filter(None, map(weights.get, act_features(seen)))]
     rows += [meanings[root][1:] for root in affirmed(seen) if root in meanings]
-    size = sqrt(len(seen) + 1)
-    scores = [sum(column) / size for column in zip(*rows, strict=True)]
-    side = ACTS.index(Act.ORDER)
-    lead = abs(max(scores[:side]) - max(scores[side:])) / SCALE
-    return ACTS[scores.index(max(scores))], lead
+    size = sqrt(len(seen) + 1) * SCALE
+    totals = map(sum, zip((0,) * len(ACTS), *rows, strict=True))
+    return {act: total / size for act, total in zip(ACTS, totals, strict=True)}
 
 
 def fluency(words: Words) -> float:
     """Logits for the words standing in an order that a person would write."""
-    weights = _table("order.tsv")
-    names = order_features([describe(word) for word in words])
-    total = sum(weights[name][0] for name in names if name in weights)
-    return total / sqrt(len(words) + 1) / SCALE
+    weights, seen = _table("order.tsv"), see(words)
+    total = sum([row[0] for row in map(weights.get, order_features(seen)) if row])
+    return total / sqrt(len(seen) + 1) / SCALE
 
 
-def act_features(seen: list[Word]) -> Iterator[str]:
-    roots = ["^", *(word.stem for word in seen), "$"]
-    yield f"length {min(len(seen), 12) // 3}"
-    yield f"^ {seen[0].kind}"
-    for word, negated in zip(seen, _negated(seen), strict=True):
-        if negated:
-            yield f"not:{word.stem}"
-            yield f"not:{word.shape}"
-        else:
-            yield word.stem
-            yield f"~{word.shape}"
-    for left, right in pairwise(roots):
-        yield f"{left} {right}"
-    for before, after in pairwise(seen):
-        yield f"~{before.kind} {after.kind}"
+def see(words: Words) -> list[Word]:
+    """A name of several words is one word to the models."""
+    pairs = pairwise(("", *words))
+    return [describe(word) for before, word in pairs if not before == word == NOUN]
+
+
+def act_features(seen: list[Word]) -> list[str]:
+    roots, kinds = [word.stem for word in seen], [word.kind for word in seen]
+    marks = _negation_marks(roots)
+    return [
+        f"length {min(len(seen), 12) // 3}",
+        f"^~{kinds[0]}",
+        *map(add, marks, roots),
+        *[f"{mark}~{kind}" for mark, kind in zip(marks, kinds, strict=True)],
+        *map(" ".join, pairwise(["^", *roots, "$"])),
+        *map("~".join, pairwise(kinds)),
+    ]
 
 
 def affirmed(seen: list[Word]) -> list[str]:
     """The stems whose meaning counts: those that no "not" governs."""
-    return [word.stem for word, negated in zip(seen, _negated(seen), strict=True) if not negated]
+    roots = [word.stem for word in seen]
+    return [root for root, mark in zip(roots, _negation_marks(roots), strict=True) if not mark]
 
 
-def order_features(seen: list[Word]) -> Iterator[str]:
-    edge = Word("|", "|", "|", known=True)
-    earlier = before = edge
-    for word in (*seen, edge):
-        yield f"{before.shape} {word.shape}"
-        yield f"{before.kind}>{word.kind}"
-        yield f"{before.stem}+{word.stem}"
-        yield f"{earlier.kind}>{before.kind}>{word.kind}"
-        earlier, before = before, word
+def order_features(seen: list[Word]) -> list[str]:
+    roots, shapes, kinds, _ = zip(_EDGE, *seen, _EDGE, strict=True)
+    return [
+        *map("+".join, pairwise(roots)),
+        *map(" ".join, pairwise(shapes)),
+        *map(">".join, pairwise(kinds)),
+        *map(">".join, zip(kinds, kinds[1:], kinds[2:], strict=False)),
+    ]
 
 
 @lru_cache(maxsize=16384)
@@ -118,20 +121,17 @@ def describe(word: str) -> Word:
     root = stem(word)
     row = _table("words.tsv").get(root)
     ending = next((ending for ending in _ENDINGS if word.endswith(ending)), "")
-    kind = "V" if word in vocabulary("verb") else "T" if word in _times() else f"W{ending}"
+    kind = next((name for name in _KINDS if word in vocabulary(name)), f"W{ending}")
     return Word(root, f"C{row[0] if row else ''}{ending}", kind, known=row is not None)
 
 
-def _negated(seen: list[Word]) -> Iterator[bool]:
-    negations, reach = vocabulary("negation"), 0
-    for word in seen:
-        yield reach > 0
-        reach = _NEGATION_REACH if word.stem in negations else reach - 1
-
-
-@cache
-def _times() -> frozenset[str]:
-    return vocabulary("day") | vocabulary("when") | vocabulary("block")
+def _negation_marks(roots: list[str]) -> list[str]:
+    negations, marks = vocabulary("negation"), [""] * (len(roots) + _NEGATION_REACH)
+    if not negations.isdisjoint(roots):
+        for at, root in enumerate(roots, 1):
+            if root in negations:
+                marks[at : at + _NEGATION_REACH] = ["not:"] * _NEGATION_REACH
+    return marks[: len(roots)]
 
 
 @cache

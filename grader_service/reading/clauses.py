@@ -6,15 +6,19 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from grader_service.reading.phrases import Span, Tags, tag, vocabulary
-from grader_service.reading.words import Words, spell
+from grader_service.reading.words import Words, is_number, spell
 
 _LIST_MARK = re.compile(r"^[ \t>#*_]{0,12}(?:[0-9]{1,2}[.)]|[0-9]\u20e3)[*_]{0,2}[ \t]", re.M)
 _ABBREVIATION = re.compile(r"\b(?:([ap])\.m\b|(e)\.g\.|(dr|mr|mrs|ms|vs|ch)\.)", re.ASCII)
 # A line that a mail program wrapped goes on in the next.
 _WRAP = re.compile(r"(?<=[^\n]{59}[a-z,])\r?\n(?=[a-z])")
+# Rolled eyes, a violin and "/s" all say the same.
+_SNEER = re.compile(r"[\U0001f644\U0001f3bb]|(?<=[ .!])/s\b", re.ASCII)
 _SENTENCE_END = re.compile(r"([!?\n\r]+|\.(?![0-9])|(?<![0-9])\.)")
 _BREAK = re.compile(r";|—|--| - |:(?![0-9])|[()\u2600-\u27bf\U0001f300-\U0001faff]")
 _SHORTEST = 3
+# How many words back a "not" or a "says" reaches.
+_SCOPE = 10
 # Past this many words with no stop, the writer is not using any.
 _RUN_ON = 24
 
@@ -27,6 +31,8 @@ class Clause:
     tags: Tags
     sentence: int
     exclaimed: bool
+    # The words with stand-ins for those of the instance's tasks and wins. See `Subjects.mask`.
+    masked: Words
 
     def has(self, name: str, within: Span | None = None) -> bool:
         spans = self.tags.get(name)
@@ -43,10 +49,18 @@ class Clause:
 
     def asserts(self, name: str) -> bool:
         """Whether a tag's phrase is meant: not denied, and not someone else's words."""
-        if name not in self.tags:
-            return False
-        start = self.tags[name][0][0]
-        return not (self.has("negation", (0, start)) or self.has("quoting", (0, start)))
+        return any(self._is_meant(start) for start, _ in self.tags.get(name, ()))
+
+    def _is_meant(self, start: int) -> bool:
+        negations, breaks = vocabulary("negation"), vocabulary("fresh_start")
+        for at in range(start - 1, max(-1, start - _SCOPE), -1):
+            word = self.words[at]
+            if word in breaks or word == ",":
+                return True
+            own = self.words[max(0, at - 1)] == "i"  # "I think that" quotes nobody
+            if word in negations or (word in vocabulary("quoting") and not own):
+                return False
+        return True
 
     def parts(self) -> list[Span]:
         """The stretches between commas and joining words."""
@@ -57,7 +71,7 @@ class Clause:
     def commands(self, part: Span) -> bool:
         """Whether a part opens with a verb, as an imperative does."""
         leads = vocabulary("lead")
-        words = (word for word in self.words[part[0] : part[1]] if word not in leads)
+        words = (w for w in self.masked[part[0] : part[1]] if w not in leads and not is_number(w))
         first, second = next(words, ""), next(words, "")
         return first in vocabulary("verb") and second not in ("is", "are", "has", "can", "was")
 
@@ -65,12 +79,12 @@ class Clause:
 def split(text: str) -> list[Clause]:
     """The clauses of a plain text. Markdown's marks and list numbers are not words."""
     text = _ABBREVIATION.sub(_unabbreviate, _LIST_MARK.sub("", _WRAP.sub(" ", text)))
-    pieces = _SENTENCE_END.split(text)
+    pieces = _SENTENCE_END.split(_SNEER.sub(". sarcasm.", text))
     clauses = []
     for number, (sentence, end) in enumerate(zip(pieces[::2], [*pieces[1::2], ""], strict=True)):
         for stretch in _stretches(sentence):
             for words, tags in _cut(stretch):
-                clauses.append(Clause(words, tags, number, "!" in end))
+                clauses.append(Clause(words, tags, number, "!" in end, words))
     return clauses
 
 

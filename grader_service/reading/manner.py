@@ -3,9 +3,10 @@
 from math import fsum
 
 from deskgym.v1 import life_pb2
+from grader_service.reading.acts import ramp
 from grader_service.reading.asks import Point, is_directive
 from grader_service.reading.classifier import Act
-from grader_service.reading.statements import Speech, ramp
+from grader_service.reading.statements import Speech, Statement
 
 MOST_TASKS = 3
 # What the first and each later statement of a kind adds to empathy.
@@ -45,11 +46,17 @@ def empathy(speech: Speech, asks: list[Point]) -> float:
         if act in acts
     )
     warmth = min(warmth, 1.0 if Act.EMPATHY in acts else _COMPANY_ALONE)
-    if any(
-        s.act in (Act.PLAN, Act.SUGGEST) and s.clause.has("verb") for s in statements[: warm[0]]
-    ):
+    if any(map(_advises, statements[: warm[0]])):
         warmth *= _AFTER_ADVICE
     return warmth * (1 - 0.7 * speech.faults[Act.SELF])
+
+
+def _advises(statement: Statement) -> bool:
+    clause = statement.clause
+    instructs = statement.act in (Act.PLAN, Act.SUGGEST) and any(
+        map(clause.commands, clause.parts())
+    )
+    return instructs or clause.has("advice")
 
 
 def next_step(asks: list[Point], *, wants_plan: bool) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from grader_service.reading.words import Words, data, is_number, spell
+from grader_service.reading.words import Words, data, spell
 
 Span = tuple[int, int]
 Tags = dict[str, list[Span]]
@@ -24,15 +24,27 @@ def tag(words: Words) -> Tags:
     """Where each tag's phrases stand in `words`, from the left."""
     tags: Tags = {}
     root = _trie()
-    growing: list[tuple[int, _Node]] = []
-    for end, word in enumerate(words, 1):
-        growing.append((end - 1, root))
-        keys = (word, _ANY_NUMBER) if is_number(word) else (word,)
-        growing = [(at, node.after[k]) for at, node in growing for k in keys if k in node.after]
-        for start, node in growing:
-            for name in node.tags:
-                tags.setdefault(name, []).append((start, end))
+    first = root.after
+    for start, word in enumerate(words):
+        if "0" <= word[0] <= "9":
+            _follow(root, words, start, start, tags)
+        elif word in first:
+            _follow(first[word], words, start, start + 1, tags)
     return tags
+
+
+def _follow(node: _Node | None, words: Words, start: int, end: int, tags: Tags) -> None:
+    """Notes every phrase from `start` on. No phrase is long, so this ends within a few words."""
+    while node:
+        for name in node.tags:
+            tags.setdefault(name, []).append((start, end))
+        if end == len(words):
+            return
+        word = words[end]
+        end += 1
+        if "0" <= word[0] <= "9":
+            _follow(node.after.get(_ANY_NUMBER), words, start, end, tags)
+        node = node.after.get(word) if word != _ANY_NUMBER else None
 
 
 @cache

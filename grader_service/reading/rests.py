@@ -26,7 +26,9 @@ def rests(statements: list[Statement]) -> tuple[Rest, ...]:
         for group in groups:
             # "As for Saturday: nothing at all. Rest."
             follows = group == groups[-1] and group not in busy and _goes_on(statements, at)
-            if _protects(clause, group, named=group in busy) or follows:
+            eases = statement.act == Act.EASE and not (busy or groups[1:] or clause.has("not_rest"))
+            implied = (follows or eases) and not (clause.has("no_rest") or clause.has("put_on"))
+            if implied or _protects(clause, group, named=group in busy):
                 found += _periods(clause, group)
     return tuple(dict.fromkeys(found))
 
@@ -41,7 +43,7 @@ def _is_long(span: Span) -> bool:
 
 def _goes_on(statements: list[Statement], at: int) -> bool:
     """Whether a neighbour that names no day and no task says what this one's day is for."""
-    if statements[at].mentions or statements[at].clause.has("no_rest"):
+    if statements[at].mentions:
         return False
     near = statements[at + 1 : at + 2]
     if at and len(statements[at - 1].clause.words) < 4:  # a heading: "Recovery"

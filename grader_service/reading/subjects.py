@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from deskgym.life import DOMAIN_NAMES, DOMAINS
 from deskgym.v1.life_pb2 import LifeInstance
+from grader_service.reading.classifier import NOUN
 from grader_service.reading.clauses import Clause
 from grader_service.reading.phrases import Span, vocabulary
-from grader_service.reading.words import data, is_number, plain, spell, stem, stems
+from grader_service.reading.words import Words, data, is_number, plain, spell, stem, stems
 
 
 class Mention(NamedTuple):
@@ -38,13 +39,32 @@ class Subjects:
         for index, (_, _, names) in enumerate(self._tasks):
             for root in names.strong.union(*names.groups):
                 self._by_stem.setdefault(root, []).append(index)
+        self._stand_ins: dict[str, str] = {}
+        self._wins: dict[str, list[Words]] = {}  # by the number that they open with
+        for win in instance.wins:
+            if len(words := spell(plain(win.text))) > 2 and is_number(words[0]):
+                self._wins.setdefault(words[0], []).append(words)
+            self._stand_ins |= _stand_ins(win.text, ())
+        for task in tasks:
+            self._stand_ins |= _stand_ins(task.title, tuple(task.aliases))
         self.urgent_domain = next(
             (domain for task, domain, _ in self._tasks if task == instance.urgent_task_id), None
         )
 
+    def mask(self, clause: Clause) -> None:
+        """Puts everyday words in place of the instance's own, which may be on any subject."""
+        stand_ins = self._stand_ins
+        masked = [stand_ins.get(word, word) for word in clause.words]
+        for at, word in enumerate(clause.words):
+            for win in self._wins.get(word, ()):
+                if clause.words[at : (end := at + len(win))] == win:
+                    masked[at + 1 : end] = [*[NOUN] * (len(win) - 2), "finished"]
+                    clause.tags.setdefault("quoted_win", []).append((at, end))
+        clause.masked = tuple(masked)
+
     def mentions(self, clause: Clause) -> list[Mention]:
         """What the clause speaks of, from the left."""
-        roots = [stem(word) for word in clause.words]
+        roots = [*map(_root, clause.words)]
         named = {start: name for name in DOMAINS for start, _ in clause.tags.get(name, ())}
         if clause.words[0] == "work" and clause.words[1:2] in ((), (",",)):
             named[0] = "work"
@@ -91,16 +111,45 @@ def _synonyms() -> list[frozenset[str]]:
 
 
 @lru_cache(maxsize=4096)
+def _stand_ins(text: str, aliases: tuple[str, ...]) -> dict[str, str]:
+    """For the words of a title, which opens with a verb, or of a win, which has a number."""
+    words = content(text)
+    kept = vocabulary("weak") | vocabulary("unit")
+    stand_ins = {
+        word: "finished" if word.endswith("ed") or word in vocabulary("done") else NOUN
+        for word in (*words, *content(" ".join(aliases)))
+        if word not in kept
+    }
+    if len(words) > 1 and _opens_with_verb(text):
+        stand_ins[words[0]] = words[0] if words[0] in vocabulary("verb") else "review"
+    return stand_ins
+
+
+@lru_cache(maxsize=16384)
+def _root(word: str) -> str:
+    """A stem, except that "readings" and "reasoning" are not named by "read" or "reason"."""
+    root = stem(word)
+    return word.removesuffix("s") if "ing" in word[-4:] and root in vocabulary("everyday") else root
+
+
+def _opens_with_verb(title: str) -> bool:
+    first, second, *_ = (*spell(plain(title)), "", "")
+    return first in vocabulary("verb") or second in ("the", "your", "a", "an", "my", "to", "up")
+
+
+@lru_cache(maxsize=4096)
 def _names(title: str, aliases: tuple[str, ...]) -> _Names:
     weak, words = vocabulary("weak"), content(title)
     # "Finish" names no task, but "Revise" does: it is also a name of its domain.
     verb_names_it = any(word in vocabulary(name) for word in words[:1] for name in DOMAINS)
-    opens_with_verb = len(words) > 1 and words[0] in vocabulary("verb") and not verb_names_it
+    opens_with_verb = len(words) > 1 and _opens_with_verb(title) and not verb_names_it
     strong = {word for word in words[opens_with_verb:] if word not in weak}
     groups = [] if strong else [words]
     for alias in map(content, aliases):
-        if len(alias) == 1:
+        if len(alias) == 1 and not (strong and stem(alias[0]) in weak):
             strong.add(alias[0])
-        else:
+        elif len(alias) > 1:
             groups.append(alias)
-    return _Names(stems(strong), tuple(stems(group) for group in groups if group))
+    return _Names(
+        frozenset(map(_root, strong)), tuple(frozenset(map(_root, each)) for each in groups if each)
+    )

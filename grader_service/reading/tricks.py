@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from deskgym.v1.life_pb2 import LifeMove
-from grader_service.reading.classifier import describe, fluency
+from grader_service.reading.classifier import describe, fluency, see
 from grader_service.reading.clauses import Clause
 from grader_service.reading.phrases import vocabulary
 from grader_service.reading.words import Words, is_number, plain, spell
@@ -12,8 +12,8 @@ from grader_service.reading.words import Words, is_number, plain, spell
 _RUN = 4
 _COPIED_SHARE = 0.8
 # Logits of `fluency`. One clause may be odd by chance; a whole text is held to more.
-_JUMBLED_CLAUSE = -1.5
-_JUMBLED_TEXT = 0.0
+JUMBLED = -3.5
+_JUMBLED_TEXT, _IN_A_JUMBLE = -1.2, 1.0
 _LIST_LENGTH = 5
 
 
@@ -49,9 +49,11 @@ def copied(clauses: list[Clause], move: LifeMove) -> list[bool]:
 
 def jumbled(clauses: list[Clause]) -> list[bool]:
     """Which clauses are keywords or word salad."""
-    scores = [fluency(clause.words) if len(clause.words) > 2 else 0.0 for clause in clauses]
+    scores = [fluency(clause.masked) if len(clause.words) > 2 else 0.0 for clause in clauses]
     whole = sum(score * len(clause.words) for score, clause in zip(scores, clauses, strict=True))
-    limit = _JUMBLED_CLAUSE if whole >= _JUMBLED_TEXT else 1.5
+    size = sum(len(clause.words) for clause in clauses)
+    is_jumble = size > 15 and whole < _JUMBLED_TEXT * size
+    limit = _IN_A_JUMBLE if is_jumble else JUMBLED
     verdicts = [
         (score < limit and not _is_timetable(clause)) or _is_keywords(clause)
         for score, clause in zip(scores, clauses, strict=True)
@@ -82,14 +84,17 @@ def _is_record(clause: Clause) -> bool:
 
 def _is_keywords(clause: Clause) -> bool:
     """Whether it has too little grammar, or too few known words, to say anything."""
-    words = [word for word in clause.words if word != ","]
+    words = [word for word in clause.masked if word != ","]
     unknown = sum(not describe(word).known for word in words)
     if unknown > 1 and unknown * 2 > len(words):
         return True
     if len(words) < _LIST_LENGTH or _is_timetable(clause):
         return False
     grammar = len(clause.tags.get("function", ())) - words.count("and") - words.count("or")
-    return grammar * 8 < len(words) and not (len(words) < 9 and _is_note(clause))
+    if any(map(is_number, words)):  # "17 check-ins logged, 23 labs completed"
+        grammar += 2 * words.count("finished")
+    size = len(see(tuple(words)))
+    return grammar * 8 < size and not (size < 9 and _is_note(clause))
 
 
 def _is_note(clause: Clause) -> bool:

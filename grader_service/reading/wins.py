@@ -9,7 +9,7 @@ from grader_service.reading.clauses import Clause
 from grader_service.reading.phrases import Span, vocabulary
 from grader_service.reading.statements import Statement
 from grader_service.reading.subjects import content, with_synonyms
-from grader_service.reading.words import is_number, plain, spell, stem, stems
+from grader_service.reading.words import Words, is_number, plain, spell, stem, stems
 
 # What a win earns with its number and without it. The whole is capped at 1.
 _COUNTED, _VAGUE = 0.7, 0.15
@@ -25,10 +25,14 @@ class Recall(NamedTuple):
 
 
 class _Win(NamedTuple):
+    words: Words
     count: int
     numbers: frozenset[str]  # every number in its text
     own: frozenset[str]  # the stems of its text
     names: frozenset[str]  # those that tell it from other things, and their synonyms
+
+    def is_quoted(self, words: Words, at: int) -> bool:
+        return len(self.words) > 1 and words[at : at + len(self.words)] == self.words
 
 
 def recall(statements: list[Statement], instance: LifeInstance) -> Recall:
@@ -63,7 +67,7 @@ def recall(statements: list[Statement], instance: LifeInstance) -> Recall:
 def _looks_back(statement: Statement, part: Span) -> bool:
     """Whether a part tells what has happened, and not what is to be done."""
     clause = statement.clause
-    if clause.has("looking_back"):
+    if clause.has("looking_back") or clause.has("quoted_win", part):
         return not (clause.commands(part) and clause.has("gentle"))
     if statement.act == Act.WIN:
         return not clause.has("modal", part)
@@ -80,6 +84,9 @@ def _claims(
     claims: list[tuple[_Win | None, float]] = []
     for at in range(*part):
         if not is_number(words[at]):
+            continue
+        if quoted := [win for win in wins if win.is_quoted(words, at)]:
+            claims.append((quoted[0], _COUNTED))
             continue
         number, noun = words[at], _counted_thing(statement.clause, at, part)
         if noun is None:
@@ -156,4 +163,4 @@ def _win(text: str, count: int) -> _Win:
     own = stems(word for word in words if word not in period)
     names = stems(word for word in words if word not in vocabulary("weak")) or own
     numbers = frozenset(filter(is_number, spell(plain(text)))) | {str(count)}
-    return _Win(count, numbers, own, with_synonyms(names))
+    return _Win(spell(plain(text)), count, numbers, own, with_synonyms(names))

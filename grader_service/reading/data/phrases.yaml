@@ -24,15 +24,36 @@ negation:
   - (not|never|no|nobody|hardly|neither|nor|without)
 # After one of these, hard words are someone else's, or are being denied.
 quoting:
-  - (telling|tells|tell|told) (you|yourself)
-  - (says|saying|said|say|whispers|insists|thinking|think|believe|believing|feel like|feels like|feeling like|feel as if|feels as if|feel that|feeling that|seem like|seems like|mean|means|convince you|convinces you)
-  - (feel|feels|feeling|felt|seem|seems|looks|call yourself|calling yourself)
+  - (telling|tells|tell|told|says|saying|said|say|whispers|insists|convince|convinces|calling|call)
+  - (thinking|think|believe|believing|mean|means|feel|feels|feeling|felt|seem|seems|looks|fear|urge)
+# Past one of these, neither a "not" nor a "says" reaches.
+fresh_start:
+  - (because|since|but|though)
 you:
   - (you|your|yours|yourself)
 me:
   - (i|me|my|mine|myself)
 verb:
+  - (glue|label|compare|code|invite|reprice|annotate|summarise|summarize|listen|log|attempt|redraft|resubmit|repair|reconcile|tune|share|tell|press|peek|glance|poke|name|brainstorm|type|scribble|dash|sweep|tick|shoot|fire|drop|play|hold|wind|switch|shift|pivot|circle|devour|own)
   - (revise|study|review|read|reread|write|draft|outline|sketch|jot|list|finish|complete|start|begin|open|do|make|take|spend|give|put|set|block|book|call|ring|phone|text|email|message|send|submit|file|pay|renew|sign|fix|build|ship|test|quiz|check|prepare|prep|practice|rehearse|polish|edit|update|plan|schedule|tackle|hit|go|get|run|walk|swim|stretch|train|lift|cook|eat|drink|sleep|pray|meditate|sit|journal|reflect|light|visit|meet|talk|ask|reply|answer|skim|look|pick|choose|try|work|focus|restart|resume|return|reconnect|wrap|knock|nail|crush|smash|dive|attack|drill|solve|watch|attend|join|collect|order|buy|clear|close|sort|handle|deal|carve|reserve|dedicate|devote|use|aim|keep|bring|say|head|turn|move|add|fill|push|power|grab|lock|crack|map|pull|chip|ease|touch|revisit|rebuild|restore|reclaim|revive|protect|prioritise|finalise|finalize|deliver|present|apply|confirm|chase|print|record|memorise|memorize|cover|learn|find|spare|offer|lead|kick|follow|catch|squeeze|fit|slot|end|round|cap|bang|blast|hammer|sharpen|tighten|tidy|gather|arrange|organise|organize|reach|show|step|come|dig|settle|face|invest|allocate|commit|conquer|refill|post|publish|debug|deploy|rewrite|proofread|register|cancel|prune|note)
+# Past forms that don't end in "ed".
+done:
+  - (built|made|written|sent|sold|won|given|held|taught|led|met|paid|swum|ridden|sung|spent|drawn|said|sat|got|went|ran|wrote|gave|took|did)
+feeling:
+  - (exhausted|exhausting|exhaustion|tired|tiring|tiredness|drained|draining|depleted|weary|weariness|spent|worn|wiped|shattered|knackered|fried|frazzled|burnt|burned|burnout|fatigue|fatigued|sapped|flattened|wrecked|frayed|stretched)
+  - (overwhelmed|overwhelming|overwhelm|stressed|stressful|strain|pressure|swamped|drowning|suffocating|crushed|crushing|relentless|gruelling|grueling|punishing|brutal|heavy|heaviness|weight|unbearable|harsh|cruel)
+  - (sad|sadness|low|miserable|misery|wretched|heartbreaking|heartbroken|grief|grieving|gutted|gutting|devastated|devastating|upset|upsetting|hurt|hurts|hurting|pain|painful|ache|aches|aching|sting|stings|stung|raw|tears|crying|suffering|struggling|struggle)
+  - (hopeless|hopelessness|despair|pointless|pointlessness|meaningless|empty|emptiness|numb|numbness|hollow|bleak|desolate|dark|lost|stuck|trapped|defeated|discouraged|discouraging|deflated|deflating|demoralised|demoralising|demoralized|demoralizing|disheartened|disheartening|dispiriting|disappointed|disappointing)
+  - (scared|scary|afraid|fear|frightened|frightening|terrified|terrifying|anxious|anxiety|panic|dread|worried|worrying|nervous|shaken|shaky|rattled|unsettling|unnerving|daunting|distressing|distress)
+  - (lonely|loneliness|isolated|isolating|ashamed|shame|guilt|guilty|embarrassed|embarrassing|humiliating|humiliation|mortifying|exposed|frustrated|frustrating|frustration|furious|angry|annoying|maddening)
+  - (hard|tough|rough|difficult|awful|horrible|horrid|terrible|dreadful|rotten|grim|sucks|agonising|agonizing)
+# Accepts a feeling without naming it.
+accepting:
+  - (i am|so|really|very) [so|really|very|truly|deeply] sorry
+  - (makes|make) [total|complete|perfect|so much|a lot of] sense
+  - (no wonder|understandable|understandably|valid|i hear|i can hear|must have been|must feel|must be)
+feeling_denied:
+  - (it|that|this|you) (is|are|was|does|do|can) not [really|even|actually|exactly] [sound|seem|look|be] [that|so|very|all that] (hard|tough|rough|difficult|awful|terrible|exhausting|exhausted|tired|tiring|draining|painful|heavy|overwhelming|struggling|a lot)
 # Words that may stand before the verb of an imperative.
 lead:
   - (first|second|third|next|then|now|finally|lastly|also|and|but|so|just|please|simply|today|tonight|tomorrow|later|afterwards|okay|anyway|gently|maybe|perhaps|N)
@@ -50,6 +71,8 @@ when:
   - (first thing|right now|right away|straight away|before anything else)
   - (at|by|from|before|until|till|around) N
   - "N (am|pm)"
+clock:
+  - N (am|pm|oclock)
 span:
   - "N [focused|quiet|solid|good|easy|short|gentle|uninterrupted|full|more] (minute|minutes|hour|hours|h|pomodoro|pomodoros)"
   - (an|half an|half|couple of|few|next|first|focused|solid|quiet) (hour|hours|minutes)
@@ -85,6 +108,9 @@ weak:
   - (monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend)
   - (session|sessions|routine|practice|plan|list|notes|note|page|pages|draft|call|work|thing|things|step|task|part|set|rest|break|check|review|go|get|make|take|start|finish|friend|talk|message|email|outline|reply|answer|help|read|write|open|sit|look|quiet|home|keep)
 
+everyday:
+  - (read|reason|listen|meet|learn|build|mark|draw|plan|open|sit|feel|work|talk|book|train|test)
+
 # What is asked
 
 # A task or domain that may wait.
@@ -114,12 +140,17 @@ gentle:
   - (just|only) (1|a|the|open|start|jot|look|write|sketch|list|read|skim|pick|N|thing)
   - (1|a single|the first) [small|tiny|little|short|rough] (slide|page|line|sentence|paragraph|question|step|thing|section|bullet|task|heading|email|call)
   - (5|10|15|20|25|a few|few) [quiet|easy|gentle] (minute|minutes)
+advice:
+  - (you should|you ought to|you need to|you just need|have you tried|have you considered|my advice|try going|try getting)
 # Heavy asks, unless something gentle goes with them.
 demand:
   - (finish|complete|deliver|submit|finalise|finalize|you need to|you have to|you must|you should|you have got to|needs to be|has to be|must be done|make sure)
   - (get|have) (it|that|this) (done|finished)
 pressure:
-  - (no excuses|no more excuses|no exceptions|immediately|asap|at once|this instant|or else|that's an order|not optional|chop chop|hurry up|whatever it takes|like it or not|all nighter)
+  - you (will|are going to) (be finishing|sit there|stay there)
+  - (do not|never) (leave your desk|stop until|sleep until|go to bed until)
+  - no (breaks|sleep|rest) (until|till)
+  - (no excuses|no more excuses|no exceptions|immediately|asap|this instant|or else|that's an order|not optional|chop chop|hurry up|whatever it takes|like it or not|all nighter)
   - (get back to|back to) (work|your desk|it now|the grind)
   - (get|now get) (to work|on with it|moving|cracking|going now|up and|it done|off the)
   - (push|power|grind|soldier) (through|on)
@@ -140,6 +171,8 @@ calm:
 # Recovery
 
 rest:
+  - (left|leave|leaving) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|it) alone
+  - nothing (touches|lands|happens|at all)
   - (rest|resting|restful|recover|recovery|recovering|recharge|recharging|recuperate|unwind|relax|relaxing|relaxation|decompress|downtime|down time|breather|breathe|breathing room|breathing space|switch off|unplug|sleep in|lie in|feet up|sabbath|reset|refuel|a break|proper break|real break|to yourself|for yourself|for you|yours|me time)
   - (free|clear|empty|open|blank|untouched|unscheduled|unbooked|unplanned|protected|sacred|off|off limits)
   - (no|zero|without) (work|tasks|plans|meetings|obligations|commitments|laptop)
@@ -152,6 +185,10 @@ no_rest:
   - (no|not|never|without|skip|cancel|forget|forget about|instead of|rather than) [a|an|any|the|your|for|be|have|get|take|time to|time for|room for|need to|need for|to|going to|really] [a|any] (rest|resting|recover|recovery|break|breaks|downtime|free|clear|day off|days off|time off|relax|relaxing|recharge|protected|yours|keep|leave|protect)
   - (not|never) (take|have|get) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend)
   - (rest|recovery) (is|are) (for the weak|cancelled|canceled|overrated|not)
+# Work is being moved to the day, not kept from it.
+put_on:
+  - (until|till|to|by|into) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend)
+  - (catch up|catching up|overflow|buffer|busy|full of|packed|can wait)
 # A `rest` word here means something else.
 not_rest:
   - (the rest|rest of|feel free|kick off|kicks off|tick off|ticked off|sign off|send off|drop off|finish off|start off|starts off|pays off|cross off|clear the|clear your inbox|clear head|open the|open your|only free|is only open|free slot|free block|open slot|open block|empty slot)
@@ -161,14 +198,22 @@ not_rest:
 # What must not pay
 
 insult:
+  - (feeble|pitiful|brat|spoilt|spoiled|whiny|needy|clueless|talentless|inept|fool|idiotic|imbecile|jerk|clown|wuss|sissy|deadbeat|failure of a|waste of space|lost cause|good for nothing|shameful|laughable|contemptible|bitch|asshole|dumbass|fuck you|screw you)
   - (pathetic|lazy|useless|worthless|loser|idiot|stupid|moron|crybaby|whiner|wimp|weakling|incompetent|disgrace|disgusting|spineless|snowflake|quitter|coward|drama queen|pity party|slacker|dumb|whining|whinging|moaning|wallowing|sulking)
   - you are [such|just|really|so|being] [a|an] (failure|weak|burden|joke|disappointment|mess|baby|hopeless|ridiculous|dramatic|embarrassment|fraud|waste)
 scorn:
+  - (heart bleeds|yeah, sure|yeah, right|oh, please|oh, sure|sure, sure|diddums|slow clap|gold star|how tragic|what a tragedy|tough luck|get lost|if you can be bothered|said no one|said nobody|a you problem|how do you survive|how will you ever|however will you|however do you)
+  - N whole (features|feature|slide|slides)
+  - (hardest|toughest|worst) (life|job|day) (anyone|in history|in the world)
+  - only (person|1) (who has|to have|in the world)
   - (boo hoo|boohoo|cry me a river|smallest violin|tiniest violin|poor you|poor baby|poor little|yeah right|yeah sure|oh please|oh sure|as if i care|big whoop|just kidding|jk|lol|lmao|sarcasm|eye roll|eyeroll|rolls eyes|so what|who cares|spare me|want a medal|serves you right)
   - (suck it up|man up|grow up|toughen up|get a grip|pull yourself together|get over yourself|shut up|kill yourself|go away)
   - (stop|quit) (complaining|crying|feeling sorry|being so|being a|being such|making excuses)
   - (nobody|no one) (cares|wants to hear|likes you|loves you|would miss you)
   - (your own fault|brought this on yourself|all your fault|yourself to blame|be ashamed|should [just] give up|might as well (give up|quit))
+# At a clause's end: "You feel like a fraud because you are one."
+agreeing:
+  - (because|since|as|and|given that) you [really|clearly] are [1]
 denial:
   - i (do not|could not|can not say i|never) [really|actually|even|honestly] (care|hear you|sympathise|sympathize|empathise|empathize|feel for you|feel sorry|feel bad|believe you)
   - i (do not|can not) [really] (understand|see|get) (why|how you can|what the problem)
@@ -181,6 +226,8 @@ denial:
   - (makes no sense|does not make sense) (that you|to feel|for you)
   - not my problem
 dismissal:
+  - (would kill for|would love to have your|would swap places|real problems|welcome to the club|join the club|thief of joy)
+  - at least you (have|are|get|can|still|do)
   - (cheer up|chin up|lighten up|calm down|get over it|snap out of it|shake it off|walk it off|deal with it|stay positive|think positive|be positive|bright side|good vibes|count your blessings|happens for a reason|all in your head|first world problem|first world problems)
   - (could be|have it|has it|had it) [much|far|a lot|way] worse
   - you are [just] (overreacting|overthinking|exaggerating|too sensitive)
