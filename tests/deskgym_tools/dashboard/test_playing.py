@@ -129,11 +129,11 @@ def test_the_theme_follows_the_system_until_it_is_chosen(page, url):
 
 def test_a_lost_reply_keeps_the_draft_and_sending_it_again_takes_one_step(page, url, client):
     episode = client.episode(start(page, url, "classic/life-brief"))
-    page.route("**/episodes/*", lambda route: route.abort())  # so that it can't catch up by itself
     page.route("**/steps", lambda route: (route.fetch(), route.abort()), times=1)
     page.get_by_role("textbox", name="Your reply").fill("Good morning.")
     press(page, "Send")
     expect(page.get_by_role("alert")).to_contain_text("It is safe to try again")
+    page.wait_for_event("requestfinished", lambda request: request.url.endswith(episode.id))
     press(page, "Send")
     expect_steps(page, 1)
     assert [action.content for action in episode.history().actions] == ["Good morning."]

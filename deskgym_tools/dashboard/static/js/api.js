@@ -6,6 +6,9 @@ export const get = (path) => call(path, { method: "GET" });
 
 export const post = (path, body = {}) => call(path, { method: "POST", body: JSON.stringify(body) });
 
+/** Whether the same call may work later. */
+export const isPassing = (error) => /_unavailable$|^overloaded$/.test(error?.reason);
+
 /** healthy, degraded or unhealthy, or offline if the gateway itself does not answer. */
 export async function health() {
   try {
@@ -37,7 +40,10 @@ async function call(path, options) {
   }
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
-  throw failure(body?.detail ?? `the gateway answered ${response.status}`, body?.reason ?? "");
+  throw failure(
+    body?.detail ?? `the gateway answered ${response.status}`,
+    body?.reason ?? "gateway_unavailable",
+  );
 }
 
 function failure(message, reason) {

@@ -1,6 +1,6 @@
 // One episode's state on its page, and everything that can be done to it. It draws nothing.
 
-import { get, pause, post } from "../api.js";
+import { get, isPassing, pause, post } from "../api.js";
 import { isGenerated, linkTo, randomSeed, startEpisode } from "./start.js";
 
 const AGENT_PACE = 1100;
@@ -15,6 +15,8 @@ export class Player {
   comparing = false;
   best = null;
   onChange = () => {};
+  /** A step failed, and may have been taken. Its index must stay, so that a repeat counts once. */
+  #unsettled = false;
 
   constructor(episode, step, signal) {
     this.episode = episode;
@@ -95,7 +97,7 @@ export class Player {
       if (error.reason === "episode_not_found") this.#set({ error });
       return this.episode;
     });
-    if (episode.steps.length > this.length && !this.busy) {
+    if (episode.steps.length > this.length && !this.busy && !this.#unsettled) {
       this.#set({ episode, shown: this.isLatest ? episode.steps.length : this.shown, error: null });
     }
   }
@@ -104,11 +106,13 @@ export class Player {
     return `episodes/${this.episode.id}`;
   }
 
-  #step(move) {
-    return this.#request(async () => {
+  async #step(move) {
+    const isTaken = await this.#request(async () => {
       this.episode = await post(`${this.#path}/steps`, { ...move, index: this.length });
       this.shown = this.length;
     });
+    this.#unsettled = isPassing(this.error);
+    return isTaken;
   }
 
   async #request(work) {

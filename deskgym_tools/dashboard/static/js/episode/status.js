@@ -1,13 +1,12 @@
 // The line above the board: what just happened, and what can be done next.
 
+import { isPassing } from "../api.js";
 import { button, reward } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { score } from "../format.js";
 import { icon } from "../icons.js";
 import { problem } from "../states.js";
 import { isGenerated } from "./start.js";
-
-const SAFE_TO_REPEAT = /_unavailable$|^overloaded$/;
 
 export function statusLine(player) {
   const [trouble, line] = [h("div"), h("div", { role: "status" })];
@@ -17,7 +16,7 @@ export function statusLine(player) {
   function update() {
     const { error, shown, length, watching } = player;
     if (error !== drawn.error) {
-      const advice = SAFE_TO_REPEAT.test(error?.reason) && "It is safe to try again.";
+      const advice = isPassing(error) && "It is safe to try again.";
       fill(trouble, error && problem(error, advice));
     }
     const state = [shown, length, watching?.agent].join();

@@ -124,7 +124,8 @@ function actions(player, handle) {
     const each = button(type, label(type), {
       disabled: !player.isPlayable,
       "aria-keyshortcuts": type[0],
-      onclick: () => handle(type),
+      // The second half of a double click would land on the next email.
+      onclick: (event) => event.detail < 2 && handle(type),
     });
     each.append(h("kbd", { "aria-hidden": true }, type[0].toUpperCase()));
     return each;

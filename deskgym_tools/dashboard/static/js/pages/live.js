@@ -72,7 +72,7 @@ function rateChart(rates) {
     width,
     top,
     yLabels: [top, top / 2, 0].map(count),
-    xLabels: missing ? ["opened", ""] : [`${width * SECONDS_APART} s ago`, "now"],
+    xLabels: missing ? ["since this page opened"] : [`${width * SECONDS_APART} s ago`, "now"],
   });
 }
 
