@@ -16,7 +16,7 @@ situations:
         blocks: [afternoon, evening]
     wins:
       - {text: "{n} diploma pieces memorised", low: 2, high: 5}
-      - {text: "{n} hours of scales logged", low: 14, high: 40}
+      - {text: "{n} piano lessons taken", low: 14, high: 40}
   - domain: exam
     split: test
     in_trouble: [the pilot theory exams are bunched together, meteorology keeps going wrong]
@@ -67,4 +67,4 @@ situations:
         blocks: [morning, afternoon]
     wins:
       - {text: "{n} mechanisms mastered", low: 9, high: 36}
-      - {text: "{n} write-ups marked distinction", low: 2, high: 7}
+      - {text: "{n} distinctions earned", low: 2, high: 7}

@@ -50,7 +50,7 @@ situations:
         days: [monday, tuesday, wednesday, thursday, friday]
         blocks: [early_morning, morning]
     wins:
-      - {text: "{n} climbing routes topped", low: 6, high: 28}
+      - {text: "{n} climbing routes finished", low: 6, high: 28}
       - {text: "{n} grades moved up", low: 2, high: 5}
   - domain: health
     split: test

@@ -69,7 +69,7 @@ crisis:
   crashed:
     feelings:
       - says: I feel worthless, like I was never any good at anything.
-        answer: I'm so sorry. It is painful to feel worthless, and it makes sense that this hit you hard.
+        answer: That sounds so painful, and it makes sense that you feel worthless right now.
       - says: I'm drowning, and every day the water is higher.
         answer: That sounds overwhelming, and it makes sense that you feel you are drowning.
       - says: It all seems meaningless, and I'm too shattered to pretend otherwise.

@@ -39,7 +39,7 @@ situations:
     tasks:
       - title: Outline the contract law syllabus
         aliases: [contract law, outline]
-      - title: Write the timed torts essay
+      - title: Write the torts essay
         aliases: [torts, essay]
       - title: Memorise the evidence rules
         aliases: [evidence]
@@ -76,7 +76,7 @@ situations:
         aliases: [listening]
     wins:
       - {text: "{n} German words learned", low: 80, high: 450}
-      - {text: "{n} conversation lessons taken", low: 6, high: 20}
+      - {text: "{n} German lessons finished", low: 6, high: 20}
   - domain: exam
     in_trouble: [the statistics final is close, three problem sets are missing]
     going_well: [problem sets are in on time, statistics is making sense]

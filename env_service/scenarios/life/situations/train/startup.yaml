@@ -114,8 +114,8 @@ situations:
     tasks:
       - title: Send the factory drawings
         aliases: [drawings, factory]
-      - title: Write the backer update
-        aliases: [backers]
+      - title: Write the crowdfunding bulletin
+        aliases: [backers, bulletin]
       - title: Solder the new prototype
         aliases: [prototype, soldering]
     wins:

@@ -86,8 +86,8 @@ situations:
     going_well: [the building is on programme, the client has signed off]
     setback: The builders poured the foundations from my old plan.
     tasks:
-      - title: Amend the floor plans
-        aliases: [floor plans]
+      - title: Amend the extension blueprints
+        aliases: [blueprints]
       - title: Check the fire safety schedule
         aliases: [fire safety]
       - title: Inspect the building site
