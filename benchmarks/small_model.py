@@ -1,6 +1,7 @@
 """SmolLM2-135M-Instruct behind llama.cpp's OpenAI-compatible server, on loopback.
 
-The weights come from the publisher's own repository, and are rewritten once as GGUF.
+The weights come from the publisher's own repository, and are rewritten once as GGUF, with no
+loss of precision.
 """
 
 import json
@@ -40,6 +41,8 @@ def serving(port: int = 0, context: int = 8192, api_key: str = "") -> Iterator[M
     command = [program, "--model", str(_gguf_file()), "--alias", MODEL, "--jinja"]
     command += ["--host", "127.0.0.1", "--port", str(port), "--threads", "1"]
     command += ["--parallel", str(_SLOTS), "--ctx-size", str(context * _SLOTS), "--cache-ram", "0"]
+    # Builds for any x86 lack the half-precision instructions, and crawl on a long context.
+    command += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
     command += ["--api-key", api_key] if api_key else []
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
@@ -68,7 +71,7 @@ def _gguf_file() -> Path:
     from huggingface_hub import snapshot_download
 
     source = Path(snapshot_download(MODEL, allow_patterns=["*.json", "model.safetensors"]))
-    target = _CACHE / f"smollm2-135m-instruct-{source.name[:12]}-q8_0.gguf"
+    target = _CACHE / f"smollm2-135m-instruct-{source.name[:12]}-f32.gguf"
     if not target.exists():
         _CACHE.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=_CACHE) as drafts:
@@ -118,9 +121,7 @@ def _convert(source: Path, target: Path) -> None:
             # llama.cpp rotates neighbouring dimensions, where transformers rotates the two halves.
             halves = weights.reshape(count, 2, -1, weights.shape[-1])
             weights = halves.swapaxes(1, 2).reshape(weights.shape)
-        kind = gguf.GGMLQuantizationType["Q8_0" if weights.ndim == 2 else "F32"]
-        own_name = names.get_name(name, try_suffixes=[".weight"])
-        writer.add_tensor(own_name, gguf.quantize(weights, kind), raw_dtype=kind)
+        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weights)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
