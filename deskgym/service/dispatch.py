@@ -61,7 +61,8 @@ class Dispatcher:
             raise InvalidRequest("the call holds no request that this service knows")
         if role is Role.AGENT and method not in self._for_agents:
             raise NotAllowed(f"{method} needs an operator's token", "permission_denied")
-        if self.in_flight >= self._max_in_flight:
+        # A busy grader still says who it is, or every environment service would turn unhealthy.
+        if self.in_flight >= self._max_in_flight and method != "identify":
             raise Overloaded(
                 f"the {self.contract.title} is at its limit of {self._max_in_flight} calls in"
                 " flight (--max-in-flight)",

@@ -61,6 +61,8 @@ class ValkeyStore(Store):
         store = cls(Redis.from_pool(pool), retention, metrics)
         try:
             await store._inspect()
+        except TypeError:  # The client takes the URL's query as arguments when it connects.
+            raise SetupError("--store: the URL's query has an unknown option") from None
         except exceptions.AuthenticationError:
             raise SetupError("the store refused its user name or password") from None
         except (exceptions.RedisError, OSError) as error:

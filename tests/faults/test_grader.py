@@ -6,14 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+import grpc
 import pytest
 
 from agent_client import AsyncClient, Client, Unavailable
+from deskgym.v1.grader_service_pb2 import IdentifyRequest
+from deskgym.v1.grader_service_pb2_grpc import GraderServiceStub
 from tests.episodes import SCENARIO, afinish, finish, refusal, step
 from tests.processes import Processes, eventually, free_port
 from tests.scrape import is_serving, metric
 
 FAULTY_GRADER = str(Path(__file__).with_name("faulty_grader.py"))
+SLOTS = 100
 
 
 class Stack:
@@ -22,7 +26,7 @@ class Stack:
         self.fault = processes.folder / "fault"
         self.fault.write_text("")
         command = [sys.executable, FAULTY_GRADER, self.fault, "--listen", f"127.0.0.1:{port}"]
-        self.grader = processes.start(command, port, wait=False)
+        self.grader = processes.start([*command, f"--max-in-flight={SLOTS}"], port, wait=False)
         self.env = processes.env(self.grader, metrics=f"127.0.0.1:{free_port()}")
         self.grader.wait()
 
@@ -103,6 +107,20 @@ async def test_steps_that_time_out_behind_a_backlog_are_settled_by_repeating_the
             assert await afinish(await client.episode(episode_id)) == undisturbed
 
 
+async def test_an_overloaded_grader_slows_agents_down_and_stays_healthy(stack, undisturbed):
+    async with AsyncClient(stack.env.address) as client:
+        episodes = await asyncio.gather(*(client.reset(SCENARIO) for _ in range(SLOTS + 10)))
+        stack.fault.write_text("waits")
+        steps = asyncio.gather(*map(step, episodes))
+        await asyncio.to_thread(
+            eventually, lambda: metric(stack.env, "errors_total", reason="overloaded")
+        )
+        with grpc.insecure_channel(stack.grader.address) as channel:
+            assert GraderServiceStub(channel).Identify(IdentifyRequest()).grader
+        stack.fault.write_text("")
+        assert await steps == undisturbed.steps[:1] * len(episodes)
+
+
 def test_sigterm_lets_a_step_in_flight_finish(stack, episode, undisturbed):
     stack.fault.write_text("waits")
     with ThreadPoolExecutor(1) as pool:
@@ -115,3 +133,11 @@ def test_sigterm_lets_a_step_in_flight_finish(stack, episode, undisturbed):
     assert stack.env.popen.wait(120) == 0
     stack.env.start()
     assert finish(episode) == undisturbed
+
+
+async def test_a_client_whose_loop_is_blocked_does_not_hold_up_a_stop(stack, processes):
+    env = processes.env(stack.grader, drain_seconds=3600)
+    async with AsyncClient(env.address) as client:
+        await client.reset(SCENARIO)
+        env.popen.terminate()
+        assert env.popen.wait(15) == 0  # gRPC by itself waits 20 s for the client's goodbye.

@@ -106,6 +106,7 @@ def test_an_unsafe_or_mistyped_start_is_refused_without_showing_secrets(stack, p
         "no spaces": {"operator_token": "hush hush"},
         "password": {"store": f"redis://:hush-wrong@{stack[2].address}"},
         "--store": {"store": f"valkey://:hush@{stack[2].address}"},
+        "unknown option": {"store": f"redis://{stack[2].address}?pasword=hush"},
         "--operator-tokn": {"operator_tokn": "hush"},
     }
     starts = {cause: processes.env(stack[1], wait=False, **own) for cause, own in options.items()}
