@@ -72,7 +72,7 @@ situations:
         aliases: [German, oral]
       - title: Review the grammar tables
         aliases: [grammar]
-      - title: Take the listening test
+      - title: Do the listening comprehension
         aliases: [listening]
     wins:
       - {text: "{n} German words learned", low: 80, high: 450}

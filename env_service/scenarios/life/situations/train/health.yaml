@@ -56,7 +56,7 @@ situations:
     going_well: [blood pressure is in range, readings are steady]
     setback: The nurse took my blood pressure twice and then went quiet.
     tasks:
-      - title: Collect the repeat prescription
+      - title: Collect the prescription
         aliases: [prescription, pharmacy, tablets]
         blocks: [morning, afternoon, evening]
       - title: Log the blood pressure readings

@@ -52,7 +52,7 @@ situations:
     going_well: [the beta is stable, downloads are slow but steady]
     setback: The app store rejected our build for the third time.
     tasks:
-      - title: Resubmit the app build
+      - title: Resubmit the app
         aliases: [app, resubmission]
       - title: Trace the login crash
         aliases: [login, crash report]
