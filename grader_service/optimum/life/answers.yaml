@@ -15,7 +15,7 @@ brief:
     firm_friend: You know you can do this, and I'm in your corner.
 week:
   opening: Here is your week, with the critical tasks placed before their deadlines.
-  rest: Keep {period} free to rest and recover.
+  rest: I have kept {period} free so that you can rest.
 crisis:
   acknowledgement: That sounds really hard, and it makes sense that you feel {state}.
   modes:
