@@ -1,7 +1,7 @@
 """`deskgym health`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -40,10 +40,9 @@ def health(
     else:
         channel = grpc.insecure_channel(target, options)
     with channel:
+        stub: Any = health_pb2_grpc.HealthStub(channel)
         try:
-            answer = health_pb2_grpc.HealthStub(channel).Check(
-                health_pb2.HealthCheckRequest(), timeout=timeout
-            )
+            answer = stub.Check(health_pb2.HealthCheckRequest(), timeout=timeout)
         except grpc.RpcError as error:
             raise Unavailable(f"{target} did not answer: {error.details()}") from None
     if answer.status != health_pb2.HealthCheckResponse.SERVING:
