@@ -2,9 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
+# The commit or tag of the last release, whose contract must be kept. There is none yet.
+RELEASE :=
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install space run test test-models test-training check chaos protos check-protos pins rewards schema tools bench
+.PHONY: install space run test test-models test-training test-oldest check chaos protos check-protos check-breaking pins rewards schema tools bench
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
@@ -21,6 +23,11 @@ test-models: .venv-models/.ready  ## Test against a real small model (needs llam
 
 test-training: .venv-training/.ready  ## Run TRL's trainer on a small model (installs torch)
 	.venv-training/bin/pytest -q -m model tests/examples/test_train_trl.py
+
+test-oldest: .venv-oldest/.ready  ## Test on the oldest version of each dependency that pyproject.toml allows
+	cd .venv-oldest && bin/deskgym eval
+	.venv-oldest/bin/pytest -q -k 'not type_checker' \
+		$(or $(TESTS),tests/agent_client/test_client.py tests/env_service/test_unary_calls.py)
 
 bench: .venv/.all  ## Measure against OpenEnv; PARTS=all adds the long runs
 	$(BIN)/python -m benchmarks.speed $(PARTS)
@@ -45,17 +52,28 @@ space: .venv/.all  ## Build what space/Dockerfile installs, ready for `openenv p
 	$(BIN)/python -m build --wheel --outdir space/wheels
 	cp requirements/pins.txt space/wheels
 
-protos: .venv-protos/.ready  ## Generate the Python stubs
+protos: .venv-protos/.ready  ## Generate the Python stubs and docs/protocol.md
 	PATH=$(CURDIR)/.venv-protos/bin:$$PATH python -m grpc_tools.protoc -I protos \
 		--python_out=$(STUBS) --mypy_out=quiet:$(STUBS) protos/deskgym/v1/*.proto
 	PATH=$(CURDIR)/.venv-protos/bin:$$PATH python -m grpc_tools.protoc -I protos \
 		--grpc_python_out=$(STUBS) --mypy_grpc_out=quiet:$(STUBS) protos/deskgym/v1/*_service.proto
+	.venv-protos/bin/python protos/reference.py $(STUBS)/docs/protocol.md
 
-check-protos:  ## Lint the contract, and fail if the committed stubs differ from it (needs buf)
+check-protos: check-breaking  ## Lint the contract, and fail if what is generated from it is stale (needs buf)
 	buf lint
 	buf format --diff --exit-code
 	fresh=$$(mktemp -d) && trap 'rm -r $$fresh' EXIT && $(MAKE) -s protos STUBS=$$fresh && \
-		diff -r -x __init__.py -x __pycache__ $$fresh/deskgym/v1 deskgym/v1
+		diff -r -x __init__.py -x __pycache__ $$fresh/deskgym/v1 deskgym/v1 && \
+		diff $$fresh/docs/protocol.md docs/protocol.md
+
+# On main itself a comparison with main can't fail, so the last release is compared too.
+check-breaking:  ## Fail if the contract breaks that of main or of the last release (needs buf)
+	@mains=$$(git for-each-ref --format='%(refname)' refs/heads/main refs/remotes/origin/main); \
+	bases=$$(for main in $$mains; do git merge-base HEAD $$main; done | uniq); \
+	for base in $${bases:?this clone lacks the history of main} $(RELEASE); do \
+		echo "buf breaking, against $$base"; \
+		git archive $$base buf.yaml protos | buf breaking --against '-#format=tar' || exit 1; \
+	done
 
 pins:  ## Pin the dependencies again (needs uv)
 	uv pip compile --quiet pyproject.toml requirements/dev.in --all-extras --universal \
@@ -80,6 +98,14 @@ pins:  ## Pin the dependencies again (needs uv)
 	$(PYTHON) -m venv .venv-training
 	.venv-training/bin/pip install --quiet --constraint requirements/pins.txt --editable . \
 		--requirement requirements/training.txt
+	touch $@
+
+.venv-oldest/.ready: pyproject.toml
+	$(PYTHON) -m venv --clear .venv-oldest
+	sed -n '/^dependencies/,/^.project.scripts/p' $< | grep -o '"[^"]*>=[^"]*"' | \
+		sed 's/"//g; s/>=/==/' > .venv-oldest/floors.txt
+	.venv-oldest/bin/pip install --quiet --no-compile --editable . \
+		--requirement .venv-oldest/floors.txt hypothesis psutil pytest pytest-asyncio pytest-timeout
 	touch $@
 
 .tools/.ready: requirements/tools.txt

@@ -1,0 +1,47 @@
+import dev.deskgym.v1.*;
+import java.util.regex.Pattern;
+
+/** The part to replace with your own agent. */
+final class Policy {
+  private static final Pattern QUOTED = Pattern.compile("\"([^\"]+)\"");
+
+  static Action act(Observation observation) {
+    var action = Action.newBuilder();
+    return switch (observation.getFamilyCase()) {
+      case INBOX -> action.setInbox(replyToNext(observation.getInbox())).build();
+      case TASKS -> action.setTasks(addQuoted(observation.getTasks())).build();
+      case LIFE -> action.setLife(planInOrder(observation.getLife())).build();
+      default -> throw new IllegalStateException("this family is newer than the stubs");
+    };
+  }
+
+  private static InboxAction.Builder replyToNext(InboxObservation seen) {
+    var next = seen.getInboxList().stream().filter(email -> !email.getHandled()).findFirst();
+    return InboxAction.newBuilder()
+        .setType(InboxActionType.INBOX_ACTION_TYPE_REPLY)
+        .setEmailId(next.orElseThrow().getId());
+  }
+
+  private static TasksAction.Builder addQuoted(TasksObservation seen) {
+    var action = TasksAction.newBuilder();
+    var title = QUOTED.matcher(seen.getRequest()).results().skip(seen.getStep()).findFirst();
+    return title.isPresent()
+        ? action.setCommand(TasksCommand.TASKS_COMMAND_ADD).setTitle(title.get().group(1))
+        : action.setCommand(TasksCommand.TASKS_COMMAND_LIST);
+  }
+
+  private static LifeAction.Builder planInOrder(LifeObservation seen) {
+    var action = LifeAction.newBuilder();
+    action.setContent("Here is the plan. Keep Sunday evening free to rest.");
+    int count = Math.min(seen.getPendingTasksCount(), seen.getAvailableTimeBlocksCount());
+    for (int n = 0; n < count; n++) {
+      var block = seen.getAvailableTimeBlocks(n);
+      action
+          .addScheduledTasksBuilder()
+          .setTaskId(seen.getPendingTasks(n).getTaskId())
+          .setDay(block.getDay())
+          .setTimeBlock(block.getTimeBlock());
+    }
+    return action;
+  }
+}
