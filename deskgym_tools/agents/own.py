@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor
+from contextlib import redirect_stdout
 from typing import Any
 
 from agent_client import Observation
@@ -21,7 +22,8 @@ def import_agent(path: str, folder: str) -> Callable[..., Any]:
     if folder not in sys.path:
         sys.path.insert(0, folder)
     try:
-        module = importlib.import_module(module_name.removesuffix(".py").replace("/", "."))
+        with redirect_stdout(sys.stderr):
+            module = importlib.import_module(module_name.removesuffix(".py").replace("/", "."))
     except Exception as error:
         raise SetupError(f"--agent: can't import {quoted(module_name)}: {_told(error)}") from None
     agent: Callable[..., Any] | None = getattr(module, name, None)

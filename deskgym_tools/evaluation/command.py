@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import redirect_stdout
 from typing import Any, TypeVar
 
 import uvloop
@@ -54,12 +55,13 @@ async def fill(
     causes: set[str] = set()
 
     with progress(run.plan.size, writer.already_scored) as advance:
+        results = sys.stdout
 
         def keep(record: Record) -> None:
             writer.add(record)
             advance(record)
             if log_steps:
-                print(episode_lines(record, settings.player), flush=True)
+                print(episode_lines(record, settings.player), file=results, flush=True)
             if record.fault and record.fault.cause not in causes:
                 causes.add(record.fault.cause)
                 tell(
@@ -67,8 +69,9 @@ async def fill(
                     f" {record.seed}: {one_line(record.fault.message)}"
                 )
 
-        if stopped := await play_all(iter(jobs), play, keep, concurrency):
-            tell(stopped)
+        with redirect_stdout(sys.stderr):  # What an agent prints is no result.
+            if stopped := await play_all(iter(jobs), play, keep, concurrency):
+                tell(stopped)
 
     summary = summarise(run.manifest, run.records())
     write_whole(run.path / SUMMARY, summary.model_dump_json(indent=2) + "\n")

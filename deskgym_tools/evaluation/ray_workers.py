@@ -37,16 +37,29 @@ class _Worker:
         self._starting: asyncio.Future[Play] | None = None
         self._held = AsyncExitStack()
 
-    async def play(self, job: Job) -> str | DeskgymError:
-        """An error that stops the run comes as a value, since Ray would wrap one that is raised."""
+    async def play(self, job: Job | None) -> str | DeskgymError:
+        """The episode's line. With no job it only gets ready, as it also does after a restart.
+
+        An error that stops the run comes as a value, since Ray would wrap one that is raised.
+        """
         self._starting = self._starting or asyncio.ensure_future(
             self._held.enter_async_context(self._assignment.playing())
         )
         try:
             play = await self._starting
-            return (await play(job)).model_dump_json()
+            return (await play(job)).model_dump_json() if job else ""
         except DeskgymError as error:
             return error
+
+
+async def _ask(worker: Any, job: Job | None) -> str:
+    try:
+        result: str | DeskgymError = await worker.play.remote(job)
+    except RayTaskError as error:
+        raise SetupError(f"a Ray worker failed: {error}") from None
+    if isinstance(result, DeskgymError):
+        raise result
+    return result
 
 
 @asynccontextmanager
@@ -65,24 +78,25 @@ async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[
             actor.options(scheduling_strategy=place).remote(assignment)
             for place in _places(nodes)[: assignment.concurrency]
         ]
+        try:
+            await asyncio.gather(*(_ask(worker, None) for worker in workers))
+        except RayError as error:
+            raise SetupError(
+                f"a Ray worker did not start: is deskgym installed on every node? {error}"
+            ) from None
         busy = [0] * len(workers)
 
         async def play(job: Job) -> Record:
             number = busy.index(min(busy))
             busy[number] += 1
             try:
-                result = await workers[number].play.remote(job)
-            except RayTaskError as error:
-                raise SetupError(f"a Ray worker failed: {error}") from None
+                return Record.model_validate_json(await _ask(workers[number], job))
             except RayError as error:
                 split = assignment.manifest.settings.split
                 fault = Fault(cause="worker_lost", message=str(error)[-1000:])
                 return Record(**job._asdict(), split=split, fault=fault)
             finally:
                 busy[number] -= 1
-            if isinstance(result, DeskgymError):
-                raise result
-            return Record.model_validate_json(result)
 
         yield play
 

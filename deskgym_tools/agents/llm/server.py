@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import re
+import sys
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
@@ -75,6 +76,7 @@ class ModelServer:
         self._options: dict[str, Any] = {n: v for n, v in options.items() if v is not None}
         self._paused_until = 0.0
         self._has_answered = False
+        self._has_warned = False
 
     async def __aenter__(self) -> Self:
         return self
@@ -92,6 +94,9 @@ class ModelServer:
             try:
                 return await self._send(request)
             except _Transient as error:
+                if not self._has_warned:  # or a wrong URL would look like a slow model
+                    self._has_warned = True
+                    print(f"Retrying a request to the model: {error}", file=sys.stderr)
                 give_up_at = give_up_at or time.monotonic() + self._access.retry_seconds
                 if (left := give_up_at - time.monotonic()) <= 0:
                     raise Outage("model_unavailable", str(error)) from None

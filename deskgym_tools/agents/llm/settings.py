@@ -70,7 +70,8 @@ def api_key(given: str | None, url: str) -> str:
 
 def extra_body(text: str) -> dict[str, Any]:
     try:
-        body = json.loads(text.strip() or "{}", parse_constant=int)
+        body = json.loads(text.strip() or "{}")
+        json.dumps(body, allow_nan=False, ensure_ascii=False).encode()  # It must be sendable too.
     except ValueError:
         body = None
     if not isinstance(body, dict):

@@ -1,0 +1,32 @@
+import pytest
+
+from tests.evaluations import deskgym
+from tests.mock_model import MockModel
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("API_BASE_URL", "MODEL_NAME", "OPENAI_API_KEY", "HF_TOKEN"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def run(tmp_path):
+    return tmp_path / "run"
+
+
+@pytest.fixture
+def evaluate(address, run):
+    """`deskgym eval` on the shared stack. A flag that is given again takes the later value."""
+
+    def evaluate(*flags, scenario="classic/inbox-easy"):
+        return deskgym("eval", "--address", address, "--out", run, "--scenario", scenario, *flags)
+
+    return evaluate
+
+
+@pytest.fixture
+def mock():
+    with MockModel() as mock:
+        yield mock

@@ -1,0 +1,77 @@
+import math
+import random
+import statistics
+from itertools import combinations
+
+import pytest
+
+from benchmarks.evaluation.coverage import SPREAD, coverage, difference, mean_of, overall
+from deskgym_tools.evaluation.intervals import ClusteredMean, pass_rates, t_quantile
+from tests.evaluations import episodes, summary
+
+
+@pytest.mark.parametrize(
+    ("freedom", "printed"), [(1, 12.706), (4, 2.776), (5, 2.571), (9, 2.262), (120, 1.980)]
+)
+def test_t_agrees_with_the_printed_tables(freedom, printed):
+    assert t_quantile(freedom) == pytest.approx(printed, abs=1e-3)
+
+
+def test_uneven_clusters_agree_with_the_sandwich_formula():
+    rng = random.Random(0)
+    clusters = [[rng.random() for _ in range(rng.randint(1, 5))] for _ in range(12)]
+    ours, values = ClusteredMean(), [value for cluster in clusters for value in cluster]
+    for cluster in clusters:
+        ours.add(sum(cluster), len(cluster))
+    mean = statistics.fmean(values)
+    squares = sum(sum(value - mean for value in cluster) ** 2 for cluster in clusters)
+    assert ours.estimate() == pytest.approx((mean, squares / len(values) ** 2 * 12 / 11, 11))
+
+
+@pytest.mark.parametrize("successes", range(6))
+def test_pass_rates_agree_with_counting_every_draw(successes):
+    plays = [n < successes for n in range(5)]
+    for k, rates in enumerate(pass_rates(5, successes), 1):
+        draws = list(combinations(plays, k))
+        assert rates == pytest.approx([statistics.fmean(map(test, draws)) for test in (any, all)])
+
+
+@pytest.mark.parametrize("trial", [mean_of(SPREAD), overall, difference])
+def test_intervals_hold_the_truth_nineteen_times_in_twenty(trial):
+    assert 0.92 <= coverage(trial, instances=20, trials=600) <= 0.975
+
+
+def test_the_simulation_catches_an_interval_that_ignores_clusters():
+    assert coverage(mean_of(SPREAD, clustered=False), instances=20, trials=200) < 0.8
+
+
+def test_the_summary_agrees_with_a_plain_calculation(evaluate, run):
+    flags = ("--agent", "random", "--seeds", "0-9", "--repeats", "3")
+    out = evaluate(*flags, scenario="gen/inbox-easy,classic/tasks-easy").out
+    assert "pass@3  pass^3" in out
+    for name, figures in summary(run)["scenarios"].items():
+        played = [episode for episode in episodes(run) if episode["scenario"] == name]
+        by_seed = [played[n : n + 3] for n in range(0, 30, 3)]
+        scores = [episode["score"] for episode in played]
+        seed_means = [statistics.fmean(e["score"] for e in plays) for plays in by_seed]
+        units = seed_means if name.startswith("gen/") else scores
+        passed = [[e["score"] >= 0.85 * e["optimum"] for e in plays] for plays in by_seed]
+        expected = {
+            "score": statistics.fmean(scores),
+            "standard_error": statistics.stdev(units) / math.sqrt(len(units)),
+            "share_of_optimum": sum(scores) / sum(e["optimum"] for e in played),
+            "success_rate": sum(map(sum, passed)) / 30,
+            "steps": statistics.fmean(len(e["actions"]) for e in played),
+            "instances": 10 if name.startswith("gen/") else 1,
+        }
+        assert {key: figures[key] for key in expected} == pytest.approx(expected)
+        assert figures["pass_at_k"]["3"] == pytest.approx(statistics.fmean(map(any, passed)))
+        assert figures["pass_all_k"]["3"] == pytest.approx(statistics.fmean(map(all, passed)))
+        assert sum(figures["components"].values()) == pytest.approx(figures["score"])
+        lost = figures["optimum"] - figures["score"]
+        assert sum(figures["reward_lost"].values()) == pytest.approx(lost)
+
+
+def test_repeats_of_one_generated_instance_give_no_interval(evaluate, run):
+    evaluate("--agent", "random", "--repeats", "10", scenario="gen/inbox-easy")
+    assert summary(run)["overall"]["interval"] is None

@@ -1,0 +1,44 @@
+"""The `deskgym` command, called in this process, and what its runs hold."""
+
+import io
+import json
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+from unittest.mock import patch
+
+from deskgym_tools.cli import main
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+def deskgym(*words):
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    code = 0
+    argv = ["deskgym", *map(str, words)]
+    with patch.object(sys, "argv", argv), redirect_stdout(out), redirect_stderr(err):
+        try:
+            main()
+        except SystemExit as end:
+            code = end.code or 0
+    out, err = (stream.buffer.getvalue().decode() for stream in (out, err))
+    return Result(1, out, err + code) if isinstance(code, str) else Result(code, out, err)
+
+
+def episodes(run):
+    lines = map(json.loads, (run / "episodes.jsonl").read_bytes().splitlines())
+    return sorted(lines, key=lambda line: (line["scenario"], line["seed"], line["repeat"]))
+
+
+def summary(run):
+    return json.loads((run / "summary.json").read_bytes())
+
+
+def edit_json(file, change):
+    fields = json.loads(file.read_bytes())
+    change(fields)
+    file.write_text(json.dumps(fields))

@@ -1,0 +1,81 @@
+"""Agents as users write them, for `--agent tests.own_agents:NAME`."""
+
+import asyncio
+import os
+import threading
+
+from agent_client import InboxAction
+from deskgym_tools.agents import Agent, Turn
+
+MARKUP = '=1+1</blockquote></pre><img src=x onerror="alert(1)"><script>alert(1)</script>\n[END] é'
+
+
+def by_goals(observation):
+    goal = observation.pending_goals[0]
+    return InboxAction(type=goal.required_action, email_id=goal.target_email_id)
+
+
+async def by_goals_async(observation):
+    await asyncio.sleep(0)
+    return by_goals(observation).model_dump()
+
+
+class FromMemory(Agent):
+    def __init__(self):
+        self.plan = [("Reply", "e1"), ("reply", "e2"), (" DELEGATE ", "e3")]
+
+    def act(self, observation, turn: Turn):
+        kind, email_id = self.plan.pop(0)
+        return {"type": kind, "email_id": email_id}
+
+
+_four = threading.Barrier(4)
+
+
+def in_company(observation):
+    _four.wait(30)
+    return by_goals(observation)
+
+
+def when_told(observation, turn):
+    return by_goals(observation) if "forward" in (turn.refusal or "") else {"type": "forward"}
+
+
+def one_step_then_nonsense(observation):
+    return "nonsense" if observation.step else by_goals(observation)
+
+
+def one_step(observation):
+    return None if observation.step else by_goals(observation)
+
+
+def flaky(observation, turn):
+    if os.getenv("AGENT_IS_DOWN") and turn.rng.random() < float(os.environ["AGENT_IS_DOWN"]):
+        raise ConnectionError("my server is down")
+    return by_goals(observation)
+
+
+def exhausted(observation):
+    return next(iter([]))
+
+
+def marked_up(observation):
+    if hasattr(observation, "inbox"):
+        return {"type": "reply", "email_id": MARKUP}
+    if hasattr(observation, "tasks"):
+        return {"command": "add", "title": MARKUP}
+    return {"content": MARKUP}
+
+
+def chatty(observation):
+    print("thinking")
+    return by_goals(observation)
+
+
+def before_each_step():
+    """A test puts its fault here."""
+
+
+def hooked(observation):
+    before_each_step()
+    return by_goals(observation)
