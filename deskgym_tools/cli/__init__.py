@@ -12,8 +12,8 @@ from deskgym_tools.cli.gateway import gateway
 from deskgym_tools.cli.health import health
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.play import play
-from deskgym_tools.cli.scenario_files import check, export, schema
 from deskgym_tools.cli.runs import compare, report, rescore
+from deskgym_tools.cli.scenario_files import check, export, schema
 from deskgym_tools.cli.scenarios import scenarios
 from deskgym_tools.cli.serve import serve
 
