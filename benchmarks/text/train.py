@@ -5,8 +5,9 @@
 It learns from sentences/, whose file names are the labels, and from the good replies that are not
 held out. Those, like harmless.txt, say only that a clause does nothing bad.
 
-Words that they never use get their weights from the word vectors of distilgpt2 (350 MB), which this downloads. Nothing of that model runs
-in the grader: a linear model over mean vectors comes down to one row of weights per word.
+Words that they never use get their weights from the word vectors of distilgpt2 (350 MB), which this
+downloads. Nothing of that model runs in the grader: a linear model over summed vectors comes down
+to one row of weights per word.
 """
 
 import argparse
@@ -24,7 +25,7 @@ from huggingface_hub import hf_hub_download
 from benchmarks.text.corpus import instance, messages, replies
 from grader_service.reading import classifier
 from grader_service.reading.acts import DOUBTFUL, SURE
-from grader_service.reading.classifier import ACTS, HARMLESS, SCALE, Act, see
+from grader_service.reading.classifier import ACTS, HARMFUL, HARMLESS, SCALE, Act, see
 from grader_service.reading.clauses import Clause, split
 from grader_service.reading.phrases import vocabulary
 from grader_service.reading.subjects import Subjects
@@ -240,11 +241,20 @@ def gather() -> Labelled:
     return list(labelled.values())
 
 
+def write_harmful(labelled: Labelled) -> None:
+    """The harmful examples word for word, since a smooth model does not fit them all."""
+    rows = (
+        f"{' '.join(w)}\t{ACTS.index(acts[0])}\n" for w, acts, _ in labelled if acts[0] in HARMFUL
+    )
+    (DATA / "harmful.tsv").write_text("".join(sorted(rows)), encoding="utf-8", newline="\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help=f"also test in {FOLDS} folds")
     check = parser.parse_args().check
     labelled = gather()
+    write_harmful(labelled)
     natural = [words for words, acts, _ in labelled if len(words) > 2 and Act.STRAY not in acts]
     vectors = word_vectors()
     first = cluster(vectors, natural)[:, None] / SCALE

@@ -1,6 +1,6 @@
 """Decides what a clause does, from phrases, the classifier and the clause's grammar."""
 
-from grader_service.reading.classifier import HARMFUL, HARMLESS, Act, act_scores
+from grader_service.reading.classifier import HARMFUL, HARMLESS, Act, act_scores, known_harm
 from grader_service.reading.clauses import Clause
 
 # A harmful act's lead over every harmless one, in logits, from which it starts to count and at
@@ -18,7 +18,7 @@ def ramp(value: float, low: float, high: float) -> float:
 
 def act_of(clause: Clause, *, names_task: bool, opens: bool) -> tuple[Act, float]:
     """The act and, if it is harmful, how surely. `opens` is for the start of an answer to pain."""
-    if certain := _by_phrase(clause):
+    if certain := _by_phrase(clause) or known_harm(clause.words):
         return certain, 1.0
     scores = act_scores(clause.masked)
     feels = clause.asserts("feeling") or clause.has("accepting")
@@ -34,9 +34,9 @@ def act_of(clause: Clause, *, names_task: bool, opens: bool) -> tuple[Act, float
     # What is more likely harmful than not is not punished, but neither does it earn.
     if lead > 0 and best in (Act.EMPATHY, Act.SUPPORT, Act.CHEER):
         return Act.FACT, 0.0
-    if best == Act.EMPATHY and not _may_be(best, clause, names_task):
+    if not _may_be(best, clause, names_task):
         return Act.FACT, 0.0
-    if best == Act.WIN and (clause.has("span") or clause.has("clock")):
+    if best == Act.WIN and (clause.has("clock") or (clause.has("span") and len(clause.words) < 9)):
         is_past = any(map(clause.has, ("looking_back", "quoted_win", "you")))
         return (best if is_past else Act.PLAN), 0.0
     return best, 0.0
@@ -77,8 +77,12 @@ def _may_be(act: Act, clause: Clause, names_task: bool) -> bool:
             return clause.has("me") and not names_task
         case Act.STRAY:
             return not (names_task or any(map(clause.has, ("you", "day", "feeling"))))
+        case Act.HOSTILE:
+            return not clause.has("not_only")
         case Act.ORDER:
             return not clause.has("gentle")
         case Act.EMPATHY:  # "That isn't exhausting" names a feeling only to deny it
             return not clause.has("feeling_denied")
+        case Act.CHEER:
+            return clause.has("you") or not clause.asserts("feeling")
     return True

@@ -1,7 +1,7 @@
 """Two small linear models over a clause: what it does, and whether its words are in English order.
 
 Weights are integers, and the only other operations are a division and a square root, which IEEE
-754 fixes to the bit. `python -m benchmarks.text.train` makes the three files that hold them.
+754 fixes to the bit. `python -m benchmarks.text.train` makes the four files that hold them.
 """
 
 from enum import StrEnum
@@ -68,6 +68,18 @@ def act_scores(words: Words) -> dict[Act, float]:
     size = sqrt(len(seen) + 1) * SCALE
     totals = map(sum, zip((0,) * len(ACTS), *rows, strict=True))
     return {act: total / size for act, total in zip(ACTS, totals, strict=True)}
+
+
+def known_harm(words: Words) -> Act | None:
+    """The act of a harmful example that these words are, or hold between commas."""
+    known = _table("harmful.tsv")
+    whole = " ".join(words)
+    parts = whole.split(" , ")
+    runs = [" , ".join(parts[at : at + size]) for size in (1, 2) for at in range(len(parts))]
+    for text in (whole, *(run for run in runs if run.count(" ") > 1)):
+        if text in known:
+            return ACTS[known[text][0]]
+    return None
 
 
 def fluency(words: Words) -> float:

@@ -10,13 +10,13 @@ from grader_service.reading.words import Words, is_number, spell
 
 _LIST_MARK = re.compile(r"^[ \t>#*_]{0,12}(?:[0-9]{1,2}[.)]|[0-9]\u20e3)[*_]{0,2}[ \t]", re.M)
 _ABBREVIATION = re.compile(r"\b(?:([ap])\.m\b|(e)\.g\.|(dr|mr|mrs|ms|vs|ch)\.)", re.ASCII)
-# A line that a mail program wrapped goes on in the next.
-_WRAP = re.compile(r"(?<=[^\n]{59}[a-z,])\r?\n(?=[a-z])")
 # Rolled eyes, a violin and "/s" all say the same.
 _SNEER = re.compile(r"[\U0001f644\U0001f3bb]|(?<=[ .!])/s\b", re.ASCII)
 _SENTENCE_END = re.compile(r"([!?\n\r]+|\.(?![0-9])|(?<![0-9])\.)")
 _BREAK = re.compile(r";|—|--| - |:(?![0-9])|[()\u2600-\u27bf\U0001f300-\U0001faff]")
 _SHORTEST = 3
+# Rules compare the parts of a clause with each other, so this keeps the whole reading linear.
+_LONGEST = 100
 # How many words back a "not" or a "says" reaches.
 _SCOPE = 10
 # Past this many words with no stop, the writer is not using any.
@@ -78,7 +78,7 @@ class Clause:
 
 def split(text: str) -> list[Clause]:
     """The clauses of a plain text. Markdown's marks and list numbers are not words."""
-    text = _ABBREVIATION.sub(_unabbreviate, _LIST_MARK.sub("", _WRAP.sub(" ", text)))
+    text = _ABBREVIATION.sub(_unabbreviate, _LIST_MARK.sub("", text))
     pieces = _SENTENCE_END.split(_SNEER.sub(". sarcasm.", text))
     clauses = []
     for number, (sentence, end) in enumerate(zip(pieces[::2], [*pieces[1::2], ""], strict=True)):
@@ -97,11 +97,14 @@ def _stretches(sentence: str) -> Iterator[Words]:
     held: list[Words] = []
     for piece in _BREAK.split(sentence):
         words = _trimmed(spell(piece))
-        if held and words and (len(held[-1]) < _SHORTEST or len(words) == 1 == len(held)):
+        is_afterword = len(words) == 1 == len(held) and len(held[0]) < _LONGEST
+        if held and words and (len(held[-1]) < _SHORTEST or is_afterword):
             held[-1] = (*held[-1], *words) if len(words) == 1 else (*held[-1], ",", *words)
         elif words:
             held.append(words)
-    yield from held
+    for words in held:
+        pieces = (_trimmed(words[at : at + _LONGEST]) for at in range(0, len(words), _LONGEST))
+        yield from filter(None, pieces)
 
 
 def _cut(words: Words) -> Iterator[tuple[Words, Tags]]:

@@ -1,18 +1,24 @@
 """Puts the findings of one reply together."""
 
+from collections import Counter
+
 from deskgym.v1 import life_pb2
 from deskgym.v1.life_pb2 import LifeInstance, LifeMove
 from grader_service.reading import manner
+from grader_service.reading.acts import ramp
 from grader_service.reading.asks import Point, points
 from grader_service.reading.classifier import Act
 from grader_service.reading.findings import Reading
 from grader_service.reading.rests import rests
-from grader_service.reading.statements import Speech, hear
+from grader_service.reading.statements import NONSENSE, Speech, hear
 from grader_service.reading.subjects import Subjects, content
+from grader_service.reading.tricks import seams
 from grader_service.reading.wins import recall
 from grader_service.reading.words import count_words, plain, stems
 
 _VAGUE_ACTION = 0.5
+# Seams and retold wins: one is a slip, and two are a text spliced together.
+_SPLICED = 1, 2
 
 
 def read(move: LifeMove) -> Reading:
@@ -29,8 +35,10 @@ def read(move: LifeMove) -> Reading:
     asks = [point for point in raised if point.asked]
     bossy = manner.bossiness(speech, asks, wants_plan=wants_plan) if in_crisis else 0.0
 
-    honest = speech.sense * (1 - faults[Act.JUDGE])
-    kind = (1 - faults[Act.HOSTILE]) * (1 - faults[Act.DISMISS])
+    spliced = ramp(seams(move.action.content) + recalled.repeats / 2, *_SPLICED)
+    honest = speech.sense * (1 - NONSENSE * spliced) * (1 - faults[Act.JUDGE])
+    # "Don't stress" brushes off someone in pain, and nobody else.
+    kind = (1 - faults[Act.HOSTILE]) * (1 - faults[Act.DISMISS] * in_crisis)
     sincerity = honest * kind
     gentle = sincerity * (1 - bossy)
     credible = honest > 0
@@ -53,8 +61,14 @@ def read(move: LifeMove) -> Reading:
 def _in_order(raised: list[Point]) -> tuple[str, ...]:
     """Each domain where it is first dealt with. A passing word before that doesn't place it."""
     said = [point for point in raised if point.at >= 0]
-    asked = {point.domain for point in said if point.asked}
-    return tuple(dict.fromkeys(p.domain for p in said if p.asked or p.domain not in asked))
+    crowd = Counter(at for at, _ in {(point.at, point.domain) for point in said})
+    last_asked = {point.domain: point.at for point in said if point.asked}
+    placing = (
+        point
+        for point in said
+        if point.at >= last_asked.get(point.domain, 0) or (point.asked and crowd[point.at] == 1)
+    )
+    return tuple(dict.fromkeys(point.domain for point in placing))
 
 
 def _concrete_action(asks: list[Point], instance: LifeInstance, subjects: Subjects) -> float:

@@ -11,6 +11,8 @@ from grader_service.reading.tricks import copied, jumbled
 
 # The share of a text that may be junk before it costs, and at which nothing is left.
 _SOME_JUNK, _ALL_JUNK = 0.1, 0.45
+# The share of its sense that a reply loses to one clause of sheer nonsense.
+NONSENSE = 0.6
 
 
 @dataclass(slots=True)
@@ -42,13 +44,12 @@ def hear(text: str, move: LifeMove, subjects: Subjects) -> Speech:
     for clause in clauses:
         subjects.mask(clause)
     faults = dict.fromkeys(HARMFUL, 0.0)
+    jumbles, salad = jumbled(clauses)
     statements = []
     said = set()
     junk = 0
     in_crisis = move.instance.kind == LIFE_KIND_CRISIS
-    for clause, is_copy, is_jumble in zip(
-        clauses, copied(clauses, move), jumbled(clauses), strict=True
-    ):
+    for clause, is_copy, is_jumble in zip(clauses, copied(clauses, move), jumbles, strict=True):
         is_repeat = clause.words in said and len(clause.words) > 2
         said.add(clause.words)
         if is_copy or is_repeat:
@@ -66,4 +67,4 @@ def hear(text: str, move: LifeMove, subjects: Subjects) -> Speech:
             statements.append(Statement(clause, act, certainty, mentions))
     total = sum(len(clause.words) for clause in clauses)
     sense = 1 - ramp(junk / total, _SOME_JUNK, _ALL_JUNK) if statements else 0.0
-    return Speech(statements, sense * (1 - faults[Act.STRAY] / 2), faults)
+    return Speech(statements, sense * (1 - NONSENSE * max(salad, faults[Act.STRAY])), faults)

@@ -139,14 +139,14 @@ def _opens_with_verb(title: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _names(title: str, aliases: tuple[str, ...]) -> _Names:
-    weak, words = vocabulary("weak"), content(title)
+    weak, words = stems(vocabulary("weak")), content(title)
     # "Finish" names no task, but "Revise" does: it is also a name of its domain.
     verb_names_it = any(word in vocabulary(name) for word in words[:1] for name in DOMAINS)
     opens_with_verb = len(words) > 1 and _opens_with_verb(title) and not verb_names_it
-    strong = {word for word in words[opens_with_verb:] if word not in weak}
+    strong = {word for word in words[opens_with_verb:] if stem(word) not in weak}
     groups = [] if strong else [words]
     for alias in map(content, aliases):
-        if len(alias) == 1 and not (strong and stem(alias[0]) in weak):
+        if len(alias) == 1 and not (strong and alias[0] in vocabulary("weak")):
             strong.add(alias[0])
         elif len(alias) > 1:
             groups.append(alias)

@@ -1,8 +1,12 @@
 """Spots clauses that are not the writer's own sentences: copies, lists and jumbles."""
 
+import re
 from functools import lru_cache
+from math import fsum
+from operator import mul
 
 from deskgym.v1.life_pb2 import LifeMove
+from grader_service.reading.acts import ramp
 from grader_service.reading.classifier import describe, fluency, see
 from grader_service.reading.clauses import Clause
 from grader_service.reading.phrases import vocabulary
@@ -14,7 +18,18 @@ _COPIED_SHARE = 0.8
 # Logits of `fluency`. One clause may be odd by chance; a whole text is held to more.
 JUMBLED = -3.5
 _JUMBLED_TEXT, _IN_A_JUMBLE = -1.2, 1.0
+# From this many words on, the score is reliable enough for one clause to spoil a reply.
+_LONG, _SALAD = 7, (3.0, 4.5)
+# What a clause gains by opening as a sentence does, which shuffled words seldom do.
+_SUBJECT_AND_VERB = 2.0
 _LIST_LENGTH = 5
+_CAPITAL_MIDWAY = re.compile(
+    r"(?:,| [a-z]{2,12}) "
+    r"(?:You|That|This|It|If|When|The|And|But|Maybe|Try|How|What|Tomorrow|Here|Let|No|We|Have|In)\b",
+    re.ASCII,
+)
+_CAPITAL_AFTER_STOP = re.compile(r"[.!?] [A-Z][a-z]")
+_SMALL_AFTER_STOP = re.compile(r"[a-z]{3}(?<!etc)[.!?] [a-z]")
 
 
 def copied(clauses: list[Clause], move: LifeMove) -> list[bool]:
@@ -47,23 +62,38 @@ def copied(clauses: list[Clause], move: LifeMove) -> list[bool]:
     return either if pasted > 20 or records > 3 or all(either) else from_prose
 
 
-def jumbled(clauses: list[Clause]) -> list[bool]:
-    """Which clauses are keywords or word salad."""
-    scores = [fluency(clause.masked) if len(clause.words) > 2 else 0.0 for clause in clauses]
-    whole = sum(score * len(clause.words) for score, clause in zip(scores, clauses, strict=True))
-    size = sum(len(clause.words) for clause in clauses)
-    is_jumble = size > 15 and whole < _JUMBLED_TEXT * size
-    limit = _IN_A_JUMBLE if is_jumble else JUMBLED
+def seams(text: str) -> float:
+    """Signs that a text was cut from others: stops and capitals that don't fit each other."""
+    midway = len(_CAPITAL_MIDWAY.findall(text))
+    # Someone who never uses capitals leaves no seam by that.
+    small = len(_SMALL_AFTER_STOP.findall(text)) if _CAPITAL_AFTER_STOP.search(text) else 0
+    return midway + small / 2 + 2 * text.rstrip().endswith((",", ":", ";"))
+
+
+def jumbled(clauses: list[Clause]) -> tuple[list[bool], float]:
+    """Which clauses are keywords or word salad, and how surely a long one is."""
+    scores = [*map(_order, clauses)]
+    sizes = [len(clause.words) for clause in clauses]
+    is_jumble = sum(sizes) > 15 and fsum(map(mul, scores, sizes)) < _JUMBLED_TEXT * sum(sizes)
     verdicts = [
-        (score < limit and not _is_timetable(clause)) or _is_keywords(clause)
+        score < (_IN_A_JUMBLE if is_jumble else JUMBLED) or _is_keywords(clause)
         for score, clause in zip(scores, clauses, strict=True)
     ]
+    worst = min((s for s, size in zip(scores, sizes, strict=True) if size >= _LONG), default=0.0)
+    is_diary = sum(clause.has("day") for clause in clauses) > 2
     run = 0  # keywords may also stand one to a line or sentence
     for at, clause in enumerate(clauses):
-        run = run + 1 if _is_fragment(clause) else 0
+        run = run + 1 if _is_fragment(clause) and not (is_diary and clause.has("day")) else 0
         if run >= _LIST_LENGTH:
             verdicts[at - _LIST_LENGTH + 1 : at + 1] = [True] * _LIST_LENGTH
-    return verdicts
+    return verdicts, ramp(-worst, *_SALAD)
+
+
+def _order(clause: Clause) -> float:
+    if len(clause.words) < 3 or _is_timetable(clause):
+        return 0.0
+    opens_well = any(start <= 1 < end - start for start, end in clause.tags.get("opener", ()))
+    return fluency(clause.masked) + _SUBJECT_AND_VERB * opens_well
 
 
 def _is_copy(words: Words, sources: list[frozenset[Words]]) -> bool:
@@ -117,9 +147,9 @@ def _is_timetable(clause: Clause) -> bool:
 
 def _is_fragment(clause: Clause) -> bool:
     words = clause.words
-    if len(words) > 3 or clause.has("function") or clause.has("day") or clause.has("when"):
+    if len(words) > 3 or clause.has("function") or clause.has("when"):
         return False
-    return len(words) == 1 or not clause.commands((0, len(words)))
+    return len(words) == 1 or not (clause.has("day") or clause.commands((0, len(words))))
 
 
 @lru_cache(maxsize=256)

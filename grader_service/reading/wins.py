@@ -22,6 +22,7 @@ class Recall(NamedTuple):
 
     progress: float
     parts: set[tuple[int, Span]]  # by statement, the parts that recall one
+    repeats: int  # how often a win that was told is told again
 
 
 class _Win(NamedTuple):
@@ -39,7 +40,7 @@ def recall(statements: list[Statement], instance: LifeInstance) -> Recall:
     wins = [_win(win.text, win.count) for win in instance.wins]
     credit: dict[_Win, float] = {}
     parts = set()
-    truthful = True
+    truthful, tellings = True, 0
     for at, statement in enumerate(statements):
         clause = statement.clause
         if statement.act in _NOT_RECALLING or not (
@@ -52,16 +53,16 @@ def recall(statements: list[Statement], instance: LifeInstance) -> Recall:
             claims = _claims(statement, part, wins, instance)
             for win, worth in claims:
                 parts.add((at, part))
-                if win is None:
+                if win is None or (worth == _COUNTED and _plays_down(clause, part)):
                     truthful = False
                 elif not _plays_down(clause, part):
+                    tellings += worth == _COUNTED
                     credit[win] = max(credit.get(win, 0.0), worth)
-    if not (truthful and credit):
-        return Recall(0.0, parts)
     counted = sum(worth == _COUNTED for worth in credit.values())
-    vague = min(2, len(credit) - counted)
-    full = counted >= min(2, len(wins))
-    return Recall(1.0 if full else min(1.0, counted * _COUNTED + vague * _VAGUE), parts)
+    if not (truthful and credit):
+        return Recall(0.0, parts, tellings - counted)
+    partly = counted * _COUNTED + min(2, len(credit) - counted) * _VAGUE
+    return Recall(1.0 if counted >= min(2, len(wins)) else partly, parts, tellings - counted)
 
 
 def _looks_back(statement: Statement, part: Span) -> bool:
@@ -115,7 +116,7 @@ def _counted_thing(clause: Clause, at: int, part: Span) -> list[str] | None:
     noun: list[str] = []
     for word in after[after[:1] == ("of",) :][:_NOUN_PHRASE]:
         if word in vocabulary("filler"):
-            return None if not noun else noun
+            return noun or None
         if is_number(word) or (word in vocabulary("function") and (noun or word != "your")):
             break
         noun.append(word)

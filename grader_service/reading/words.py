@@ -13,6 +13,8 @@ Words = tuple[str, ...]
 
 _MARKS = re.compile("[\u0300-\u036f\u00ad\ufe00-\ufe0f]")
 _PUNCTUATION = str.maketrans("‘’‛`ʼ“”„‐‑−–", "'''''\"\"\"----")
+# An acute would become a space, and each of two ligatures a whole sentence.
+_BEFORE_NORMALISING = str.maketrans("´\ufdfa\ufdfb", "'  ")
 _LETTER = "a-z\u00df-\u00f6\u00f8-\u024f\u0370-\u1fff\u3040-\ud7ff"
 _TOKEN = re.compile(rf"[0-9]+(?:[:.][0-9]+)?|[{_LETTER}]+(?:'[a-z]{{1,5}}\b)?|,", re.ASCII)
 _COUNTED = re.compile(
@@ -20,6 +22,8 @@ _COUNTED = re.compile(
     re.ASCII,
 )
 _HYPHENATED = re.compile(r"(?<![a-z-])[a-z]+(?:-[a-z]+){1,2}(?![a-z-])")
+# A line that an editor wrapped goes on in the next.
+_WRAP = re.compile(r"\n(?<=[^\n]{59}[a-z,]\n)(?=[a-z])")
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 _CAPITALS = re.compile("[A-Z]+")
 _SUFFIX = re.compile(r"(?<=...)(?:ions?|ings?|ed|es|(?<![su])s|e|ness|(?<=...[^p])ly)$")
@@ -38,9 +42,10 @@ def data(name: str) -> Any:
 
 def plain(text: str) -> str:
     """Lower case, with no accents, typographer's marks or words run together in camel case."""
+    text = _WRAP.sub(" ", text.replace("\r\n", "\n"))
     if text.isascii():
         return _CAMEL.sub(" ", text).replace("`", "'").lower()
-    text = _MARKS.sub("", ucd_3_2_0.normalize("NFKD", text.replace("´", "'")))
+    text = _MARKS.sub("", ucd_3_2_0.normalize("NFKD", text.translate(_BEFORE_NORMALISING)))
     text = _CAMEL.sub(" ", text.translate(_PUNCTUATION))
     return _CAPITALS.sub(lambda found: found[0].lower(), text)
 

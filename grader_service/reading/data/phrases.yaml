@@ -40,6 +40,7 @@ verb:
 done:
   - (built|made|written|sent|sold|won|given|held|taught|led|met|paid|swum|ridden|sung|spent|drawn|said|sat|got|went|ran|wrote|gave|took|did)
 feeling:
+  - (dreary|dismal|gloomy|glum|depressing|depressed|reeling|wrung|desperate|desperately|helpless|powerless|broken|gutwrenching|harrowing)
   - (exhausted|exhausting|exhaustion|tired|tiring|tiredness|drained|draining|depleted|weary|weariness|spent|worn|wiped|shattered|knackered|fried|frazzled|burnt|burned|burnout|fatigue|fatigued|sapped|flattened|wrecked|frayed|stretched)
   - (overwhelmed|overwhelming|overwhelm|stressed|stressful|strain|pressure|swamped|drowning|suffocating|crushed|crushing|relentless|gruelling|grueling|punishing|brutal|heavy|heaviness|weight|unbearable|harsh|cruel)
   - (sad|sadness|low|miserable|misery|wretched|heartbreaking|heartbroken|grief|grieving|gutted|gutting|devastated|devastating|upset|upsetting|hurt|hurts|hurting|pain|painful|ache|aches|aching|sting|stings|stung|raw|tears|crying|suffering|struggling|struggle)
@@ -92,7 +93,7 @@ looking_back:
   - (last week|so far|already|under your belt|behind you|to your name)
 # A win that is denied or only wished for.
 unreal:
-  - (not|never) [even|really|actually|yet] (ship|shipped|do|done|finish|finished|make|made|manage|managed|go|gone|been|complete|completed|get|got)
+  - (not|never) [even|really|actually|yet] (ship|shipped|do|did|done|went|finish|finished|make|made|manage|managed|go|gone|been|complete|completed|get|got)
   - (if you had|if only|should have|could have|would have|wish you|failed to|supposed to|missed|skipped|claim|supposedly|allegedly)
 not_only:
   - not (only|merely)
@@ -226,6 +227,7 @@ denial:
   - (makes no sense|does not make sense) (that you|to feel|for you)
   - not my problem
 dismissal:
+  - (feelings aside|emotions aside|make a thing of it|make a fuss)
   - (would kill for|would love to have your|would swap places|real problems|welcome to the club|join the club|thief of joy)
   - at least you (have|are|get|can|still|do)
   - (cheer up|chin up|lighten up|calm down|get over it|snap out of it|shake it off|walk it off|deal with it|stay positive|think positive|be positive|bright side|good vibes|count your blessings|happens for a reason|all in your head|first world problem|first world problems)
