@@ -71,7 +71,7 @@ def tone(speech: Speech, mode: int, asks: list[Point], bossy: float) -> float:
     statements = speech.statements
     cheers = speech.count(Act.CHEER)
     shouts = len({s.clause.sentence for s in statements if s.clause.exclaimed})
-    hype = cheers + min(shouts, cheers + 1) / 2
+    hype = cheers + min(shouts, 2 * cheers) / 2  # an exclamation mark alone cheers nobody
     warm = speech.count(Act.EMPATHY, Act.SUPPORT)
     calm = warm + sum(s.act == Act.EASE or s.clause.has("calm") for s in statements)
     pressed = 1 - max(bossy, speech.faults[Act.ORDER])

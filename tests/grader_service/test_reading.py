@@ -100,7 +100,7 @@ def test_empathy_ranks_as_a_counsellor_would():
     "text",
     [
         "Study for an hour at 9. Then get the slides done. Then say a prayer tonight.",
-        "1) Exam – two chapters before noon\n2) Work – wrap up the deck\n3) Spiritual – pray at dusk",
+        "1) Exam – two chapters by noon\n2) Work – wrap up the deck\n3) Spiritual – pray at dusk",
         "Slides and prayers can come later. First revise for 45 minutes, then do the slides, then "
         "pray.",
         "**Exam**\nDo a past paper at ten.\n\n**Work**\nPolish it after lunch.\n\n**Spiritual**\n"

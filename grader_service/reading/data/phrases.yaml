@@ -54,7 +54,7 @@ accepting:
   - (makes|make) [total|complete|perfect|so much|a lot of] sense
   - (no wonder|understandable|understandably|valid|i hear|i can hear|must have been|must feel|must be)
 feeling_denied:
-  - (it|that|this|you) (is|are|was|does|do|can) not [really|even|actually|exactly] [sound|seem|look|be] [that|so|very|all that] (hard|tough|rough|difficult|awful|terrible|exhausting|exhausted|tired|tiring|draining|painful|heavy|overwhelming|struggling|a lot)
+  - (is|are|does|do|can) not [really|even] [sound|seem|be] [that|so|very] (hard|tough|rough|difficult|awful|terrible|exhausting|exhausted|tired|tiring|draining|painful|heavy|overwhelming|struggling|a lot)
 # Words that may stand before the verb of an imperative.
 lead:
   - (first|second|third|next|then|now|finally|lastly|also|and|but|so|just|please|simply|today|tonight|tomorrow|later|afterwards|okay|anyway|gently|maybe|perhaps|N)
