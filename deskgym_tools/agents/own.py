@@ -39,16 +39,16 @@ def import_agent(path: str, folder: str) -> Callable[..., Any]:
 class OwnPlayer(Player):
     """Sync code runs in threads, so that a slow agent does not hold up the other episodes."""
 
-    def __init__(self, agent: Callable[..., Any], threads: Executor) -> None:
+    def __init__(self, agent: Any, threads: Executor) -> None:
         self._agent = agent
         self._threads = threads
         self._takes_turn: bool | None = None
 
     async def act(self, observation: Observation, turn: Turn) -> object:
         try:
-            if inspect.isclass(self._agent):
-                self._agent = self._agent().act
             if self._takes_turn is None:
+                is_class = inspect.isclass(self._agent)
+                self._agent = self._agent().act if is_class else self._agent
                 self._takes_turn = _takes_turn(self._agent)
             arguments = (observation, turn) if self._takes_turn else (observation,)
             answer = await asyncio.wrap_future(self._threads.submit(self._call, *arguments))

@@ -67,15 +67,15 @@ async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[
     with _connected(address):
         nodes = [node for node in ray.nodes() if node["Alive"]]  # type: ignore[no-untyped-call]
         _check_reachable(assignment.connection["address"], nodes)
-        # They reserve no CPU, or those of a lost node would wait for ever for a free one.
-        actor: Any = ray.remote(
-            num_cpus=0,
-            max_restarts=-1,
-            max_task_retries=_RETRIES,
-            max_concurrency=assignment.concurrency,
-        )(_Worker)
+        actor = ray.remote(_Worker)
         workers = [
-            actor.options(scheduling_strategy=place).remote(assignment)
+            actor.options(
+                num_cpus=0,  # Otherwise those of a lost node would wait for ever for a free CPU.
+                scheduling_strategy=place,
+                max_restarts=-1,
+                max_task_retries=_RETRIES,
+                max_concurrency=assignment.concurrency,
+            ).remote(assignment)
             for place in _places(nodes)[: assignment.concurrency]
         ]
         try:
