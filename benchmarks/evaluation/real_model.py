@@ -26,19 +26,20 @@ def play(out: Path, *flags: str) -> dict:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scenario", default="*-easy,*-crisis")
     parser.add_argument("--seeds", default="0")
     parser.add_argument("--reply-format", default="schema")
     parser.add_argument("--out", type=Path, default=Path("runs/real-model"))
     given = parser.parse_args()
-    seeds = ("--seeds", given.seeds)
+    which = ("--scenario", given.scenario, "--seeds", given.seeds)
 
-    columns = {name: play(given.out / name, "--agent", name, *seeds) for name in BASELINES}
+    columns = {name: play(given.out / name, "--agent", name, *which) for name in BASELINES}
     with serving(port=_PORT) as server:
         model = play(
             given.out / given.reply_format,
             *("--agent", "llm", "--base-url", server.url, "--model", MODEL, "--api-key", "none"),
             *("--reply-format", given.reply_format, "--temperature", "0", "--max-tokens", "160"),
-            *("--concurrency", "2", "--model-timeout", "1800", *seeds),
+            *("--concurrency", "2", "--model-timeout", "1800", *which),
         )
     print("| scenario | SmolLM2-135M | unparsed | tokens |", " | ".join(BASELINES), "|")
     print("|---" + "|--:" * 6 + "|")
