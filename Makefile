@@ -100,10 +100,11 @@ pins:  ## Pin the dependencies again (needs uv)
 		--requirement requirements/training.txt
 	touch $@
 
+# Ray is left out: it is large, and its floor is the version that `make test` runs.
 .venv-oldest/.ready: pyproject.toml
 	$(PYTHON) -m venv --clear .venv-oldest
 	sed -n '/^dependencies/,/^.project.scripts/p' $< | grep -o '"[^"]*>=[^"]*"' | \
-		sed 's/"//g; s/>=/==/' > .venv-oldest/floors.txt
+		sed '/^"ray/d; s/"//g; s/>=/==/' > .venv-oldest/floors.txt
 	.venv-oldest/bin/pip install --quiet --no-compile --editable . \
 		--requirement .venv-oldest/floors.txt hypothesis psutil pytest pytest-asyncio pytest-timeout
 	touch $@
