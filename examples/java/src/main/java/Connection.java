@@ -9,6 +9,7 @@ import io.grpc.Metadata;
 import io.grpc.Status.Code;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.MetadataUtils;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
@@ -42,7 +43,7 @@ final class Connection implements AutoCloseable {
         if (!PASSING.contains(error.getStatus().getCode())) {
           throw error;
         }
-        System.err.println("retrying: " + error.getMessage());
+        System.err.println("retrying: " + Objects.requireNonNullElse(error.getCause(), error));
         channel.resetConnectBackoff(); // It would grow to two minutes, and has no setting.
         Thread.sleep(ThreadLocalRandom.current().nextLong(pause / 2, pause));
       }
