@@ -110,4 +110,6 @@ class Handle(Generic[ObservationT, ActionT]):
         return type(self)(self._connection, response.episode)
 
     async def _close(self) -> None:
-        await self._connection.call("close", pb.CloseRequest(episode_id=self.id), self.id)
+        await self._connection.call(
+            "close_episode", pb.CloseEpisodeRequest(episode_id=self.id), self.id
+        )

@@ -27,7 +27,7 @@ log = structlog.get_logger()
 class EnvServicer:
     contract = ENV
     for_agents: Collection[str] = frozenset(
-        {"list_scenarios", "reset", "step", "get_episode", "score", "fork", "close"}
+        {"list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode"}
     )
 
     def __init__(
@@ -127,9 +127,11 @@ class EnvServicer:
             raise id_taken(copy)
         return pb.ForkResponse(episode=replies.episode(copy, at_step))
 
-    async def close(self, request: pb.CloseRequest, deadline: float) -> pb.CloseResponse:
+    async def close_episode(
+        self, request: pb.CloseEpisodeRequest, deadline: float
+    ) -> pb.CloseEpisodeResponse:
         await self._episodes.close(request.episode_id)
-        return pb.CloseResponse()
+        return pb.CloseEpisodeResponse()
 
     async def solve(self, request: pb.SolveRequest, deadline: float) -> pb.SolveResponse:
         scenario = self._catalog.get(request.scenario)

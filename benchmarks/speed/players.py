@@ -82,7 +82,7 @@ class UnaryPlayer:
 
     async def leave(self) -> None:
         if self._id:
-            await self._stub.Close(pb.CloseRequest(episode_id=self._id))
+            await self._stub.CloseEpisode(pb.CloseEpisodeRequest(episode_id=self._id))
 
     def _read(self, observation: Any) -> None:
         for email in observation.inbox.inbox:

@@ -449,7 +449,7 @@ class ForkResponse(google.protobuf.message.Message):
 global___ForkResponse = ForkResponse
 
 @typing.final
-class CloseRequest(google.protobuf.message.Message):
+class CloseEpisodeRequest(google.protobuf.message.Message):
     """Frees an episode."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -464,10 +464,10 @@ class CloseRequest(google.protobuf.message.Message):
     ) -> None: ...
     def ClearField(self, field_name: typing.Literal["episode_id", b"episode_id"]) -> None: ...
 
-global___CloseRequest = CloseRequest
+global___CloseEpisodeRequest = CloseEpisodeRequest
 
 @typing.final
-class CloseResponse(google.protobuf.message.Message):
+class CloseEpisodeResponse(google.protobuf.message.Message):
     """The episode is closed."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -476,7 +476,7 @@ class CloseResponse(google.protobuf.message.Message):
         self,
     ) -> None: ...
 
-global___CloseResponse = CloseResponse
+global___CloseEpisodeResponse = CloseEpisodeResponse
 
 @typing.final
 class SolveRequest(google.protobuf.message.Message):
@@ -625,7 +625,7 @@ class Call(google.protobuf.message.Message):
     GET_EPISODE_FIELD_NUMBER: builtins.int
     SCORE_FIELD_NUMBER: builtins.int
     FORK_FIELD_NUMBER: builtins.int
-    CLOSE_FIELD_NUMBER: builtins.int
+    CLOSE_EPISODE_FIELD_NUMBER: builtins.int
     SOLVE_FIELD_NUMBER: builtins.int
     GET_INSTANCE_FIELD_NUMBER: builtins.int
     LIST_EPISODES_FIELD_NUMBER: builtins.int
@@ -660,8 +660,8 @@ class Call(google.protobuf.message.Message):
         """See `Fork`."""
 
     @property
-    def close(self) -> global___CloseRequest:
-        """See `Close`."""
+    def close_episode(self) -> global___CloseEpisodeRequest:
+        """See `CloseEpisode`."""
 
     @property
     def solve(self) -> global___SolveRequest:
@@ -687,14 +687,14 @@ class Call(google.protobuf.message.Message):
         get_episode: global___GetEpisodeRequest | None = ...,
         score: global___ScoreRequest | None = ...,
         fork: global___ForkRequest | None = ...,
-        close: global___CloseRequest | None = ...,
+        close_episode: global___CloseEpisodeRequest | None = ...,
         solve: global___SolveRequest | None = ...,
         get_instance: global___GetInstanceRequest | None = ...,
         list_episodes: global___ListEpisodesRequest | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["close", b"close", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "request", b"request", "reset", b"reset", "score", b"score", "solve", b"solve", "step", b"step"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["close", b"close", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "id", b"id", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "request", b"request", "reset", b"reset", "score", b"score", "solve", b"solve", "step", b"step", "timeout_ms", b"timeout_ms", "traceparent", b"traceparent"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["request", b"request"]) -> typing.Literal["list_scenarios", "reset", "step", "get_episode", "score", "fork", "close", "solve", "get_instance", "list_episodes"] | None: ...
+    def HasField(self, field_name: typing.Literal["close_episode", b"close_episode", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "request", b"request", "reset", b"reset", "score", b"score", "solve", b"solve", "step", b"step"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["close_episode", b"close_episode", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "id", b"id", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "request", b"request", "reset", b"reset", "score", b"score", "solve", b"solve", "step", b"step", "timeout_ms", b"timeout_ms", "traceparent", b"traceparent"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["request", b"request"]) -> typing.Literal["list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode", "solve", "get_instance", "list_episodes"] | None: ...
 
 global___Call = Call
 
@@ -712,7 +712,7 @@ class Result(google.protobuf.message.Message):
     GET_EPISODE_FIELD_NUMBER: builtins.int
     SCORE_FIELD_NUMBER: builtins.int
     FORK_FIELD_NUMBER: builtins.int
-    CLOSE_FIELD_NUMBER: builtins.int
+    CLOSE_EPISODE_FIELD_NUMBER: builtins.int
     SOLVE_FIELD_NUMBER: builtins.int
     GET_INSTANCE_FIELD_NUMBER: builtins.int
     LIST_EPISODES_FIELD_NUMBER: builtins.int
@@ -747,8 +747,8 @@ class Result(google.protobuf.message.Message):
         """See `Fork`."""
 
     @property
-    def close(self) -> global___CloseResponse:
-        """See `Close`."""
+    def close_episode(self) -> global___CloseEpisodeResponse:
+        """See `CloseEpisode`."""
 
     @property
     def solve(self) -> global___SolveResponse:
@@ -773,14 +773,14 @@ class Result(google.protobuf.message.Message):
         get_episode: global___GetEpisodeResponse | None = ...,
         score: global___ScoreResponse | None = ...,
         fork: global___ForkResponse | None = ...,
-        close: global___CloseResponse | None = ...,
+        close_episode: global___CloseEpisodeResponse | None = ...,
         solve: global___SolveResponse | None = ...,
         get_instance: global___GetInstanceResponse | None = ...,
         list_episodes: global___ListEpisodesResponse | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["close", b"close", "error", b"error", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "reset", b"reset", "response", b"response", "score", b"score", "solve", b"solve", "step", b"step"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["close", b"close", "error", b"error", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "id", b"id", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "reset", b"reset", "response", b"response", "score", b"score", "solve", b"solve", "step", b"step"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["response", b"response"]) -> typing.Literal["error", "list_scenarios", "reset", "step", "get_episode", "score", "fork", "close", "solve", "get_instance", "list_episodes"] | None: ...
+    def HasField(self, field_name: typing.Literal["close_episode", b"close_episode", "error", b"error", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "reset", b"reset", "response", b"response", "score", b"score", "solve", b"solve", "step", b"step"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["close_episode", b"close_episode", "error", b"error", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "id", b"id", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "reset", b"reset", "response", b"response", "score", b"score", "solve", b"solve", "step", b"step"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["response", b"response"]) -> typing.Literal["error", "list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode", "solve", "get_instance", "list_episodes"] | None: ...
 
 global___Result = Result
 

@@ -66,10 +66,10 @@ class EnvServiceStub(object):
                 request_serializer=deskgym_dot_v1_dot_env__service__pb2.ForkRequest.SerializeToString,
                 response_deserializer=deskgym_dot_v1_dot_env__service__pb2.ForkResponse.FromString,
                 _registered_method=True)
-        self.Close = channel.unary_unary(
-                '/deskgym.v1.EnvService/Close',
-                request_serializer=deskgym_dot_v1_dot_env__service__pb2.CloseRequest.SerializeToString,
-                response_deserializer=deskgym_dot_v1_dot_env__service__pb2.CloseResponse.FromString,
+        self.CloseEpisode = channel.unary_unary(
+                '/deskgym.v1.EnvService/CloseEpisode',
+                request_serializer=deskgym_dot_v1_dot_env__service__pb2.CloseEpisodeRequest.SerializeToString,
+                response_deserializer=deskgym_dot_v1_dot_env__service__pb2.CloseEpisodeResponse.FromString,
                 _registered_method=True)
         self.Solve = channel.unary_unary(
                 '/deskgym.v1.EnvService/Solve',
@@ -140,7 +140,7 @@ class EnvServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def Close(self, request, context):
+    def CloseEpisode(self, request, context):
         """Frees an episode. Closing one that is closed or unknown succeeds.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -209,10 +209,10 @@ def add_EnvServiceServicer_to_server(servicer, server):
                     request_deserializer=deskgym_dot_v1_dot_env__service__pb2.ForkRequest.FromString,
                     response_serializer=deskgym_dot_v1_dot_env__service__pb2.ForkResponse.SerializeToString,
             ),
-            'Close': grpc.unary_unary_rpc_method_handler(
-                    servicer.Close,
-                    request_deserializer=deskgym_dot_v1_dot_env__service__pb2.CloseRequest.FromString,
-                    response_serializer=deskgym_dot_v1_dot_env__service__pb2.CloseResponse.SerializeToString,
+            'CloseEpisode': grpc.unary_unary_rpc_method_handler(
+                    servicer.CloseEpisode,
+                    request_deserializer=deskgym_dot_v1_dot_env__service__pb2.CloseEpisodeRequest.FromString,
+                    response_serializer=deskgym_dot_v1_dot_env__service__pb2.CloseEpisodeResponse.SerializeToString,
             ),
             'Solve': grpc.unary_unary_rpc_method_handler(
                     servicer.Solve,
@@ -410,7 +410,7 @@ class EnvService(object):
             _registered_method=True)
 
     @staticmethod
-    def Close(request,
+    def CloseEpisode(request,
             target,
             options=(),
             channel_credentials=None,
@@ -423,9 +423,9 @@ class EnvService(object):
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/deskgym.v1.EnvService/Close',
-            deskgym_dot_v1_dot_env__service__pb2.CloseRequest.SerializeToString,
-            deskgym_dot_v1_dot_env__service__pb2.CloseResponse.FromString,
+            '/deskgym.v1.EnvService/CloseEpisode',
+            deskgym_dot_v1_dot_env__service__pb2.CloseEpisodeRequest.SerializeToString,
+            deskgym_dot_v1_dot_env__service__pb2.CloseEpisodeResponse.FromString,
             options,
             channel_credentials,
             insecure,

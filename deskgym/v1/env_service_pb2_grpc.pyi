@@ -59,9 +59,9 @@ class EnvServiceStub:
     ]
     """Starts an episode that has the first steps of another."""
 
-    Close: grpc.UnaryUnaryMultiCallable[
-        deskgym.v1.env_service_pb2.CloseRequest,
-        deskgym.v1.env_service_pb2.CloseResponse,
+    CloseEpisode: grpc.UnaryUnaryMultiCallable[
+        deskgym.v1.env_service_pb2.CloseEpisodeRequest,
+        deskgym.v1.env_service_pb2.CloseEpisodeResponse,
     ]
     """Frees an episode. Closing one that is closed or unknown succeeds."""
 
@@ -132,9 +132,9 @@ class EnvServiceAsyncStub:
     ]
     """Starts an episode that has the first steps of another."""
 
-    Close: grpc.aio.UnaryUnaryMultiCallable[
-        deskgym.v1.env_service_pb2.CloseRequest,
-        deskgym.v1.env_service_pb2.CloseResponse,
+    CloseEpisode: grpc.aio.UnaryUnaryMultiCallable[
+        deskgym.v1.env_service_pb2.CloseEpisodeRequest,
+        deskgym.v1.env_service_pb2.CloseEpisodeResponse,
     ]
     """Frees an episode. Closing one that is closed or unknown succeeds."""
 
@@ -218,11 +218,11 @@ class EnvServiceServicer(metaclass=abc.ABCMeta):
         """Starts an episode that has the first steps of another."""
 
     @abc.abstractmethod
-    def Close(
+    def CloseEpisode(
         self,
-        request: deskgym.v1.env_service_pb2.CloseRequest,
+        request: deskgym.v1.env_service_pb2.CloseEpisodeRequest,
         context: _ServicerContext,
-    ) -> typing.Union[deskgym.v1.env_service_pb2.CloseResponse, collections.abc.Awaitable[deskgym.v1.env_service_pb2.CloseResponse]]:
+    ) -> typing.Union[deskgym.v1.env_service_pb2.CloseEpisodeResponse, collections.abc.Awaitable[deskgym.v1.env_service_pb2.CloseEpisodeResponse]]:
         """Frees an episode. Closing one that is closed or unknown succeeds."""
 
     @abc.abstractmethod

@@ -53,6 +53,6 @@ func play(ctx context.Context, env pb.EnvServiceClient, scenario string) error {
 		}
 		observation = step.GetObservation()
 	}
-	_, err = env.Close(ctx, &pb.CloseRequest{EpisodeId: id})
+	_, err = env.CloseEpisode(ctx, &pb.CloseEpisodeRequest{EpisodeId: id})
 	return err
 }

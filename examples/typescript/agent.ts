@@ -20,7 +20,7 @@ async function play(scenario: string): Promise<void> {
     if (terminated || step.truncated) break;
     observation = step.observation!;
   }
-  await call(env.close, { episodeId });
+  await call(env.closeEpisode, { episodeId });
 }
 
 try {

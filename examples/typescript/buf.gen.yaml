@@ -7,7 +7,7 @@ plugins:
     out: gen
     strategy: all
     opt:
-      - outputServices=generic-definitions # In a grpc-js client, our Close clashes with its own close.
+      - outputServices=generic-definitions
       - useExactTypes=false
       - forceLong=bigint # Seeds have 64 bits.
       - importSuffix=.js

@@ -83,7 +83,7 @@ def test_a_repeated_reset_gets_its_first_answer_and_other_parameters_are_refused
 def test_a_late_reset_does_not_revive_a_closed_episode(stub):
     request = pb.ResetRequest(scenario=EASY, episode_id=str(uuid.uuid4()))
     stub.Reset(request)
-    stub.Close(pb.CloseRequest(episode_id=request.episode_id))
+    stub.CloseEpisode(pb.CloseEpisodeRequest(episode_id=request.episode_id))
     assert failure(stub.Reset, request)[:2] == ("NOT_FOUND", "episode_not_found")
 
 
@@ -92,7 +92,7 @@ def test_a_repeated_fork_finds_its_copy_after_the_original_is_closed(stub):
     stub.Step(reply(episode, 0, "e1"))
     request = pb.ForkRequest(episode_id=episode, at_step=1, new_episode_id=str(uuid.uuid4()))
     first = stub.Fork(request)
-    stub.Close(pb.CloseRequest(episode_id=episode))
+    stub.CloseEpisode(pb.CloseEpisodeRequest(episode_id=episode))
     assert stub.Fork(request) == first
     request.at_step = 0
     assert failure(stub.Fork, request)[1] == "episode_exists"

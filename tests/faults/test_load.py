@@ -138,8 +138,16 @@ def test_replies_past_four_mib_reach_a_stub_with_default_limits(client, stub):
 @pytest.mark.parametrize(
     ("calls", "code", "cause"),
     [
-        ([{"close": {}}] * (MAX_BATCH_CALLS + 1), "INVALID_ARGUMENT", f"most {MAX_BATCH_CALLS}"),
-        ([{"close": {"episode_id": "x" * MAX_REQUEST_BYTES}}], "RESOURCE_EXHAUSTED", "larger"),
+        (
+            [{"close_episode": {}}] * (MAX_BATCH_CALLS + 1),
+            "INVALID_ARGUMENT",
+            f"most {MAX_BATCH_CALLS}",
+        ),
+        (
+            [{"close_episode": {"episode_id": "x" * MAX_REQUEST_BYTES}}],
+            "RESOURCE_EXHAUSTED",
+            "larger",
+        ),
     ],
     ids=["calls", "bytes"],
 )

@@ -1,4 +1,4 @@
-import dev.deskgym.v1.CloseRequest;
+import dev.deskgym.v1.CloseEpisodeRequest;
 import dev.deskgym.v1.ResetRequest;
 import dev.deskgym.v1.StepRequest;
 import io.grpc.StatusRuntimeException;
@@ -43,6 +43,7 @@ public final class Agent {
       }
       observation = step.getObservation();
     }
-    connection.call(env -> env.close(CloseRequest.newBuilder().setEpisodeId(id).build()));
+    var close = CloseEpisodeRequest.newBuilder().setEpisodeId(id).build();
+    connection.call(env -> env.closeEpisode(close));
   }
 }
