@@ -77,3 +77,22 @@ def test_the_plain_reward_function_trains_with_no_tools(example, client, tmp_pat
     report(capsys, example, scenario, log)
     assert len(log) == 3
     assert all(0 <= entry["rewards/deskgym/mean"] <= 1 for entry in log)
+
+
+def test_one_run_mixes_every_family(example, client, tmp_path):
+    from transformers import LlamaConfig, LlamaForCausalLM
+
+    tokenizer = example.load_tokenizer()
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1}
+    untrained = LlamaConfig(vocab_size=len(tokenizer), num_hidden_layers=1, **sizes)
+    mix = ["gen/inbox-easy", "gen/tasks-easy", "gen/life-brief"]
+    log = example.train(
+        LlamaForCausalLM(untrained),
+        tokenizer,
+        3,
+        tmp_path,
+        train_dataset=build_dataset(client, mix, range(3)),
+        environment_factory=environment_factory(client),
+    )
+    for family in ("Inbox", "Tasks", "Life"):
+        assert sum(entry.get(f"rewards/{family}Environment/mean") == 0 for entry in log) == 1
