@@ -8,25 +8,32 @@ from typing import Any
 
 from rich.console import Console
 
-from agent_client import Episode, InvalidAction, Step
+from agent_client import Episode, InboxObservation, InvalidAction, Observation, Step
 
 Ask = Callable[[str], str]
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_QUOTED = re.compile(r'\A["“]([^"“”]+)["”]\Z')
 
 
-def _inbox(line: str, ask: Ask) -> dict[str, Any]:
-    kind, _, email_id = line.partition(" ")
-    return {"type": kind, "email_id": email_id.strip()}
+def _inbox(line: str, seen: InboxObservation, ask: Ask) -> dict[str, Any]:
+    kind, _, typed = line.partition(" ")
+    typed = typed.strip()
+    # The service matches ids exactly, and a person shouldn't lose a step to `E2`, `[e2]` or `2`.
+    ids = {email.id for email in seen.inbox}
+    meant = (typed, typed.strip("[]"), typed.strip("[]").lower(), f"e{typed}")
+    return {"type": kind, "email_id": next((each for each in meant if each in ids), typed)}
 
 
-def _tasks(line: str, ask: Ask) -> dict[str, Any]:
+def _tasks(line: str, seen: Observation, ask: Ask) -> dict[str, Any]:
     command, _, rest = line.partition(" ")
     parts = zip(("title", "priority", "deadline"), rest.split(";", 2), strict=False)
-    return {"command": command} | {name: text.strip() for name, text in parts if text.strip()}
+    # The list and the message show titles in quotes, which are no part of them.
+    fields = {name: _QUOTED.sub(r"\1", text.strip()) for name, text in parts if text.strip()}
+    return {"command": command} | fields
 
 
-def _life(line: str, ask: Ask) -> dict[str, Any]:
+def _life(line: str, seen: Observation, ask: Ask) -> dict[str, Any]:
     mode = ask("mode (energizer, strategist, grounding, firm_friend, or nothing)> ")
     domains = ask("domains (such as exam, work; or nothing)> ")
     plan = ask("plan (such as exam thursday morning, gym friday evening; or nothing)> ")
@@ -42,8 +49,8 @@ def _life(line: str, ask: Ask) -> dict[str, Any]:
     }
 
 
-_FAMILIES = {
-    "inbox": (_inbox, "Type an action and an email, such as: reply e1"),
+_FAMILIES: dict[str, tuple[Callable[[str, Any, Ask], dict[str, Any]], str]] = {
+    "inbox": (_inbox, "Type reply, schedule, delegate or ignore, and an email, such as: reply e1"),
     "tasks": (_tasks, "Type: add TITLE; PRIORITY; DEADLINE, or complete TITLE, or list"),
     "life": (_life, "Type what you say to the person, on one line"),
 }
@@ -52,6 +59,9 @@ _FAMILIES = {
 def play_in_terminal(episode: Episode[Any, Any]) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     read, hint = _FAMILIES[episode.family]
+    hint += ". JSON works too. `show` shows everything again, and `quit` stops."
+    with suppress(ImportError):  # Not every build of Python has it.
+        import readline  # noqa: F401 - gives `input` the arrow keys
 
     def show(text: str, style: str = "") -> None:
         console.print(_CONTROLS.sub("", text), style=style)
@@ -60,15 +70,16 @@ def play_in_terminal(episode: Episode[Any, Any]) -> None:
         return input(prompt).strip()
 
     show(episode.observation.to_text())
-    show(f"\n{hint}. JSON works too. `show` shows everything again, and `quit` stops.", "dim")
+    show(f"\n{hint}", "dim")
     with suppress(EOFError, KeyboardInterrupt):
-        while not episode.done and (line := ask("> ")).lower() != "quit":
+        while not episode.done and (line := ask("> ")).lower() not in ("quit", "exit"):
             before = episode.observation
-            if line.lower() in ("show", ""):
-                show(before.to_text() if line else hint)
+            if line.lower() in ("show", "help", "?", ""):
+                show(before.to_text() if line.lower() == "show" else hint)
                 continue
             try:
-                step = episode.step(json.loads(line) if line[0] == "{" else read(line, ask))
+                action = json.loads(line) if line[0] == "{" else read(line, before, ask)
+                step = episode.step(action)
             except (InvalidAction, json.JSONDecodeError) as error:
                 show(f"No step used: {error}", "red")
                 continue

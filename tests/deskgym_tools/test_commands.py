@@ -53,15 +53,19 @@ def test_scenarios_lists_them_all(address, client):
     [
         (
             "classic/inbox-easy",
-            'forward e1\nreply e1\n{"type": "reply", "email_id": "e2"}\nDelegate e3\n',
+            'forward e1\nreply 1\n{"type": "reply", "email_id": "e2"}\nDelegate E3\n',
             ["No step used", "Reward +0.41", "Score: 0.906"],
         ),
         (
             "classic/tasks-easy",
-            "add [red]Rent[/red]; high; Friday\nadd Call Mum\nlist\n",
-            ['"[red]Rent[/red]" (High, due "Friday")', "Score: 1.000"],
+            'add "[red]Rent[/red]"; high; Friday\nadd Call Mum\nlist\n',
+            ['] "[red]Rent[/red]" (High, due "Friday")', "Score: 1.000"],
         ),
-        ("classic/life-week", "A start.\n\n\nexam thursday morning\nquit\n", ["critical_coverage"]),
+        (
+            "classic/life-week",
+            "help\nA start.\n\n\nexam thursday morning\nexit\n",
+            ["critical_coverage", "1 of 2"],
+        ),
     ],
 )
 def test_a_person_plays_each_family(address, scenario, typed, shown):
