@@ -2,10 +2,11 @@
 
 import sys
 from io import TextIOWrapper
-from typing import cast
+from typing import Annotated, cast
 
 import typer
 
+from deskgym import __version__
 from deskgym.errors import DeskgymError
 from deskgym_tools.cli.evaluate import evaluate
 from deskgym_tools.cli.gateway import gateway
@@ -21,6 +22,7 @@ app = typer.Typer(
     help="Environments that train and test AI agents on desk work.",
     no_args_is_help=True,
     add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
     # A rich traceback would show variables, and with them tokens.
     pretty_exceptions_enable=False,
 )
@@ -37,6 +39,21 @@ app.command()(health)
 app.command()(export)
 app.command()(check)
 app.command()(schema)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"deskgym {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _own_flags(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """The flags that come before a command."""
 
 
 def main() -> None:

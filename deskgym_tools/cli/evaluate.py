@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from deskgym.errors import SetupError
-from deskgym_tools.cli.options import Target, with_target
+from deskgym_tools.cli.options import SplitOption, Target, with_target
 
 Concurrency = Annotated[
     int | None,
@@ -47,10 +47,7 @@ def evaluate(
     ] = "scripted",
     seeds: Annotated[str, typer.Option(help="Such as 7, 0-99 or 0-9,20-29.")] = "0",
     repeats: Annotated[int, typer.Option(min=1, max=10_000, help="Plays of each seed.")] = 1,
-    split: Annotated[
-        Literal["train", "test"],
-        typer.Option(case_sensitive=False, help="test has situations that train never uses."),
-    ] = "train",
+    split: SplitOption = "train",
     out: Annotated[
         Path | None,
         typer.Option(

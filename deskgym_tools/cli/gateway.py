@@ -7,10 +7,12 @@ from typing import Annotated, Any
 
 import typer
 
+from deskgym.errors import SetupError, quoted
 from deskgym.extras import needs_extra
 from deskgym.limits import MAX_TIMEOUT
 from deskgym.rpc.address import Address
 from deskgym.rpc.tls import Tls
+from deskgym_tools.cli.options import client_tls
 from deskgym_tools.cli.signals import stop_signal
 from deskgym_tools.gateway.settings import DEFAULT_HTTP_TIMEOUT, Settings
 
@@ -64,11 +66,11 @@ def gateway(
     stop = stop_signal()
     service = Address.parse_all(address)
     settings = Settings(
-        listen=Address.parse(http),
+        listen=http_address(http),
         service=service,
         grpc_address=Address.parse(grpc_address) if grpc_address else service[0],
         timeout=http_timeout,
-        service_tls=Tls(ca, cert, key) if tls or ca or cert or key else None,
+        service_tls=client_tls(tls, ca, cert, key),
         own_tls=own_tls(tls_cert, tls_key, tls_client_ca),
         allow_anonymous=allow_anonymous,
         hosts=http_hosts,
@@ -77,14 +79,28 @@ def gateway(
         stop.wait()
 
 
+def http_address(text: str) -> Address:
+    """Finds what would stop the gateway, before any service has started and filled the screen."""
+    with needs_extra("web", "the HTTP gateway"):
+        import deskgym_tools.gateway.server  # noqa: F401
+    try:
+        address = Address.parse(text)
+    except SetupError:
+        address = None
+    if address is None or address.port is None:
+        raise SetupError(f"--http: use HOST:PORT, such as 127.0.0.1:8000, not {quoted(text)}")
+    address.claim()
+    return address
+
+
 def own_tls(cert: Path | None, key: Path | None, client_ca: Path | None) -> Tls | None:
     return Tls(client_ca, cert, key) if cert or key or client_ca else None
 
 
 @contextmanager
 def serving_http(settings: Settings) -> Iterator[None]:
-    with needs_extra("web", "the HTTP gateway"):
-        from deskgym_tools.gateway.server import running_gateway
+    from deskgym_tools.gateway.server import running_gateway
+
     with running_gateway(settings) as url:
         print(f"The gateway and the dashboard are at {url}", flush=True)
         yield

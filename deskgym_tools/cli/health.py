@@ -7,7 +7,8 @@ import typer
 
 from deskgym.errors import SetupError, Unavailable
 from deskgym.rpc.address import Address
-from deskgym.rpc.tls import Tls, read
+from deskgym.rpc.tls import read
+from deskgym_tools.cli.options import client_tls
 
 
 def health(
@@ -33,8 +34,8 @@ def health(
     if not timeout > 0:
         raise SetupError("--timeout: use a number of seconds above 0")
     target, options = str(Address.parse(address)), [("grpc.enable_http_proxy", 0)]
-    if tls or ca or cert or key:
-        read(Tls(ca, cert, key))
+    if secure := client_tls(tls, ca, cert, key):
+        read(secure)
         files = (path.read_bytes() if path else None for path in (ca, key, cert))
         channel = grpc.secure_channel(target, grpc.ssl_channel_credentials(*files), options)
     else:

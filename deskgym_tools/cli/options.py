@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -18,6 +18,10 @@ from deskgym.stack import OPTIONS, running_stack, scratch_defaults
 from deskgym_tools.gateway_url import grpc_address
 
 Command = Callable[..., None]
+SplitOption = Annotated[
+    Literal["train", "test"],
+    typer.Option(case_sensitive=False, help="test has situations that train never uses."),
+]
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,11 @@ class Target:
         token = self.token or operators.partition(",")[0] or None
         with running_stack(scratch_defaults(self.services)) as stack:
             yield Endpoint(stack.address, token, self.timeout, self.tls)
+
+
+def client_tls(tls: bool, ca: Path | None, cert: Path | None, key: Path | None) -> Tls | None:
+    """Any of the four flags turns TLS on."""
+    return Tls(ca, cert, key) if tls or ca or cert or key else None
 
 
 def _flag(name: str) -> str:
@@ -118,8 +127,7 @@ def with_target(command: Command) -> Command:
         key: Path | None,
         **services: Any,
     ) -> Target:
-        secure = Tls(ca, cert, key) if tls or ca or cert or key else None
-        return Target(address, token, timeout, secure, _given(**services))
+        return Target(address, token, timeout, client_tls(tls, ca, cert, key), _given(**services))
 
     return _gather(command, "target", _CONNECTION_OPTIONS + _SERVICE_OPTIONS, target)
 

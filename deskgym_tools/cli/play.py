@@ -1,10 +1,10 @@
 """`deskgym play`"""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from deskgym_tools.cli.options import Target, with_target
+from deskgym_tools.cli.options import SplitOption, Target, with_target
 
 
 @with_target
@@ -12,7 +12,7 @@ def play(
     target: Target,
     scenario: Annotated[str, typer.Argument(help="Such as classic/inbox-easy.")],
     seed: Annotated[int, typer.Option(help="Picks the instance of a generated scenario.")] = 0,
-    split: Annotated[Literal["train", "test"], typer.Option(case_sensitive=False)] = "train",
+    split: SplitOption = "train",
 ) -> None:
     """Play an episode yourself, in the terminal."""
     from agent_client import Client

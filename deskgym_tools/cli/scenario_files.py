@@ -2,34 +2,27 @@
 
 import json
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from deskgym.errors import SetupError
-
-
-class _Split(StrEnum):
-    train = "train"
-    test = "test"
+from deskgym_tools.cli.options import SplitOption
 
 
 def export(
     scenario: Annotated[str, typer.Argument(help="Such as gen/inbox-hard.")],
     seed: Annotated[int, typer.Option(min=0, max=2**64 - 1, help="The instance's seed.")] = 0,
-    split: Annotated[
-        _Split, typer.Option(case_sensitive=False, help="The pool that it is drawn from.")
-    ] = _Split.train,
+    split: SplitOption = "train",
     out: Annotated[
         Path | None, typer.Option(help="A new .yaml or .json file. Without it, YAML is printed.")
     ] = None,
     scenario_dir: Annotated[
-        Path | None, typer.Option(envvar="DESKGYM_SCENARIO_DIR", help="As for the services.")
+        Path | None, typer.Option(envvar="DESKGYM_SCENARIO_DIR", help="A folder of your own files.")
     ] = None,
     split_secret: Annotated[
-        str, typer.Option(envvar="DESKGYM_SPLIT_SECRET", help="As for the services.")
+        str, typer.Option(envvar="DESKGYM_SPLIT_SECRET", help="The secret of a private set.")
     ] = "",
 ) -> None:
     """Write one instance, with its answers, as a scenario file to start from."""
@@ -40,7 +33,7 @@ def export(
     from env_service.scenarios.files import SUFFIXES
 
     found = Catalog(scenario_dir, split_secret).get(scenario)
-    instance = Instance.FromString(found.draw(seed, split.value).data)
+    instance = Instance.FromString(found.draw(seed, split).data)
     file = scenario_file_of(found.family).from_instance(instance, found.description)
     if out is None:
         sys.stdout.buffer.write(as_yaml(file).encode())
@@ -51,23 +44,28 @@ def export(
         with out.open("x", encoding="utf-8") as target:
             target.write(as_json(file) if out.suffix.lower() == ".json" else as_yaml(file))
     except OSError as error:
-        raise SetupError(f"{out}: {error.strerror}: give a new file's name") from None
+        advice = "give a new file's name, in a folder that exists"
+        raise SetupError(f"{out}: {error.strerror}: {advice}") from None
 
 
 def check(
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, or folders.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE", help="Files, or folders.")],
 ) -> None:
     """Name the faults of scenario files, or print their optimum."""
     from env_service.scenarios.files import files_in
 
     is_sound = True
-    for path in paths:
-        for file in files_in(path).values() if path.is_dir() else [path]:
-            try:
-                print(f"{file}: {_verdict(file)}")
-            except SetupError as error:
-                print(error, file=sys.stderr)
-                is_sound = False
+    waiting = paths[::-1]
+    while waiting:
+        path = waiting.pop()
+        try:
+            if path.is_dir() and path in paths:
+                waiting += reversed(files_in(path).values())
+            else:
+                print(f"{path}: {_verdict(path)}")
+        except SetupError as error:
+            print(error, file=sys.stderr)
+            is_sound = False
     if not is_sound:
         raise typer.Exit(1)
 
@@ -80,7 +78,7 @@ def schema() -> None:
 
 
 def _verdict(path: Path) -> str:
-    import agent_client
+    from agent_client._families import ACTIONS
     from env_service.scenarios.files import read_file
     from env_service.scenarios.source import SituationsFile
     from grader_service.families import solver_of
@@ -92,8 +90,7 @@ def _verdict(path: Path) -> str:
         return f"situations for gen/{family}-*: {len(fields['situations'])}"
     best = solver_of(family)(file.to_instance())
     lines = [f"{family}, {file.rules} rules, optimum {best.score:.4f}"]
-    model = getattr(agent_client, f"{family.title()}Action")
     for number, action in enumerate(best.actions, 1):
-        played = model._from_wire(getattr(action, family))
+        played = ACTIONS[family]._from_wire(getattr(action, family))
         lines.append(f"  {number}. {played.model_dump_json(exclude_defaults=True)}")
     return "\n".join(lines)

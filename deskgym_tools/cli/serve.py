@@ -9,7 +9,14 @@ from deskgym.errors import DeskgymError
 from deskgym.rpc.address import Address
 from deskgym.settings import EnvSettings
 from deskgym.stack import running_stack
-from deskgym_tools.cli.gateway import HTTP, HttpHosts, HttpTimeout, own_tls, serving_http
+from deskgym_tools.cli.gateway import (
+    HTTP,
+    HttpHosts,
+    HttpTimeout,
+    http_address,
+    own_tls,
+    serving_http,
+)
 from deskgym_tools.cli.options import with_services
 from deskgym_tools.cli.signals import stop_signal
 from deskgym_tools.gateway.settings import DEFAULT_HTTP_TIMEOUT, Settings
@@ -30,7 +37,7 @@ def serve(
 ) -> None:
     """Run the environment service and the grader until Ctrl-C or SIGTERM."""
     stop = stop_signal()
-    listen = Address.parse(http) if http else None
+    listen = http_address(http) if http else None
     with running_stack(services, workers) as stack, ExitStack() as gateway:
         print(f"Deskgym is listening on {stack.address}", flush=True)
         if listen:

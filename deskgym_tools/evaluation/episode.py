@@ -11,15 +11,13 @@ from agent_client import (
     AsyncClient,
     AsyncEpisode,
     DeskgymError,
-    InboxAction,
     InvalidAction,
-    LifeAction,
     NotAllowed,
     SetupError,
     Step,
-    TasksAction,
     Unavailable,
 )
+from agent_client._families import ACTIONS
 from deskgym_tools.agents import Turn
 from deskgym_tools.agents.choice import NewPlayer
 from deskgym_tools.agents.player import ContextOverflow, Outage, Player, Unparsed, encodable
@@ -28,7 +26,6 @@ from deskgym_tools.evaluation.plan import Job
 from deskgym_tools.evaluation.record import End, Fault, Record, Refusal, Trace
 
 TRIES = 3
-_ACTIONS: dict[str, type[Action]] = {"inbox": InboxAction, "tasks": TasksAction, "life": LifeAction}
 _RECENT_INSTANCES = 256
 _CLOSE_SECONDS = 5
 _MAX_MESSAGE = 1000
@@ -150,7 +147,7 @@ class _Sitting:
 
     async def _step(self, answer: Any) -> End | None:
         episode, record = self._episode, self._record
-        before, kind = episode.observation, _ACTIONS[episode.family]
+        before, kind = episode.observation, ACTIONS[episode.family]
         try:
             step = self._last = await episode.step(answer)
         except Unavailable as error:

@@ -95,6 +95,10 @@ def matching(patterns: Sequence[str], names: Sequence[str]) -> list[str]:
     """The names that any pattern matches, in their own order."""
     for pattern in patterns:
         if not any(fnmatchcase(name, pattern) for name in names):
+            if pattern.startswith("custom/") and not any(n.startswith("custom/") for n in names):
+                raise UnknownScenario(
+                    f"no scenario matches {quoted(pattern)}: start the stack with --scenario-dir"
+                )
             nearest = ", ".join(get_close_matches(pattern[:200].lower(), names, 3, 0))
             raise UnknownScenario(f"no scenario matches {quoted(pattern)}: try {nearest}")
     return [name for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]

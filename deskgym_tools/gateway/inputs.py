@@ -61,4 +61,7 @@ def checked(kind: type[ModelT], fields: Mapping[str, Any]) -> ModelT:
     if fault["type"] == "extra_forbidden":
         known = ", ".join(kind.model_fields)
         raise InvalidRequest(f"unknown field {quoted(fault['loc'][0])}: use {known}")
+    if fault["type"] == "missing":
+        name = fault["loc"][0]
+        raise InvalidRequest(f'{name}: missing: send {{"{name}": ...}}')
     raise InvalidRequest(f"{fault['loc'][0]}: {fault['msg'].removeprefix('Value error, ')}")

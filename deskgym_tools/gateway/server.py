@@ -61,8 +61,6 @@ def _require_tokens(settings: Settings) -> None:
 
 
 def _listen(address: Address) -> socket.socket:
-    if address.port is None:
-        raise SetupError("--http: use HOST:PORT, such as 127.0.0.1:8000")
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     return socket.create_server(tuple(address.claim()), family=family)
 

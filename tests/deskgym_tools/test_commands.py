@@ -4,11 +4,15 @@ import json
 import socket
 import subprocess
 import sys
+from itertools import chain
 
 import psutil
 import pytest
+from typer.testing import CliRunner
 
 from agent_client import Client
+from deskgym import __version__
+from deskgym_tools.cli import app
 from tests.processes import free_port
 
 DESKGYM = [sys.executable, "-m", "deskgym_tools"]
@@ -35,12 +39,19 @@ def test_serve_keeps_its_episodes_and_stops_with_its_services(processes, tmp_pat
     assert "_service ended" in serve.log.read_text()
 
 
-def test_serve_on_a_taken_port_is_one_line(tmp_path):
+@pytest.mark.parametrize("flag", ["--listen", "--http"])
+def test_serve_on_a_taken_port_is_one_line(tmp_path, flag):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         address = f"127.0.0.1:{taken.getsockname()[1]}"
-        ended = deskgym("serve", "--listen", address, "--store", f"sqlite:///{tmp_path}/s.db")
+        flags = {"--listen": "127.0.0.1:0", "--store": f"sqlite:///{tmp_path}/s.db", flag: address}
+        ended = deskgym("serve", *chain(*flags.items()))
     assert ended.returncode == 1
     assert ended.stderr == f"error: can't listen on {address}: Address already in use\n"
+
+
+def test_it_tells_its_version_and_takes_the_short_flag_for_help():
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"deskgym {__version__}\n"
+    assert "Play an episode yourself" in CliRunner().invoke(app, ["play", "-h"]).stdout
 
 
 def test_scenarios_lists_them_all(address, client):

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -57,6 +58,12 @@ def test_check_goes_on_past_a_bad_file_and_prints_any_text_in_any_locale(tmp_pat
     assert ran.stderr.startswith(f"{tmp_path}/bad.yaml:2: max_steps: found 0")
     assert "optimum 1.0000" in ran.stdout
     assert "Zo\\xeb" in ran.stdout
+
+
+def test_check_goes_on_past_an_empty_folder(tmp_path):
+    checked = deskgym("check", tmp_path, Path(__file__).parents[2] / "examples/scenarios")
+    assert checked.exit_code == 1
+    assert "office-move.yaml: tasks, gen rules, optimum 1.0000" in checked.stdout
 
 
 def test_a_bad_file_stops_the_start(tmp_path):
