@@ -82,7 +82,7 @@ class Source:
 
 def _named(scenarios: list[Scenario], name: str) -> Scenario:
     by_name = {scenario.name: scenario for scenario in scenarios}
-    if found := by_name.get(name.strip().lower()):
+    if found := by_name.get(name.strip()) or by_name.get(name.strip().lower()):
         return found
     nearest = ", ".join(get_close_matches(name, by_name, cutoff=0))
     raise UnknownScenario(f"no scenario is named {quoted(name)}: the nearest are {nearest}")

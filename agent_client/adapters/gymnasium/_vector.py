@@ -89,6 +89,12 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
         finally:
             self._source.close()
 
+    def __del__(self) -> None:
+        """Does nothing, as in later Gymnasiums.
+
+        1.1 closes here, which fails if `__init__` raised, and hangs on the client's own thread.
+        """
+
     def _seeds(self, seed: int | Iterable[int | None] | None) -> list[int | None]:
         if not isinstance(seed, Iterable):
             first = _source.checked_seed(seed)

@@ -95,7 +95,10 @@ def _weights(known: list[Scenario], mix: Mix) -> dict[Scenario, float]:
             raise InvalidRequest(
                 f"scenarios: the weight of {quoted(pattern)} is {quoted(weight)}: use 0 or more"
             )
-        matches = [each for each in known if fnmatchcase(each.name, str(pattern).strip().lower())]
+        glob = str(pattern).strip()  # A custom scenario's name has its file's capitals.
+        matches = [each for each in known if fnmatchcase(each.name, glob)] or [
+            each for each in known if fnmatchcase(each.name, glob.lower())
+        ]
         if not matches:
             names = ", ".join(each.name for each in known[:30])
             raise UnknownScenario(f"no scenario matches {quoted(pattern)}: there are {names}")
