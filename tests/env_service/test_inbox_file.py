@@ -72,6 +72,8 @@ def test_a_faulty_scenario_is_refused_with_its_cause(emails, fields, message):
         ("Press", "Dear {name}", [], "unknown or formatted blank 'name'"),
         ("Press", "{party.__class__}", [], "unknown or formatted blank"),
         ("Press", "{party:>999999}", [], "unknown or formatted blank"),
+        ("Press", "{party} " * 21, [], "21 blanks in the subject and body"),
+        ("Pets", "Hi", [{"name": "Pets", "team": "A", "parties": ["B" * 101]}], "at most 100"),
         ("Press", "A { brace", [], "a brace has no partner"),
         ("Press", "Hi", [{"name": "press", "team": "PR"}], "'press' is already defined"),
         ("Pets", "Hi", [{"name": "Pets", "team": "A", "parties": ["B"]}], "three or more"),

@@ -30,6 +30,7 @@ def test_a_scenario_that_cannot_be_played_as_meant_is_refused(changes, message):
     [
         ({"title": "job 1"}, r"jobs\[11\].title: 'job 1' is used twice"),
         ({"title": 'Say "hi"'}, "no double quotes"),
+        ({"title": "{which}", "which": ["x" * 200], "done": "{which}" * 3}, "done: 600 characters"),
         ({"title": "Buy {which}"}, "which: missing"),
         ({"title": "Buy {which}", "which": ["tea"]}, "done: no {which} in it"),
     ],

@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from deskgym.errors import quoted
 from deskgym.spelling import any_case
@@ -19,6 +19,9 @@ _Sender = Literal["colleague", "outsider"]
 
 DATA = files(__package__) / "situations"
 _MAX_AMOUNT = 1_000_000_000
+# Blanks multiply a wording's length. These two keep an inbox within MAX_INSTANCE_BYTES.
+_MAX_BLANKS = 20
+_Party = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 _BLANKS = ("amount", "party", "person", "company", "product", "site", "month")
 
 
@@ -52,7 +55,7 @@ class InboxTopic(FileModel):
     """The team whose head it may be delegated to, such as Finance."""
     amount: InboxAmount | None = None
     """The figure that {amount} stands for."""
-    parties: list[Line] = Field(default=[], max_length=200)
+    parties: list[_Party] = Field(default=[], max_length=200)
     """Three or more organisations that {party} may stand for. By default, ordinary businesses."""
     minor: bool = False
     """Whether its priority is 1 or 2. Otherwise it is 2 to 5."""
@@ -91,10 +94,18 @@ class InboxWording(FileModel):
                 raise ValueError(f"unknown or formatted blank {quoted(name)}: use {known}")
         return text
 
+    @model_validator(mode="after")
+    def _few_blanks(self) -> Self:
+        if (count := len(self._each_blank())) > _MAX_BLANKS:
+            raise ValueError(f"{count} blanks in the subject and body: use at most {_MAX_BLANKS}")
+        return self
+
+    def _each_blank(self) -> list[str]:
+        return [name for _, name, _, _ in Formatter().parse(f"{self.subject} {self.body}") if name]
+
     @cached_property
     def blanks(self) -> tuple[str, ...]:
-        parts = Formatter().parse(f"{self.subject} {self.body}")
-        return tuple(dict.fromkeys(name for _, name, _, _ in parts if name))
+        return tuple(dict.fromkeys(self._each_blank()))
 
 
 class InboxSituation(FileModel):

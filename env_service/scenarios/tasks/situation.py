@@ -36,11 +36,17 @@ class TasksJob(FileModel):
                 raise ValueError(f"{field}: no {WHICH} in it: add one, or remove `which`")
             if has_slot and not self.which:
                 raise ValueError(f"which: missing: list what {WHICH} stands for in `{field}`")
-        for title in self.titles():
-            if len(title) > MAX_LABEL or any(mark in title for mark in '"“”\n'):
+            longest = getattr(self, field).replace(WHICH, max(self.which, key=len, default=""))
+            if len(longest) > MAX_LABEL:
                 raise ValueError(
-                    f"title: {quoted(title)} can't be quoted in a message: use one line of at most "
-                    f"{MAX_LABEL} characters, with no double quotes"
+                    f"{field}: {len(longest):,} characters with {WHICH} filled in: "
+                    f"use at most {MAX_LABEL}"
+                )
+        for title in self.titles():
+            if any(mark in title for mark in '"“”\n'):
+                raise ValueError(
+                    f"title: {quoted(title)} can't be quoted in a message: use one line, with no "
+                    "double quotes"
                 )
         return self
 
