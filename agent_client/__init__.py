@@ -1,4 +1,4 @@
-"""Deskgym's typed client. All that it promises is named here, and in docs/client.md."""
+"""Deskgym's typed client. docs/client.md says what is public."""
 
 from agent_client._async import AsyncClient, AsyncEpisode
 from agent_client._families import AnyAction, AnyObservation
@@ -21,7 +21,16 @@ from agent_client.models.life import (
     TimeBlock,
     Win,
 )
-from agent_client.models.results import Activity, EpisodeSummary, History, Scenario, Solution, Step
+from agent_client.models.results import (
+    Activity,
+    EpisodeSummary,
+    Family,
+    History,
+    Scenario,
+    Solution,
+    Split,
+    Step,
+)
 from agent_client.models.tasks import Task, TasksAction, TasksObservation
 from deskgym.errors import (
     DeskgymError,
@@ -52,6 +61,7 @@ __all__ = [
     "EpisodeNotFound",
     "EpisodeOver",
     "EpisodeSummary",
+    "Family",
     "History",
     "InboxAction",
     "InboxCalendarEntry",
@@ -70,6 +80,7 @@ __all__ = [
     "ScheduledTask",
     "SetupError",
     "Solution",
+    "Split",
     "Step",
     "StepConflict",
     "Task",

@@ -6,8 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from agent_client import Action
-from agent_client.models.results import Family
+from agent_client import Action, Family
 from deskgym.errors import SetupError, quoted
 from deskgym.extras import needs_extra
 from deskgym_tools.agents.baselines import BASELINES

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from agent_client.models.tasks import TasksAction, TasksObservation
+from agent_client import TasksAction, TasksObservation
 from deskgym.limits import MAX_LABEL
 
 QUOTED = re.compile(r'"([^"\n]+)"')

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from agent_client.models.results import Split
+from agent_client import Split
 from deskgym_tools.agents.llm.settings import ModelSettings
 from deskgym_tools.evaluation.plan import Plan, Seeds
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, FiniteFloat, model_validator
 
-from agent_client.models.results import Family, Split
+from agent_client import Family, Split
 from deskgym_tools.agents.player import Transcript
 from deskgym_tools.evaluation.plan import Job
 

@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from agent_client import EpisodeNotFound, InvalidRequest, Step, StepConflict
-from agent_client.models.results import Split
+from agent_client import EpisodeNotFound, InvalidRequest, Split, Step, StepConflict
 from deskgym.spelling import any_case
 from deskgym_tools.gateway.callers import Caller, Episode
 from deskgym_tools.gateway.inputs import Fields

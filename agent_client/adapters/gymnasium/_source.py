@@ -12,6 +12,7 @@ from agent_client import (
     InvalidRequest,
     Scenario,
     SetupError,
+    Split,
     Step,
     Tls,
     UnknownScenario,
@@ -19,7 +20,6 @@ from agent_client import (
 )
 from agent_client._background import run
 from agent_client._wire import checked_split, whole
-from agent_client.models.results import Split
 from deskgym.errors import quoted
 from deskgym.limits import DEFAULT_TIMEOUT
 

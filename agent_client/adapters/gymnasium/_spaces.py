@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 from gymnasium import Space
 
-from agent_client import Action, InvalidAction
+from agent_client import Action, Family, InvalidAction
 from agent_client._wire import checked_action
-from agent_client.models.results import Family
 from agent_client.tools import Arguments, tool_action, tool_definitions
 
 ActionLike = Action | Arguments

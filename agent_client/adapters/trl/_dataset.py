@@ -7,11 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from typing import Any
 
-from agent_client import Client, InvalidRequest, Scenario, UnknownScenario
+from agent_client import Client, InvalidRequest, Scenario, Split, UnknownScenario
 from agent_client._wire import checked_split, whole
 from agent_client.adapters.trl._environments import sync_client
 from agent_client.adapters.trl._one_step import one_step_prompt
-from agent_client.models.results import Split
 from deskgym.errors import quoted
 
 Mix = str | Iterable[str] | Mapping[str, float]

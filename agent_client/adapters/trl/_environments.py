@@ -9,9 +9,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
-from agent_client import Client, DeskgymError, Episode, InvalidRequest
+from agent_client import Client, DeskgymError, Episode, Family, InvalidRequest, Split
 from agent_client.adapters.trl._signatures import described_as
-from agent_client.models.results import Family, Split
 from agent_client.tools import call_tool
 
 _log = logging.getLogger(__package__)

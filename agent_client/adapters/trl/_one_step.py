@@ -8,9 +8,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from agent_client import Client, Episode, InvalidAction, InvalidRequest, Overloaded, Unavailable
+from agent_client import (
+    Client,
+    Episode,
+    InvalidAction,
+    InvalidRequest,
+    Overloaded,
+    Split,
+    Unavailable,
+)
 from agent_client.adapters.trl._environments import sync_client
-from agent_client.models.results import Split
 from agent_client.tools import tool_action, tool_definitions
 
 Completion = str | Sequence[dict[str, Any]]
