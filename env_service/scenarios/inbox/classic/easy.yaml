@@ -1,5 +1,5 @@
 family: inbox
-description: A Monday morning with four emails, one of them expensive
+description: A Monday morning with four emails, one of them expensive.
 max_steps: 6
 company: >-
   You are the CEO of Tidewell, an 80-person payments start-up that is raising its Series B. It is

@@ -1,5 +1,5 @@
 family: inbox
-description: Everything at once, and more than can be done
+description: Everything at once, and more than can be done.
 max_steps: 8
 company: >-
   You are the CEO of Tidewell, an 80-person payments start-up that is days from closing its

@@ -1,5 +1,5 @@
 family: inbox
-description: The day of the pitch, with five things that can't slip
+description: The day of the pitch, with five things that can't slip.
 max_steps: 8
 company: >-
   You are the CEO of Tidewell, an 80-person payments start-up. This afternoon you pitch your
