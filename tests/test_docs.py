@@ -1,0 +1,61 @@
+"""The manual's snippets run, and it names all that the client exports."""
+
+import re
+import shlex
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import agent_client
+from deskgym_tools.cli import app
+from env_service.scenarios.catalog import Catalog
+
+ROOT = Path(__file__).parents[1]
+
+
+def text_of(page):
+    return (ROOT / "docs" / page).read_text("utf-8")
+
+
+def blocks(page, language):
+    found = re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.M | re.S)
+    assert found, f"{page} has no {language} block"
+    return found
+
+
+def run_snippets(page):
+    for snippet in blocks(page, "python"):
+        exec(compile(snippet, page, "exec"), {"__name__": "__main__"})
+
+
+@pytest.mark.parametrize("page", ["client.md", "scenarios/inbox.md", "scenarios/tasks.md"])
+def test_the_snippets_run(page, address, monkeypatch):
+    # The shared stack is as real as one for each snippet, and saves seconds.
+    monkeypatch.setattr(agent_client, "local_stack", lambda: nullcontext(address))
+    run_snippets(page)
+
+
+def test_a_custom_scenario_is_made_and_played_as_the_manual_says(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    mkdir, export, check, _ = (
+        shlex.split(line, comments=True)
+        for line in blocks("custom-scenarios.md", "sh")[0].splitlines()
+    )
+    Path(mkdir[1]).mkdir()
+    for command in export, check:
+        assert CliRunner().invoke(app, command[1:]).exit_code == 0
+    run_snippets("custom-scenarios.md")
+    assert "priority" in capsys.readouterr().out.lower()
+
+
+def test_the_manuals_team_joins_the_generated_tasks(tmp_path):
+    (tmp_path / "team.yaml").write_text(blocks("scenarios/tasks.md", "yaml")[0], "utf-8")
+    scenario = Catalog(tmp_path).get("gen/tasks-hard")
+    assert any(b"Sweep the yard" in scenario.draw(seed, "train").data for seed in range(200))
+
+
+def test_the_clients_page_names_every_export():
+    page = text_of("client.md")
+    assert [name for name in agent_client.__all__ if not re.search(rf"`{name}\b", page)] == []
