@@ -55,8 +55,9 @@ def _fault(kind: type[Action], fault: Any) -> str:
 
 
 def step_request(episode_id: str, index: int, family: str, action: object) -> pb.StepRequest:
-    own: Any = {family: checked_action(family, action)._to_wire()}
-    return pb.StepRequest(episode_id=episode_id, index=index, action=own, accept_change=True)
+    request = pb.StepRequest(episode_id=episode_id, index=index, accept_change=True)
+    getattr(request.action, family).CopyFrom(checked_action(family, action)._to_wire())
+    return request
 
 
 def instance_fields(scenario: str, seed: int, split: str) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from collections import OrderedDict
 from env_service.episode import Episode
 from env_service.game import Game
 
-# What an entry takes in memory, as measured: an episode, and a game for each byte of its instance.
-_EPISODE_BYTES = 900
-_GAME_BYTES_PER_BYTE = 4
+# What entries take in memory, fitted to the growth of a process on the built-in scenarios:
+# an episode and a game, and then so much for each byte of their actions and instance.
+_EPISODE_BYTES, _GAME_BYTES, _BYTES_PER_BYTE = 1000, 8000, 4
 
 
 class Cache:
@@ -24,24 +24,25 @@ class Cache:
         if known and known.game is episode.game and not episode.done:
             self._episodes[episode.id] = episode
             self._episodes.move_to_end(episode.id)
-            return
-        self.drop(episode.id)
-        if episode.done:
-            return
-        self._episodes[episode.id] = episode
-        self._count(episode.game, +1)
+            self._room -= _BYTES_PER_BYTE * (episode.action_bytes - known.action_bytes)
+        else:
+            self.drop(episode.id)
+            if not episode.done:
+                self._episodes[episode.id] = episode
+                self._count(episode, +1)
         while self._room < 0:
             self.drop(next(iter(self._episodes)))
 
     def drop(self, episode_id: str) -> None:
         if episode := self._episodes.pop(episode_id, None):
-            self._count(episode.game, -1)
+            self._count(episode, -1)
 
-    def _count(self, game: Game, change: int) -> None:
+    def _count(self, episode: Episode, change: int) -> None:
         """Episodes share a game, so it takes room from its first player until its last."""
+        game = episode.game
         before = self._players.pop(game, 0)
         if after := before + change:
             self._players[game] = after
-        self._room -= change * _EPISODE_BYTES
+        self._room -= change * (_EPISODE_BYTES + _BYTES_PER_BYTE * episode.action_bytes)
         if not (before and after):
-            self._room -= change * _GAME_BYTES_PER_BYTE * game.size
+            self._room -= change * (_GAME_BYTES + _BYTES_PER_BYTE * game.size)

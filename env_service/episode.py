@@ -24,6 +24,7 @@ class Episode(NamedTuple):
     total_reward: float = 0.0
     score: float = 0.0
     terminated: bool = False
+    action_bytes: int = 0
 
     @property
     def truncated(self) -> bool:
@@ -42,7 +43,7 @@ class Episode(NamedTuple):
         world.check(own)
         return world.advance(self.state, own)
 
-    def after(self, state: Any, grade: Grade) -> "Episode":
+    def after(self, action: Action, state: Any, grade: Grade) -> "Episode":
         return Episode(
             *self[:5],
             state,
@@ -50,6 +51,7 @@ class Episode(NamedTuple):
             self.total_reward + grade.reward,
             grade.score,
             grade.terminated,
+            self.action_bytes + action.ByteSize(),
         )
 
 
@@ -80,7 +82,7 @@ class History(NamedTuple):
         points = [point]
         for record in records:
             state = world.advance(point.state, getattr(record.action, game.family))
-            point = point.after(state, record.grade)
+            point = point.after(record.action, state, record.grade)
             points.append(point)
         return cls(log, head, records, points)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deskgym.episode_ids import checked_episode_id
 from deskgym.errors import EpisodeNotFound, InvalidRequest, Overloaded
+from deskgym.v1.episode_pb2 import Action, Grade
 from deskgym.v1.log_pb2 import Head, Origin, Record
 from env_service.cache import Cache
 from env_service.episode import Episode, History
@@ -46,8 +47,11 @@ class Episodes:
             return started_as(await self.load(episode_id), head.origin)
         return self._fold(episode_id, Log(serial, data, list(records)))
 
-    async def commit(self, after: Episode, record: Record) -> bool:
+    async def commit(self, after: Episode, action: Action, grade: Grade) -> bool:
         """Writes the record that led to `after`, unless the log is no longer one step short."""
+        record = Record()
+        record.action.CopyFrom(action)
+        record.grade.CopyFrom(grade)
         data = record.SerializeToString()
         won = await self.store.append(after.id, after.serial, after.length - 1, data)
         if won:

@@ -71,8 +71,8 @@ class Grader:
             step=episode.length + 1,
             max_steps=game.max_steps,
             previous_score=episode.score,
-            **{game.family: game.world.move(state)},
         )
+        getattr(request, game.family).CopyFrom(game.world.move(state))
         grade: Grade = (await self._call("grade_step", request, deadline)).grade
         is_whole = grade.HasField("reward") and grade.HasField("score")
         if not (is_whole and math.isfinite(grade.reward) and 0 <= grade.score <= 1):

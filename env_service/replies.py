@@ -1,29 +1,21 @@
 """What a caller is shown of an episode. Nothing here reads the answer key."""
 
-from typing import Any
-
 from deskgym.v1 import env_service_pb2 as pb
-from deskgym.v1.episode_pb2 import Family, Grade
+from deskgym.v1.episode_pb2 import Family, Grade, Observation
 from env_service.episode import Episode, History
 from env_service.scenarios.catalog import Scenario
 
 
-def observation(episode: Episode) -> Any:
-    """The fields of an `Observation`. A message of its own would only be copied once more."""
-    game = episode.game
-    return {game.family: game.world.observe(episode.state, episode.total_reward, episode.done)}
-
-
-def step(after: Episode, grade: Grade) -> pb.StepResponse:
-    return pb.StepResponse(observation=observation(after), grade=grade, truncated=after.truncated)
-
-
-def step_as_change(after: Episode, grade: Grade) -> pb.StepResponse:
-    """Only an inbox is worth it: the others' observations are small, or their episodes short."""
-    if after.game.family != "inbox":
-        return step(after, grade)
-    change = after.game.world.change(after.state, after.total_reward, after.done)
-    return pb.StepResponse(inbox_change=change, grade=grade, truncated=after.truncated)
+def step(after: Episode, grade: Grade, as_change: bool = False) -> pb.StepResponse:
+    response = pb.StepResponse(truncated=after.truncated)
+    response.grade.CopyFrom(grade)
+    # Only an inbox is worth it: the others' observations are small, or their episodes short.
+    if as_change and after.game.family == "inbox":
+        change = after.game.world.change(after.state, after.total_reward, after.done)
+        response.inbox_change.CopyFrom(change)
+    else:
+        _observe(after, response.observation)
+    return response
 
 
 def past_step(history: History, index: int) -> pb.StepResponse:
@@ -33,7 +25,7 @@ def past_step(history: History, index: int) -> pb.StepResponse:
 def episode(history: History, at_step: int = -1, observed: bool = True) -> pb.Episode:
     head, point = history.head, history.points[at_step]
     origin = head.origin
-    return pb.Episode(
+    shown = pb.Episode(
         id=point.id,
         scenario=origin.scenario,
         family=_family(point.game.family),
@@ -47,19 +39,22 @@ def episode(history: History, at_step: int = -1, observed: bool = True) -> pb.Ep
         score=point.score,
         terminated=point.terminated,
         truncated=point.truncated,
-        observation=observation(point) if observed else None,
     )
+    if observed:
+        _observe(point, shown.observation)
+    return shown
 
 
 def whole_episode(history: History) -> pb.GetEpisodeResponse:
-    return pb.GetEpisodeResponse(
+    response = pb.GetEpisodeResponse(
         episode=episode(history),
-        first_observation=observation(history.points[0]),
         history=[
             pb.PastStep(action=record.action, response=past_step(history, index))
             for index, record in enumerate(history.records)
         ],
     )
+    _observe(history.points[0], response.first_observation)
+    return response
 
 
 def scenario(entry: Scenario) -> pb.Scenario:
@@ -70,6 +65,12 @@ def scenario(entry: Scenario) -> pb.Scenario:
         max_steps=entry.max_steps,
         rules_version=entry.version,
     )
+
+
+def _observe(episode: Episode, into: Observation) -> None:
+    game = episode.game
+    seen = game.world.observe(episode.state, episode.total_reward, episode.done)
+    getattr(into, game.family).CopyFrom(seen)
 
 
 def _family(name: str) -> Family.ValueType:

@@ -12,7 +12,7 @@ from deskgym.rpc.contract import ENV
 from deskgym.service.metrics import Metrics
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.episode_pb2 import SPLIT_TEST, SPLIT_TRAIN, SPLIT_UNSPECIFIED, Instance, Split
-from deskgym.v1.log_pb2 import Head, Origin, Record
+from deskgym.v1.log_pb2 import Head, Origin
 from env_service import replies
 from env_service.episode import History
 from env_service.episodes import Episodes, id_taken
@@ -68,7 +68,9 @@ class EnvServicer:
             instance=content.data,
         )
         history = await self._episodes.start(request.episode_id or new_episode_id(), head)
-        return pb.ResetResponse(episode=replies.episode(history, at_step=0))
+        response = pb.ResetResponse()
+        response.episode.CopyFrom(replies.episode(history, at_step=0))
+        return response
 
     async def step(self, request: pb.StepRequest, deadline: float) -> pb.StepResponse:
         episode_id, index, action = request.episode_id, request.index, request.action
@@ -83,15 +85,15 @@ class EnvServicer:
 
         state = episode.advance(action)
         grade = await self._grader.grade(episode, state, deadline)
-        after = episode.after(state, grade)
-        if not await self._episodes.commit(after, Record(action=action, grade=grade)):
+        after = episode.after(action, state, grade)
+        if not await self._episodes.commit(after, action, grade):
             history = await self._episodes.load(episode_id)
             if history.log.serial != episode.serial:  # The id expired, and was used again.
                 return await self.step(request, deadline)
             return _repeat(history, request)  # It lost a race.
         if self._log_steps:
             log.debug("stepped", step_id=f"{episode_id}/{index}", reward=grade.reward)
-        return (replies.step_as_change if request.accept_change else replies.step)(after, grade)
+        return replies.step(after, grade, request.accept_change)
 
     async def get_episode(
         self, request: pb.GetEpisodeRequest, deadline: float

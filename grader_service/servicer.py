@@ -87,7 +87,9 @@ class GraderServicer:
             log.debug("graded", step_id=request.step_id, reward=grade.reward)
         if self._metrics:
             self._metrics.steps.inc()
-        return pb.GradeStepResponse(grade=grade)
+        response = pb.GradeStepResponse()
+        response.grade.CopyFrom(grade)
+        return response
 
 
 def _known(family: str | None, rules: Rules.ValueType, version: int) -> str:

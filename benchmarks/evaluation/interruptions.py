@@ -94,8 +94,9 @@ def two_nodes() -> Iterator[tuple[str, Callable[[object], None]]]:
         cluster = Cluster()
         node = {"num_cpus": 1, "object_store_memory": 100 * 2**20, "include_dashboard": False}
         try:
-            with patch.dict(os.environ, head_variables(Path(scratch))):
-                cluster.add_node(temp_dir=scratch, **node)
+            # With a folder of its own, it does not become the machine's default cluster.
+            with patch.dict(os.environ, head_variables(Path(scratch)), RAY_TMPDIR=scratch):
+                cluster.add_node(**node)
                 second = cluster.add_node(**node)
 
             def lose_a_node(_: object) -> None:

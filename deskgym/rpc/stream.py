@@ -189,12 +189,12 @@ class Stream:
             if call.answer.done():
                 self.calls.pop(call.id, None)
                 continue
-            add(
-                id=call.id,
-                timeout_ms=max(1, int(min(call.deadline - now, MAX_TIMEOUT) * 1000)),
-                traceparent=call.traceparent,
-                **{call.method: call.request},
-            )
+            entry = add()
+            entry.id = call.id
+            entry.timeout_ms = max(1, int(min(call.deadline - now, MAX_TIMEOUT) * 1000))
+            if call.traceparent:
+                entry.traceparent = call.traceparent
+            getattr(entry, call.method).CopyFrom(call.request)
             count += 1
             size += call.request.ByteSize()
         return batch

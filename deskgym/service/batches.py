@@ -113,7 +113,10 @@ class BatchStream:
             size += message.ByteSize()
             if count and size > MAX_BATCH_BYTES:
                 break
-            add(id=number, **{field: message})
+            # Passed to `add`, the message would be serialized and parsed, at twice the cost.
+            result = add()
+            result.id = number
+            getattr(result, field).CopyFrom(message)
             unsent.popleft()
             count += 1
         if not unsent:

@@ -114,8 +114,10 @@ class InboxWorld:
             for place, key in enumerate(keys)
             if key.required and instance.rules == RULES_CLASSIC
         ]
-        self._unchanging = _unchanging(instance, self._goal_places)
         self._limited = inbox.HasField("calendar_slots")
+        self._first = _first_observation(instance, self._goal_places)
+        if self._limited:
+            self._first.free_slots = len(self._slots)
         critical = [key for key in keys if key.priority >= _CRITICAL]
         totals = _Totals(0, 0, 0, len(keys), len(critical), sum(k.required > 0 for k in critical))
         waiting = (INBOX_ACTION_TYPE_UNSPECIFIED,) * len(keys)
@@ -178,8 +180,10 @@ class InboxWorld:
         return move
 
     def observe(self, state: InboxState, total_reward: float, done: bool) -> InboxObservation:
+        if not state.step:
+            return self._first
         seen = InboxObservation()
-        seen.CopyFrom(self._unchanging)
+        seen.CopyFrom(self._first)
         seen.message = self._message(state)
         seen.time = _TIMES[state.step]
         seen.step = state.step
@@ -187,11 +191,9 @@ class InboxWorld:
         seen.total_reward = total_reward
         seen.done = done
         emails, drop = seen.inbox, _URGENCY_DROP * state.step
-        for place, (key, kind) in enumerate(zip(self._keys, state.taken, strict=True)):
-            if key.urgency > drop:
-                emails[place].urgency = (key.urgency - drop) / 100
+        for email, urgency, kind in zip(emails, self._urgencies, state.taken, strict=True):
+            email.urgency = (urgency - drop) / 100 if urgency > drop else 0.0
             if kind:
-                email = emails[place]
                 email.handled = True
                 email.action_taken = kind
         for place, slot in zip(state.booked, self._slots, strict=False):
@@ -199,11 +201,10 @@ class InboxWorld:
             seen.calendar.add(time_slot=slot, title=email.subject, attendee=email.sender)
         if self._limited:
             seen.free_slots = len(self._slots) - len(state.booked)
-        for goal, place in zip(seen.goals, self._goal_places, strict=True):
+        for number, place in reversed(list(enumerate(self._goal_places))):
             if state.completed >> place & 1:
-                goal.completed = True
-            else:
-                seen.pending_goals.append(goal)
+                seen.goals[number].completed = True
+                del seen.pending_goals[number]
         return seen
 
     def change(self, state: InboxState, total_reward: float, done: bool) -> InboxChange:
@@ -222,7 +223,7 @@ class InboxWorld:
             if self._goal_places and state.completed >> place & 1:
                 change.completed_place = self._goal_places.index(place)
             if kind == INBOX_ACTION_TYPE_SCHEDULE:
-                email, booked = self._unchanging.inbox[place], change.booked
+                email, booked = self._first.inbox[place], change.booked
                 booked.time_slot = self._slots[len(state.booked) - 1]
                 booked.title, booked.attendee = email.subject, email.sender
         return change
@@ -259,12 +260,14 @@ def _free_slots(inbox: InboxInstance) -> list[int]:
     return list(islice((slot for slot in count(1) if slot not in busy), free))
 
 
-def _unchanging(instance: Instance, goal_places: list[int]) -> InboxObservation:
-    """The part of the observation that no step changes."""
+def _first_observation(instance: Instance, goal_places: list[int]) -> InboxObservation:
     inbox = instance.inbox
     seen = InboxObservation(
         instructions=_instructions()["classic" if instance.rules == RULES_CLASSIC else "gen"],
+        message=_DID_NOTHING[INBOX_OUTCOME_UNSPECIFIED],
+        time=_TIMES[0],
         max_steps=instance.max_steps,
+        steps_remaining=instance.max_steps,
         company=inbox.company,
         policy=inbox.policy,
         calendar=inbox.calendar,
@@ -278,6 +281,7 @@ def _unchanging(instance: Instance, goal_places: list[int]) -> InboxObservation:
             subject=email.subject,
             body=email.body,
             priority=priority,
+            urgency=email.urgency_percent / 100,
         )
     for number, place in enumerate(goal_places, 1):
         email = inbox.emails[place]
@@ -290,4 +294,5 @@ def _unchanging(instance: Instance, goal_places: list[int]) -> InboxObservation:
             target_email_id=email.id,
             due_step=email.due_step or None,
         )
+    seen.pending_goals.extend(seen.goals)
     return seen

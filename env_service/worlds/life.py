@@ -19,7 +19,7 @@ class LifeState(NamedTuple):
     neglect: tuple[int, ...]  # the days added to each domain
     message: str
     earlier_message: str
-    action: LifeAction | None
+    action: bytes  # The message itself would keep its whole batch in memory.
 
 
 class LifeWorld:
@@ -54,7 +54,7 @@ class LifeWorld:
 
     @property
     def start(self) -> LifeState:
-        return LifeState(0, (), 0, (0,) * len(self._domains), _WAITING, "", None)
+        return LifeState(0, (), 0, (0,) * len(self._domains), _WAITING, "", b"")
 
     def check(self, action: LifeAction) -> None:
         if not action.HasField("content"):
@@ -99,16 +99,13 @@ class LifeWorld:
             ),
             message=_outcome(len(placed) - len(state.placed), conflicts, dropped),
             earlier_message=state.message,
-            action=action,
+            action=action.SerializeToString(),
         )
 
     def move(self, state: LifeState) -> LifeMove:
-        move = LifeMove(
-            instance=self._life,
-            action=state.action,
-            message=state.earlier_message,
-            conflicts=state.conflicts,
-        )
+        move = LifeMove(message=state.earlier_message, conflicts=state.conflicts)
+        move.instance.CopyFrom(self._life)
+        move.action.MergeFromString(state.action)
         move.action.ClearField("scheduled_tasks")
         for task, (day, block) in state.placed:
             move.placed.add(task_id=self._ids[task], day=day, time_block=block)

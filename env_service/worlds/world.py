@@ -29,4 +29,4 @@ class World(Protocol[State]):
         """What the grader needs to know of the step that led to this state."""
 
     def observe(self, state: State, total_reward: float, done: bool) -> Any:
-        """What the agent sees in this state."""
+        """What the agent sees in this state. It may be shared, so a caller must not change it."""

@@ -41,3 +41,15 @@ def test_an_ended_episode_gives_its_room_back():
         cache.put(playing := episode(str(n), "gen/inbox-hard", n))
         cache.put(playing._replace(terminated=True))
     assert kept(cache, 50) == [0]
+
+
+def test_long_actions_take_room_until_their_episode_ends():
+    cache = Cache(0.2)
+    for n in range(100):
+        cache.put(episode(str(n)))
+    cache.put(wordy := episode("99")._replace(action_bytes=30_000))
+    assert 10 < len(kept(cache, 100)) < 90
+    cache.put(wordy._replace(terminated=True))
+    for n in range(100):
+        cache.put(episode(str(n)))
+    assert len(kept(cache, 100)) == 100
