@@ -8,6 +8,7 @@ It also gives the command's peak memory at a tenth of the size and at the whole.
 import argparse
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -49,11 +50,14 @@ class Evaluation:
         return file.stat().st_size if file.exists() else 0
 
     def run(
-        self, at_size: float = 0, disturb: Callable[[subprocess.Popen], None] | None = None
+        self,
+        at_size: float = 0,
+        disturb: Callable[[subprocess.Popen], None] | None = None,
+        *flags: str,
     ) -> Cost:
         """Runs it until it exits, and disturbs it once its episodes fill `at_size` bytes."""
         cost, deadline = Cost(0, 0), time.monotonic() + _MAX_SECONDS
-        process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen([*self._command, *flags], stdout=subprocess.DEVNULL)
         try:
             watched = psutil.Process(process.pid)
             while process.poll() is None and time.monotonic() < deadline:
@@ -85,8 +89,20 @@ def killed_twice(evaluation: Evaluation, full_size: int) -> Cost:
     return evaluation.run()
 
 
+class _NothingToLose(Exception):
+    """Now and then Ray puts both workers on the first node, and the trial would show nothing."""
+
+
+def with_a_lost_node(evaluation: Evaluation, full_size: int) -> Cost:
+    for _ in range(3):
+        with _two_nodes() as (cluster, lose_a_node), suppress(_NothingToLose):
+            return evaluation.run(full_size / 3, lose_a_node, "--ray", cluster)
+        shutil.rmtree(evaluation.out)
+    raise AssertionError("the second node never had a worker")
+
+
 @contextmanager
-def two_nodes() -> Iterator[tuple[str, Callable[[object], None]]]:
+def _two_nodes() -> Iterator[tuple[str, Callable[[object], None]]]:
     """A Ray cluster on loopback: its address, and a way to kill its second node outright."""
     with patch.dict(os.environ, private_variables()), tempfile.TemporaryDirectory() as scratch:
         from ray.cluster_utils import Cluster
@@ -102,8 +118,8 @@ def two_nodes() -> Iterator[tuple[str, Callable[[object], None]]]:
             def lose_a_node(_: object) -> None:
                 raylet = psutil.Process(second.all_processes["raylet"][0].process.pid)
                 doomed = [raylet, *raylet.children(recursive=True)]
-                titles = [" ".join(process.cmdline())[:80] for process in doomed]
-                assert any("_Worker" in title for title in titles), f"no worker among {titles}"
+                if not any("_Worker" in " ".join(process.cmdline()) for process in doomed):
+                    raise _NothingToLose
                 for process in doomed:
                     with suppress(psutil.NoSuchProcess):
                         process.kill()
@@ -140,11 +156,8 @@ def main() -> None:
             killed = Evaluation(address, given.episodes, folder / "killed-twice")
             digests.add(show(killed, killed_twice(killed, calm.size)))
         if given.only != "kill":
-            with two_nodes() as (cluster, lose_a_node):
-                spread = Evaluation(
-                    address, given.episodes, folder / "lost-a-node", "--ray", cluster
-                )
-                digests.add(show(spread, spread.run(calm.size / 3, lose_a_node)))
+            spread = Evaluation(address, given.episodes, folder / "lost-a-node")
+            digests.add(show(spread, with_a_lost_node(spread, calm.size)))
     if len(digests) > 1:
         sys.exit("The runs differ.")
     print("The runs are equal, line for line.")

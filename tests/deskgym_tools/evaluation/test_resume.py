@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from agent_client import Client
-from benchmarks.evaluation.interruptions import Evaluation, killed_twice, two_nodes
+from benchmarks.evaluation.interruptions import Evaluation, killed_twice, with_a_lost_node
 from tests.evaluations import deskgym, edit_json, episodes, summary
 from tests.processes import eventually
 
@@ -27,9 +27,8 @@ def test_a_run_killed_twice_equals_an_undisturbed_one(address, calm, run):
 
 
 def test_a_run_that_loses_a_ray_node_equals_an_undisturbed_one(address, calm, run):
-    with two_nodes() as (cluster, lose_a_node):
-        spread = Evaluation(address, EPISODES, run, "--ray", cluster, "--concurrency", "4")
-        spread.run(calm.size / 3, lose_a_node)
+    spread = Evaluation(address, EPISODES, run, "--concurrency", "4")
+    with_a_lost_node(spread, calm.size)
     assert spread.digest() == calm.digest()
 
 
