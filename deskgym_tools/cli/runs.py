@@ -46,6 +46,7 @@ def compare(
 ) -> None:
     """Say whether run B is better than run A, on the instances that both played."""
     from deskgym_tools.evaluation import comparison
+    from deskgym_tools.evaluation.comparison_text import comparison_lines
     from deskgym_tools.evaluation.folder import Run
 
     runs = Run(a), Run(b)
@@ -53,7 +54,7 @@ def compare(
     if as_json:
         print(result.model_dump_json(indent=2))
     else:
-        print(*comparison.comparison_lines(result, *runs), sep="\n")
+        print(*comparison_lines(result, *runs), sep="\n")
 
 
 @with_target

@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 
 import uvloop
 
-from deskgym_tools.evaluation.folder import SUMMARY, RunWriter, write_whole
+from deskgym_tools.evaluation.folder import SUMMARY, RunWriter
 from deskgym_tools.evaluation.log_lines import episode_lines, one_line
 from deskgym_tools.evaluation.progress import progress, tell
 from deskgym_tools.evaluation.record import Record
 from deskgym_tools.evaluation.runner import play_all
 from deskgym_tools.evaluation.summary import summarise
 from deskgym_tools.evaluation.tables import aligned, counted, remarks, score_table, warnings
+from deskgym_tools.evaluation.whole_files import write_whole
 
 T = TypeVar("T")
 

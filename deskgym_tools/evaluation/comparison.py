@@ -10,13 +10,9 @@ from pydantic import BaseModel
 from deskgym.errors import SetupError
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.intervals import ClusteredMean, Estimate, weighted_mean, weighted_sum
-from deskgym_tools.evaluation.log_lines import one_line
 from deskgym_tools.evaluation.manifest import FORMAT_VERSION, differences
 from deskgym_tools.evaluation.outcomes import is_fixed, sorted_outcomes
-from deskgym_tools.evaluation.tables import ABSENT, aligned, counted, shown, span
-
-_SIGNED = "+z.3f"
-_MAX_SETTING = 200
+from deskgym_tools.evaluation.tables import counted
 
 
 class Contrast(BaseModel):
@@ -144,30 +140,3 @@ def _contrast(pairings: list[Pairing]) -> Contrast:
         standard_error=difference.standard_error,
         interval=difference.interval(lowest=-1),
     )
-
-
-def comparison_lines(comparison: Comparison, a: Run, b: Run) -> Iterator[str]:
-    for letter, run in (("A", a), ("B", b)):
-        yield f"{letter}: {run.path} ({one_line(run.manifest.settings.player)})"
-    rows = [["scenario", "pairs", "A", "B", "B - A", "95% interval", "better"]]
-    for name, each in (*comparison.scenarios.items(), ("overall", comparison.overall)):
-        low, high = each.interval or (0, 0)
-        better = "B" if low > 1e-9 else "A" if high < -1e-9 else ABSENT
-        figures = [shown(each.a), shown(each.b), shown(each.difference, _SIGNED)]
-        rows.append([name, f"{each.pairs:,}", *figures, span(each.interval, _SIGNED), better])
-    yield from ("", aligned(rows), "")
-
-    yield "Settings that differ:" if comparison.settings else "The settings are the same."
-    for name, values in comparison.settings.items():
-        was, now = (repr(value) for value in values)
-        yield f"  {name}: A has {_cut(was)}, B has {_cut(now)}"
-    yield "Instances left unpaired:" if comparison.unpaired else "Every instance is paired."
-    for name, (only_a, only_b) in comparison.unpaired.items():
-        yield f"  {name}: {only_a:,} only in A, {only_b:,} only in B"
-    if any(comparison.left_out):
-        in_a, in_b = comparison.left_out
-        yield f"Episodes left out as unscored or not played: {in_a:,} of A, {in_b:,} of B."
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _MAX_SETTING else text[:_MAX_SETTING] + "..."

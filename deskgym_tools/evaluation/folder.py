@@ -17,6 +17,7 @@ from deskgym.errors import SetupError, quoted
 from deskgym_tools.evaluation.manifest import FORMAT_VERSION, Manifest, differences
 from deskgym_tools.evaluation.plan import Job
 from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.whole_files import replacing, write_whole
 
 MANIFEST = "run.json"
 EPISODES = "episodes.jsonl"
@@ -111,25 +112,6 @@ def default_path(manifest: Manifest) -> Path:
 def _is_finished(path: Path) -> bool:
     summary = path / SUMMARY
     return summary.exists() and bool(json.loads(summary.read_bytes())["finished"])
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the path's place only once it is whole."""
-    draft = path.with_name(path.name + ".part")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_whole(path: Path, text: str) -> None:
-    with replacing(path) as file:
-        file.write(text.encode())
 
 
 @contextmanager

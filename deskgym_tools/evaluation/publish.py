@@ -5,10 +5,11 @@ from pathlib import Path
 
 from deskgym.errors import SetupError
 from deskgym_tools.evaluation.exports import write_chats, write_csv
-from deskgym_tools.evaluation.folder import EPISODES, MANIFEST, SUMMARY, Run, replacing
+from deskgym_tools.evaluation.folder import EPISODES, MANIFEST, SUMMARY, Run
 from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.report import report_page
 from deskgym_tools.evaluation.tables import counted
+from deskgym_tools.evaluation.whole_files import replacing
 
 _NAMES = {"html": "report.html", "csv": "episodes.csv", "chat": "chat.jsonl"}
 
