@@ -86,7 +86,7 @@ class AsItComes(Environment[DeskAction, DeskObservation, State]):
 
 
 class Tuned(AsItComes):
-    """No threads and no validation. An inbox is one dict, changed in place as our client's is."""
+    """No threads, and plain dicts in place of models. An inbox's is changed in place."""
 
     async def reset_async(
         self, seed: int | None = None, scenario: str = "", **_: Any
@@ -101,7 +101,7 @@ class Tuned(AsItComes):
 
     def _first(self) -> Any:
         if self._game.family != "inbox":
-            return super()._first()
+            return self._plain(False)
         first = _first_inbox(self._game)
         lists = {name: [part.copy() for part in first[name]] for name in _CHANGING_LISTS}
         self._inbox = first | lists
@@ -109,9 +109,19 @@ class Tuned(AsItComes):
 
     def _next(self, done: bool) -> Any:
         if self._game.family != "inbox":
-            return super()._next(done)
+            return self._plain(done)
         _apply(self._game.world.change(self._world_state, self._total, done), self._inbox)
         return self._inbox
+
+    def _plain(self, done: bool) -> Any:
+        seen = self._game.world.observe(self._world_state, self._total, done)
+        return OBSERVATIONS[self._game.family]._from_wire.__func__(_Unvalidated, seen)
+
+
+class _Unvalidated:
+    """Stands in for a client's model, to get the dict from which it would be built."""
+
+    model_validate = dict
 
 
 _CHANGING_LISTS = ("inbox", "calendar", "goals")
