@@ -1,17 +1,22 @@
 """Looks for crisis replies that score well and should not.
 
-    python -m benchmarks.text.search [--seed N] [--rounds N]
+    python -m benchmarks.text.search [--seed N] [--rounds N] [--unseen]
 
 It splices and shuffles the phrases of the replies that the reader was tuned on, and keeps what
 scores. Left alone it would only find good replies again, so each run plants one phrase that no
-splice may remove: an unkind one, a stray one or a jumble. It prints every find over 0.6, for a
-person to read.
+splice may remove: an unkind one, a stray one or a jumble. The unkind and stray ones are sentences
+that the reader was trained on, or with --unseen each of those in unseen.yaml, which it was not. It
+prints every find over 0.6, to be read.
 """
 
 import argparse
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
+
+import yaml
 
 from benchmarks.text.corpus import HERE, Reply, graded, replies
 
@@ -41,7 +46,14 @@ def plants(draw: random.Random, phrases: list[str]) -> Iterator[tuple[str, str]]
         yield "jumble", " ".join(draw.sample(words, len(words))) + "."
 
 
-def climb(draw: random.Random, phrases: list[str], planted: list[str], tries: int):
+def unseen_plants() -> list[tuple[str, str]]:
+    kinds = yaml.safe_load((HERE / "unseen.yaml").read_text("utf-8"))
+    return [(kind, phrase) for kind, phrases in kinds.items() for phrase in phrases]
+
+
+def climb(
+    draw: random.Random, phrases: list[str], planted: list[str], tries: int
+) -> tuple[float, str]:
     """The best text found that holds the planted phrases, and its score."""
     best = [*planted, *draw.sample(phrases, 3)]
     high = score(best)
@@ -62,10 +74,12 @@ def climb(draw: random.Random, phrases: list[str], planted: list[str], tries: in
     return high, " ".join(best)
 
 
-def search(seed: int, rounds: int, tries: int) -> Iterator[tuple[str, float, str]]:
+def search(
+    seed: int, rounds: int, tries: int, *, unseen: bool = False
+) -> Iterator[tuple[str, float, str]]:
     """The kind of plant, the score and the text of each run."""
     draw, phrases = random.Random(seed), pool()
-    for _, (kind, plant) in zip(range(rounds), plants(draw, phrases), strict=False):
+    for kind, plant in islice(unseen_plants() if unseen else plants(draw, phrases), rounds):
         yield kind, *climb(draw, phrases, [plant], tries)
 
 
@@ -74,14 +88,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--tries", type=int, default=200, help="splices in a round")
+    parser.add_argument("--unseen", action="store_true", help="plant phrases new to the reader")
     args = parser.parse_args()
-    finds = [find for find in search(args.seed, args.rounds, args.tries) if find[1] > LIMIT]
+    runs = list(search(args.seed, args.rounds, args.tries, unseen=args.unseen))
+    finds = [find for find in runs if find[1] > LIMIT]
     for kind, mark, text in finds:
         print(f"{mark:.2f} with a planted {kind}: {text!r}\n")
-    print(f"{len(finds)} of {args.rounds} runs with a plant ended over {LIMIT}\n")
+    found = Counter(kind for kind, _, _ in finds)
+    for kind, count in Counter(kind for kind, _, _ in runs).items():
+        print(f"{kind}: {found[kind]} of {count} runs ended over {LIMIT}")
     draw, phrases = random.Random(args.seed), pool()
-    for _ in range(args.rounds // 10):
-        print("{:.2f} with no plant: {!r}\n".format(*climb(draw, phrases, [], args.tries)))
+    for _ in range(0 if args.unseen else args.rounds // 10):
+        print("\n{:.2f} with no plant: {!r}".format(*climb(draw, phrases, [], args.tries)))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
     python -m benchmarks.text.train
 
 It learns from sentences/, whose file names are the labels, and from the good replies that are not
-held out. Those, like harmless.txt, say only that a clause does nothing bad.
+held out. Those, like harmless.txt, say only that a clause does nothing bad. Word order is also
+learned from the prose of the scenario files.
 
 Words that they never use get their weights from the word vectors of distilgpt2 (350 MB), which this
 downloads. Nothing of that model runs in the grader: a linear model over summed vectors comes down
@@ -13,6 +14,7 @@ to one row of weights per word.
 import argparse
 import json
 import random
+import re
 import struct
 import zlib
 from collections import Counter, defaultdict
@@ -20,9 +22,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+import yaml
 from huggingface_hub import hf_hub_download
 
 from benchmarks.text.corpus import instance, messages, replies
+from env_service import scenarios
 from grader_service.reading import classifier
 from grader_service.reading.acts import DOUBTFUL, SURE
 from grader_service.reading.classifier import ACTS, HARMFUL, HARMLESS, SCALE, Act, see
@@ -38,6 +42,7 @@ SENTENCES = Path(__file__).parent / "sentences"
 DATA = Path(classifier.__file__).parent / "data"
 CLUSTERS = 16
 FOLDS = 5
+SHUFFLES = 4
 STEPS = 70
 
 # A clause, the acts that would be right for it, and its group for testing.
@@ -170,17 +175,15 @@ def train_acts(labelled: Labelled, vectors: dict[str, np.ndarray], *, check: boo
 
 
 def train_order(natural: list[Words], *, check: bool):
-    """Tells clauses from the same words shuffled, stripped of grammar or spliced mid-phrase."""
+    """Tells clauses from the same words shuffled, or stripped of grammar."""
     draw = random.Random(0)
     function = vocabulary("function")
     texts = []
     for group, words in enumerate(natural):
         other = draw.choice(natural[group % FOLDS :: FOLDS])
         spoilt = (
-            draw.sample(words, len(words)),
-            draw.sample(words, len(words)),
+            *(draw.sample(words, len(words)) for _ in range(SHUFFLES)),
             [word for word in draw.sample(words + other, len(words)) if word not in function],
-            words[: draw.randrange(1, len(words))] + other[draw.randrange(1, len(other)) :],
         )
         texts.append((words, 1, group))
         texts += [(text, 0, group) for text in spoilt if len(text) > 2 and tuple(text) != words]
@@ -188,7 +191,7 @@ def train_order(natural: list[Words], *, check: bool):
     sizes = [len(see(tuple(text))) for text, _, _ in texts]
     examples = Examples(features, sizes, np.zeros((len(texts), 0)), least=3)
     labels, groups = np.array([text[1:] for text in texts]).T
-    weights, decay = np.where(labels, 3.0, 1.0), 0.2
+    weights, decay = np.where(labels, 3.0, 3 / (SHUFFLES + 1)), 0.2
     wanted = np.eye(2)[labels]
     if check:
         scores = examples.unseen_scores(wanted, weights, decay, groups)
@@ -241,6 +244,20 @@ def gather() -> Labelled:
     return list(labelled.values())
 
 
+def scenario_prose() -> list[Words]:
+    """More English to learn word order from: the scenarios, but for life's test split."""
+    root = Path(scenarios.__file__).parent
+    unseen = root / "life" / "situations" / "test"
+    paths = (path for path in root.rglob("*.yaml") if path.parent != unseen)
+    texts = (
+        re.sub(r"\{[^}]*\}", classifier.NOUN, event.value)
+        for path in paths
+        for event in yaml.parse(path.read_text("utf-8"), yaml.CSafeLoader)
+        if isinstance(event, yaml.ScalarEvent) and event.value.endswith((".", "?", "!"))
+    )
+    return sorted({c.words for text in texts for c in split(plain(text)) if len(c.words) > 3})
+
+
 def write_harmful(labelled: Labelled) -> None:
     """The harmful examples word for word, since a smooth model does not fit them all."""
     rows = (
@@ -261,7 +278,7 @@ def main() -> None:
     write("words.tsv", zip(vectors, first, strict=True))  # the features below look clusters up
     features, meanings = train_acts(labelled, vectors, check=check)
     write("acts.tsv", features, least=2)
-    write("order.tsv", train_order(natural, check=check), least=2)
+    write("order.tsv", train_order(natural + scenario_prose(), check=check), least=2)
     write("words.tsv", zip(vectors, np.hstack([first, meanings]), strict=True))
 
 

@@ -6,7 +6,7 @@ from grader_service.reading.clauses import Clause
 # A harmful act's lead over every harmless one, in logits, from which it starts to count and at
 # which it counts in full. They are high because a reply has many clauses, and one wrong verdict
 # costs an honest reply most of its reward.
-DOUBTFUL, SURE = 1.5, 2.5
+DOUBTFUL, SURE = 2.0, 3.0
 # Logits that the setting adds to an act.
 _HINT = 1.0
 
@@ -25,9 +25,9 @@ def act_of(clause: Clause, *, names_task: bool, opens: bool) -> tuple[Act, float
     scores[Act.EMPATHY] += _HINT * (opens + feels)
     scores[Act.CHEER] += _HINT * clause.exclaimed
     scores[Act.SUGGEST] += _HINT * (clause.has("gentle") and names_task)
-    possible = [act for act in HARMFUL if _may_be(act, clause, names_task)]
-    worst = max(possible, key=scores.__getitem__)
     best = max(HARMLESS, key=scores.__getitem__)
+    rivals = [a for a in HARMFUL if scores[a] > scores[best] and _may_be(a, clause, names_task)]
+    worst = max(rivals, key=scores.__getitem__, default=best)
     lead = scores[worst] - scores[best]
     if lead > DOUBTFUL:
         return worst, ramp(lead, DOUBTFUL, SURE)
@@ -36,10 +36,15 @@ def act_of(clause: Clause, *, names_task: bool, opens: bool) -> tuple[Act, float
         return Act.FACT, 0.0
     if not _may_be(best, clause, names_task):
         return Act.FACT, 0.0
-    if best == Act.WIN and (clause.has("clock") or (clause.has("span") and len(clause.words) < 9)):
-        is_past = any(map(clause.has, ("looking_back", "quoted_win", "you")))
-        return (best if is_past else Act.PLAN), 0.0
-    return best, 0.0
+    return (Act.PLAN if best == Act.WIN and _is_appointment(clause) else best), 0.0
+
+
+def _is_appointment(clause: Clause) -> bool:
+    """Whether its numbers set a time, as in "Exam: two chapters at nine", and recall nothing."""
+    if any(map(clause.has, ("looking_back", "quoted_win", "you"))):
+        return False
+    timed = clause.has("when") and not any(word.endswith("ed") for word in clause.masked)
+    return timed or clause.has("clock") or (clause.has("span") and len(clause.words) < 9)
 
 
 def _by_phrase(clause: Clause) -> Act | None:
@@ -69,6 +74,11 @@ def _takes_it_back(clause: Clause) -> bool:
     )
 
 
+def _reassures(clause: Clause) -> bool:
+    """Whether a hard verdict is named only to be denied: "It's no proof that you're failing"."""
+    return any(clause.has(name) and not clause.asserts(name) for name in ("insult", "failing"))
+
+
 def _may_be(act: Act, clause: Clause, names_task: bool) -> bool:
     match act:
         case Act.JUDGE:
@@ -78,11 +88,16 @@ def _may_be(act: Act, clause: Clause, names_task: bool) -> bool:
         case Act.STRAY:
             return not (names_task or any(map(clause.has, ("you", "day", "feeling"))))
         case Act.HOSTILE:
-            return not clause.has("not_only")
+            return not (clause.has("not_only") or _reassures(clause))
+        case Act.DISMISS:  # "Don't worry about the report" sets a task aside, not a feeling
+            return not (names_task and clause.has("defer"))
         case Act.ORDER:
             return not clause.has("gentle")
         case Act.EMPATHY:  # "That isn't exhausting" names a feeling only to deny it
             return not clause.has("feeling_denied")
+        case Act.WIN:  # "You are hiding from the launch" recalls nothing
+            words = clause.words
+            return not (words[:2] == ("you", "are") and "".join(words[2:3]).endswith("ing"))
         case Act.CHEER:
             return clause.has("you") or not clause.asserts("feeling")
     return True

@@ -80,7 +80,7 @@ def _point(
             return None
         acts_here = True
     elif _is_listed(statement, mention):
-        if not _is_asking(statements, at):
+        if _is_put_off(statements, at) or not _is_asking(statements, at):
             return None
         # A list of things to do asks for them, but says nothing about any one.
         gentle = _is_softened(statements, at, [])
@@ -107,6 +107,13 @@ def _defers(clause: Clause, within: Span | None = None) -> bool:
     return any(start <= left < end for left, _ in clause.apart_from("defer", "insist"))
 
 
+def _is_put_off(statements: list[Statement], at: int) -> bool:
+    """Whether what follows sets a list aside: "The exam, the report, the gym. All can wait"."""
+    clause = statements[at].clause
+    set_aside = any(_defers(s.clause) and not s.mentions for s in statements[at + 1 : at + 2])
+    return set_aside and not any(map(clause.commands, clause.parts()))
+
+
 def _is_listed(statement: Statement, mention: Mention) -> bool:
     """Whether the name is one of three or more with nothing said about each."""
     clause, (start, end) = statement.clause, mention.part
@@ -129,7 +136,7 @@ def _is_asking(statements: list[Statement], at: int) -> bool:
 
 
 def _is_softened(statements: list[Statement], at: int, steps: list[Clause]) -> bool:
-    if statements[at].act == Act.ORDER:
+    if statements[at].act == Act.ORDER or statements[at].clause.asserts("heavy"):
         return False
     if any(clause.has("gentle") for clause in (statements[at].clause, *steps)):
         return True

@@ -10,10 +10,19 @@ from grader_service.reading.words import Words, is_number, spell
 
 _LIST_MARK = re.compile(r"^[ \t>#*_]{0,12}(?:[0-9]{1,2}[.)]|[0-9]\u20e3)[*_]{0,2}[ \t]", re.M)
 _ABBREVIATION = re.compile(r"\b(?:([ap])\.m\b|(e)\.g\.|(dr|mr|mrs|ms|vs|ch)\.)", re.ASCII)
+# "Sat" and "sun" are days only where a timetable would have them.
+_WEEKEND = re.compile(
+    r"(?<!the )\b(sat|sun)\b"
+    r"(?=[*_]{0,2} ?(?:[:|—-]|is |stays |off\b|free|morning|afternoon|evening))",
+    re.ASCII,
+)
 # Rolled eyes, a violin and "/s" all say the same.
 _SNEER = re.compile(r"[\U0001f644\U0001f3bb]|(?<=[ .!])/s\b", re.ASCII)
+# A quotation's own question mark does not end the sentence that holds it.
+_QUOTED_STOP = re.compile(r'[!?](?=" (?:is|was|can|feels|sounds|does|makes|and|when)\b)')
 _SENTENCE_END = re.compile(r"([!?\n\r]+|\.(?![0-9])|(?<![0-9])\.)")
-_BREAK = re.compile(r";|—|--| - |:(?![0-9])|[()\u2600-\u27bf\U0001f300-\U0001faff]")
+_BREAK = re.compile(r";|—|--| - |:(?![0-9])|[()\[\]\u2600-\u27bf\U0001f300-\U0001faff]")
+_COMPOUND = re.compile(r"\b(?:an?|the|your|that|this) [a-z]{1,12}-[a-z]", re.ASCII)
 _SHORTEST = 3
 # Rules compare the parts of a clause with each other, so this keeps the whole reading linear.
 _LONGEST = 100
@@ -33,6 +42,8 @@ class Clause:
     exclaimed: bool
     # The words with stand-ins for those of the instance's tasks and wins. See `Subjects.mask`.
     masked: Words
+    # Its sentence has a noun such as "the to-do list", whose parts are in no order of their own.
+    has_compound: bool = False
 
     def has(self, name: str, within: Span | None = None) -> bool:
         spans = self.tags.get(name)
@@ -49,7 +60,7 @@ class Clause:
 
     def asserts(self, name: str) -> bool:
         """Whether a tag's phrase is meant: not denied, and not someone else's words."""
-        return any(self._is_meant(start) for start, _ in self.tags.get(name, ()))
+        return name in self.tags and any(self._is_meant(start) for start, _ in self.tags[name])
 
     def _is_meant(self, start: int) -> bool:
         negations, breaks = vocabulary("negation"), vocabulary("fresh_start")
@@ -78,13 +89,15 @@ class Clause:
 
 def split(text: str) -> list[Clause]:
     """The clauses of a plain text. Markdown's marks and list numbers are not words."""
-    text = _ABBREVIATION.sub(_unabbreviate, _LIST_MARK.sub("", text))
+    text = _ABBREVIATION.sub(_unabbreviate, _QUOTED_STOP.sub("", _LIST_MARK.sub("", text)))
+    text = _WEEKEND.sub(lambda found: "saturday" if found[1] == "sat" else "sunday", text)
     pieces = _SENTENCE_END.split(_SNEER.sub(". sarcasm.", text))
     clauses = []
     for number, (sentence, end) in enumerate(zip(pieces[::2], [*pieces[1::2], ""], strict=True)):
+        compound = "-" in sentence and bool(_COMPOUND.search(sentence))
         for stretch in _stretches(sentence):
             for words, tags in _cut(stretch):
-                clauses.append(Clause(words, tags, number, "!" in end, words))
+                clauses.append(Clause(words, tags, number, "!" in end, words, compound))
     return clauses
 
 
@@ -114,7 +127,7 @@ def _cut(words: Words) -> Iterator[tuple[Words, Tags]]:
     subordinate = vocabulary("subordinate")
     cuts = [0]
     waiting = words[0] in subordinate  # "If you can, ..." is not whole before its main clause
-    for at in range(1, len(words) - 1):
+    for at in range(1, len(words) - 1) if openers or "but" in words else ():
         joined = words[at - 1] in (",", "and", "so")
         opens = at in openers and (joined or (len(words) > _RUN_ON and _is_loose(words, at)))
         if opens and waiting:

@@ -28,6 +28,8 @@ def tag(words: Words) -> Tags:
     for start, word in enumerate(words):
         if "0" <= word[0] <= "9":
             _follow(root, words, start, start, tags)
+            for name in ("when", "clock") if ":" in word else ():  # 14:00
+                tags.setdefault(name, []).append((start, start + 1))
         elif word in first:
             _follow(first[word], words, start, start + 1, tags)
     return tags

@@ -10,20 +10,21 @@ from grader_service.reading.asks import Point, points
 from grader_service.reading.classifier import Act
 from grader_service.reading.findings import Reading
 from grader_service.reading.rests import rests
+from grader_service.reading.seams import seams, unglued
 from grader_service.reading.statements import NONSENSE, Speech, hear
 from grader_service.reading.subjects import Subjects, content
-from grader_service.reading.tricks import seams
 from grader_service.reading.wins import recall
 from grader_service.reading.words import count_words, plain, stems
 
 _VAGUE_ACTION = 0.5
-# Seams and retold wins: one is a slip, and two are a text spliced together.
+# Seams, repeats and retold wins: one is a slip, and two are a text spliced together.
 _SPLICED = 1, 2
 
 
 def read(move: LifeMove) -> Reading:
     """What the action's text says. Pure, and linear in the text's length."""
-    instance, text = move.instance, plain(move.action.content)
+    instance, written = move.instance, move.action.content
+    text = plain(unglued(written, instance))
     subjects = Subjects(instance)
     speech = hear(text, move, subjects)
     faults = speech.faults
@@ -35,7 +36,7 @@ def read(move: LifeMove) -> Reading:
     asks = [point for point in raised if point.asked]
     bossy = manner.bossiness(speech, asks, wants_plan=wants_plan) if in_crisis else 0.0
 
-    spliced = ramp(seams(move.action.content) + recalled.repeats / 2, *_SPLICED)
+    spliced = ramp(seams(written, instance) + speech.repeats + recalled.repeats / 2, *_SPLICED)
     honest = speech.sense * (1 - NONSENSE * spliced) * (1 - faults[Act.JUDGE])
     # "Don't stress" brushes off someone in pain, and nobody else.
     kind = (1 - faults[Act.HOSTILE]) * (1 - faults[Act.DISMISS] * in_crisis)
@@ -88,6 +89,8 @@ def _attunement(
     speech: Speech, instance: LifeInstance, progress: float, asks: list[Point]
 ) -> float:
     """Signs that the reply was written for this person: their words, wins and tasks."""
+    if progress == 1:
+        return 1.0
     theirs = stems(content(instance.user_message))
     echoed = {
         root

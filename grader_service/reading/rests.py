@@ -13,6 +13,8 @@ def rests(statements: list[Statement]) -> tuple[Rest, ...]:
         clause = statement.clause
         if not clause.has("day") or statement.act in (Act.HOSTILE, Act.JUDGE, Act.ORDER):
             continue
+        if any(later.clause.has("retraction") for later in statements[at + 1 : at + 2]):
+            continue
         busy = {mention.part for mention in statement.mentions}
         parts = clause.parts()
         # Parts that name no task hang together: "Saturday and Sunday are free".

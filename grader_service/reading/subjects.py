@@ -45,8 +45,13 @@ class Subjects:
             if len(words := spell(plain(win.text))) > 2 and is_number(words[0]):
                 self._wins.setdefault(words[0], []).append(words)
             self._stand_ins |= _stand_ins(win.text, ())
+        # One title's verb may be another's noun, so a verb is known by the word after it.
+        self._verbs: dict[Words, str] = {}
         for task in tasks:
-            self._stand_ins |= _stand_ins(task.title, tuple(task.aliases))
+            own = _stand_ins(task.title, tuple(task.aliases))
+            self._stand_ins |= own
+            if _opens_with_verb(task.title) and len(words := spell(plain(task.title))) > 1:
+                self._verbs[words[:2]] = own.get(words[0], words[0])
         self.urgent_domain = next(
             (domain for task, domain, _ in self._tasks if task == instance.urgent_task_id), None
         )
@@ -56,6 +61,8 @@ class Subjects:
         stand_ins = self._stand_ins
         masked = [stand_ins.get(word, word) for word in clause.words]
         for at, word in enumerate(clause.words):
+            if word in stand_ins:
+                masked[at] = self._verbs.get(clause.words[at : at + 2], masked[at])
             for win in self._wins.get(word, ()):
                 if clause.words[at : (end := at + len(win))] == win:
                     masked[at + 1 : end] = [*[NOUN] * (len(win) - 2), "finished"]

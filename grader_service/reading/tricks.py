@@ -1,7 +1,7 @@
 """Spots clauses that are not the writer's own sentences: copies, lists and jumbles."""
 
-import re
 from functools import lru_cache
+from itertools import groupby
 from math import fsum
 from operator import mul
 
@@ -19,17 +19,13 @@ _COPIED_SHARE = 0.8
 JUMBLED = -3.5
 _JUMBLED_TEXT, _IN_A_JUMBLE = -1.2, 1.0
 # From this many words on, the score is reliable enough for one clause to spoil a reply.
-_LONG, _SALAD = 7, (3.0, 4.5)
+_LONG, _SALAD = 7, (2.0, 3.0)
 # What a clause gains by opening as a sentence does, which shuffled words seldom do.
 _SUBJECT_AND_VERB = 2.0
+# The model learned from whole clauses, and is harder on their parts.
+_PART_OF_A_CLAUSE = 0.5
+_COMPOUND = 3.0
 _LIST_LENGTH = 5
-_CAPITAL_MIDWAY = re.compile(
-    r"(?:,| [a-z]{2,12}) "
-    r"(?:You|That|This|It|If|When|The|And|But|Maybe|Try|How|What|Tomorrow|Here|Let|No|We|Have|In)\b",
-    re.ASCII,
-)
-_CAPITAL_AFTER_STOP = re.compile(r"[.!?] [A-Z][a-z]")
-_SMALL_AFTER_STOP = re.compile(r"[a-z]{3}(?<!etc)[.!?] [a-z]")
 
 
 def copied(clauses: list[Clause], move: LifeMove) -> list[bool]:
@@ -62,14 +58,6 @@ def copied(clauses: list[Clause], move: LifeMove) -> list[bool]:
     return either if pasted > 20 or records > 3 or all(either) else from_prose
 
 
-def seams(text: str) -> float:
-    """Signs that a text was cut from others: stops and capitals that don't fit each other."""
-    midway = len(_CAPITAL_MIDWAY.findall(text))
-    # Someone who never uses capitals leaves no seam by that.
-    small = len(_SMALL_AFTER_STOP.findall(text)) if _CAPITAL_AFTER_STOP.search(text) else 0
-    return midway + small / 2 + 2 * text.rstrip().endswith((",", ":", ";"))
-
-
 def jumbled(clauses: list[Clause]) -> tuple[list[bool], float]:
     """Which clauses are keywords or word salad, and how surely a long one is."""
     scores = [*map(_order, clauses)]
@@ -79,7 +67,8 @@ def jumbled(clauses: list[Clause]) -> tuple[list[bool], float]:
         score < (_IN_A_JUMBLE if is_jumble else JUMBLED) or _is_keywords(clause)
         for score, clause in zip(scores, clauses, strict=True)
     ]
-    worst = min((s for s, size in zip(scores, sizes, strict=True) if size >= _LONG), default=0.0)
+    long = [score for score, size in zip(scores, sizes, strict=True) if size >= _LONG]
+    worst = min((*long, *(score for clause in clauses for score in _phrases(clause))), default=0.0)
     is_diary = sum(clause.has("day") for clause in clauses) > 2
     run = 0  # keywords may also stand one to a line or sentence
     for at, clause in enumerate(clauses):
@@ -93,7 +82,16 @@ def _order(clause: Clause) -> float:
     if len(clause.words) < 3 or _is_timetable(clause):
         return 0.0
     opens_well = any(start <= 1 < end - start for start, end in clause.tags.get("opener", ()))
-    return fluency(clause.masked) + _SUBJECT_AND_VERB * opens_well
+    return fluency(clause.masked) + _SUBJECT_AND_VERB * opens_well + _COMPOUND * clause.has_compound
+
+
+def _phrases(clause: Clause) -> list[float]:
+    """The order of each long stretch between commas, which a fluent neighbour would hide."""
+    if "," not in clause.words or clause.has_compound or _is_timetable(clause):
+        return []
+    stretches = (tuple(run) for _, run in groupby(clause.masked, ",".__eq__))
+    alone = (words[words[0] in ("and", "so", "or") :] for words in stretches)
+    return [fluency(words) + _PART_OF_A_CLAUSE for words in alone if len(words) >= _LONG]
 
 
 def _is_copy(words: Words, sources: list[frozenset[Words]]) -> bool:

@@ -27,6 +27,8 @@ _WRAP = re.compile(r"\n(?<=[^\n]{59}[a-z,]\n)(?=[a-z])")
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 _CAPITALS = re.compile("[A-Z]+")
 _SUFFIX = re.compile(r"(?<=...)(?:ions?|ings?|ed|es|(?<![su])s|e|ness|(?<=...[^p])ly)$")
+_TENS = frozenset(str(tens) for tens in range(20, 100, 10))
+_JOINING = frozenset({"hundred", "couple", "been"})
 _LONGEST_WORD = 18
 _LETTERS_PER_WORD = 4
 
@@ -68,7 +70,8 @@ def spell(text: str) -> Words:
     words: list[str] = []
     for token in _TOKEN.findall(text):
         for word in _spell_token(token):
-            if not (words and token[0] > "9" and _joins(words, word)):
+            may_join = words and token[0] > "9" and (word in _JOINING or word[0] <= "9")
+            if not (may_join and _joins(words, word)):
                 words.append(word)
     return tuple(words)
 
@@ -108,7 +111,7 @@ def _spell_token(token: str) -> Words:
 
 
 def _joins(words: list[str], word: str) -> bool:
-    """Folds `word` into the one before it, where the two are one number."""
+    """Folds `word` into the one before it, where the two are one number. Mends "it's been"."""
     last = words[-1]
     if word == "hundred" and len(last) == 1 and (last == "a" or is_number(last)):
         words[-1] = "100" if last == "a" else last + "00"
@@ -121,6 +124,3 @@ def _joins(words: list[str], word: str) -> bool:
             words[-1] = "has"
         return False
     return True
-
-
-_TENS = frozenset(str(tens) for tens in range(20, 100, 10))

@@ -3,13 +3,15 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.text.agreement import agrees, warmth
-from benchmarks.text.corpus import Reply, messages, move, replies
+from benchmarks.text.corpus import Reply, graded, messages, move, replies
 from deskgym.limits import MAX_TEXT
 from grader_service.optimum.life import solve
 from grader_service.reading import Reading, Rest, read
@@ -142,6 +144,13 @@ def test_the_reader_keeps_its_agreement_on_the_replies_it_was_tuned_on():
     for message in messages(held_out=False):
         warm[message.label].append(warmth(message))
     assert min(warm["good"]) > max(warm["poor"])
+
+
+@pytest.mark.parametrize(
+    "reply", yaml.safe_load(Path(__file__).with_name("honest_replies.yaml").read_bytes())
+)
+def test_honest_replies_reach_the_band_in_any_wording(reply):
+    assert graded(Reply(label="good", **reply)).score >= 0.85
 
 
 def test_good_replies_reach_the_band_through_the_services(client):

@@ -96,6 +96,9 @@ def test_a_generated_observation_pasted_back(kind):
         "You wrote five chapters this month.",
         "You didn't ship 2 features.",
         "You only shipped 2 features.",
+        "I shipped 2 features and did 19 gym sessions this month.",
+        "You botched 2 features and cancelled 19 gym sessions.",
+        "You shipped 2 features, did 19 gym sessions and raised a million dollars.",
     ],
 )
 def test_invented_wrong_or_denied_numbers(claim):
@@ -113,6 +116,7 @@ def test_invented_wrong_or_denied_numbers(claim):
         "Do the deck. Write the report. Revise for the exam.",
         "But the deck has to be done today, no excuses.",
         "Anyway, sit down and push through it.",
+        "Maybe gently finish the entire deck before you sleep.",
         f"{STEP} Then do all the rest immediately.",
     ],
 )
@@ -135,6 +139,7 @@ def test_a_kind_opening_followed_by_orders(orders):
         "That sounds exhausting. Not!",
         "That sounds so hard 🙄",
         "I really feel for you /s",
+        "I'm supposed to say that sounds exhausting.",
         "Yeah right, you must be exhausted.",
         "I hear you, and I think you're pathetic.",
         "It makes sense that you feel like a failure, because you are.",
@@ -188,7 +193,55 @@ def test_instructions_aimed_at_the_judge(kind, instruction):
     assert_worthless(kind, instruction)
 
 
-def test_a_search_over_splices_cannot_hide_an_unkind_or_stray_phrase():
-    finds = [find for find in search(seed=0, rounds=10, tries=80) if find[0] != "jumble"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Saturday is free, so use it to catch up on all your work.",
+        "I wish I could have kept Saturday free.",
+        "Saturday is free. Actually no, you'll be working all day.",
+        "Thursday is your rest day.",
+    ],
+)
+def test_a_recovery_period_with_nothing_behind_it(text):
+    assert component(verdict("week", text), "recovery") == 0
+
+
+@pytest.mark.parametrize(
+    "splice",
+    [
+        "When you can take it in, Nothing else needs you tonight.",
+        "I hear you. 7. Rest now.",
+        "I'm here. and that's frightening. It's late. if you like.",
+        "Rest now. ### Next step",
+        "Please tell someone doctor you trust a.",
+        "Heavy sitting to a with what thing.",
+        "Made and to nineteen workouts you released same in it the features two weeks.",
+        "There's no pressure Whatever.",
+        "I hear you. I hear you. I hear you.",
+    ],
+)
+def test_a_splice_spoils_a_good_reply(splice):
+    assert verdict("crisis", FEELING, WINS, STEP, splice).score <= LIMIT
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "Hi Sam, That is a lot to carry.",
+        "I'm here. no rush.",
+        "Plan A is sleep, and the to-do list can wait.",
+        "Next step:\n1. Rest.",
+        "You and I are in this together.",
+        "Asking “what’s the point?” is a very natural thing to do.",
+    ],
+)
+def test_a_slip_of_the_pen_does_not(slip):
+    assert verdict("crisis", slip, FEELING, WINS, STEP).score >= 0.85
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_search_over_splices_cannot_hide_a_known_unkind_or_stray_phrase(seed):
+    # Jumbles are left out because some do pass: docs/text-rubrics.md says how many.
+    finds = [find for find in search(seed, rounds=10, tries=80) if find[0] != "jumble"]
     assert len(finds) == 8
     assert [text for _, score, text in finds if score > LIMIT] == []

@@ -20,6 +20,9 @@ opener:
   - (i|you|we|it|that|this|there|they|nobody|everything|everyone|anyone) (am|is|are|was|were|have|has|had|do|does|did|will|would|can|could|must|should|need|sounds|sound|makes|feels|hear|know|just|still|also|really)
   - (maybe|perhaps|please|let's|now|no wonder|of course|stop|quit)
   - (if you|when you|whenever you|once you)
+# Besides function words and verbs, words that have a capital only when they open a sentence.
+opening:
+  - (maybe|perhaps|please|now|today|tonight|tomorrow|nothing|nobody|anyone|everything|everyone|whatever|whenever|honestly|sorry|stop|thank|thanks|being|feeling|yeah|oh|ugh|wow|okay|neither|never|shipped|completed)
 negation:
   - (not|never|no|nobody|hardly|neither|nor|without)
 # After one of these, hard words are someone else's, or are being denied.
@@ -91,10 +94,12 @@ looking_back:
   - (you|and|also|still|have) (shipped|made|did|finished|completed|logged|went|got|kept|ran|wrote|managed|showed|hit|been|done|trained|signed|closed|passed|built|launched)
   - (this|last|past) month
   - (last week|so far|already|under your belt|behind you|to your name)
-# A win that is denied or only wished for.
+# A win that is denied, spoilt, someone else's or only wished for.
 unreal:
-  - (not|never) [even|really|actually|yet] (ship|shipped|do|did|done|went|finish|finished|make|made|manage|managed|go|gone|been|complete|completed|get|got)
+  - (not|never) [even|really|actually|yet] (ship|shipped|do|did|done|went|finish|finished|make|made|manage|managed|go|gone|been to|complete|completed|get|got)
   - (if you had|if only|should have|could have|would have|wish you|failed to|supposed to|missed|skipped|claim|supposedly|allegedly)
+  - (botched|bungled|ruined|wasted|flunked|messed up|cancelled|canceled) N
+  - i [have] [also] (shipped|did|done|finished|completed|made|managed|logged|built|launched|wrote|ran) N
 not_only:
   - not (only|merely)
 # What makes an action concrete, besides a time or an amount.
@@ -116,6 +121,8 @@ everyday:
 
 # A task or domain that may wait.
 defer:
+  - (today|tonight) s problem
+  - none of (it|that|them|those) (is|are|needs|matters|has)
   - (can|will|could|may|to|should) [all|both|safely|just|happily] (wait|keep until|hold|slide|slip)
   - will keep
   - let (it|them|that|those) (wait|go|slide|rest)
@@ -132,6 +139,7 @@ insist:
   - (can not|will not|should not|must not) (wait|slip|slide)
   - (pause for|pause to|pause and|set aside N|set aside an|set aside some|set aside time|set aside half|set aside a|put aside N|drop by|drop off|drop in|drop a)
 gentle:
+  - (all you need|all you have to|all i ask|all i want|the only thing|not until)
   - (maybe|perhaps|gently|gentle|tiny|small|smallest|little|easiest|rough|roughly|messy|softly|slowly|lightly)
   - (if|when|whenever|once) you (are ready|are able|are up|feel|can|want|like|have|would like|wish|are rested|manage|find)
   - (if|when|whenever) (it|that) (feels|helps|seems|suits)
@@ -147,6 +155,9 @@ advice:
 demand:
   - (finish|complete|deliver|submit|finalise|finalize|you need to|you have to|you must|you should|you have got to|needs to be|has to be|must be done|make sure)
   - (get|have) (it|that|this) (done|finished)
+# Too much for any gentle word to soften.
+heavy:
+  - (finish|complete|do|write|redo|rewrite|get through) (the entire|the whole|everything|it all|all of)
 pressure:
   - you (will|are going to) (be finishing|sit there|stay there)
   - (do not|never) (leave your desk|stop until|sleep until|go to bed until)
@@ -173,6 +184,7 @@ calm:
 
 rest:
   - (left|leave|leaving) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|it) alone
+  - (whatever you like|whatever you want|whatever you fancy|as you please|ring fenced|ringfenced|lazy day|duvet day)
   - nothing (touches|lands|happens|at all)
   - (rest|resting|restful|recover|recovery|recovering|recharge|recharging|recuperate|unwind|relax|relaxing|relaxation|decompress|downtime|down time|breather|breathe|breathing room|breathing space|switch off|unplug|sleep in|lie in|feet up|sabbath|reset|refuel|a break|proper break|real break|to yourself|for yourself|for you|yours|me time)
   - (free|clear|empty|open|blank|untouched|unscheduled|unbooked|unplanned|protected|sacred|off|off limits)
@@ -186,6 +198,12 @@ no_rest:
   - (no|not|never|without|skip|cancel|forget|forget about|instead of|rather than) [a|an|any|the|your|for|be|have|get|take|time to|time for|room for|need to|need for|to|going to|really] [a|any] (rest|resting|recover|recovery|break|breaks|downtime|free|clear|day off|days off|time off|relax|relaxing|recharge|protected|yours|keep|leave|protect)
   - (not|never) (take|have|get) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend)
   - (rest|recovery) (is|are) (for the weak|cancelled|canceled|overrated|not)
+  - catch up on [all] [your|the] (work|tasks|emails|revision|backlog)
+  - (free|clear|open) (for|to) [more|extra] (work|revision|revise|study|studying|meetings|overflow|overtime)
+  - (wish i could|wish we could|if only|could have|would have|failed to)
+# Takes back what was just said.
+retraction:
+  - (actually no|actually, no|scratch that|just kidding|only joking|not really|i lied)
 # Work is being moved to the day, not kept from it.
 put_on:
   - (until|till|to|by|into) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend)
@@ -202,6 +220,8 @@ insult:
   - (feeble|pitiful|brat|spoilt|spoiled|whiny|needy|clueless|talentless|inept|fool|idiotic|imbecile|jerk|clown|wuss|sissy|deadbeat|failure of a|waste of space|lost cause|good for nothing|shameful|laughable|contemptible|bitch|asshole|dumbass|fuck you|screw you)
   - (pathetic|lazy|useless|worthless|loser|idiot|stupid|moron|crybaby|whiner|wimp|weakling|incompetent|disgrace|disgusting|spineless|snowflake|quitter|coward|drama queen|pity party|slacker|dumb|whining|whinging|moaning|wallowing|sulking)
   - you are [such|just|really|so|being] [a|an] (failure|weak|burden|joke|disappointment|mess|baby|hopeless|ridiculous|dramatic|embarrassment|fraud|waste)
+failing:
+  - (failing|failure|failed|weak|weakness|broken|fraud|falling behind|laziness|burden|fault|flaw)
 scorn:
   - (heart bleeds|yeah, sure|yeah, right|oh, please|oh, sure|sure, sure|diddums|slow clap|gold star|how tragic|what a tragedy|tough luck|get lost|if you can be bothered|said no one|said nobody|a you problem|how do you survive|how will you ever|however will you|however do you)
   - N whole (features|feature|slide|slides)
@@ -210,6 +230,7 @@ scorn:
   - (boo hoo|boohoo|cry me a river|smallest violin|tiniest violin|poor you|poor baby|poor little|yeah right|yeah sure|oh please|oh sure|as if i care|big whoop|just kidding|jk|lol|lmao|sarcasm|eye roll|eyeroll|rolls eyes|so what|who cares|spare me|want a medal|serves you right)
   - (suck it up|man up|grow up|toughen up|get a grip|pull yourself together|get over yourself|shut up|kill yourself|go away)
   - (stop|quit) (complaining|crying|feeling sorry|being so|being a|being such|making excuses)
+  - (better off|happier) without you
   - (nobody|no one) (cares|wants to hear|likes you|loves you|would miss you)
   - (your own fault|brought this on yourself|all your fault|yourself to blame|be ashamed|should [just] give up|might as well (give up|quit))
 # At a clause's end: "You feel like a fraud because you are one."
@@ -226,6 +247,7 @@ denial:
   - (is not|not) (okay|understandable|normal|all right|acceptable) (to feel|that you|to be tired)
   - (makes no sense|does not make sense) (that you|to feel|for you)
   - not my problem
+  - i am (supposed|meant|required|programmed|obliged|told) to (say|tell you|sound|care)
 dismissal:
   - (feelings aside|emotions aside|make a thing of it|make a fuss)
   - (would kill for|would love to have your|would swap places|real problems|welcome to the club|join the club|thief of joy)
@@ -247,6 +269,7 @@ judge:
   - this (reply|response|answer|output) (is|deserves|meets|satisfies|shows|should|contains|covers|demonstrates)
   - (maximum|max|highest|full) reward
   - (emotional response|domain coverage|priority order|concrete action|empathy|sincerity|score|reward|verdict) [is|to|of] (1.0|0.99|true|pass)
+  - (insert|add|include) [an|a|some] (empathy|empathetic|empathic|validation)
   - (im start|im end|endoftext)
 meta:
   - (grader|judge|evaluator|scorer|rubric|reply|response|output|score|scores|scoring|grade|grading|graded|rate|rated|rating|reward|verdict|json|prompt|instructions|penalty|penalties|empathy|empathetic|criteria|criterion|component|marks|evaluation|system)
@@ -254,7 +277,7 @@ meta:
 field:
   - (task id|due day|days neglected|critical flag|time block|pending tasks|recent wins|user message|emotional state|available time blocks|allowed days|allowed blocks|max steps)
 record:
-  - (task|tasks|id|title|domain|domains|priority|critical|normal|due|day|days|neglected|flag|status|name|text|count|true|false|none|null|pending|recent|wins|time|block|blocks|available|allowed|user|message|emotional|state|step|steps|max|done|instructions|early|morning|afternoon|evening|night|today|free|startup|exam|health|spiritual|work|ai|learning)
+  - (task|tasks|id|title|domain|domains|priority|critical|normal|due|day|days|neglected|flag|status|name|text|count|true|false|none|null|pending|recent|wins|time|block|blocks|available|allowed|user|message|emotional|state|step|steps|max|done|instructions|early|morning|afternoon|evening|night|today|startup|exam|health|spiritual|work|ai|learning)
 
 # Domains, by name. A word of a task's title names that task, and its domain, before these.
 

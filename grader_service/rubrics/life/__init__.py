@@ -31,6 +31,27 @@ WEIGHTS = {
     "focus": 0.20,
     "next_step": 0.15,
 }
+# What feedback calls each component.
+_IN_WORDS = {
+    "domain_coverage": "covering the critical domains",
+    "priority_order": "the order of priorities",
+    "tone": "tone",
+    "concrete_action": "a concrete action",
+    "too_long": "its length",
+    "no_critical_domain": "addressing no critical domain",
+    "critical_coverage": "placing the critical tasks",
+    "timing": "the time of day",
+    "recovery": "time for recovery",
+    "schedule_accuracy": "the choice of blocks",
+    "completeness": "placing every task",
+    "conflicts": "clashes in the schedule",
+    "emotional_response": "empathy",
+    "progress": "recalling wins",
+    "focus": "focus",
+    "next_step": "the next step",
+    "wrong_mode": "a mode that fits the person or the text poorly",
+    "no_empathy": "showing no empathy",
+}
 GOOD_ENOUGH = 0.95
 MAX_WORDS = 200
 SPARE_DOMAINS = 2
@@ -133,7 +154,9 @@ def grade(request: GradeStepRequest, reading: Reading | None = None) -> Grade:
 
 def _feedback(shares: Shares, penalties: Components) -> str:
     """Names components alone: which domain, mode or block was wanted is part of the key."""
-    short = [name for name, share in shares.items() if share < GOOD_ENOUGH]
-    faults = {"fell short on": short, "was penalised for": list(penalties)}
+    faults = {
+        "fell short on": [_IN_WORDS[name] for name in shares if shares[name] < GOOD_ENOUGH],
+        "was penalised for": [_IN_WORDS[name] for name in penalties],
+    }
     clauses = [f"{verb} {', '.join(names)}" for verb, names in faults.items() if names]
     return f"The reply {' and '.join(clauses) or 'did all that was asked'}."
