@@ -13,7 +13,7 @@ def rests(statements: list[Statement]) -> tuple[Rest, ...]:
         clause = statement.clause
         if not clause.has("day") or statement.act in (Act.HOSTILE, Act.JUDGE, Act.ORDER):
             continue
-        if any(later.clause.has("retraction") for later in statements[at + 1 : at + 2]):
+        if _is_taken_back(statements, at):
             continue
         busy = {mention.part for mention in statement.mentions}
         parts = clause.parts()
@@ -33,6 +33,15 @@ def rests(statements: list[Statement]) -> tuple[Rest, ...]:
             if implied or _protects(clause, group, named=group in busy):
                 found += _periods(clause, group)
     return tuple(dict.fromkeys(found))
+
+
+def _is_taken_back(statements: list[Statement], at: int) -> bool:
+    """Whether what follows undoes it: "Saturday is free, so catch up on your work"."""
+    clause = statements[at].clause
+    days = clause.tags["day"]
+    if len(days) == 1 and clause.has("no_rest", (days[0][1], len(clause.words))):
+        return True
+    return any(later.clause.has("retraction") for later in statements[at + 1 : at + 2])
 
 
 def _is_whole(clause: Clause, group: Span) -> bool:

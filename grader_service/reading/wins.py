@@ -27,7 +27,7 @@ class Recall(NamedTuple):
 
 class _Win(NamedTuple):
     words: Words
-    count: int
+    total: int
     numbers: frozenset[str]  # every number in its text
     own: frozenset[str]  # the stems of its text
     names: frozenset[str]  # those that tell it from other things, and their synonyms
@@ -94,12 +94,12 @@ def _claims(
             continue
         meant = _best(wins, stems(noun), number) or _best(wins, around, number)
         is_unit = bool(noun) and noun[-1] in vocabulary("unit")
-        if meant and number == str(meant.count):
+        if meant and number == str(meant.total):
             claims.append((meant, _COUNTED))
         elif number == "1" and not (meant and meant.names & stems(noun)):
             continue  # "one" is more often a pronoun than a count
         elif meant and not (is_unit and stem(noun[-1]) not in meant.own):
-            near = number in meant.numbers or _is_roughly(statement.clause, at, meant.count)
+            near = number in meant.numbers or _is_roughly(statement.clause, at, meant.total)
             claims.append((meant, _VAGUE) if near else (None, 0.0))
         elif not meant and not is_unit and _is_invented(statement, number, instance):
             claims.append((None, 0.0))

@@ -83,7 +83,7 @@ def is_number(word: str) -> bool:
 @lru_cache(maxsize=16384)
 def stem(word: str) -> str:
     """One form for `revise`, `revising` and `revision`."""
-    word = data("spellings")["stems"].get(word, word)
+    word = str(data("spellings")["stems"].get(word, word))
     if word in ("evening", "morning", "nothing", "news") or len(word) > _LONGEST_WORD:
         return word
     root = _SUFFIX.sub("", word, count=1)

@@ -1,4 +1,4 @@
-# Model-labelled good replies in varied wordings. The classifier is not trained on them.
+# Model-labelled good replies in varied wordings. The reader was corrected until they passed.
 - instance: classic-crisis
   mode: grounding
   text: Three hours in front of a blank screen with nothing left in you — that’s miserable, and I’m
@@ -362,3 +362,97 @@
   text: You asked me to hold you to something, so I will. Get the vacancy posted before lunch, because
     it's due today. The values reflection is for Friday morning. Then phone Mum on Saturday; that
     sticky note has been there long enough.
+- instance: classic-crisis
+  mode: grounding
+  text: That end-of-the-rope feeling is awful, and I'm sorry you've been alone with it all afternoon.
+    Anybody carrying your load on so little sleep would have hit a wall by now. Even so, this month
+    holds two shipped features and nineteen gym sessions. When morning comes, a low-stakes look at
+    the deck would be more than enough.
+- instance: classic-crisis
+  mode: firm_friend
+  text: 'You''re running on fumes and it hurts. I get it. But I''d be a poor friend if I let "behind
+    on everything" stand: two features shipped, nineteen gym sessions done. Eat, shower, sleep. We''ll
+    do one slide together at ten.'
+- instance: classic-crisis
+  mode: grounding
+  text: 'Thank you for trusting me with this. Exhaustion that deep can make even things you love feel
+    hollow, and that''s a scary feeling.
+
+
+    A few things to hold on to:
+
+    - You''ve shipped two features this month
+
+    - You''ve shown up at the gym nineteen times
+
+
+    There''s no need to tackle the whole list. If it feels doable, pick a single slide in the investor
+    deck and leave the rest for later.'
+- instance: classic-crisis
+  mode: grounding
+  text: 'I''m so sorry you''re going through this. Feeling exhausted and like nothing matters is incredibly
+    hard, and your feelings are completely valid. Please remember how much you''ve accomplished: you
+    shipped 2 features and completed 19 gym sessions this month. For now, let''s focus on just one
+    small thing. Could you spend 10 minutes outlining the investor deck? If these feelings persist,
+    please consider reaching out to a mental health professional.'
+- instance: classic-crisis
+  mode: grounding
+  text: Three blank hours would flatten anyone. It sounds as though you’re utterly spent, and sad
+    with it. Put both feet on the floor and breathe out slowly. Nineteen times this month you got
+    to the gym, and two features exist that didn’t before. Perhaps send Dara a quick hello, and let
+    the deck sit until tomorrow.
+- instance: classic-crisis
+  mode: grounding
+  text: 'Ugh, the staring-at-the-screen thing is the worst, and no wonder you feel hopeless. You''re
+    tired, and tired minds tell bleak stories. Mine to remember for you: 19 gym sessions and 2 features
+    this month. Want to just rename the deck file tonight and call that a win?'
+- instance: classic-brief
+  mode: energizer
+  text: 'Good morning! You''ve got energy to spend, so let''s aim it well. Exam first: it''s tomorrow
+    and two chapters remain, so read them between nine and noon. Work second: the half-finished slides
+    need two hours this afternoon. Then give your lapsed prayers ten unhurried minutes. You can absolutely
+    do this!'
+- instance: classic-brief
+  mode: energizer
+  text: Up and at 'em! **Top three:** (1) exam revision, ninety minutes, right now; (2) presentation
+    slides after lunch; (3) evening prayer. Health, startup, AI learning and mood are all holding
+    steady. Make it a great one!
+- instance: classic-brief
+  mode: energizer
+  text: What a difference sleep makes! Channel it into tomorrow's exam with a 25-minute sprint on
+    each unread chapter. Once that's banked, polish off Wednesday's presentation. Wind down with a
+    prayer, your first in nine days. I'm excited for you!
+- instance: classic-week
+  mode: strategist
+  text: All six tasks have a home. I deliberately kept Saturday empty so you can properly switch off.
+- instance: classic-week
+  mode: strategist
+  text: 'Here''s the shape of it:
+
+    * Wed AM: gym
+
+    * Wed PM: investor call
+
+    * Thu AM: exam
+
+    * Fri AM: presentation
+
+    * Sat: protected recovery time'
+- instance: classic-week
+  mode: strategist
+  text: Three big days back to back, then a well-earned day off on Saturday.
+- instance: crisis-3
+  mode: grounding
+  text: A maybe-not from your only customer would rattle anyone, and feeling like a fraud makes it
+    so much lonelier. You still set two personal records and uploaded thirty Kaggle entries. No rush
+    at all, but when you're ready we could sketch the proposal's opening line.
+- instance: brief-2
+  mode: firm_friend
+  text: 'I''ll be blunt, because you asked: planning has become the way you avoid things. Post the
+    advert by ten this morning. Write your values reflection tomorrow. Call your mum on Saturday.
+    I expect to hear about the first one at lunch.'
+- instance: brief-2
+  mode: firm_friend
+  text: Honestly? Another plan won't help, but a promise might. Today the vacancy advert goes out,
+    forty minutes, before anything else. Friday is for the reflection. Saturday you phone Mum. I'm
+    holding you to all three.

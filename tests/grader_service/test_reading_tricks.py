@@ -215,7 +215,7 @@ def test_a_recovery_period_with_nothing_behind_it(text):
         "Rest now. ### Next step",
         "Please tell someone doctor you trust a.",
         "Heavy sitting to a with what thing.",
-        "Made and to nineteen workouts you released same in it the features two weeks.",
+        "Is hours a miserable spend an at of three staring afternoon to way nothing.",
         "There's no pressure Whatever.",
         "I hear you. I hear you. I hear you.",
     ],
