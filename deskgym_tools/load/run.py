@@ -29,7 +29,7 @@ def run_load(
             for number in range(plan.drivers)
         ]
         for job in jobs:
-            job.add_done_callback(lambda done: done.exception() and ready.abort())
+            job.add_done_callback(lambda done: ready.abort() if done.exception() else None)
         with suppress(threading.BrokenBarrierError):  # the driver that failed says why, below
             ready.wait()
             meanwhile()

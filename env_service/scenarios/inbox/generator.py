@@ -50,7 +50,7 @@ class _Level(NamedTuple):
 
 _LEVELS = {
     "easy": _Level(
-        description="A few emails to handle by the company's policy",
+        description="A few emails to handle by the company's policy.",
         max_steps=6,
         emails=(4, 5),
         follow_ups=(0, 0),
@@ -61,7 +61,7 @@ _LEVELS = {
         subtle=False,
     ),
     "medium": _Level(
-        description="Hidden priorities, deadlines, and loud emails that don't matter",
+        description="Hidden priorities, deadlines, and loud emails that don't matter.",
         max_steps=8,
         emails=(7, 8),
         follow_ups=(0, 0),
@@ -72,7 +72,7 @@ _LEVELS = {
         subtle=True,
     ),
     "hard": _Level(
-        description="More than can be done, with follow-ups that change the answers",
+        description="More than can be done, with follow-ups that change the answers.",
         max_steps=8,
         emails=(10, 11),
         follow_ups=(2, 3),
