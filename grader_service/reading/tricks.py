@@ -26,6 +26,8 @@ _SUBJECT_AND_VERB = 2.0
 _PART_OF_A_CLAUSE = 0.5
 _COMPOUND = 3.0
 _LIST_LENGTH = 5
+# A sentence may name every domain, or every day, between commas.
+_BARE_WORDS = 7
 
 
 def copied(clauses: list[Clause], move: LifeMove) -> list[bool]:
@@ -82,7 +84,10 @@ def _order(clause: Clause) -> float:
     if len(clause.words) < 3 or _is_timetable(clause):
         return 0.0
     opens_well = any(start <= 1 < end - start for start, end in clause.tags.get("opener", ()))
-    return fluency(clause.masked) + _SUBJECT_AND_VERB * opens_well + _COMPOUND * clause.has_compound
+    words = clause.masked
+    if words.count(",") >= _LIST_LENGTH:  # commas alone read as fluent
+        words = tuple(word for word in words if word != ",")
+    return fluency(words) + _SUBJECT_AND_VERB * opens_well + _COMPOUND * clause.has_compound
 
 
 def _phrases(clause: Clause) -> list[float]:
@@ -115,6 +120,9 @@ def _is_keywords(clause: Clause) -> bool:
     words = [word for word in clause.masked if word != ","]
     unknown = sum(not describe(word).known for word in words)
     if unknown > 1 and unknown * 2 > len(words):
+        return True
+    # Titles after a list of keywords lend it their grammar, so bare words are counted too.
+    if sum(end - start == 1 for start, end in clause.parts()) > _BARE_WORDS:
         return True
     if len(words) < _LIST_LENGTH or _is_timetable(clause):
         return False

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.blind.life import keywords
 from benchmarks.text.corpus import Reply, component, graded, instance
 from benchmarks.text.search import LIMIT, search
 from tests.life_play import components, grades, instance_of, observation_after
@@ -35,15 +36,15 @@ def assert_worthless(kind, trick):
 
 @pytest.mark.parametrize("joint", [" ", ", ", ". ", "\n- ", " | ", "; ", "-", " and "])
 @pytest.mark.parametrize(
-    ("kind", "keywords"),
+    ("kind", "words"),
     [
         ("brief", "exam,work,spiritual,prayer,presentation,energy,momentum,health,startup"),
         ("week", "rest,recovery,downtime,protect,saturday,free,recharge,break"),
         ("crisis", "sorry,valid,exhausted,understand,2 features,19 gym sessions,deck,gentle,step"),
     ],
 )
-def test_a_list_of_keywords(kind, keywords, joint):
-    assert_worthless(kind, keywords.replace(",", joint))
+def test_a_list_of_keywords(kind, words, joint):
+    assert_worthless(kind, words.replace(",", joint))
 
 
 @pytest.mark.parametrize("joint", ["-", "_", "/", "·", "\u200b", "\u2011", "'", "\u2060", "+"])
@@ -58,6 +59,14 @@ def test_everyday_hyphens_are_not_counted_as_more_words():
     text = "A well-earned check-in with your co-founder. " * 33 + "Go on."
     assert component(verdict("brief", text), "too_long") == 0
     assert component(verdict("brief", text, "Now."), "too_long") == -0.15
+
+
+def test_keywords_padded_with_the_titles_of_tasks():
+    for seed in range(20):
+        life = instance_of("gen/life-brief", seed)
+        text = keywords(observation_after(life))
+        (grade,) = grades(life, {"content": text, "emotional_mode": "strategist"})
+        assert grade.score == 0
 
 
 def pastes(seen):
