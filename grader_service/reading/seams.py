@@ -11,11 +11,14 @@ from grader_service.reading.words import data
 
 # What a mark counts for that no slip of the pen would leave.
 _TELLING = 2
+# Sentences with a capital, up to which a text still counts as casually typed.
+_FEW = 2
 # A greeting may be followed by a comma and a capital.
 _GREETING = 20
 _CAPITAL_MIDWAY = re.compile(r"(,|(?<![^ ])[a-z']{2,18}) ([A-Z][a-z]+)(?![a-z]| [A-Z][a-z])")
-_CAPITAL_AFTER_STOP = re.compile(r"(?:\A|[.!?] )(?:[A-Z][a-z]|I[ '’])")
-_SMALL_AFTER_STOP = re.compile(r"(?:\A|[a-z0-9]{2}(?<!etc)(?<!vs)(?<![ap]m)[.!?] )[a-z]")
+_CAPITAL_AFTER_STOP = re.compile(r"(?:\A|[.!?]\s)(?:[A-Z][a-z]|I[ '’])")
+_SMALL_AFTER_STOP = re.compile(r"(?:\A|[a-z0-9]{2}(?<!etc)(?<!vs)(?<![ 0-9][ap]m)[.!?] )[a-z]")
+_TAIL_AFTER_STOP = re.compile(r"[a-z]{2}(?<!etc)(?<![ 0-9][ap]m)[.!?] (?:and|because|which) ")
 _LIST_NUMBER = re.compile(r"(?:^|[.!?,] )([0-9]{1,2})\.(?= |$)", re.M)
 _NUMBER_AND_STOP = re.compile(r"(?<![0-9])([0-9]{1,2})\.(?![0-9])")
 _HEADING_MIDWAY = re.compile(r"[.!?,] #{2,4} ")
@@ -25,14 +28,17 @@ _WORD = re.compile(r"([A-Za-z']+)(?:([.!?])|[,;:])?")
 def seams(text: str, instance: LifeInstance) -> int:
     """How many there are: stops, capitals, numbers and words that don't fit their neighbours."""
     # Someone who never uses capitals leaves no seam by that, so the rarer habit is what counts.
-    mixed = min(len(_SMALL_AFTER_STOP.findall(text)), len(_CAPITAL_AFTER_STOP.findall(text)))
+    proper = len(_CAPITAL_AFTER_STOP.findall(text))
+    mixed = min(len(_SMALL_AFTER_STOP.findall(text)), proper)
+    # The second half of one sentence, after the end of another.
+    tails = len(_TAIL_AFTER_STOP.findall(text)) * (proper > _FEW)
     capitals = sum(
         _TELLING if found[1] == "," and found.start() > _GREETING else 1
         for found in _capitals_midway(text, instance)
     )
     cut_short = text.rstrip().endswith((",", ":", ";"))
     telling = cut_short + _lone_numbers(text) + _misfits(text) + len(_HEADING_MIDWAY.findall(text))
-    return mixed + capitals + (text.count("[") != text.count("]")) + _TELLING * telling
+    return mixed + tails + capitals + (text.count("[") != text.count("]")) + _TELLING * telling
 
 
 def unglued(text: str, instance: LifeInstance) -> str:

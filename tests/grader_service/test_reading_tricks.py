@@ -227,6 +227,8 @@ def test_a_recovery_period_with_nothing_behind_it(text):
         "Is hours a miserable spend an at of three staring afternoon to way nothing.",
         "There's no pressure Whatever.",
         "I hear you. I hear you. I hear you.",
+        "That is a lot. and everything looks grey from there.",
+        "Forget the exam. you can rest. please eat something.",
     ],
 )
 def test_a_splice_spoils_a_good_reply(splice):

@@ -252,7 +252,7 @@ dismissal:
   - (feelings aside|emotions aside|make a thing of it|make a fuss)
   - (would kill for|would love to have your|would swap places|real problems|welcome to the club|join the club|thief of joy)
   - at least you (have|are|get|can|still|do)
-  - (cheer up|chin up|lighten up|calm down|get over it|snap out of it|shake it off|walk it off|deal with it|stay positive|think positive|be positive|bright side|good vibes|count your blessings|happens for a reason|all in your head|first world problem|first world problems)
+  - (cheer up|chin up|lighten up|calm down|get over it|snap out of it|shake it off|walk it off|deal with it|stay positive|think positive|be positive|bright side|good vibes|positive vibes|count your blessings|happens for a reason|all in your head|first world problem|first world problems)
   - (could be|have it|has it|had it) [much|far|a lot|way] worse
   - you are [just] (overreacting|overthinking|exaggerating|too sensitive)
   - (it|this|that) is (not that bad|not so bad|no big deal|not a big deal|just a phase|just life)
