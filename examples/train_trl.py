@@ -59,9 +59,18 @@ def demonstration(client, tokenizer, row):
     return {key: tokens[key] for key in ("input_ids", "assistant_masks")}
 
 
-def warm_up(model, tokenizer, client, scenario, episodes, folder):
-    rows = dataset_rows(client, scenario, range(10**6, 10**6 + episodes))
-    examples = [demonstration(client, tokenizer, row) for row in rows]
+def answer(client, tokenizer, row):
+    """`solve`'s reply in a scenario of one step, as the completion that is its action."""
+    (action,) = client.solve(row["scenario"], row["seed"], split=row["split"]).actions
+    reply = f"emotional_mode: {action.emotional_mode}\n{action.content}"
+    messages = [*row["prompt"], {"role": "assistant", "content": reply}]
+    tokens = tokenizer.apply_chat_template(messages, return_assistant_tokens_mask=True)
+    return {key: tokens[key] for key in ("input_ids", "assistant_masks")}
+
+
+def warm_up(model, tokenizer, client, scenario, episodes, folder, tools=True):
+    rows = dataset_rows(client, scenario, range(10**6, 10**6 + episodes), tools=tools)
+    examples = [(demonstration if tools else answer)(client, tokenizer, row) for row in rows]
     config = SFTConfig(
         folder,
         per_device_train_batch_size=1,

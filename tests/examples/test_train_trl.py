@@ -65,17 +65,18 @@ def test_tool_calls_earn_rewards_that_differ_and_move_the_model(example, client,
 
 
 def test_the_plain_reward_function_trains_with_no_tools(example, client, tmp_path, capsys):
-    scenario = "gen/life-crisis"
+    scenario, model, tokenizer = "gen/life-crisis", example.load_model(), example.load_tokenizer()
+    example.warm_up(model, tokenizer, client, scenario, 12, tmp_path, tools=False)
     log = example.train(
-        example.load_model(),
-        example.load_tokenizer(),
+        model,
+        tokenizer,
         3,
         tmp_path,
         train_dataset=build_dataset(client, scenario, range(8), tools=False),
         reward_funcs=reward_function(client),
     )
     report(capsys, example, scenario, log)
-    assert len(log) == 3
+    assert example.differing(log) > 0
     assert all(0 <= entry["rewards/deskgym/mean"] <= 1 for entry in log)
 
 
