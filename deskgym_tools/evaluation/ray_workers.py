@@ -26,8 +26,9 @@ from deskgym_tools.evaluation.local_ray import head_variables
 from deskgym_tools.evaluation.plan import Job
 from deskgym_tools.evaluation.record import Fault, Record
 
-# An episode that outlives this many workers is probably what kills them.
-_RETRIES = 10
+# An episode that outlives this many workers is probably what kills them. Ray may spend seven
+# tries on one dead node before it gives the node up.
+_RETRIES = 20
 _LOCAL_STORE_BYTES = 100 * 2**20
 
 
