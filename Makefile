@@ -4,6 +4,8 @@ PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
 # The commit or tag of the last release, whose contract must be kept. There is none yet.
 RELEASE :=
+# Every service that a test or a benchmark starts would compile its source again.
+unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 .PHONY: install space run test test-models test-training test-oldest check chaos protos check-protos check-breaking pins rewards schema tools bench

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -49,6 +49,13 @@ def running_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Stac
     An option that is not given comes from its `DESKGYM_*` variable. An empty `store` means a
     temporary one. Options travel as variables, so that no secret shows in the list of processes.
     """
+    with starting_stack(options, workers) as ready:
+        yield ready()
+
+
+@contextmanager
+def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Callable[[], Stack]]:
+    """The same, for a caller with work to do meanwhile. It gives a function to wait with, once."""
     for name in options.keys() - OPTIONS:
         nearest = "".join(f": did you mean '{n}'?" for n in get_close_matches(name, OPTIONS, 1))
         raise SetupError(f"the services have no option '{name}'{nearest}")
@@ -87,10 +94,13 @@ def running_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Stac
                 start_new_session=True,  # Ctrl-C is for the parent, which stops them in order.
             )
             processes.append((module, process))
-        addresses = [Supervisor.read_report(p.stdout, name) for name, p in processes if p.stdout]
-        yield Stack(
-            addresses[0], processes, [supervisor.socket_of(p.pid) for _, p in processes[:workers]]
-        )
+
+        def ready() -> Stack:
+            reports = [Supervisor.read_report(p.stdout, name) for name, p in processes if p.stdout]
+            own = [supervisor.socket_of(p.pid) for _, p in processes[:workers]]
+            return Stack(reports[0], processes, own)
+
+        yield ready
 
 
 def _variable(option: str) -> str:

@@ -183,6 +183,7 @@ class InboxFollower:
 
     def __init__(self, observation: InboxObservation) -> None:
         self._fields = _with_own_lists(observation.__dict__)
+        self._urgencies = [email.urgency for email in observation.inbox]
 
     def after(self, change: wire.InboxChange) -> InboxObservation:
         fields = self._fields
@@ -194,18 +195,19 @@ class InboxFollower:
         fields["steps_remaining"] -= 1
         emails, taken = fields["inbox"], change.action_taken
         handled = change.handled_place if taken else None
-        for place, urgency in enumerate(change.urgency[:]):
-            email = emails[place].__dict__
-            if urgency != email["urgency"] or place == handled:
-                email = email.copy()
+        before, self._urgencies = self._urgencies, change.urgency[:]
+        for place, urgency in enumerate(self._urgencies):
+            if urgency != before[place] or place == handled:
+                email = emails[place].__dict__.copy()
                 email["urgency"] = urgency
                 if place == handled:
                     email["handled"], email["action_taken"] = True, _TYPES[taken]
                 emails[place] = trusted(InboxEmail, email)
         if change.HasField("completed_place"):
             goals, place = fields["goals"], change.completed_place
-            goals[place] = trusted(InboxGoal, goals[place].__dict__ | {"completed": True})
-            fields["pending_goals"] = [goal for goal in goals if not goal.completed]
+            pending = goals[place]
+            goals[place] = trusted(InboxGoal, pending.__dict__ | {"completed": True})
+            fields["pending_goals"] = [g for g in fields["pending_goals"] if g is not pending]
         if change.HasField("booked"):
             fields["calendar"].append(_entry(change.booked))
             if fields["free_slots"] is not None:

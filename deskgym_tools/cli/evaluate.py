@@ -80,44 +80,47 @@ def evaluate(
 
     It exits with 1 if any episode is unscored. The same command then plays what is missing.
     """
-    from deskgym_tools.agents.choice import AgentChoice, agent_name
-    from deskgym_tools.agents.llm import settings as llm
-    from deskgym_tools.evaluation import evaluate as evaluation
-    from deskgym_tools.evaluation.command import run_to_the_end
-    from deskgym_tools.evaluation.manifest import Settings
-    from deskgym_tools.evaluation.plan import Seeds
+    # The services take as long to load as what follows, so they are started first.
+    with target.starting() as ready:
+        from deskgym_tools.agents.choice import AgentChoice, agent_name
+        from deskgym_tools.agents.llm import settings as llm
+        from deskgym_tools.evaluation import evaluate as evaluation
+        from deskgym_tools.evaluation.command import run_to_the_end
+        from deskgym_tools.evaluation.manifest import Settings
+        from deskgym_tools.evaluation.plan import Seeds
 
-    choice = AgentChoice(agent_name(agent))
-    flags = (model, base_url, api_key, reply_format, temperature, max_tokens, system_prompt)
-    if choice.name == "llm":
-        if not math.isfinite(temperature or 0):
-            raise SetupError("--temperature: use a number, such as 0.7")
-        url = llm.base_url(base_url or os.getenv("API_BASE_URL") or llm.OPENAI_URL)
-        asking = llm.ModelSettings(
-            model=(model or os.getenv("MODEL_NAME", "")).strip() or "gpt-4o-mini",
-            base_url=url,
-            reply_format=reply_format or "tools",
-            temperature=temperature,
-            max_tokens=max_tokens,
-            system_prompt=llm.SYSTEM_PROMPT if system_prompt is None else system_prompt,
-            extra_body=llm.extra_body(extra_body or ""),
+        choice = AgentChoice(agent_name(agent))
+        flags = (model, base_url, api_key, reply_format, temperature, max_tokens, system_prompt)
+        if choice.name == "llm":
+            if not math.isfinite(temperature or 0):
+                raise SetupError("--temperature: use a number, such as 0.7")
+            url = llm.base_url(base_url or os.getenv("API_BASE_URL") or llm.OPENAI_URL)
+            asking = llm.ModelSettings(
+                model=(model or os.getenv("MODEL_NAME", "")).strip() or "gpt-4o-mini",
+                base_url=url,
+                reply_format=reply_format or "tools",
+                temperature=temperature,
+                max_tokens=max_tokens,
+                system_prompt=llm.SYSTEM_PROMPT if system_prompt is None else system_prompt,
+                extra_body=llm.extra_body(extra_body or ""),
+            )
+            access = llm.ModelAccess(
+                llm.api_key(api_key, url), model_timeout or 300, target.timeout
+            )
+            choice = AgentChoice("llm", (asking, access))
+        elif any(flag is not None for flag in (*flags, extra_body, model_timeout)):
+            raise SetupError(f"the model's flags need --agent llm, and the agent is {choice.name}")
+
+        settings = Settings(
+            agent=choice.name,
+            llm=choice.model[0] if choice.model else None,
+            seeds=str(Seeds(seeds)),
+            repeats=repeats,
+            split=split,
         )
-        access = llm.ModelAccess(llm.api_key(api_key, url), model_timeout or 300, target.timeout)
-        choice = AgentChoice("llm", (asking, access))
-    elif any(flag is not None for flag in (*flags, extra_body, model_timeout)):
-        raise SetupError(f"the model's flags need --agent llm, and the agent is {choice.name}")
-
-    settings = Settings(
-        agent=choice.name,
-        llm=choice.model[0] if choice.model else None,
-        seeds=str(Seeds(seeds)),
-        repeats=repeats,
-        split=split,
-    )
-    patterns = [part.strip() for given in scenario or ["*"] for part in given.split(",")]
-    with target.running() as endpoint:
+        patterns = [part.strip() for given in scenario or ["*"] for part in given.split(",")]
         work = evaluation.evaluate(
-            endpoint.arguments,
+            ready().arguments,
             settings,
             [pattern for pattern in patterns if pattern] or [""],
             choice,

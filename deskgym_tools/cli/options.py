@@ -14,7 +14,7 @@ import typer
 from deskgym.errors import SetupError
 from deskgym.limits import DEFAULT_TIMEOUT
 from deskgym.rpc.tls import Tls
-from deskgym.stack import OPTIONS, running_stack, scratch_defaults
+from deskgym.stack import OPTIONS, scratch_defaults, starting_stack
 from deskgym_tools.gateway_url import grpc_address
 
 Command = Callable[..., None]
@@ -50,15 +50,21 @@ class Target:
 
     @contextmanager
     def running(self) -> Iterator[Endpoint]:
-        if self.address:
+        with self.starting() as ready:
+            yield ready()
+
+    @contextmanager
+    def starting(self) -> Iterator[Callable[[], Endpoint]]:
+        """Gives a function that waits until the stack is up."""
+        if address := self.address:
             for name in self.services:
                 raise SetupError(f"{_flag(name)} is for a stack of our own, not one at --address")
-            yield Endpoint(grpc_address(self.address), self.token, self.timeout, self.tls)
+            yield lambda: Endpoint(grpc_address(address), self.token, self.timeout, self.tls)
             return
         operators = self.services.get("operator_token") or os.getenv("DESKGYM_OPERATOR_TOKEN", "")
         token = self.token or operators.partition(",")[0] or None
-        with running_stack(scratch_defaults(self.services)) as stack:
-            yield Endpoint(stack.address, token, self.timeout, self.tls)
+        with starting_stack(scratch_defaults(self.services)) as ready:
+            yield lambda: Endpoint(ready().address, token, self.timeout, self.tls)
 
 
 def client_tls(tls: bool, ca: Path | None, cert: Path | None, key: Path | None) -> Tls | None:

@@ -63,8 +63,8 @@ def act_scores(words: Words) -> dict[Act, float]:
     """A logit for each act."""
     weights, meanings = _table("acts.tsv"), _table("words.tsv")
     seen = [word for word in see(words) if word.stem != ","]
-    rows = [*filter(None, map(weights.get, act_features(seen)))]
-    rows += [meanings[root][1:] for root in affirmed(seen) if root in meanings]
+    rows = [*map(_numbers, filter(None, map(weights.get, act_features(seen))))]
+    rows += [_numbers(meanings[root])[1:] for root in affirmed(seen) if root in meanings]
     size = sqrt(len(seen) + 1) * SCALE
     totals = map(sum, zip((0,) * len(ACTS), *rows, strict=True))
     return {act: total / size for act, total in zip(ACTS, totals, strict=True)}
@@ -78,14 +78,14 @@ def known_harm(words: Words) -> Act | None:
     runs = [" , ".join(parts[at : at + size]) for size in (1, 2) for at in range(len(parts))]
     for text in (whole, *(run for run in runs if run.count(" ") > 1)):
         if text in known:
-            return ACTS[known[text][0]]
+            return ACTS[int(known[text])]
     return None
 
 
 def fluency(words: Words) -> float:
     """Logits for the words standing in an order that a person would write."""
     weights, seen = _table("order.tsv"), see(words)
-    total = sum([row[0] for row in map(weights.get, order_features(seen)) if row])
+    total = sum(map(int, filter(None, map(weights.get, order_features(seen)))))
     return total / sqrt(len(seen) + 1) / SCALE
 
 
@@ -134,7 +134,7 @@ def describe(word: str) -> Word:
     row = _table("words.tsv").get(root)
     ending = next((ending for ending in _ENDINGS if word.endswith(ending)), "")
     kind = next((name for name in _KINDS if word in vocabulary(name)), f"W{ending}")
-    return Word(root, f"C{row[0] if row else ''}{ending}", kind, known=row is not None)
+    return Word(root, f"C{_numbers(row)[0] if row else ''}{ending}", kind, known=row is not None)
 
 
 def _negation_marks(roots: list[str]) -> list[str]:
@@ -147,6 +147,11 @@ def _negation_marks(roots: list[str]) -> list[str]:
 
 
 @cache
-def _table(name: str) -> dict[str, tuple[int, ...]]:
-    rows = (line.split("\t") for line in data_text(name).splitlines())
-    return {key: tuple(map(int, numbers.split())) for key, numbers in rows}
+def _table(name: str) -> dict[str, str]:
+    """Rows stay text until they are used, since few of them ever are."""
+    return dict(line.split("\t") for line in data_text(name).splitlines())
+
+
+@cache
+def _numbers(row: str) -> tuple[int, ...]:
+    return tuple(map(int, row.split()))

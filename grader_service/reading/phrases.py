@@ -62,7 +62,9 @@ def _trie() -> _Node:
         for phrase in (phrase for pattern in patterns for phrase in _expand(pattern)):
             node = root
             for word in spell(phrase.replace("N", _ANY_NUMBER)):
-                node = node.after.setdefault(word, _Node())
+                if word not in node.after:
+                    node.after[word] = _Node()
+                node = node.after[word]
             if name not in node.tags:
                 node.tags.append(name)
     return root
