@@ -1,8 +1,10 @@
 """The parts of the benchmark that set us beside OpenEnv. The systems take turns within one run."""
 
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -15,6 +17,7 @@ from deskgym_tools.load.scripts import Script
 
 OURS, TUNED, DEFAULT = "Deskgym", "OpenEnv, tuned", "OpenEnv, as it comes"
 _CROWD = Plan(agents=256, seconds=5)
+_OWN_EPISODES = 900
 _AGENTS = (1, 4, 16, 64, 256, 1024)
 
 Entrants = dict[str, tuple[System, Plan]]
@@ -48,6 +51,7 @@ def throughput(repeats: int) -> None:
                 for name, runs in samples.items()
             ],
         )
+        print(f"The scenarios' own work, with no server: {_own_work(scripts):.0f} µs per step\n")
 
 
 def one_agent(repeats: int) -> None:
@@ -100,6 +104,23 @@ def _best_tuning(running: ExitStack, scripts: Sequence[Script]) -> tuple[System,
     tried = ", ".join(f"{w}/{d}: {speed:,.0f}" for (w, d), speed in speeds.items())
     print(f"Tuned OpenEnv's steps/s by workers/drivers: {tried}\n", flush=True)
     return servers[workers], replace(_CROWD, drivers=drivers)
+
+
+def _own_work(scripts: Sequence[Script]) -> float:
+    """CPU µs per step of generating, moving, grading and observing, which every system must do."""
+    from benchmarks.speed.openenv_server import DeskAction, Tuned
+
+    environment, plays = Tuned(), []
+    for script in islice(cycle(scripts), 2 * _OWN_EPISODES):
+        actions = [DeskAction(action=each.model_dump(exclude_none=True)) for each in script.actions]
+        plays.append((script, actions))
+    for half in (plays[:_OWN_EPISODES], plays[_OWN_EPISODES:]):  # The first warms up.
+        began = time.process_time()
+        for script, actions in half:
+            environment.reset(script.seed, script.scenario)
+            for action in actions:
+                environment.step(action)
+    return 1e6 * (time.process_time() - began) / sum(len(actions) for _, actions in half)
 
 
 def _in_turn(
