@@ -1,4 +1,4 @@
-"""The manual's snippets run, and it names all that the client exports."""
+"""The manual's snippets run, its links resolve, and it names all that the client exports."""
 
 import re
 import shlex
@@ -59,3 +59,24 @@ def test_the_manuals_team_joins_the_generated_tasks(tmp_path):
 def test_the_clients_page_names_every_export():
     page = text_of("client.md")
     assert [name for name in agent_client.__all__ if not re.search(rf"`{name}\b", page)] == []
+
+
+def prose(path):
+    return re.sub(r"^```.*?^```", "", path.read_text("utf-8"), flags=re.M | re.S)
+
+
+def anchors(path):
+    """As GitHub makes them."""
+    headings = re.findall(r"^#+ (.*)", prose(path), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_relative_link_leads_somewhere():
+    broken = []
+    for page in ROOT / "README.md", *(ROOT / "docs").rglob("*.md"):
+        for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page)):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.relative_to(ROOT)}: {link}")
+    assert not broken, "\n".join(broken)
