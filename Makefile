@@ -18,7 +18,7 @@ install: .venv/.all  ## Put every extra and the development tools in .venv
 tools: .tools/.ready  ## Put the programs that some tests need in .tools (needs micromamba)
 
 test: .venv/.all  ## Run the tests
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder
 
 test-models: .venv-models/.ready  ## Test against a real small model (needs llama.cpp's llama-server)
 	.venv-models/bin/pytest -q -m model tests/models

@@ -32,10 +32,10 @@ def throughput(repeats: int) -> None:
                 OURS: (start(deskgym()), _CROWD),
                 "Deskgym on Valkey": (start(deskgym(valkey=True)), _CROWD),
                 "Deskgym, unary calls": (start(deskgym_unary()), _CROWD),
-                **_tunings(running),
+                TUNED: _best_tuning(running, scripts),
                 DEFAULT: (start(openenv(tuned=False)), _CROWD),
             }
-            samples = _with_best_tuning(_in_turn(entrants, scripts, repeats))
+            samples = _in_turn(entrants, scripts, repeats)
         print_table(
             f"{work}, {_CROWD.agents} agents",
             ("system", "steps/s", "× tuned", "× as it comes", "p99 ms", "CPU µs per step"),
@@ -79,10 +79,7 @@ def curves(picture: Path) -> None:
     with ExitStack() as running:
         entrants = {
             OURS: (running.enter_context(deskgym()), _CROWD),
-            TUNED: (
-                running.enter_context(openenv(tuned=True, workers=2)),
-                replace(_CROWD, drivers=2),
-            ),
+            TUNED: _best_tuning(running, scripts),
             DEFAULT: (running.enter_context(openenv(tuned=False)), _CROWD),
         }
         points: dict[str, list[Sample]] = {name: [] for name in entrants}
@@ -94,21 +91,19 @@ def curves(picture: Path) -> None:
     print(f"Throughput and p99 against concurrency: {picture}\n")
 
 
-def _tunings(running: ExitStack) -> Entrants:
+def _best_tuning(running: ExitStack, scripts: Sequence[Script]) -> tuple[System, Plan]:
+    """OpenEnv gets whichever number of workers and driver processes suits it best."""
     servers = {n: running.enter_context(openenv(tuned=True, workers=n)) for n in (1, 2)}
-    return {
-        f"{TUNED} {workers}/{drivers}": (servers[workers], replace(_CROWD, drivers=drivers))
+    speeds = {
+        (workers, drivers): measure(
+            servers[workers], scripts, replace(_CROWD, seconds=3, drivers=drivers)
+        ).steps_per_second
         for workers, drivers in ((1, 1), (2, 1), (2, 2))
     }
-
-
-def _with_best_tuning(samples: dict[str, list[Sample]]) -> dict[str, list[Sample]]:
-    """In each round, OpenEnv gets whichever number of workers and drivers was fastest in it."""
-    rounds = zip(*(runs for name, runs in samples.items() if name.startswith(TUNED)), strict=True)
-    best = [max(runs, key=lambda run: run.steps_per_second) for runs in rounds]
-    return dict(
-        (TUNED, best) if name.startswith(TUNED) else (name, runs) for name, runs in samples.items()
-    )
+    workers, drivers = max(speeds, key=speeds.__getitem__)
+    tried = ", ".join(f"{w}/{d}: {speed:,.0f}" for (w, d), speed in speeds.items())
+    print(f"Tuned OpenEnv's steps/s by workers/drivers: {tried}\n", flush=True)
+    return servers[workers], replace(_CROWD, drivers=drivers)
 
 
 def _own_work(scripts: Sequence[Script]) -> float:
