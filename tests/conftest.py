@@ -13,6 +13,8 @@ settings.load_profile("seeded")
 # The developer's own settings must not reach the services and commands under test.
 for name in [name for name in os.environ if name.startswith("DESKGYM_") or name == "ENV_URL"]:
     del os.environ[name]
+# Ray gives its workers a low priority, at which the other tests would starve them.
+os.environ["RAY_worker_niceness"] = "0"  # noqa: SIM112
 
 
 @pytest.fixture(scope="session")
