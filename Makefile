@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
-# The commit or tag of the last release, whose contract must be kept. There is none yet.
-RELEASE :=
+# The commit or tag of the last release, whose contract must be kept.
+RELEASE := 9146f16
 # Every service that a test or a benchmark starts would compile its source again.
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
