@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self, Unpack, overload
 
 from agent_client._calls import Calls, ResetOptions, expected
-from agent_client._families import InboxScenario, LifeScenario, TasksScenario
+from agent_client._families import InboxScenario, LifeScenario, TasksScenario, ToolScenario
 from agent_client._handle import Handle
 from agent_client.models.base import Observation
 from agent_client.models.inbox import InboxAction, InboxObservation
@@ -14,12 +14,16 @@ from agent_client.models.results import (
     Activity,
     History,
     ObservationT,
+    Played,
+    PlayedPage,
     Scenario,
     Solution,
     Split,
     Step,
 )
 from agent_client.models.tasks import TasksAction, TasksObservation
+from agent_client.models.tools import ToolObservation
+from deskgym.actions import ToolCall
 
 
 class AsyncEpisode(Handle[ObservationT, ActionT]):
@@ -28,6 +32,11 @@ class AsyncEpisode(Handle[ObservationT, ActionT]):
     async def step(self, action: ActionT | Mapping[str, Any]) -> Step[ObservationT]:
         """Takes a step. After an error it is absent or whole, and the same action settles it."""
         return await self._step(action)
+
+    async def finish(self) -> Step[ObservationT] | None:
+        """Says that the agent stops. In the `tools` family that is a last step, which ends the
+        episode and gets its final grade. None if it has ended, or is of another family."""
+        return await self._finish()
 
     async def score(self) -> float:
         """The score as it stands, from 0 to 1."""
@@ -77,6 +86,10 @@ class AsyncClient(Calls):
     ) -> AsyncEpisode[LifeObservation, LifeAction]: ...
     @overload
     async def reset(
+        self, scenario: ToolScenario, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> AsyncEpisode[ToolObservation, ToolCall]: ...
+    @overload
+    async def reset(
         self,
         scenario: str,
         seed: int = 0,
@@ -123,6 +136,16 @@ class AsyncClient(Calls):
     async def activity(self, limit: int = 100) -> Activity:
         """The most recent live episodes, and the whole stack's totals. For operators."""
         return await self._activity(limit)
+
+    async def list_played(
+        self, cursor: str = "", *, labels: Mapping[str, str] | None = None
+    ) -> PlayedPage:
+        """A page of the episodes that have ended, or were closed and kept. For operators."""
+        return await self._list_played(cursor, labels)
+
+    async def played(self, episode_id: str) -> Played[Any, Any]:
+        """An episode with its history, even if it was closed and kept. For operators."""
+        return await self._played(episode_id)
 
     async def close(self) -> None:
         """Closes the connections. Episodes stay open, and a later call connects again."""

@@ -1,15 +1,17 @@
 """What a client does. The async and sync clients are thin covers over it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from agent_client import _wire
 from agent_client._connection import Connection
 from agent_client._families import OBSERVATIONS
+from agent_client._history import read_history
 from agent_client.models.base import Observation
-from agent_client.models.results import Activity, Scenario, Solution, Split
+from agent_client.models.results import Activity, Played, PlayedPage, Scenario, Solution, Split
 from deskgym.episode_ids import checked_episode_id, new_episode_id
 from deskgym.errors import InvalidRequest
+from deskgym.labels import checked_labels
 from deskgym.limits import DEFAULT_TIMEOUT
 from deskgym.rpc.tls import Tls
 from deskgym.v1 import env_service_pb2 as pb
@@ -20,6 +22,8 @@ class ResetOptions(TypedDict, total=False):
     """`test` draws on situations and wordings that `train`, the default, never uses."""
     episode_id: str | None
     """An id of your own, which makes the reset safe to repeat from any process."""
+    labels: Mapping[str, str] | None
+    """Tags of your own, such as a run and its step, which `deskgym collect` selects by."""
 
 
 class Calls:
@@ -42,16 +46,24 @@ class Calls:
         self._connection = Connection(address, token, timeout, tls)
 
     async def _scenarios(self) -> list[Scenario]:
-        response = await self._connection.call("list_scenarios", pb.ListScenariosRequest())
+        request = pb.ListScenariosRequest(families=_wire.KNOWN_FAMILIES)
+        response = await self._connection.call("list_scenarios", request)
         return [_wire.scenario(scenario) for scenario in response.scenarios]
 
     async def _reset(
-        self, scenario: str, seed: int, split: str = "train", episode_id: str | None = None
+        self,
+        scenario: str,
+        seed: int,
+        split: str = "train",
+        episode_id: str | None = None,
+        labels: Mapping[str, str] | None = None,
     ) -> pb.Episode:
         episode_id = new_episode_id() if episode_id is None else checked_episode_id(episode_id)
         request = pb.ResetRequest(
             episode_id=episode_id, **_wire.instance_fields(scenario, seed, split)
         )
+        if labels:
+            request.labels.update(checked_labels(labels))
         response: pb.ResetResponse = await self._connection.call("reset", request, episode_id)
         return response.episode
 
@@ -74,8 +86,24 @@ class Calls:
         return MessageToDict(response.instance, preserving_proto_field_name=True)
 
     async def _activity(self, limit: int) -> Activity:
-        request = pb.ListEpisodesRequest(limit=_wire.whole("limit", limit))
+        request = pb.ListEpisodesRequest(
+            limit=_wire.whole("limit", limit), families=_wire.KNOWN_FAMILIES
+        )
         return _wire.activity(await self._connection.call("list_episodes", request))
+
+    async def _list_played(self, cursor: str, labels: Mapping[str, str] | None) -> PlayedPage:
+        request = pb.ListPlayedRequest(cursor=cursor, labels=checked_labels(labels or {}))
+        page = await self._connection.call("list_played", request)
+        return PlayedPage(
+            episode_ids=list(page.episode_ids), cursor=page.cursor, has_more=page.has_more
+        )
+
+    async def _played(self, episode_id: str) -> Played[Any, Any]:
+        async def page(request: pb.GetEpisodeRequest) -> Any:
+            wrapped = pb.GetPlayedRequest(request=request)
+            return (await self._connection.call("get_played", wrapped, episode_id)).response
+
+        return _wire.played(*await read_history(checked_episode_id(episode_id), page))
 
 
 def expected(episode: pb.Episode, expect: type[Observation] | None) -> pb.Episode:

@@ -17,7 +17,7 @@ from deskgym.rpc.link import Link
 from deskgym.rpc.tls import Tls, client_credentials
 from deskgym.rpc.trace_context import current_traceparent
 
-# Not `judge_garbled`: the grader has asked its judge again already, and the text stays the same.
+# Not `judge_garbled` or `judge_refused`: asking that judge again would give the same.
 _RETRIED = frozenset(
     {
         "service_unavailable",
@@ -25,6 +25,7 @@ _RETRIED = frozenset(
         "grader_mismatch",
         "store_unavailable",
         "judge_unavailable",
+        "environment_unavailable",
         "overloaded",
     }
 )

@@ -6,15 +6,24 @@ from agent_client.models.base import Action, Observation
 from agent_client.models.inbox import InboxAction, InboxObservation
 from agent_client.models.life import LifeAction, LifeObservation
 from agent_client.models.tasks import TasksAction, TasksObservation
+from agent_client.models.tools import ToolObservation
+from deskgym.actions import ToolCall
 
+# Those of the typed families.
 AnyAction = InboxAction | TasksAction | LifeAction
 AnyObservation = InboxObservation | TasksObservation | LifeObservation
 
-ACTIONS: dict[str, type[Action]] = {"inbox": InboxAction, "tasks": TasksAction, "life": LifeAction}
+ACTIONS: dict[str, type[Action]] = {
+    "inbox": InboxAction,
+    "tasks": TasksAction,
+    "life": LifeAction,
+    "tools": ToolCall,
+}
 OBSERVATIONS: dict[str, type[Observation]] = {
     "inbox": InboxObservation,
     "tasks": TasksObservation,
     "life": LifeObservation,
+    "tools": ToolObservation,
 }
 
 # fmt: off
@@ -30,10 +39,14 @@ LifeScenario = Literal[
     "classic/life-brief", "classic/life-week", "classic/life-crisis",
     "gen/life-brief", "gen/life-week", "gen/life-crisis",
 ]
+ToolScenario = Literal[
+    "office/level-1", "office/level-2", "office/level-3", "office/level-4", "office/level-5",
+    "office/level-6", "office/level-7", "office/level-8", "office/level-9", "office/level-10",
+    "office/overload",
+]
 # fmt: on
 
+_TYPED = {"inbox": InboxScenario, "tasks": TasksScenario, "life": LifeScenario}
 BUILT_IN: dict[str, str] = {
-    name: family
-    for family, names in zip(ACTIONS, (InboxScenario, TasksScenario, LifeScenario), strict=True)
-    for name in get_args(names)
+    name: family for family, names in _TYPED.items() for name in get_args(names)
 }

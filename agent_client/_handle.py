@@ -5,11 +5,11 @@ from typing import Any, Generic, Self
 
 from agent_client import _wire
 from agent_client._connection import Connection, shared_connection
-from agent_client.models.inbox import InboxFollower
+from agent_client._history import Follower, read_history
 from agent_client.models.results import ActionT, Family, History, ObservationT, Split, Step
+from deskgym.actions import FINISH
 from deskgym.episode_ids import new_episode_id
 from deskgym.v1 import env_service_pb2 as pb
-from deskgym.v1.episode_pb2 import Observation
 
 
 class Handle(Generic[ObservationT, ActionT]):
@@ -24,6 +24,10 @@ class Handle(Generic[ObservationT, ActionT]):
     """A hash of the instance's content. Equal hashes mean the same problem."""
     grader: str
     """The grader that scores the episode."""
+    labels: dict[str, str]
+    """The tags that it was reset with."""
+    forked_at: int | None
+    """For a fork, how many steps were copied."""
     observation: ObservationT
     """The latest observation that this handle has seen."""
     steps_taken: int
@@ -39,9 +43,10 @@ class Handle(Generic[ObservationT, ActionT]):
         self.seed = episode.seed
         self.split = _wire.split(episode.split)
         self.max_steps = episode.max_steps
-        self.rules_version = episode.rules_version
         self.instance_hash = episode.instance_hash
         self.grader = episode.grader
+        self.labels = dict(episode.labels)
+        self.forked_at = episode.forked_at if episode.HasField("forked_at") else None
         self._catch_up(episode)
 
     @property
@@ -65,27 +70,25 @@ class Handle(Generic[ObservationT, ActionT]):
         return self._turns[loop]
 
     def _catch_up(self, episode: pb.Episode) -> None:
-        self._see(episode.observation)
+        self._follower = Follower(episode.observation)
+        self.observation = self._follower.observation
+        self.rules_version = episode.rules_version
         self.steps_taken = episode.steps
         self.terminated, self.truncated = episode.terminated, episode.truncated
-
-    def _see(self, whole: Observation) -> None:
-        self.observation = seen = _wire.observation(whole)
-        self._follower: Any = InboxFollower(seen) if self.family == "inbox" else None
 
     async def _step(self, action: object) -> Step[ObservationT]:
         # The index moves only with an answer. So after any error, the same action settles the step.
         async with self._turn():
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
             response = await self._connection.call("step", request, self.id)
-            if response.HasField("inbox_change"):
-                self.observation = self._follower.after(response.inbox_change)
-            else:
-                self._see(response.observation)
+            self.observation = self._follower.after(response)
             step = _wire.step(response, self.observation)
             self.steps_taken = request.index + 1
             self.terminated, self.truncated = step.terminated, step.truncated
             return step
+
+    async def _finish(self) -> Step[ObservationT] | None:
+        return None if self.done or self.family != "tools" else await self._step(FINISH)
 
     async def _score(self) -> float:
         request = pb.ScoreRequest(episode_id=self.id)
@@ -97,8 +100,10 @@ class Handle(Generic[ObservationT, ActionT]):
             self._catch_up((await self._connection.call("get_episode", request, self.id)).episode)
 
     async def _history(self) -> History[ObservationT, ActionT]:
-        request = pb.GetEpisodeRequest(episode_id=self.id, include_history=True)
-        return _wire.history(await self._connection.call("get_episode", request, self.id))
+        _, history = await read_history(
+            self.id, lambda request: self._connection.call("get_episode", request, self.id)
+        )
+        return history
 
     async def _fork(self, at_step: int | None) -> Self:
         request = pb.ForkRequest(

@@ -5,7 +5,7 @@ from typing import Any, Self, Unpack, overload
 
 from agent_client._background import run
 from agent_client._calls import Calls, ResetOptions, expected
-from agent_client._families import InboxScenario, LifeScenario, TasksScenario
+from agent_client._families import InboxScenario, LifeScenario, TasksScenario, ToolScenario
 from agent_client._handle import Handle
 from agent_client.models.base import Observation
 from agent_client.models.inbox import InboxAction, InboxObservation
@@ -15,12 +15,16 @@ from agent_client.models.results import (
     Activity,
     History,
     ObservationT,
+    Played,
+    PlayedPage,
     Scenario,
     Solution,
     Split,
     Step,
 )
 from agent_client.models.tasks import TasksAction, TasksObservation
+from agent_client.models.tools import ToolObservation
+from deskgym.actions import ToolCall
 
 
 class Episode(Handle[ObservationT, ActionT]):
@@ -29,6 +33,11 @@ class Episode(Handle[ObservationT, ActionT]):
     def step(self, action: ActionT | Mapping[str, Any]) -> Step[ObservationT]:
         """Takes a step. After an error it is absent or whole, and the same action settles it."""
         return run(self._step(action))
+
+    def finish(self) -> Step[ObservationT] | None:
+        """Says that the agent stops. In the `tools` family that is a last step, which ends the
+        episode and gets its final grade. None if it has ended, or is of another family."""
+        return run(self._finish())
 
     def score(self) -> float:
         """The score as it stands, from 0 to 1."""
@@ -78,6 +87,10 @@ class Client(Calls):
     ) -> Episode[LifeObservation, LifeAction]: ...
     @overload
     def reset(
+        self, scenario: ToolScenario, seed: int = 0, **options: Unpack[ResetOptions]
+    ) -> Episode[ToolObservation, ToolCall]: ...
+    @overload
+    def reset(
         self,
         scenario: str,
         seed: int = 0,
@@ -124,6 +137,16 @@ class Client(Calls):
     def activity(self, limit: int = 100) -> Activity:
         """The most recent live episodes, and the whole stack's totals. For operators."""
         return run(self._activity(limit))
+
+    def list_played(
+        self, cursor: str = "", *, labels: Mapping[str, str] | None = None
+    ) -> PlayedPage:
+        """A page of the episodes that have ended, or were closed and kept. For operators."""
+        return run(self._list_played(cursor, labels))
+
+    def played(self, episode_id: str) -> Played[Any, Any]:
+        """An episode with its history, even if it was closed and kept. For operators."""
+        return run(self._played(episode_id))
 
     def close(self) -> None:
         """Closes the connections. Episodes stay open, and a later call connects again."""

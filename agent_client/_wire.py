@@ -14,11 +14,13 @@ from agent_client.models.results import (
     EpisodeSummary,
     Family,
     History,
+    Played,
     Scenario,
     Solution,
     Split,
     Step,
 )
+from agent_client.models.tools import tools_from_wire
 from deskgym.errors import InvalidAction, InvalidRequest, UnknownScenario, quoted
 from deskgym.limits import MAX_LABEL
 from deskgym.v1 import env_service_pb2 as pb
@@ -26,6 +28,11 @@ from deskgym.v1 import episode_pb2
 
 _SPLITS = {"train": episode_pb2.SPLIT_TRAIN, "test": episode_pb2.SPLIT_TEST}
 _FAULTS_SHOWN = 4
+_REFERENCES: dict[int, Any] = {pb.REFERENCE_BEST_KNOWN: "best_known", pb.REFERENCE_NONE: "none"}
+_FAMILIES: dict[int, Any] = {
+    episode_pb2.Family.Value(f"FAMILY_{name.upper()}"): name for name in ACTIONS
+}
+KNOWN_FAMILIES: list[Any] = list(_FAMILIES)
 
 
 def checked_action(family: str, action: object) -> Action:
@@ -82,8 +89,8 @@ def whole(name: str, value: Any, most: int = 2**31 - 1) -> int:
 
 
 def family(value: episode_pb2.Family.ValueType) -> Family:
-    name: Any = episode_pb2.Family.Name(value).removeprefix("FAMILY_").lower()
-    return name  # type: ignore[no-any-return]
+    name: Family = _FAMILIES[value]
+    return name
 
 
 def split(value: episode_pb2.Split.ValueType) -> Split:
@@ -110,17 +117,26 @@ def step(response: pb.StepResponse, seen: Any) -> Step[Any]:
         "score": grade.score,
         "terminated": grade.terminated,
         "truncated": response.truncated,
+        "success": grade.success if grade.HasField("success") else None,
     }
     return trusted(Step, fields)
 
 
-def history(response: pb.GetEpisodeResponse) -> History[Any, Any]:
-    return History(
-        first_observation=observation(response.first_observation),
-        actions=[action(past.action) for past in response.history],
-        steps=[
-            step(past.response, observation(past.response.observation)) for past in response.history
-        ],
+def played(episode: pb.Episode, history: History[Any, Any]) -> Played[Any, Any]:
+    return Played(
+        id=episode.id,
+        scenario=episode.scenario,
+        family=family(episode.family),
+        seed=episode.seed,
+        split=split(episode.split),
+        max_steps=episode.max_steps,
+        rules_version=episode.rules_version,
+        instance_hash=episode.instance_hash,
+        grader=episode.grader,
+        labels=dict(episode.labels),
+        forked_from=episode.forked_from or None,
+        forked_at=episode.forked_at if episode.HasField("forked_at") else None,
+        history=history,
     )
 
 
@@ -129,12 +145,19 @@ def solution(message: episode_pb2.Solution) -> Solution[Any]:
 
 
 def scenario(message: pb.Scenario) -> Scenario:
+    sizes: dict[Split, int] = {"train": message.train_size, "test": message.test_size}
     return Scenario(
         name=message.name,
         description=message.description,
         family=family(message.family),
         max_steps=message.max_steps,
         rules_version=message.rules_version,
+        # A service from before `seeded` has only the one suite that is.
+        seeded=message.seeded or message.name.startswith("gen/"),
+        sizes={name: size for name, size in sizes.items() if size},
+        reference=_REFERENCES.get(message.reference, "optimum"),
+        deterministic=not message.nondeterministic,
+        tools=tools_from_wire(message.tools),
     )
 
 
@@ -149,6 +172,7 @@ def activity(response: pb.ListEpisodesResponse) -> Activity:
             max_steps=episode.max_steps,
             score=episode.score,
             done=episode.terminated or episode.truncated,
+            labels=dict(episode.labels),
         )
         for episode in response.episodes
     ]

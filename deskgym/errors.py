@@ -70,9 +70,23 @@ class Unavailable(DeskgymError):
             "store_unavailable",
             "judge_unavailable",
             "judge_garbled",
+            "judge_refused",
+            "environment_unavailable",
         ),
         "UNAVAILABLE",
     )
+
+
+class EnvironmentFailed(DeskgymError):
+    """An environment's own code crashed, hung, broke a limit or is not loaded. No step was used."""
+
+    _reasons: ClassVar = {"environment_failed": "FAILED_PRECONDITION"}
+
+
+class EpisodeDamaged(DeskgymError):
+    """What the store holds of this episode is damaged. Other episodes are not affected."""
+
+    _reasons: ClassVar = {"episode_damaged": "DATA_LOSS"}
 
 
 class Overloaded(DeskgymError):

@@ -10,6 +10,22 @@ MAX_LIST = 200
 MAX_STEPS = 100
 MAX_INSTANCE_BYTES = 512 * 1024
 MAX_LISTED_EPISODES = 1000
+# Labels on an episode, and characters in a label's key or value.
+MAX_EPISODE_LABELS = 32
+MAX_EPISODE_LABEL = 200
+
+# Environments with tools. Instances, states, arguments and results count as JSON text in UTF-8.
+MAX_TOOL_STEPS = 5000
+MAX_TOOLS = 256
+MAX_TOOL_INSTANCE_BYTES = 16 * 1024 * 1024
+MAX_STATE_BYTES = 2 * 1024 * 1024
+MAX_RESULT_BYTES = 512 * 1024
+MAX_ARGUMENTS_BYTES = 512 * 1024
+MAX_ARGUMENTS_DEPTH = 64
+# The instructions and the tools' definitions together.
+MAX_BRIEFING_BYTES = 2 * 1024 * 1024
+# Calls and results that an environment's code can read as `self.history`.
+MAX_HISTORY_BYTES = 32 * 1024 * 1024
 
 # Seconds that a service works on one call: if the caller names none, and at most.
 DEFAULT_TIMEOUT = 60.0
@@ -19,5 +35,7 @@ MAX_BATCH_CALLS = 4096
 # Batches are cut here, well under the 4 MiB at which other languages' stubs stop by default.
 MAX_BATCH_BYTES = 1024 * 1024
 MAX_REQUEST_BYTES = 16 * 1024 * 1024
+# A grader may be sent an instance, a state and a history at once.
+MAX_GRADER_REQUEST_BYTES = 64 * 1024 * 1024
 # The longest history: every observation of the largest instance.
 MAX_RESPONSE_BYTES = 128 * 1024 * 1024

@@ -48,6 +48,15 @@ class ServiceSettings(BaseSettings):
     drain_seconds: float = Field(
         20, ge=0, description="How long calls in flight may take to finish after SIGTERM."
     )
+    environments: str | None = Field(
+        None, description="Your own environments: files, folders and modules, with commas between."
+    )
+    environment_memory_mb: int = Field(
+        4096, ge=64, description="Memory that a process which runs environments may add."
+    )
+    environment_processes: int = Field(
+        64, ge=3, description="Processes that may run environments' code at once, in each service."
+    )
     metrics: str | None = Field(None, description="Serve Prometheus metrics on this HOST:PORT.")
     otlp_endpoint: str | None = Field(
         None, description="Send traces to this OTLP/HTTP collector, such as http://localhost:4318."
@@ -75,10 +84,18 @@ class EnvSettings(ServiceSettings):
         None, description="The token that allows only play. Put commas between several."
     )
     store: str = Field(
-        "sqlite:///deskgym.db", description="sqlite:///FILE or redis://HOST:PORT.", repr=False
+        "sqlite:///deskgym.db",
+        description="sqlite:///FILE, redis://HOST:PORT or redis+cluster://HOST:PORT.",
+        repr=False,
     )
     sqlite_synchronous: Annotated[Literal["normal", "full"], _AnyCase] = Field(
         "normal", description="With full, SQLite's steps also survive a power loss."
+    )
+    store_replicas: int = Field(
+        0, ge=0, description="Acknowledge nothing until this many of Valkey's replicas hold it."
+    )
+    keep_closed: float = Field(
+        0, ge=0, le=1e9, description="Seconds to keep closed episodes, for `deskgym collect`."
     )
     expiry_seconds: float = Field(
         86_400, gt=0, le=1e9, description="Remove an episode that took no step for this long."

@@ -4,11 +4,10 @@ from functools import cache
 from importlib import import_module
 from typing import Any, cast
 
-from deskgym.v1.episode_pb2 import Instance
 from env_service.scenarios.source import Generator, ScenarioFile, SituationsFile
 from env_service.worlds.world import World
 
-FAMILIES = tuple(field.name for field in Instance.DESCRIPTOR.oneofs_by_name["family"].fields)
+FAMILIES = ("inbox", "tasks", "life")
 
 
 def world_of(family: str) -> type[World[Any]]:

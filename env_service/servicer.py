@@ -160,6 +160,14 @@ class EnvServicer:
             total_steps=census.total_steps,
         )
 
+    def list_played(self, request: pb.ListPlayedRequest, deadline: float) -> pb.ListPlayedResponse:
+        raise InvalidRequest("this store keeps no list of played episodes")
+
+    async def get_played(
+        self, request: pb.GetPlayedRequest, deadline: float
+    ) -> pb.GetPlayedResponse:
+        return pb.GetPlayedResponse(response=await self.get_episode(request.request, deadline))
+
 
 def _repeat(history: History, request: pb.StepRequest) -> pb.StepResponse:
     """The answer to a step that is not the episode's next: the stored one, or why there is none."""

@@ -59,8 +59,8 @@ class Section:
         yield table(("call", "takes", "gives", "what it does"), rows)
 
     def _message(self, message: pb.DescriptorProto, path: tuple[int, ...]) -> Iterator[str]:
-        if message.nested_type or message.enum_type:
-            sys.exit(f"{message.name} has a map or a nested type, which this page can't show")
+        if message.enum_type or not all(it.options.map_entry for it in message.nested_type):
+            sys.exit(f"{message.name} has a nested type, which this page can't show")
         rows = [
             (
                 f"`{field.name}`",
@@ -85,6 +85,9 @@ class Section:
 
 
 def type_of(field: Field, message: pb.DescriptorProto) -> str:
+    for entry in message.nested_type:
+        if field.type_name.endswith(f".{message.name}.{entry.name}"):
+            return "map of " + " to ".join(type_of(part, entry) for part in entry.field)
     scalar = Field.Type.Name(field.type).removeprefix("TYPE_").lower()
     name = link(field.type_name) if field.type_name else scalar
     if field.label == Field.LABEL_REPEATED:

@@ -3,34 +3,16 @@
 from abc import abstractmethod
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import StringConstraints
 
+from deskgym.actions import Action as Action
+from deskgym.actions import Model as Model
 from deskgym.limits import MAX_LABEL, MAX_TEXT
 from deskgym.spelling import any_case as any_case
 
 # A length limit also makes pydantic refuse a lone surrogate, which protobuf could not send.
 Label = Annotated[str, StringConstraints(max_length=MAX_LABEL)]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
-
-
-class Model(BaseModel):
-    """A value that never changes, so observations can share their parts."""
-
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, defer_build=True)
-
-
-class Action(Model):
-    """What an agent does in one step."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    @abstractmethod
-    def _to_wire(self) -> Any:
-        """The family's message, such as `InboxAction`."""
-
-    @classmethod
-    @abstractmethod
-    def _from_wire(cls, message: Any) -> Self: ...
 
 
 class Observation(Model):

@@ -2,11 +2,12 @@
 
 from typing import Generic, Literal, TypeVar
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from agent_client.models.base import Action, Model, Observation
+from agent_client.models.tools import Tool
 
-Family = Literal["inbox", "tasks", "life"]
+Family = Literal["inbox", "tasks", "life", "tools"]
 Split = Literal["train", "test"]
 ObservationT = TypeVar("ObservationT", bound=Observation)
 ActionT = TypeVar("ActionT", bound=Action)
@@ -21,6 +22,16 @@ class Scenario(Model):
     max_steps: int
     rules_version: str
     """Changes whenever the same seed and actions could give other results."""
+    seeded: bool = True
+    """Whether the seed picks the instance. If not, there is only one."""
+    sizes: dict[Split, int] = Field(default_factory=dict)
+    """For a fixed data set, the instances in each split. Seeds past that repeat them."""
+    reference: Literal["optimum", "best_known", "none"] = "optimum"
+    """What `solve` gives: a play that no other beats, the best that is known, or an error."""
+    deterministic: bool = True
+    """Whether the same seed and actions always give the same results."""
+    tools: tuple[Tool, ...] = ()
+    """In the `tools` family, every tool that an instance may offer."""
 
 
 class Step(Model, Generic[ObservationT]):
@@ -30,13 +41,15 @@ class Step(Model, Generic[ObservationT]):
     reward: float
     feedback: str
     components: dict[str, float]
-    """Each part's signed share of the reward, before clamping."""
+    """Each part's signed share of the reward, before clamping. For `tools`, the score's parts."""
     score: float
     """The episode's score after this step, from 0 to 1."""
     terminated: bool
     """The episode ended by its rules."""
     truncated: bool
     """The episode ran out of steps."""
+    success: bool | None = None
+    """Whether the task is done right, if the environment says so itself."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -71,6 +84,35 @@ class EpisodeSummary(Model):
     max_steps: int
     score: float
     done: bool
+    labels: dict[str, str] = Field(default_factory=dict)
+
+
+class Played(Model, Generic[ObservationT, ActionT]):
+    """An episode with all of its steps, as an operator collects it. It may have been closed."""
+
+    id: str
+    scenario: str
+    family: Family
+    seed: int
+    split: Split
+    max_steps: int
+    rules_version: str
+    instance_hash: str
+    grader: str
+    labels: dict[str, str]
+    forked_from: str | None
+    forked_at: int | None
+    history: History[ObservationT, ActionT]
+
+
+class PlayedPage(Model):
+    """Some of the episodes that have ended, or were closed and kept. One may be on several."""
+
+    episode_ids: list[str]
+    cursor: str
+    """Gives the next page. Kept for later, it gives what has ended or was closed since."""
+    has_more: bool
+    """Whether more are ready now."""
 
 
 class Activity(Model):

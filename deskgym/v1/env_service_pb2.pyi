@@ -8,12 +8,48 @@ import collections.abc
 import deskgym.v1.episode_pb2
 import deskgym.v1.error_pb2
 import deskgym.v1.inbox_pb2
+import deskgym.v1.tools_pb2
 import google.protobuf.descriptor
 import google.protobuf.internal.containers
+import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
+import sys
 import typing
 
+if sys.version_info >= (3, 10):
+    import typing as typing_extensions
+else:
+    import typing_extensions
+
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
+
+class _Reference:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _ReferenceEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_Reference.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    REFERENCE_UNSPECIFIED: _Reference.ValueType  # 0
+    """The same as optimum."""
+    REFERENCE_OPTIMUM: _Reference.ValueType  # 1
+    """A play that no other beats."""
+    REFERENCE_BEST_KNOWN: _Reference.ValueType  # 2
+    """The best play that is known. Another may beat it."""
+    REFERENCE_NONE: _Reference.ValueType  # 3
+    """Nothing: `Solve` is an invalid request."""
+
+class Reference(_Reference, metaclass=_ReferenceEnumTypeWrapper):
+    """What `Solve` gives for a scenario."""
+
+REFERENCE_UNSPECIFIED: Reference.ValueType  # 0
+"""The same as optimum."""
+REFERENCE_OPTIMUM: Reference.ValueType  # 1
+"""A play that no other beats."""
+REFERENCE_BEST_KNOWN: Reference.ValueType  # 2
+"""The best play that is known. Another may beat it."""
+REFERENCE_NONE: Reference.ValueType  # 3
+"""Nothing: `Solve` is an invalid request."""
+global___Reference = Reference
 
 @typing.final
 class Scenario(google.protobuf.message.Message):
@@ -26,6 +62,12 @@ class Scenario(google.protobuf.message.Message):
     FAMILY_FIELD_NUMBER: builtins.int
     MAX_STEPS_FIELD_NUMBER: builtins.int
     RULES_VERSION_FIELD_NUMBER: builtins.int
+    SEEDED_FIELD_NUMBER: builtins.int
+    TRAIN_SIZE_FIELD_NUMBER: builtins.int
+    TEST_SIZE_FIELD_NUMBER: builtins.int
+    REFERENCE_FIELD_NUMBER: builtins.int
+    NONDETERMINISTIC_FIELD_NUMBER: builtins.int
+    TOOLS_FIELD_NUMBER: builtins.int
     name: builtins.str
     """Such as `gen/inbox-hard`."""
     description: builtins.str
@@ -36,6 +78,20 @@ class Scenario(google.protobuf.message.Message):
     """The steps after which an episode is truncated."""
     rules_version: builtins.str
     """Changes whenever the same seed and actions could give other results."""
+    seeded: builtins.bool
+    """Whether the seed picks the instance. If not, there is only one."""
+    train_size: builtins.int
+    """For a fixed data set, how many instances train has. Seeds past that repeat them."""
+    test_size: builtins.int
+    """The same for test."""
+    reference: global___Reference.ValueType
+    """What `Solve` gives."""
+    nondeterministic: builtins.bool
+    """Whether the same seed and actions may give other results, as when a tool asks a model."""
+    @property
+    def tools(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.Tool]:
+        """In the `tools` family, every tool that an instance may offer."""
+
     def __init__(
         self,
         *,
@@ -44,8 +100,19 @@ class Scenario(google.protobuf.message.Message):
         family: deskgym.v1.episode_pb2.Family.ValueType = ...,
         max_steps: builtins.int = ...,
         rules_version: builtins.str = ...,
+        seeded: builtins.bool = ...,
+        train_size: builtins.int | None = ...,
+        test_size: builtins.int | None = ...,
+        reference: global___Reference.ValueType = ...,
+        nondeterministic: builtins.bool = ...,
+        tools: collections.abc.Iterable[deskgym.v1.tools_pb2.Tool] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["description", b"description", "family", b"family", "max_steps", b"max_steps", "name", b"name", "rules_version", b"rules_version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "test_size", b"test_size", "train_size", b"train_size"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "description", b"description", "family", b"family", "max_steps", b"max_steps", "name", b"name", "nondeterministic", b"nondeterministic", "reference", b"reference", "rules_version", b"rules_version", "seeded", b"seeded", "test_size", b"test_size", "tools", b"tools", "train_size", b"train_size"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_test_size", b"_test_size"]) -> typing.Literal["test_size"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_train_size", b"_train_size"]) -> typing.Literal["train_size"] | None: ...
 
 global___Scenario = Scenario
 
@@ -54,6 +121,22 @@ class Episode(google.protobuf.message.Message):
     """An episode at one point of its play."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing.final
+    class LabelsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
 
     ID_FIELD_NUMBER: builtins.int
     SCENARIO_FIELD_NUMBER: builtins.int
@@ -69,6 +152,9 @@ class Episode(google.protobuf.message.Message):
     TERMINATED_FIELD_NUMBER: builtins.int
     TRUNCATED_FIELD_NUMBER: builtins.int
     OBSERVATION_FIELD_NUMBER: builtins.int
+    LABELS_FIELD_NUMBER: builtins.int
+    FORKED_FROM_FIELD_NUMBER: builtins.int
+    FORKED_AT_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Whoever has the id can play the episode."""
     scenario: builtins.str
@@ -80,7 +166,9 @@ class Episode(google.protobuf.message.Message):
     split: deskgym.v1.episode_pb2.Split.ValueType
     """The split that it was reset with."""
     rules_version: builtins.str
-    """The scenario's rules version when the episode began."""
+    """The scenario's rules version when the episode began. If corrected rules have taken over since,
+    it names both: `1->2`.
+    """
     instance_hash: builtins.str
     """A hash of the instance's content. Equal hashes mean the same problem."""
     grader: builtins.str
@@ -95,9 +183,17 @@ class Episode(google.protobuf.message.Message):
     """Whether it ended by its rules."""
     truncated: builtins.bool
     """Whether it ran out of steps."""
+    forked_from: builtins.str
+    """For a fork, the episode that was copied. Since an id lets one play, only operators' calls send it."""
+    forked_at: builtins.int
+    """For a fork, how many steps were copied."""
     @property
     def observation(self) -> deskgym.v1.episode_pb2.Observation:
         """The latest observation. Absent in `ListEpisodes`."""
+
+    @property
+    def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """The tags that it was reset with. A fork has those of its original."""
 
     def __init__(
         self,
@@ -116,9 +212,15 @@ class Episode(google.protobuf.message.Message):
         terminated: builtins.bool = ...,
         truncated: builtins.bool = ...,
         observation: deskgym.v1.episode_pb2.Observation | None = ...,
+        labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+        forked_from: builtins.str = ...,
+        forked_at: builtins.int | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_score", b"_score", "observation", b"observation", "score", b"score"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_score", b"_score", "family", b"family", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "terminated", b"terminated", "truncated", b"truncated"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "forked_at", b"forked_at", "observation", b"observation", "score", b"score"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "labels", b"labels", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "terminated", b"terminated", "truncated", b"truncated"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_forked_at", b"_forked_at"]) -> typing.Literal["forked_at"] | None: ...
+    @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_score", b"_score"]) -> typing.Literal["score"] | None: ...
 
 global___Episode = Episode
@@ -129,9 +231,17 @@ class ListScenariosRequest(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    FAMILIES_FIELD_NUMBER: builtins.int
+    @property
+    def families(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[deskgym.v1.episode_pb2.Family.ValueType]:
+        """The families that the caller knows. Empty means inbox, tasks and life."""
+
     def __init__(
         self,
+        *,
+        families: collections.abc.Iterable[deskgym.v1.episode_pb2.Family.ValueType] | None = ...,
     ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["families", b"families"]) -> None: ...
 
 global___ListScenariosRequest = ListScenariosRequest
 
@@ -144,7 +254,7 @@ class ListScenariosResponse(google.protobuf.message.Message):
     SCENARIOS_FIELD_NUMBER: builtins.int
     @property
     def scenarios(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Scenario]:
-        """Classic, then generated, then custom."""
+        """Classic, then generated, then custom, then environments."""
 
     def __init__(
         self,
@@ -161,10 +271,27 @@ class ResetRequest(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class LabelsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     SCENARIO_FIELD_NUMBER: builtins.int
     SEED_FIELD_NUMBER: builtins.int
     SPLIT_FIELD_NUMBER: builtins.int
     EPISODE_ID_FIELD_NUMBER: builtins.int
+    LABELS_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name."""
     seed: builtins.int
@@ -175,6 +302,10 @@ class ResetRequest(google.protobuf.message.Message):
     """A new id that nobody can guess, such as a UUID: up to 128 letters, digits, `-`, `_` and `.`.
     If empty, the service picks one, and a retry starts a second episode.
     """
+    @property
+    def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """Tags of your own, such as a run and its step: up to 32, each of up to 200 characters."""
+
     def __init__(
         self,
         *,
@@ -182,8 +313,9 @@ class ResetRequest(google.protobuf.message.Message):
         seed: builtins.int = ...,
         split: deskgym.v1.episode_pb2.Split.ValueType = ...,
         episode_id: builtins.str = ...,
+        labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["episode_id", b"episode_id", "scenario", b"scenario", "seed", b"seed", "split", b"split"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["episode_id", b"episode_id", "labels", b"labels", "scenario", b"scenario", "seed", b"seed", "split", b"split"]) -> None: ...
 
 global___ResetRequest = ResetRequest
 
@@ -287,17 +419,30 @@ class GetEpisodeRequest(google.protobuf.message.Message):
 
     EPISODE_ID_FIELD_NUMBER: builtins.int
     INCLUDE_HISTORY_FIELD_NUMBER: builtins.int
+    FIRST_STEP_FIELD_NUMBER: builtins.int
+    ACCEPT_CHANGE_FIELD_NUMBER: builtins.int
     episode_id: builtins.str
     """The episode's id."""
     include_history: builtins.bool
     """Whether to send every step too."""
+    first_step: builtins.int
+    """Asks for one page of the history, from the step with this index. A page holds about 1 MiB, and
+    at least one step. Ask again until you have `Episode.steps` of them. Without this the history
+    comes whole, and one that passes 128 MiB is an invalid request.
+    """
+    accept_change: builtins.bool
+    """Allows `inbox_change` in the history, as in `StepRequest`."""
     def __init__(
         self,
         *,
         episode_id: builtins.str = ...,
         include_history: builtins.bool = ...,
+        first_step: builtins.int | None = ...,
+        accept_change: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["episode_id", b"episode_id", "include_history", b"include_history"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_first_step", b"_first_step", "first_step", b"first_step"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_first_step", b"_first_step", "accept_change", b"accept_change", "episode_id", b"episode_id", "first_step", b"first_step", "include_history", b"include_history"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_first_step", b"_first_step"]) -> typing.Literal["first_step"] | None: ...
 
 global___GetEpisodeRequest = GetEpisodeRequest
 
@@ -343,11 +488,11 @@ class GetEpisodeResponse(google.protobuf.message.Message):
 
     @property
     def first_observation(self) -> deskgym.v1.episode_pb2.Observation:
-        """The observation before the first step, if the history was asked for."""
+        """The observation before the first step, if the history was asked for from its start."""
 
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___PastStep]:
-        """Every step, if the history was asked for."""
+        """Every step, or those of one page, if the history was asked for."""
 
     def __init__(
         self,
@@ -571,14 +716,20 @@ class ListEpisodesRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     LIMIT_FIELD_NUMBER: builtins.int
+    FAMILIES_FIELD_NUMBER: builtins.int
     limit: builtins.int
     """How many to list, at most 1,000. With 0, only the totals are sent."""
+    @property
+    def families(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[deskgym.v1.episode_pb2.Family.ValueType]:
+        """The families that the caller knows. Empty means inbox, tasks and life. The totals count all."""
+
     def __init__(
         self,
         *,
         limit: builtins.int = ...,
+        families: collections.abc.Iterable[deskgym.v1.episode_pb2.Family.ValueType] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["limit", b"limit"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["families", b"families", "limit", b"limit"]) -> None: ...
 
 global___ListEpisodesRequest = ListEpisodesRequest
 
@@ -611,6 +762,116 @@ class ListEpisodesResponse(google.protobuf.message.Message):
 global___ListEpisodesResponse = ListEpisodesResponse
 
 @typing.final
+class ListPlayedRequest(google.protobuf.message.Message):
+    """Asks for a page of the episodes that were played."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing.final
+    class LabelsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
+    CURSOR_FIELD_NUMBER: builtins.int
+    LABELS_FIELD_NUMBER: builtins.int
+    cursor: builtins.str
+    """Empty for the first page, and then the last response's."""
+    @property
+    def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """Only episodes that have all of these labels."""
+
+    def __init__(
+        self,
+        *,
+        cursor: builtins.str = ...,
+        labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "labels", b"labels"]) -> None: ...
+
+global___ListPlayedRequest = ListPlayedRequest
+
+@typing.final
+class ListPlayedResponse(google.protobuf.message.Message):
+    """A page of the episodes that were played. It may be empty, and an episode may be on several."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    EPISODE_IDS_FIELD_NUMBER: builtins.int
+    CURSOR_FIELD_NUMBER: builtins.int
+    HAS_MORE_FIELD_NUMBER: builtins.int
+    cursor: builtins.str
+    """Where to go on. Kept for later, it gives the episodes that have ended or were closed since."""
+    has_more: builtins.bool
+    """Whether more are ready now."""
+    @property
+    def episode_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The episodes' ids."""
+
+    def __init__(
+        self,
+        *,
+        episode_ids: collections.abc.Iterable[builtins.str] | None = ...,
+        cursor: builtins.str = ...,
+        has_more: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "episode_ids", b"episode_ids", "has_more", b"has_more"]) -> None: ...
+
+global___ListPlayedResponse = ListPlayedResponse
+
+@typing.final
+class GetPlayedRequest(google.protobuf.message.Message):
+    """Asks for an episode that may have been closed."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    REQUEST_FIELD_NUMBER: builtins.int
+    @property
+    def request(self) -> global___GetEpisodeRequest:
+        """As for `GetEpisode`."""
+
+    def __init__(
+        self,
+        *,
+        request: global___GetEpisodeRequest | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["request", b"request"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["request", b"request"]) -> None: ...
+
+global___GetPlayedRequest = GetPlayedRequest
+
+@typing.final
+class GetPlayedResponse(google.protobuf.message.Message):
+    """An episode that may have been closed."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    RESPONSE_FIELD_NUMBER: builtins.int
+    @property
+    def response(self) -> global___GetEpisodeResponse:
+        """As from `GetEpisode`."""
+
+    def __init__(
+        self,
+        *,
+        response: global___GetEpisodeResponse | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["response", b"response"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["response", b"response"]) -> None: ...
+
+global___GetPlayedResponse = GetPlayedResponse
+
+@typing.final
 class Call(google.protobuf.message.Message):
     """One call in a batch."""
 
@@ -629,6 +890,8 @@ class Call(google.protobuf.message.Message):
     SOLVE_FIELD_NUMBER: builtins.int
     GET_INSTANCE_FIELD_NUMBER: builtins.int
     LIST_EPISODES_FIELD_NUMBER: builtins.int
+    LIST_PLAYED_FIELD_NUMBER: builtins.int
+    GET_PLAYED_FIELD_NUMBER: builtins.int
     id: builtins.int
     """Chosen by the caller, and repeated in the result."""
     timeout_ms: builtins.int
@@ -675,6 +938,14 @@ class Call(google.protobuf.message.Message):
     def list_episodes(self) -> global___ListEpisodesRequest:
         """See `ListEpisodes`."""
 
+    @property
+    def list_played(self) -> global___ListPlayedRequest:
+        """See `ListPlayed`."""
+
+    @property
+    def get_played(self) -> global___GetPlayedRequest:
+        """See `GetPlayed`."""
+
     def __init__(
         self,
         *,
@@ -691,10 +962,12 @@ class Call(google.protobuf.message.Message):
         solve: global___SolveRequest | None = ...,
         get_instance: global___GetInstanceRequest | None = ...,
         list_episodes: global___ListEpisodesRequest | None = ...,
+        list_played: global___ListPlayedRequest | None = ...,
+        get_played: global___GetPlayedRequest | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["close_episode", b"close_episode", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "request", b"request", "reset", b"reset", "score", b"score", "solve", b"solve", "step", b"step"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["close_episode", b"close_episode", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "id", b"id", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "request", b"request", "reset", b"reset", "score", b"score", "solve", b"solve", "step", b"step", "timeout_ms", b"timeout_ms", "traceparent", b"traceparent"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["request", b"request"]) -> typing.Literal["list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode", "solve", "get_instance", "list_episodes"] | None: ...
+    def HasField(self, field_name: typing.Literal["close_episode", b"close_episode", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "get_played", b"get_played", "list_episodes", b"list_episodes", "list_played", b"list_played", "list_scenarios", b"list_scenarios", "request", b"request", "reset", b"reset", "score", b"score", "solve", b"solve", "step", b"step"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["close_episode", b"close_episode", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "get_played", b"get_played", "id", b"id", "list_episodes", b"list_episodes", "list_played", b"list_played", "list_scenarios", b"list_scenarios", "request", b"request", "reset", b"reset", "score", b"score", "solve", b"solve", "step", b"step", "timeout_ms", b"timeout_ms", "traceparent", b"traceparent"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["request", b"request"]) -> typing.Literal["list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode", "solve", "get_instance", "list_episodes", "list_played", "get_played"] | None: ...
 
 global___Call = Call
 
@@ -716,6 +989,8 @@ class Result(google.protobuf.message.Message):
     SOLVE_FIELD_NUMBER: builtins.int
     GET_INSTANCE_FIELD_NUMBER: builtins.int
     LIST_EPISODES_FIELD_NUMBER: builtins.int
+    LIST_PLAYED_FIELD_NUMBER: builtins.int
+    GET_PLAYED_FIELD_NUMBER: builtins.int
     id: builtins.int
     """The call's id."""
     @property
@@ -762,6 +1037,14 @@ class Result(google.protobuf.message.Message):
     def list_episodes(self) -> global___ListEpisodesResponse:
         """See `ListEpisodes`."""
 
+    @property
+    def list_played(self) -> global___ListPlayedResponse:
+        """See `ListPlayed`."""
+
+    @property
+    def get_played(self) -> global___GetPlayedResponse:
+        """See `GetPlayed`."""
+
     def __init__(
         self,
         *,
@@ -777,10 +1060,12 @@ class Result(google.protobuf.message.Message):
         solve: global___SolveResponse | None = ...,
         get_instance: global___GetInstanceResponse | None = ...,
         list_episodes: global___ListEpisodesResponse | None = ...,
+        list_played: global___ListPlayedResponse | None = ...,
+        get_played: global___GetPlayedResponse | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["close_episode", b"close_episode", "error", b"error", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "reset", b"reset", "response", b"response", "score", b"score", "solve", b"solve", "step", b"step"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["close_episode", b"close_episode", "error", b"error", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "id", b"id", "list_episodes", b"list_episodes", "list_scenarios", b"list_scenarios", "reset", b"reset", "response", b"response", "score", b"score", "solve", b"solve", "step", b"step"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["response", b"response"]) -> typing.Literal["error", "list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode", "solve", "get_instance", "list_episodes"] | None: ...
+    def HasField(self, field_name: typing.Literal["close_episode", b"close_episode", "error", b"error", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "get_played", b"get_played", "list_episodes", b"list_episodes", "list_played", b"list_played", "list_scenarios", b"list_scenarios", "reset", b"reset", "response", b"response", "score", b"score", "solve", b"solve", "step", b"step"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["close_episode", b"close_episode", "error", b"error", "fork", b"fork", "get_episode", b"get_episode", "get_instance", b"get_instance", "get_played", b"get_played", "id", b"id", "list_episodes", b"list_episodes", "list_played", b"list_played", "list_scenarios", b"list_scenarios", "reset", b"reset", "response", b"response", "score", b"score", "solve", b"solve", "step", b"step"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["response", b"response"]) -> typing.Literal["error", "list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode", "solve", "get_instance", "list_episodes", "list_played", "get_played"] | None: ...
 
 global___Result = Result
 

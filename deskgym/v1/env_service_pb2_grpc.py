@@ -86,6 +86,16 @@ class EnvServiceStub(object):
                 request_serializer=deskgym_dot_v1_dot_env__service__pb2.ListEpisodesRequest.SerializeToString,
                 response_deserializer=deskgym_dot_v1_dot_env__service__pb2.ListEpisodesResponse.FromString,
                 _registered_method=True)
+        self.ListPlayed = channel.unary_unary(
+                '/deskgym.v1.EnvService/ListPlayed',
+                request_serializer=deskgym_dot_v1_dot_env__service__pb2.ListPlayedRequest.SerializeToString,
+                response_deserializer=deskgym_dot_v1_dot_env__service__pb2.ListPlayedResponse.FromString,
+                _registered_method=True)
+        self.GetPlayed = channel.unary_unary(
+                '/deskgym.v1.EnvService/GetPlayed',
+                request_serializer=deskgym_dot_v1_dot_env__service__pb2.GetPlayedRequest.SerializeToString,
+                response_deserializer=deskgym_dot_v1_dot_env__service__pb2.GetPlayedResponse.FromString,
+                _registered_method=True)
         self.Batch = channel.stream_stream(
                 '/deskgym.v1.EnvService/Batch',
                 request_serializer=deskgym_dot_v1_dot_env__service__pb2.BatchRequest.SerializeToString,
@@ -168,6 +178,20 @@ class EnvServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListPlayed(self, request, context):
+        """Lists the episodes that have ended or were closed and kept, a page at a time. For operators.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPlayed(self, request, context):
+        """As `GetEpisode`, but it also finds one that was closed and kept. For operators.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Batch(self, request_iterator, context):
         """Carries the calls above in batches. The service opens with an empty batch. Each call gets
         its own result as soon as that is ready, so a slow or failed call holds back no other.
@@ -228,6 +252,16 @@ def add_EnvServiceServicer_to_server(servicer, server):
                     servicer.ListEpisodes,
                     request_deserializer=deskgym_dot_v1_dot_env__service__pb2.ListEpisodesRequest.FromString,
                     response_serializer=deskgym_dot_v1_dot_env__service__pb2.ListEpisodesResponse.SerializeToString,
+            ),
+            'ListPlayed': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPlayed,
+                    request_deserializer=deskgym_dot_v1_dot_env__service__pb2.ListPlayedRequest.FromString,
+                    response_serializer=deskgym_dot_v1_dot_env__service__pb2.ListPlayedResponse.SerializeToString,
+            ),
+            'GetPlayed': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPlayed,
+                    request_deserializer=deskgym_dot_v1_dot_env__service__pb2.GetPlayedRequest.FromString,
+                    response_serializer=deskgym_dot_v1_dot_env__service__pb2.GetPlayedResponse.SerializeToString,
             ),
             'Batch': grpc.stream_stream_rpc_method_handler(
                     servicer.Batch,
@@ -507,6 +541,60 @@ class EnvService(object):
             '/deskgym.v1.EnvService/ListEpisodes',
             deskgym_dot_v1_dot_env__service__pb2.ListEpisodesRequest.SerializeToString,
             deskgym_dot_v1_dot_env__service__pb2.ListEpisodesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPlayed(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/deskgym.v1.EnvService/ListPlayed',
+            deskgym_dot_v1_dot_env__service__pb2.ListPlayedRequest.SerializeToString,
+            deskgym_dot_v1_dot_env__service__pb2.ListPlayedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPlayed(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/deskgym.v1.EnvService/GetPlayed',
+            deskgym_dot_v1_dot_env__service__pb2.GetPlayedRequest.SerializeToString,
+            deskgym_dot_v1_dot_env__service__pb2.GetPlayedResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -83,6 +83,18 @@ class EnvServiceStub:
     ]
     """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
 
+    ListPlayed: grpc.UnaryUnaryMultiCallable[
+        deskgym.v1.env_service_pb2.ListPlayedRequest,
+        deskgym.v1.env_service_pb2.ListPlayedResponse,
+    ]
+    """Lists the episodes that have ended or were closed and kept, a page at a time. For operators."""
+
+    GetPlayed: grpc.UnaryUnaryMultiCallable[
+        deskgym.v1.env_service_pb2.GetPlayedRequest,
+        deskgym.v1.env_service_pb2.GetPlayedResponse,
+    ]
+    """As `GetEpisode`, but it also finds one that was closed and kept. For operators."""
+
     Batch: grpc.StreamStreamMultiCallable[
         deskgym.v1.env_service_pb2.BatchRequest,
         deskgym.v1.env_service_pb2.BatchResponse,
@@ -155,6 +167,18 @@ class EnvServiceAsyncStub:
         deskgym.v1.env_service_pb2.ListEpisodesResponse,
     ]
     """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
+
+    ListPlayed: grpc.aio.UnaryUnaryMultiCallable[
+        deskgym.v1.env_service_pb2.ListPlayedRequest,
+        deskgym.v1.env_service_pb2.ListPlayedResponse,
+    ]
+    """Lists the episodes that have ended or were closed and kept, a page at a time. For operators."""
+
+    GetPlayed: grpc.aio.UnaryUnaryMultiCallable[
+        deskgym.v1.env_service_pb2.GetPlayedRequest,
+        deskgym.v1.env_service_pb2.GetPlayedResponse,
+    ]
+    """As `GetEpisode`, but it also finds one that was closed and kept. For operators."""
 
     Batch: grpc.aio.StreamStreamMultiCallable[
         deskgym.v1.env_service_pb2.BatchRequest,
@@ -248,6 +272,22 @@ class EnvServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[deskgym.v1.env_service_pb2.ListEpisodesResponse, collections.abc.Awaitable[deskgym.v1.env_service_pb2.ListEpisodesResponse]]:
         """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
+
+    @abc.abstractmethod
+    def ListPlayed(
+        self,
+        request: deskgym.v1.env_service_pb2.ListPlayedRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[deskgym.v1.env_service_pb2.ListPlayedResponse, collections.abc.Awaitable[deskgym.v1.env_service_pb2.ListPlayedResponse]]:
+        """Lists the episodes that have ended or were closed and kept, a page at a time. For operators."""
+
+    @abc.abstractmethod
+    def GetPlayed(
+        self,
+        request: deskgym.v1.env_service_pb2.GetPlayedRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[deskgym.v1.env_service_pb2.GetPlayedResponse, collections.abc.Awaitable[deskgym.v1.env_service_pb2.GetPlayedResponse]]:
+        """As `GetEpisode`, but it also finds one that was closed and kept. For operators."""
 
     @abc.abstractmethod
     def Batch(

@@ -25,9 +25,10 @@ _sym_db = _symbol_database.Default()
 from deskgym.v1 import inbox_pb2 as deskgym_dot_v1_dot_inbox__pb2
 from deskgym.v1 import life_pb2 as deskgym_dot_v1_dot_life__pb2
 from deskgym.v1 import tasks_pb2 as deskgym_dot_v1_dot_tasks__pb2
+from deskgym.v1 import tools_pb2 as deskgym_dot_v1_dot_tools__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x65skgym/v1/episode.proto\x12\ndeskgym.v1\x1a\x16\x64\x65skgym/v1/inbox.proto\x1a\x15\x64\x65skgym/v1/life.proto\x1a\x16\x64\x65skgym/v1/tasks.proto\"\x8e\x01\n\x06\x41\x63tion\x12(\n\x05inbox\x18\x01 \x01(\x0b\x32\x17.deskgym.v1.InboxActionH\x00\x12(\n\x05tasks\x18\x02 \x01(\x0b\x32\x17.deskgym.v1.TasksActionH\x00\x12&\n\x04life\x18\x03 \x01(\x0b\x32\x16.deskgym.v1.LifeActionH\x00\x42\x08\n\x06\x66\x61mily\"\xa2\x01\n\x0bObservation\x12-\n\x05inbox\x18\x01 \x01(\x0b\x32\x1c.deskgym.v1.InboxObservationH\x00\x12-\n\x05tasks\x18\x02 \x01(\x0b\x32\x1c.deskgym.v1.TasksObservationH\x00\x12+\n\x04life\x18\x03 \x01(\x0b\x32\x1b.deskgym.v1.LifeObservationH\x00\x42\x08\n\x06\x66\x61mily\"\xcb\x01\n\x08Instance\x12 \n\x05rules\x18\x01 \x01(\x0e\x32\x11.deskgym.v1.Rules\x12\x11\n\tmax_steps\x18\x02 \x01(\x05\x12*\n\x05inbox\x18\x03 \x01(\x0b\x32\x19.deskgym.v1.InboxInstanceH\x00\x12*\n\x05tasks\x18\x04 \x01(\x0b\x32\x19.deskgym.v1.TasksInstanceH\x00\x12(\n\x04life\x18\x05 \x01(\x0b\x32\x18.deskgym.v1.LifeInstanceH\x00\x42\x08\n\x06\x66\x61mily\"(\n\tComponent\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01\"\x96\x01\n\x05Grade\x12\x13\n\x06reward\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12)\n\ncomponents\x18\x02 \x03(\x0b\x32\x15.deskgym.v1.Component\x12\x10\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x03 \x01(\t\x12\x12\n\x05score\x18\x04 \x01(\x01H\x01\x88\x01\x01\x12\x12\n\nterminated\x18\x05 \x01(\x08\x42\t\n\x07_rewardB\x08\n\x06_score\"M\n\x08Solution\x12\x12\n\x05score\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12#\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x12.deskgym.v1.ActionB\x08\n\x06_score*U\n\x06\x46\x61mily\x12\x16\n\x12\x46\x41MILY_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x46\x41MILY_INBOX\x10\x01\x12\x10\n\x0c\x46\x41MILY_TASKS\x10\x02\x12\x0f\n\x0b\x46\x41MILY_LIFE\x10\x03*@\n\x05Rules\x12\x15\n\x11RULES_UNSPECIFIED\x10\x00\x12\x11\n\rRULES_CLASSIC\x10\x01\x12\r\n\tRULES_GEN\x10\x02*?\n\x05Split\x12\x15\n\x11SPLIT_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSPLIT_TRAIN\x10\x01\x12\x0e\n\nSPLIT_TEST\x10\x02\x42O\n\x0e\x64\x65v.deskgym.v1B\x0c\x45pisodeProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x65skgym/v1/episode.proto\x12\ndeskgym.v1\x1a\x16\x64\x65skgym/v1/inbox.proto\x1a\x15\x64\x65skgym/v1/life.proto\x1a\x16\x64\x65skgym/v1/tasks.proto\x1a\x16\x64\x65skgym/v1/tools.proto\"\xb5\x01\n\x06\x41\x63tion\x12(\n\x05inbox\x18\x01 \x01(\x0b\x32\x17.deskgym.v1.InboxActionH\x00\x12(\n\x05tasks\x18\x02 \x01(\x0b\x32\x17.deskgym.v1.TasksActionH\x00\x12&\n\x04life\x18\x03 \x01(\x0b\x32\x16.deskgym.v1.LifeActionH\x00\x12%\n\x05tools\x18\x04 \x01(\x0b\x32\x14.deskgym.v1.ToolCallH\x00\x42\x08\n\x06\x66\x61mily\"\xd0\x01\n\x0bObservation\x12-\n\x05inbox\x18\x01 \x01(\x0b\x32\x1c.deskgym.v1.InboxObservationH\x00\x12-\n\x05tasks\x18\x02 \x01(\x0b\x32\x1c.deskgym.v1.TasksObservationH\x00\x12+\n\x04life\x18\x03 \x01(\x0b\x32\x1b.deskgym.v1.LifeObservationH\x00\x12,\n\x05tools\x18\x04 \x01(\x0b\x32\x1b.deskgym.v1.ToolObservationH\x00\x42\x08\n\x06\x66\x61mily\"\xf6\x01\n\x08Instance\x12 \n\x05rules\x18\x01 \x01(\x0e\x32\x11.deskgym.v1.Rules\x12\x11\n\tmax_steps\x18\x02 \x01(\x05\x12*\n\x05inbox\x18\x03 \x01(\x0b\x32\x19.deskgym.v1.InboxInstanceH\x00\x12*\n\x05tasks\x18\x04 \x01(\x0b\x32\x19.deskgym.v1.TasksInstanceH\x00\x12(\n\x04life\x18\x05 \x01(\x0b\x32\x18.deskgym.v1.LifeInstanceH\x00\x12)\n\x05tools\x18\x06 \x01(\x0b\x32\x18.deskgym.v1.ToolInstanceH\x00\x42\x08\n\x06\x66\x61mily\"(\n\tComponent\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01\"\xb8\x01\n\x05Grade\x12\x13\n\x06reward\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12)\n\ncomponents\x18\x02 \x03(\x0b\x32\x15.deskgym.v1.Component\x12\x10\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x03 \x01(\t\x12\x12\n\x05score\x18\x04 \x01(\x01H\x01\x88\x01\x01\x12\x12\n\nterminated\x18\x05 \x01(\x08\x12\x14\n\x07success\x18\x06 \x01(\x08H\x02\x88\x01\x01\x42\t\n\x07_rewardB\x08\n\x06_scoreB\n\n\x08_success\"M\n\x08Solution\x12\x12\n\x05score\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12#\n\x07\x61\x63tions\x18\x02 \x03(\x0b\x32\x12.deskgym.v1.ActionB\x08\n\x06_score*g\n\x06\x46\x61mily\x12\x16\n\x12\x46\x41MILY_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x46\x41MILY_INBOX\x10\x01\x12\x10\n\x0c\x46\x41MILY_TASKS\x10\x02\x12\x0f\n\x0b\x46\x41MILY_LIFE\x10\x03\x12\x10\n\x0c\x46\x41MILY_TOOLS\x10\x04*@\n\x05Rules\x12\x15\n\x11RULES_UNSPECIFIED\x10\x00\x12\x11\n\rRULES_CLASSIC\x10\x01\x12\r\n\tRULES_GEN\x10\x02*?\n\x05Split\x12\x15\n\x11SPLIT_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSPLIT_TRAIN\x10\x01\x12\x0e\n\nSPLIT_TEST\x10\x02\x42O\n\x0e\x64\x65v.deskgym.v1B\x0c\x45pisodeProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,22 +36,22 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'deskgym.v1.episode_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\016dev.deskgym.v1B\014EpisodeProtoP\001Z deskgym/gen/deskgym/v1;deskgymv1\252\002\nDeskgym.V1'
-  _globals['_FAMILY']._serialized_start=901
-  _globals['_FAMILY']._serialized_end=986
-  _globals['_RULES']._serialized_start=988
-  _globals['_RULES']._serialized_end=1052
-  _globals['_SPLIT']._serialized_start=1054
-  _globals['_SPLIT']._serialized_end=1117
-  _globals['_ACTION']._serialized_start=112
-  _globals['_ACTION']._serialized_end=254
-  _globals['_OBSERVATION']._serialized_start=257
-  _globals['_OBSERVATION']._serialized_end=419
-  _globals['_INSTANCE']._serialized_start=422
-  _globals['_INSTANCE']._serialized_end=625
-  _globals['_COMPONENT']._serialized_start=627
-  _globals['_COMPONENT']._serialized_end=667
-  _globals['_GRADE']._serialized_start=670
-  _globals['_GRADE']._serialized_end=820
-  _globals['_SOLUTION']._serialized_start=822
-  _globals['_SOLUTION']._serialized_end=899
+  _globals['_FAMILY']._serialized_start=1087
+  _globals['_FAMILY']._serialized_end=1190
+  _globals['_RULES']._serialized_start=1192
+  _globals['_RULES']._serialized_end=1256
+  _globals['_SPLIT']._serialized_start=1258
+  _globals['_SPLIT']._serialized_end=1321
+  _globals['_ACTION']._serialized_start=136
+  _globals['_ACTION']._serialized_end=317
+  _globals['_OBSERVATION']._serialized_start=320
+  _globals['_OBSERVATION']._serialized_end=528
+  _globals['_INSTANCE']._serialized_start=531
+  _globals['_INSTANCE']._serialized_end=777
+  _globals['_COMPONENT']._serialized_start=779
+  _globals['_COMPONENT']._serialized_end=819
+  _globals['_GRADE']._serialized_start=822
+  _globals['_GRADE']._serialized_end=1006
+  _globals['_SOLUTION']._serialized_start=1008
+  _globals['_SOLUTION']._serialized_end=1085
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ import collections.abc
 import deskgym.v1.inbox_pb2
 import deskgym.v1.life_pb2
 import deskgym.v1.tasks_pb2
+import deskgym.v1.tools_pb2
 import google.protobuf.descriptor
 import google.protobuf.internal.containers
 import google.protobuf.internal.enum_type_wrapper
@@ -36,6 +37,8 @@ class _FamilyEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTyp
     """A task list."""
     FAMILY_LIFE: _Family.ValueType  # 3
     """A person's day, week or crisis."""
+    FAMILY_TOOLS: _Family.ValueType  # 4
+    """Any environment that is written as a class with tools, such as the office."""
 
 class Family(_Family, metaclass=_FamilyEnumTypeWrapper):
     """A kind of desk work, with its own actions and observations."""
@@ -48,6 +51,8 @@ FAMILY_TASKS: Family.ValueType  # 2
 """A task list."""
 FAMILY_LIFE: Family.ValueType  # 3
 """A person's day, week or crisis."""
+FAMILY_TOOLS: Family.ValueType  # 4
+"""Any environment that is written as a class with tools, such as the office."""
 global___Family = Family
 
 class _Rules:
@@ -107,6 +112,7 @@ class Action(google.protobuf.message.Message):
     INBOX_FIELD_NUMBER: builtins.int
     TASKS_FIELD_NUMBER: builtins.int
     LIFE_FIELD_NUMBER: builtins.int
+    TOOLS_FIELD_NUMBER: builtins.int
     @property
     def inbox(self) -> deskgym.v1.inbox_pb2.InboxAction:
         """Handles one email."""
@@ -119,16 +125,21 @@ class Action(google.protobuf.message.Message):
     def life(self) -> deskgym.v1.life_pb2.LifeAction:
         """Speaks to the person, and may plan their week."""
 
+    @property
+    def tools(self) -> deskgym.v1.tools_pb2.ToolCall:
+        """Calls a tool."""
+
     def __init__(
         self,
         *,
         inbox: deskgym.v1.inbox_pb2.InboxAction | None = ...,
         tasks: deskgym.v1.tasks_pb2.TasksAction | None = ...,
         life: deskgym.v1.life_pb2.LifeAction | None = ...,
+        tools: deskgym.v1.tools_pb2.ToolCall | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["family", b"family"]) -> typing.Literal["inbox", "tasks", "life"] | None: ...
+    def HasField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks", "tools", b"tools"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks", "tools", b"tools"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["family", b"family"]) -> typing.Literal["inbox", "tasks", "life", "tools"] | None: ...
 
 global___Action = Action
 
@@ -141,6 +152,7 @@ class Observation(google.protobuf.message.Message):
     INBOX_FIELD_NUMBER: builtins.int
     TASKS_FIELD_NUMBER: builtins.int
     LIFE_FIELD_NUMBER: builtins.int
+    TOOLS_FIELD_NUMBER: builtins.int
     @property
     def inbox(self) -> deskgym.v1.inbox_pb2.InboxObservation:
         """The inbox and the calendar."""
@@ -153,16 +165,21 @@ class Observation(google.protobuf.message.Message):
     def life(self) -> deskgym.v1.life_pb2.LifeObservation:
         """The person and their week."""
 
+    @property
+    def tools(self) -> deskgym.v1.tools_pb2.ToolObservation:
+        """The result of a call."""
+
     def __init__(
         self,
         *,
         inbox: deskgym.v1.inbox_pb2.InboxObservation | None = ...,
         tasks: deskgym.v1.tasks_pb2.TasksObservation | None = ...,
         life: deskgym.v1.life_pb2.LifeObservation | None = ...,
+        tools: deskgym.v1.tools_pb2.ToolObservation | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["family", b"family"]) -> typing.Literal["inbox", "tasks", "life"] | None: ...
+    def HasField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks", "tools", b"tools"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks", "tools", b"tools"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["family", b"family"]) -> typing.Literal["inbox", "tasks", "life", "tools"] | None: ...
 
 global___Observation = Observation
 
@@ -177,8 +194,9 @@ class Instance(google.protobuf.message.Message):
     INBOX_FIELD_NUMBER: builtins.int
     TASKS_FIELD_NUMBER: builtins.int
     LIFE_FIELD_NUMBER: builtins.int
+    TOOLS_FIELD_NUMBER: builtins.int
     rules: global___Rules.ValueType
-    """The rule set."""
+    """The rule set. The `tools` family has none."""
     max_steps: builtins.int
     """The steps after which an episode is truncated."""
     @property
@@ -193,6 +211,10 @@ class Instance(google.protobuf.message.Message):
     def life(self) -> deskgym.v1.life_pb2.LifeInstance:
         """A person's state."""
 
+    @property
+    def tools(self) -> deskgym.v1.tools_pb2.ToolInstance:
+        """What an environment's class generated."""
+
     def __init__(
         self,
         *,
@@ -201,10 +223,11 @@ class Instance(google.protobuf.message.Message):
         inbox: deskgym.v1.inbox_pb2.InboxInstance | None = ...,
         tasks: deskgym.v1.tasks_pb2.TasksInstance | None = ...,
         life: deskgym.v1.life_pb2.LifeInstance | None = ...,
+        tools: deskgym.v1.tools_pb2.ToolInstance | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "max_steps", b"max_steps", "rules", b"rules", "tasks", b"tasks"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["family", b"family"]) -> typing.Literal["inbox", "tasks", "life"] | None: ...
+    def HasField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "tasks", b"tasks", "tools", b"tools"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["family", b"family", "inbox", b"inbox", "life", b"life", "max_steps", b"max_steps", "rules", b"rules", "tasks", b"tasks", "tools", b"tools"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["family", b"family"]) -> typing.Literal["inbox", "tasks", "life", "tools"] | None: ...
 
 global___Instance = Instance
 
@@ -241,6 +264,7 @@ class Grade(google.protobuf.message.Message):
     FEEDBACK_FIELD_NUMBER: builtins.int
     SCORE_FIELD_NUMBER: builtins.int
     TERMINATED_FIELD_NUMBER: builtins.int
+    SUCCESS_FIELD_NUMBER: builtins.int
     reward: builtins.float
     """What the step earned. Always present: a step that can't be graded is an error."""
     feedback: builtins.str
@@ -249,9 +273,11 @@ class Grade(google.protobuf.message.Message):
     """The episode's score after the step, from 0 to 1. Always present."""
     terminated: builtins.bool
     """Whether the episode ended by its rules."""
+    success: builtins.bool
+    """Whether the task is done right, if the environment says so itself."""
     @property
     def components(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Component]:
-        """The parts of the reward, before clamping."""
+        """The parts of the reward, before clamping. In the `tools` family, those of the score."""
 
     def __init__(
         self,
@@ -261,13 +287,16 @@ class Grade(google.protobuf.message.Message):
         feedback: builtins.str = ...,
         score: builtins.float | None = ...,
         terminated: builtins.bool = ...,
+        success: builtins.bool | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_reward", b"_reward", "_score", b"_score", "reward", b"reward", "score", b"score"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_reward", b"_reward", "_score", b"_score", "components", b"components", "feedback", b"feedback", "reward", b"reward", "score", b"score", "terminated", b"terminated"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_reward", b"_reward", "_score", b"_score", "_success", b"_success", "reward", b"reward", "score", b"score", "success", b"success"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_reward", b"_reward", "_score", b"_score", "_success", b"_success", "components", b"components", "feedback", b"feedback", "reward", b"reward", "score", b"score", "success", b"success", "terminated", b"terminated"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_reward", b"_reward"]) -> typing.Literal["reward"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_score", b"_score"]) -> typing.Literal["score"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_success", b"_success"]) -> typing.Literal["success"] | None: ...
 
 global___Grade = Grade
 

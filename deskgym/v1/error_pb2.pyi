@@ -59,6 +59,16 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     """PERMISSION_DENIED. The call needs an operator's token."""
     ERROR_REASON_INTERNAL: _ErrorReason.ValueType  # 17
     """INTERNAL. A fault in the service. Its log has the cause."""
+    ERROR_REASON_ENVIRONMENT_FAILED: _ErrorReason.ValueType  # 18
+    """FAILED_PRECONDITION. An environment's own code crashed, hung, broke a limit or is not loaded.
+    No step is used, and the episode can go on. Don't retry.
+    """
+    ERROR_REASON_ENVIRONMENT_UNAVAILABLE: _ErrorReason.ValueType  # 19
+    """UNAVAILABLE. Something outside that an environment's own code needs is down. Retry."""
+    ERROR_REASON_EPISODE_DAMAGED: _ErrorReason.ValueType  # 20
+    """DATA_LOSS. What the store holds of this episode is damaged. Others are not affected."""
+    ERROR_REASON_JUDGE_REFUSED: _ErrorReason.ValueType  # 21
+    """UNAVAILABLE. The model judge refuses its key or its requests. Only its operator can mend that."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. A unary call gives the status code named here, and the reason in the
@@ -101,6 +111,16 @@ ERROR_REASON_PERMISSION_DENIED: ErrorReason.ValueType  # 16
 """PERMISSION_DENIED. The call needs an operator's token."""
 ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 17
 """INTERNAL. A fault in the service. Its log has the cause."""
+ERROR_REASON_ENVIRONMENT_FAILED: ErrorReason.ValueType  # 18
+"""FAILED_PRECONDITION. An environment's own code crashed, hung, broke a limit or is not loaded.
+No step is used, and the episode can go on. Don't retry.
+"""
+ERROR_REASON_ENVIRONMENT_UNAVAILABLE: ErrorReason.ValueType  # 19
+"""UNAVAILABLE. Something outside that an environment's own code needs is down. Retry."""
+ERROR_REASON_EPISODE_DAMAGED: ErrorReason.ValueType  # 20
+"""DATA_LOSS. What the store holds of this episode is damaged. Others are not affected."""
+ERROR_REASON_JUDGE_REFUSED: ErrorReason.ValueType  # 21
+"""UNAVAILABLE. The model judge refuses its key or its requests. Only its operator can mend that."""
 global___ErrorReason = ErrorReason
 
 @typing.final

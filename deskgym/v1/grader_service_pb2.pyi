@@ -10,6 +10,7 @@ import deskgym.v1.error_pb2
 import deskgym.v1.inbox_pb2
 import deskgym.v1.life_pb2
 import deskgym.v1.tasks_pb2
+import deskgym.v1.tools_pb2
 import google.protobuf.descriptor
 import google.protobuf.internal.containers
 import google.protobuf.message
@@ -63,6 +64,7 @@ class GradeStepRequest(google.protobuf.message.Message):
     INBOX_FIELD_NUMBER: builtins.int
     TASKS_FIELD_NUMBER: builtins.int
     LIFE_FIELD_NUMBER: builtins.int
+    TOOLS_FIELD_NUMBER: builtins.int
     step_id: builtins.str
     """`<episode id>/<index>`. Both services log it, so it follows a step through them."""
     grader: builtins.str
@@ -70,7 +72,7 @@ class GradeStepRequest(google.protobuf.message.Message):
     rules: deskgym.v1.episode_pb2.Rules.ValueType
     """The rule set."""
     rules_version: builtins.int
-    """The version of the family's rules. A grader that does not have it refuses."""
+    """The version of the family's rules. A grader with an older one refuses."""
     step: builtins.int
     """The number of this step, from 1."""
     max_steps: builtins.int
@@ -89,6 +91,10 @@ class GradeStepRequest(google.protobuf.message.Message):
     def life(self) -> deskgym.v1.life_pb2.LifeMove:
         """In a person's life."""
 
+    @property
+    def tools(self) -> deskgym.v1.tools_pb2.ToolMove:
+        """In an environment with tools."""
+
     def __init__(
         self,
         *,
@@ -102,10 +108,11 @@ class GradeStepRequest(google.protobuf.message.Message):
         inbox: deskgym.v1.inbox_pb2.InboxMove | None = ...,
         tasks: deskgym.v1.tasks_pb2.TasksMove | None = ...,
         life: deskgym.v1.life_pb2.LifeMove | None = ...,
+        tools: deskgym.v1.tools_pb2.ToolMove | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["inbox", b"inbox", "life", b"life", "move", b"move", "tasks", b"tasks"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["grader", b"grader", "inbox", b"inbox", "life", b"life", "max_steps", b"max_steps", "move", b"move", "previous_score", b"previous_score", "rules", b"rules", "rules_version", b"rules_version", "step", b"step", "step_id", b"step_id", "tasks", b"tasks"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["move", b"move"]) -> typing.Literal["inbox", "tasks", "life"] | None: ...
+    def HasField(self, field_name: typing.Literal["inbox", b"inbox", "life", b"life", "move", b"move", "tasks", b"tasks", "tools", b"tools"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["grader", b"grader", "inbox", b"inbox", "life", b"life", "max_steps", b"max_steps", "move", b"move", "previous_score", b"previous_score", "rules", b"rules", "rules_version", b"rules_version", "step", b"step", "step_id", b"step_id", "tasks", b"tasks", "tools", b"tools"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["move", b"move"]) -> typing.Literal["inbox", "tasks", "life", "tools"] | None: ...
 
 global___GradeStepRequest = GradeStepRequest
 
@@ -116,17 +123,25 @@ class GradeStepResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     GRADE_FIELD_NUMBER: builtins.int
+    NEEDS_INSTANCE_FIELD_NUMBER: builtins.int
+    NEEDS_HISTORY_FIELD_NUMBER: builtins.int
+    needs_instance: builtins.bool
+    """Ask again with `ToolMove.instance`."""
+    needs_history: builtins.bool
+    """Ask again with `ToolMove.history`."""
     @property
     def grade(self) -> deskgym.v1.episode_pb2.Grade:
-        """The reward, its parts and the score."""
+        """The reward, its parts and the score. Absent if the grader needs more."""
 
     def __init__(
         self,
         *,
         grade: deskgym.v1.episode_pb2.Grade | None = ...,
+        needs_instance: builtins.bool = ...,
+        needs_history: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["grade", b"grade"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["grade", b"grade"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["grade", b"grade", "needs_history", b"needs_history", "needs_instance", b"needs_instance"]) -> None: ...
 
 global___GradeStepResponse = GradeStepResponse
 

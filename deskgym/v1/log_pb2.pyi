@@ -4,8 +4,10 @@ isort:skip_file
 """
 
 import builtins
+import collections.abc
 import deskgym.v1.episode_pb2
 import google.protobuf.descriptor
+import google.protobuf.internal.containers
 import google.protobuf.message
 import typing
 
@@ -24,6 +26,7 @@ class Head(google.protobuf.message.Message):
     GRADER_FIELD_NUMBER: builtins.int
     INSTANCE_HASH_FIELD_NUMBER: builtins.int
     INSTANCE_FIELD_NUMBER: builtins.int
+    DRAWS_KEY_FIELD_NUMBER: builtins.int
     format_version: builtins.int
     """The version of this format."""
     rules_version: builtins.int
@@ -36,6 +39,8 @@ class Head(google.protobuf.message.Message):
     """A hash of `instance`."""
     instance: builtins.bytes
     """A serialized `Instance`. It is parsed only if no other episode in memory shares it."""
+    draws_key: builtins.bytes
+    """In the `tools` family, what each step's draws are made from."""
     @property
     def origin(self) -> global___Origin:
         """What the episode was started with. A retry must match it."""
@@ -50,9 +55,10 @@ class Head(google.protobuf.message.Message):
         grader: builtins.str = ...,
         instance_hash: builtins.str = ...,
         instance: builtins.bytes = ...,
+        draws_key: builtins.bytes = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["origin", b"origin"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version"]) -> None: ...
 
 global___Head = Head
 
@@ -62,11 +68,28 @@ class Origin(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class LabelsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     SCENARIO_FIELD_NUMBER: builtins.int
     SEED_FIELD_NUMBER: builtins.int
     SPLIT_FIELD_NUMBER: builtins.int
     FORKED_FROM_FIELD_NUMBER: builtins.int
     FORKED_AT_FIELD_NUMBER: builtins.int
+    LABELS_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name."""
     seed: builtins.int
@@ -77,6 +100,10 @@ class Origin(google.protobuf.message.Message):
     """For a fork, the episode that was copied."""
     forked_at: builtins.int
     """For a fork, how many steps were copied."""
+    @property
+    def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """The caller's own tags."""
+
     def __init__(
         self,
         *,
@@ -85,8 +112,9 @@ class Origin(google.protobuf.message.Message):
         split: deskgym.v1.episode_pb2.Split.ValueType = ...,
         forked_from: builtins.str = ...,
         forked_at: builtins.int = ...,
+        labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["forked_at", b"forked_at", "forked_from", b"forked_from", "scenario", b"scenario", "seed", b"seed", "split", b"split"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["forked_at", b"forked_at", "forked_from", b"forked_from", "labels", b"labels", "scenario", b"scenario", "seed", b"seed", "split", b"split"]) -> None: ...
 
 global___Origin = Origin
 
@@ -98,6 +126,10 @@ class Record(google.protobuf.message.Message):
 
     ACTION_FIELD_NUMBER: builtins.int
     GRADE_FIELD_NUMBER: builtins.int
+    EFFECT_FIELD_NUMBER: builtins.int
+    RULES_VERSION_FIELD_NUMBER: builtins.int
+    rules_version: builtins.int
+    """The version of the rules that graded it, if that is not the head's."""
     @property
     def action(self) -> deskgym.v1.episode_pb2.Action:
         """What the agent did."""
@@ -106,13 +138,77 @@ class Record(google.protobuf.message.Message):
     def grade(self) -> deskgym.v1.episode_pb2.Grade:
         """What the grader said."""
 
+    @property
+    def effect(self) -> global___Effect:
+        """In the `tools` family, what the step did, so that reading a log runs none of an author's code."""
+
     def __init__(
         self,
         *,
         action: deskgym.v1.episode_pb2.Action | None = ...,
         grade: deskgym.v1.episode_pb2.Grade | None = ...,
+        effect: global___Effect | None = ...,
+        rules_version: builtins.int = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["action", b"action", "grade", b"grade"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["action", b"action", "grade", b"grade"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade", "rules_version", b"rules_version"]) -> None: ...
 
 global___Record = Record
+
+@typing.final
+class Effect(google.protobuf.message.Message):
+    """What a tool call did. No call sends it."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    RESULT_FIELD_NUMBER: builtins.int
+    IS_ERROR_FIELD_NUMBER: builtins.int
+    STATE_FIELD_NUMBER: builtins.int
+    DEPTH_FIELD_NUMBER: builtins.int
+    result: builtins.str
+    """What the agent was told."""
+    is_error: builtins.bool
+    """Whether the tool refused."""
+    depth: builtins.int
+    """How many earlier records it takes to build that state. With 0, the pieces are all text."""
+    @property
+    def state(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Piece]:
+        """The state after the step, as JSON text in pieces."""
+
+    def __init__(
+        self,
+        *,
+        result: builtins.str = ...,
+        is_error: builtins.bool = ...,
+        state: collections.abc.Iterable[global___Piece] | None = ...,
+        depth: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["depth", b"depth", "is_error", b"is_error", "result", b"result", "state", b"state"]) -> None: ...
+
+global___Effect = Effect
+
+@typing.final
+class Piece(google.protobuf.message.Message):
+    """A part of a state's JSON text: new text, then a stretch of the state before the step."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: builtins.int
+    START_FIELD_NUMBER: builtins.int
+    LENGTH_FIELD_NUMBER: builtins.int
+    text: builtins.bytes
+    """The new text."""
+    start: builtins.int
+    """Where the stretch starts, in bytes."""
+    length: builtins.int
+    """The length of the stretch."""
+    def __init__(
+        self,
+        *,
+        text: builtins.bytes = ...,
+        start: builtins.int = ...,
+        length: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["length", b"length", "start", b"start", "text", b"text"]) -> None: ...
+
+global___Piece = Piece

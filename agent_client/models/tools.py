@@ -1,0 +1,64 @@
+"""The `tools` family: any environment that is written as a class with tools."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Self
+
+from agent_client.models._trusted import trusted
+from agent_client.models.base import Model, Observation
+from deskgym.v1 import tools_pb2 as pb
+
+
+class Tool(Model):
+    """Something that an agent can call."""
+
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    """The JSON Schema of its arguments. Episodes share it, so copy it before you change it."""
+    reply_argument: str | None = None
+    """If set, a model's plain message is a call of this tool, with the text as this argument."""
+
+
+class ToolObservation(Observation):
+    """The task, the tools, and the result of the last call as `message`."""
+
+    tools: tuple[Tool, ...]
+    is_error: bool
+    """Whether the tool refused the last call, which then changed nothing but used a step."""
+
+    def to_text(self, since: Self | None = None) -> str:
+        if since is not None:
+            return self.message
+        return "\n\n".join(filter(None, (self.instructions, self.message)))
+
+    @classmethod
+    def _from_wire(cls, message: pb.ToolObservation, earlier: Self | None = None) -> Self:
+        """After a step, the instructions and the tools are those of an earlier observation."""
+        fields = {
+            "instructions": earlier.instructions if earlier else message.instructions,
+            "message": message.message,
+            "step": message.step,
+            "max_steps": message.max_steps,
+            "done": message.done,
+            "tools": earlier.tools if earlier else tools_from_wire(message.tools),
+            "is_error": message.is_error,
+        }
+        return trusted(cls, fields)
+
+
+def tools_from_wire(messages: Iterable[pb.Tool]) -> tuple[Tool, ...]:
+    return tuple(_tool(message.SerializeToString()) for message in messages)
+
+
+# Every episode of a scenario brings the same tools.
+@lru_cache(4096)
+def _tool(data: bytes) -> Tool:
+    message = pb.Tool.FromString(data)
+    return Tool(
+        name=message.name,
+        description=message.description,
+        parameters=json.loads(message.parameters),
+        reply_argument=message.reply_argument or None,
+    )

@@ -1,0 +1,59 @@
+"""What an action is, and the one kind that both agents and the authors of environments make."""
+
+from abc import abstractmethod
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import from_json, to_json
+
+from deskgym.errors import InvalidAction
+from deskgym.v1 import tools_pb2 as pb
+
+
+class Model(BaseModel):
+    """A value that never changes, so observations can share their parts."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+
+class Action(Model):
+    """What an agent does in one step."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @abstractmethod
+    def _to_wire(self) -> Any:
+        """The family's message, such as `InboxAction`."""
+
+    @classmethod
+    @abstractmethod
+    def _from_wire(cls, message: Any) -> Self: ...
+
+
+class ToolCall(Action):
+    """Calls one of an environment's tools."""
+
+    tool: str = Field(max_length=500)
+    """The tool's name."""
+    arguments: dict[str, Any] = Field(default_factory=dict)
+    """As the tool's schema describes them."""
+
+    @property
+    def is_finish(self) -> bool:
+        """Whether this is no tool's call, but what `episode.finish()` leaves in a history."""
+        return self.tool == _FINISH
+
+    def _to_wire(self) -> pb.ToolCall:
+        try:
+            return pb.ToolCall(tool=self.tool, arguments=to_json(self.arguments).decode())
+        except ValueError as error:
+            raise InvalidAction(f"arguments: they can't be sent as JSON: {error}") from None
+
+    @classmethod
+    def _from_wire(cls, message: pb.ToolCall) -> Self:
+        return cls(tool=message.tool, arguments=from_json(message.arguments.strip() or "{}"))
+
+
+# No tool can have this name.
+_FINISH = "<finish>"
+FINISH = ToolCall.model_construct(tool=_FINISH, arguments={})

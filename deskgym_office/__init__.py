@@ -1,0 +1,1 @@
+"""The office: a whole working day as an executive's assistant."""
