@@ -21,7 +21,7 @@ MAX_TOOL_INSTANCE_BYTES = 16 * 1024 * 1024
 MAX_STATE_BYTES = 2 * 1024 * 1024
 MAX_RESULT_BYTES = 512 * 1024
 MAX_ARGUMENTS_BYTES = 512 * 1024
-MAX_ARGUMENTS_DEPTH = 64
+MAX_COMPONENTS = 256
 # The instructions and the tools' definitions together.
 MAX_BRIEFING_BYTES = 2 * 1024 * 1024
 # Calls and results that an environment's code can read as `self.history`.

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from agent_client import Client, local_stack
+from tests.environments import ENVIRONMENTS
 from tests.episodes import SCENARIO, finish
 from tests.processes import Processes
 
@@ -27,6 +28,19 @@ def address():
 @pytest.fixture(scope="session")
 def client(address):
     with Client(address) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def plugin_address():
+    """Another, which also has the environments of tests/environments and the refund shop."""
+    with local_stack(environments=ENVIRONMENTS) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def plugin_client(plugin_address):
+    with Client(plugin_address) as client:
         yield client
 
 

@@ -1,40 +1,5 @@
-"""Random draws that are the same in every process, Python version and platform."""
+"""The built-in generators draw as authors' do."""
 
-import hmac
-import random
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from deskgym.authoring import Draws
 
-T = TypeVar("T")
-
-
-class Draws:
-    """A stream of draws, named by its parts. Neighbouring names give unrelated streams.
-
-    Python promises only `random()` to stay the same, so everything here is built on that.
-    """
-
-    def __init__(self, *name: str | int, secret: str = "") -> None:
-        digest = hmac.digest(secret.encode(), "\0".join(map(str, name)).encode(), "sha256")
-        self.random = random.Random(int.from_bytes(digest)).random
-
-    def chance(self, probability: float) -> bool:
-        return self.random() < probability
-
-    def between(self, low: int, high: int) -> int:
-        """A whole number from `low` to `high`, both included."""
-        return low + int(self.random() * (high - low + 1))
-
-    def pick(self, items: Sequence[T]) -> T:
-        return items[int(self.random() * len(items))]
-
-    def sample(self, items: Iterable[T], count: int) -> list[T]:
-        """`count` of the items, in a random order."""
-        pool = list(items)
-        for i in range(count):
-            j = i + int(self.random() * (len(pool) - i))
-            pool[i], pool[j] = pool[j], pool[i]
-        return pool[:count]
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        return self.sample(items, len(items))
+__all__ = ["Draws"]

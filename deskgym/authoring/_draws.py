@@ -1,0 +1,56 @@
+"""Random draws that are the same in every process, Python version and platform."""
+
+import hmac
+import random
+from collections.abc import Iterable, Sequence
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+
+
+def draws_key(*name: str | int, secret: str = "") -> bytes:
+    """All that it takes to make a name's draws. It doesn't give the secret away."""
+    return hmac.digest(secret.encode(), "\0".join(map(str, name)).encode(), "sha256")
+
+
+class Draws:
+    """A stream of draws, named by its parts. Neighbouring names give unrelated streams.
+
+    Python promises only `random()` to stay the same, so everything here is built on that.
+    """
+
+    def __init__(self, *name: str | int, secret: str = "") -> None:
+        self._start(draws_key(*name, secret=secret))
+
+    @classmethod
+    def _from_key(cls, key: bytes) -> Self:
+        draws = cls.__new__(cls)
+        draws._start(key)
+        return draws
+
+    def _start(self, key: bytes) -> None:
+        self.random = random.Random(int.from_bytes(key)).random
+        """A number from 0 up to, but not including, 1."""
+
+    def chance(self, probability: float) -> bool:
+        return self.random() < probability
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+        return low + int(self.random() * (high - low + 1))
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int(self.random() * len(items))]
+
+    def sample(self, items: Iterable[T], count: int) -> list[T]:
+        """`count` of the items, in a random order."""
+        pool = list(items)
+        if count > len(pool):
+            raise ValueError(f"can't draw {count} of {len(pool)} items")
+        for i in range(count):
+            j = i + int(self.random() * (len(pool) - i))
+            pool[i], pool[j] = pool[j], pool[i]
+        return pool[:count]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self.sample(items, len(items))

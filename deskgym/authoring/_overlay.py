@@ -1,0 +1,66 @@
+"""Changes on top of a large table that every episode shares."""
+
+import copy
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+Key = TypeVar("Key")
+Row = TypeVar("Row")
+
+# The rows that overlays have copied during the present call: (changes, key, the shared row).
+COPIED: ContextVar[list[tuple[Any, Any, Any]] | None] = ContextVar("copied", default=None)
+
+
+class Overlay(MutableMapping[Key, Row]):
+    """A dict-like view of `shared`, which it never changes.
+
+    `changes` is a dict in the state, such as `dict[str, Row | None]`. A row is copied there when it
+    is first touched, and stays only if it then changes. None stands for a deleted row.
+    """
+
+    def __init__(self, shared: Mapping[Key, Row], changes: dict[Key, Row | None]) -> None:
+        self._shared = shared
+        self._changes = changes
+
+    def __getitem__(self, key: Key) -> Row:
+        if key not in self._changes:
+            original = self._shared[key]
+            self._changes[key] = copy.deepcopy(original)
+            if (copied := COPIED.get()) is not None:
+                copied.append((self._changes, key, original))
+        if (row := self._changes[key]) is None:
+            raise KeyError(key)
+        return row
+
+    def __setitem__(self, key: Key, row: Row) -> None:
+        if row is None:
+            raise ValueError("a row can't be None: use `del` to remove one")
+        self._changes[key] = row
+
+    def __delitem__(self, key: Key) -> None:
+        if key not in self:
+            raise KeyError(key)
+        if key in self._shared:
+            self._changes[key] = None
+        else:
+            del self._changes[key]
+
+    def __contains__(self, key: Any) -> bool:
+        return self._changes[key] is not None if key in self._changes else key in self._shared
+
+    def __iter__(self) -> Iterator[Key]:
+        yield from (key for key in self._shared if key in self)
+        yield from [key for key in self._changes if key not in self._shared and key in self]
+
+    def __len__(self) -> int:
+        return len(self._shared) + sum(
+            (row is not None) - (key in self._shared) for key, row in self._changes.items()
+        )
+
+
+def drop_unchanged(copied: list[tuple[Any, Any, Any]]) -> None:
+    for changes, key, original in copied:
+        if key in changes and changes[key] == original:
+            del changes[key]
+    copied.clear()
