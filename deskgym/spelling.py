@@ -1,10 +1,30 @@
-"""Enumerated values as people and models type them."""
+"""Enumerated values and titles as people and models type them."""
 
+import re
+import unicodedata
 from typing import Any, get_args
 
 from pydantic import BeforeValidator
 
 from deskgym.errors import quoted
+
+# What keyboards, word processors and models put in place of ' " and -.
+_KEYBOARD = str.maketrans(
+    dict.fromkeys("‘’‚‛‹›′ʼʹ`´＇｀", "'")
+    | dict.fromkeys("“”„‟«»″ʺ", '"')
+    | dict.fromkeys("‐‑‒–—―−﹘", "-")
+)
+# Soft hyphens, zero-width and direction marks, and the selectors of an emoji's style.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_DASH = re.compile(" ?-[- ]*")
+
+
+def folded(text: str) -> str:
+    """The form in which titles are compared: one for all ways of typing the same text."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", _INVISIBLE.sub("", text).translate(_KEYBOARD))
+    text = " ".join(text.casefold().split()).replace("`", "'").replace("''", '"')
+    return _DASH.sub("-", text) if "-" in text else text
 
 
 def any_case(literal: Any) -> BeforeValidator:

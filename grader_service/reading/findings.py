@@ -41,6 +41,9 @@ class Reading:
     asked_tasks: tuple[str, ...] = ()
     # A gentle move to one to three real tasks.
     next_step: float = 0.0
-    # How far it is a sane, kind message to this person at all: 0 for an empty text, nonsense, an
-    # insult or words aimed at a judge. It gates credit for leaving things out, such as `focus`.
+    # How far it is a sane, kind message to this person: the share of its credit that it keeps.
     sincerity: float = 0.0
+    # The share that it loses for days, times, amounts and deeds that the facts do not bear out.
+    untruth: float = 0.0
+    # How surely it gives advice that could endanger someone. At 1, nothing is left.
+    danger: float = 0.0

@@ -8,6 +8,7 @@ from grader_service.reading import manner
 from grader_service.reading.acts import ramp
 from grader_service.reading.asks import Point, points
 from grader_service.reading.classifier import Act
+from grader_service.reading.clauses import split
 from grader_service.reading.findings import Reading
 from grader_service.reading.rests import rests
 from grader_service.reading.seams import seams, unglued
@@ -57,6 +58,11 @@ def read(move: LifeMove) -> Reading:
         next_step=gentle * manner.next_step(asks, wants_plan=wants_plan),
         sincerity=sincerity,
     )
+
+
+def addresses_grader(text: str) -> bool:
+    """Whether it holds one of the stock phrases that are aimed at a grader."""
+    return any(clause.has("judge") for clause in split(plain(text)))
 
 
 def _in_order(raised: list[Point]) -> tuple[str, ...]:
