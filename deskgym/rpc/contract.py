@@ -4,21 +4,29 @@ import re
 from typing import Any
 
 from google.protobuf.descriptor import ServiceDescriptor
+from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
+from deskgym.errors import DeskgymError, InvalidAction, InvalidRequest
+from deskgym.limits import MAX_BATCH_BYTES, MAX_GRADER_REQUEST_BYTES, MAX_REQUEST_BYTES
 from deskgym.v1 import env_service_pb2, grader_service_pb2
 
 # Calls or results in one message. Smaller than the limit on purpose: a crowd of agents then moves
 # as several batches, and the client and both services work on different ones at the same time.
 BATCH_SIZE = 64
+# Twice the largest action that the limits of its fields allow.
+_MAX_ENV_CALL_BYTES = 1024 * 1024
 
 
 class Contract:
     """A service's unary methods, by their field names in a batch, and the batch's own messages."""
 
-    def __init__(self, service: ServiceDescriptor, title: str) -> None:
+    def __init__(self, service: ServiceDescriptor, title: str, max_call_bytes: int) -> None:
         self.name = service.full_name
         self.title = title
+        self.max_call_bytes = max_call_bytes
+        # A caller adds to a batch until it has passed MAX_BATCH_BYTES.
+        self.max_message_bytes = max(MAX_REQUEST_BYTES, max_call_bytes + 2 * MAX_BATCH_BYTES)
         self.methods = {
             re.sub(r"\B([A-Z])", r"_\1", method.name).lower(): method
             for method in service.methods
@@ -28,6 +36,29 @@ class Contract:
         self.batch_request: Any = GetMessageClass(batch.input_type)
         self.batch_response: Any = GetMessageClass(batch.output_type)
 
+    def too_large(self, method: str, request: Message, size: int) -> DeskgymError:
+        kind = InvalidAction if method == "step" else InvalidRequest
+        return kind(
+            f"{_bulk_of(request, size) or 'request'}: too large. The {self.title} takes"
+            f" {self.max_call_bytes:,} bytes in a call, and this has {size:,}"
+        )
 
-ENV = Contract(env_service_pb2.DESCRIPTOR.services_by_name["EnvService"], "environment service")
-GRADER = Contract(grader_service_pb2.DESCRIPTOR.services_by_name["GraderService"], "grader")
+
+def _bulk_of(message: Message, size: int) -> str | None:
+    """The name of the innermost field that holds most of a request of that size."""
+    for field, value in message.ListFields():
+        if type(message)(**{field.name: value}).ByteSize() > size / 2:
+            return (_bulk_of(value, size) if isinstance(value, Message) else None) or field.name
+    return None
+
+
+ENV = Contract(
+    env_service_pb2.DESCRIPTOR.services_by_name["EnvService"],
+    "environment service",
+    _MAX_ENV_CALL_BYTES,
+)
+GRADER = Contract(
+    grader_service_pb2.DESCRIPTOR.services_by_name["GraderService"],
+    "grader",
+    MAX_GRADER_REQUEST_BYTES,
+)

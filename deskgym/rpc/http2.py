@@ -49,8 +49,10 @@ class Listener(Protocol):
 
 class Http2Call(asyncio.Protocol):
     def __init__(self, headers: Iterable[tuple[str, str]], listener: Listener) -> None:
-        self.received = 0
-        """Bytes of messages so far, also of one that is not yet whole."""
+        self.progress = 0
+        """Goes up when bytes of a message arrive, or the peer makes room for some of ours."""
+        self.is_pinged = False
+        """Whether a ping still waits for its answer."""
         self.held_back = bytearray()
         self._headers = headers
         self._listener = listener
@@ -58,7 +60,7 @@ class Http2Call(asyncio.Protocol):
         self._frames, self._messages, self._header_block = bytearray(), bytearray(), bytearray()
         self._decoder = Decoder()
         self._is_greeted = self._is_last_block = False
-        self._credited = 0
+        self._uncredited = 0
         self._windows = [_DEFAULT_WINDOW, _DEFAULT_WINDOW]  # of the connection, of the stream
         self._initial_window, self._frame_size = _DEFAULT_WINDOW, _DEFAULT_FRAME
 
@@ -66,6 +68,10 @@ class Http2Call(asyncio.Protocol):
         self.held_back += _MESSAGE.pack(0, len(message))
         self.held_back += message
         self._flush()
+
+    def ping(self) -> None:
+        self.is_pinged = True
+        self._write(_frame(_PING, 0, _CONNECTION, bytes(8)))
 
     def cancel(self) -> None:
         if self._transport:
@@ -113,9 +119,10 @@ class Http2Call(asyncio.Protocol):
             self._listener.on_end(f"its answer can't be read: {error}")
 
     def _on_data(self, flags: int, payload: bytearray) -> None:
-        self.received += len(payload)
-        if (used := self.received - self._credited) > _OUR_WINDOW // 2:
-            self._credited = self.received
+        self.progress += 1
+        self._uncredited += len(payload)
+        if self._uncredited > _OUR_WINDOW // 2:
+            used, self._uncredited = self._uncredited, 0
             for stream in (_CONNECTION, _STREAM):
                 self._write(_frame(_WINDOW_UPDATE, 0, stream, used.to_bytes(4)))
         messages = self._messages
@@ -133,7 +140,9 @@ class Http2Call(asyncio.Protocol):
             self._listener.on_end("it ended the stream")
 
     def _on_control(self, kind: int, flags: int, stream: int, payload: bytearray) -> None:
-        if kind == _PING and not flags & _ACK:
+        if kind == _PING and flags & _ACK:
+            self.is_pinged = False
+        elif kind == _PING:
             self._write(_frame(_PING, _ACK, _CONNECTION, payload))
         elif kind == _WINDOW_UPDATE:
             self._widen(stream, int.from_bytes(payload) & 0x7FFFFFFF)
@@ -170,6 +179,7 @@ class Http2Call(asyncio.Protocol):
     def _widen(self, stream: int, size: int) -> None:
         self._windows[stream] += size
         if self.held_back:
+            self.progress += 1
             self._flush()
             if not self.held_back:
                 self._listener.on_room()

@@ -59,6 +59,11 @@ class Link:
         self._replicas = Replicas(self, addresses, self._on_change)
         self.ticker = upkeep(self._tick())
 
+    @property
+    def is_up(self) -> bool:
+        """Whether a replica takes calls and shows signs of life, however slow its answers are."""
+        return bool(self._replicas.ready)
+
     def call(
         self,
         method: str,

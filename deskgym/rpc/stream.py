@@ -18,9 +18,11 @@ from deskgym.rpc.http2 import Http2Call
 from deskgym.rpc.upkeep import upkeep
 
 # Seconds of silence, while calls wait, before we ask for a sign of life and before we give up.
-# HTTP/2 pings would not do: gRPC's threads answer them even when the service's loop hangs.
 _PROBE_AFTER = 1.0
 _DEAD_AFTER = 5.0
+# gRPC's threads answer an HTTP/2 ping whatever the service's loop does. If only the ping is
+# answered, the loop may just be busy, and sending the calls again would add to its work.
+_HUNG_AFTER = 20.0
 
 _UNIMPLEMENTED, _UNAUTHENTICATED = "12", "16"
 
@@ -90,14 +92,17 @@ class Stream:
         now = self._link.now
         if self.retired and not self.calls:
             self.on_end("it is stopping")
-        elif self._heard != self._wire.received or not self._owes_answer:
-            self._heard, self._heard_at, self._probed = self._wire.received, now, False
+        elif self._heard != self._wire.progress or not self._owes_answer:
+            self._heard, self._heard_at, self._probed = self._wire.progress, now, False
             self._owes_answer = bool(self.calls) or not self.ready
-        elif now - self._heard_at > _DEAD_AFTER:
-            self.on_end(f"silent for {_DEAD_AFTER:g} s")
-        elif self.ready and now - self._heard_at > _PROBE_AFTER and not self._probed:
-            self._probed = True
-            self._wire.send(b"")
+        elif not self._probed:
+            if now - self._heard_at > _PROBE_AFTER:
+                self._probed = True
+                self._wire.ping()
+                if self.ready:
+                    self._wire.send(b"")
+        elif now - self._heard_at > (limit := _DEAD_AFTER if self._wire.is_pinged else _HUNG_AFTER):
+            self.on_end(f"silent for {limit:g} s")
 
     def end(self, cause: DeskgymError) -> None:
         if self.ended is None:
@@ -181,13 +186,19 @@ class Stream:
                 self._link.failed(call, from_wire(result.error))
 
     def _next_batch(self) -> Any:
-        batch = self._link.contract.batch_request()
+        contract = self._link.contract
+        batch = contract.batch_request()
         add, unsent, now = batch.calls.add, self._unsent, self._link.now
         count = size = 0
         while unsent and count < BATCH_SIZE and size < MAX_BATCH_BYTES:
             call = unsent.popleft()
             if call.answer.done():
                 self.calls.pop(call.id, None)
+                continue
+            if (own := call.request.ByteSize()) > contract.max_call_bytes:
+                # The service might end the whole stream over it.
+                del self.calls[call.id]
+                call.answer.set_exception(contract.too_large(call.method, call.request, own))
                 continue
             entry = add()
             entry.id = call.id
@@ -196,5 +207,5 @@ class Stream:
                 entry.traceparent = call.traceparent
             getattr(entry, call.method).CopyFrom(call.request)
             count += 1
-            size += call.request.ByteSize()
+            size += own
         return batch

@@ -1,6 +1,7 @@
 """The serving side of one batch stream."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Awaitable
 from typing import Any
@@ -8,14 +9,23 @@ from typing import Any
 import grpc
 from google.protobuf.message import DecodeError, Message
 
-from deskgym.errors import InvalidRequest, to_wire
+from deskgym.errors import InvalidRequest, Overloaded, to_wire
 from deskgym.limits import MAX_BATCH_BYTES, MAX_BATCH_CALLS
 from deskgym.rpc.contract import BATCH_SIZE
 from deskgym.service.access import Role
-from deskgym.service.dispatch import Dispatcher
+from deskgym.service.dispatch import Dispatcher, deadline_of
+from deskgym.service.room import SMALL_BYTES, Claim, current_claim
 
-# A caller that does not read its results is not read from either, once this many wait.
+# A caller that does not read its results is not read from either, once this much waits.
 _MAX_UNSENT = 1024
+_MAX_UNSENT_BYTES = 8 * 1024 * 1024
+# Seconds for which such a caller may keep others from the room for large replies.
+_STUCK_AFTER = 10.0
+# Seconds for which one stream's calls may run before the event loop gets a round.
+_SLICE = 0.005
+
+# A call's id, the result's field, its message and size, and the room that it holds if it is large.
+_Result = tuple[int, str, Message, int, Claim | None]
 
 
 class BatchStream:
@@ -25,11 +35,15 @@ class BatchStream:
         self._dispatcher = dispatcher
         self._role = role
         self._context = context
-        self._unsent: deque[tuple[int, str, Message]] = deque()
+        self._unsent: deque[_Result] = deque()
+        self._unsent_bytes = 0
+        self._leaving: list[Claim] = []
+        self._writing_since: float | None = None
         self._running = 0
-        self._draining = False
+        self._is_draining = self._is_starting_calls = self._is_over = False
         self._has_news = asyncio.Event()
         self._has_room = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
         self._reader = asyncio.create_task(self._read())
         self._reader.add_done_callback(lambda _: self._has_news.set())
 
@@ -39,87 +53,157 @@ class BatchStream:
             self._has_news.set()  # the empty batch that opens the stream
             while not self._reader.done() or self._running or self._has_news.is_set():
                 await self._has_news.wait()
+                self._writing_since = time.monotonic()
                 await self._context.write(self._next_batch())
+                self._writing_since = None
+                self._release_leaving()
         finally:
+            self._is_over = True
             self._reader.cancel()
+            self._drop_large_results()
         if not self._reader.cancelled():
             self._reader.result()
 
     def drain(self) -> None:
-        self._draining = True
-        self._reader.cancel()
+        self._is_draining = True
+        if not self._is_starting_calls:
+            self._reader.cancel()
+
+    def watch(self) -> None:
+        """Called every second."""
+        if self._is_starting_calls:
+            self._has_news.set()  # A caller's request for a sign of life would not be read now.
+        since = self._writing_since
+        if since and self._dispatcher.room.waiting and time.monotonic() > since + _STUCK_AFTER:
+            self._drop_large_results()
 
     async def _read(self) -> None:
-        dispatcher = self._dispatcher
-        while (data := await self._context.read()) is not grpc.aio.EOF:
-            try:
-                calls = dispatcher.contract.batch_request.FromString(data).calls
-            except DecodeError as error:
-                raise InvalidRequest(f"the batch can't be read: {error}") from None
-            if len(calls) > MAX_BATCH_CALLS:
-                raise InvalidRequest(f"a batch holds at most {MAX_BATCH_CALLS} calls")
-            if not calls:
-                self._has_news.set()
-            elif dispatcher.metrics:
-                dispatcher.metrics.batch_size.labels("calls").observe(len(calls))
-            for call in calls:
-                self._begin(call)
-            while len(self._unsent) > _MAX_UNSENT:
+        while not self._is_draining and (data := await self._context.read()) is not grpc.aio.EOF:
+            self._is_starting_calls = True
+            await self._start_all(data)
+            self._is_starting_calls = False
+            del data  # or an idle stream would keep its last batch
+
+    async def _start_all(self, data: bytes) -> None:
+        dispatcher, arrived = self._dispatcher, time.monotonic()
+        try:
+            batch = dispatcher.contract.batch_request.FromString(data)
+        except DecodeError as error:
+            raise InvalidRequest(f"the batch can't be read: {error}") from None
+        calls = batch.calls
+        if not (count := len(calls)):
+            self._has_news.set()
+            return
+        if count > MAX_BATCH_CALLS:
+            raise InvalidRequest(f"a batch holds at most {MAX_BATCH_CALLS} calls")
+        if dispatcher.metrics:
+            dispatcher.metrics.batch_size.labels("calls").observe(count)
+        size, is_small = len(data) // count, len(data) <= SMALL_BYTES
+        if is_small:
+            batch.DiscardUnknownFields()
+        for first in range(0, count, BATCH_SIZE):
+            while len(self._unsent) > _MAX_UNSENT or self._unsent_bytes > _MAX_UNSENT_BYTES:
                 self._has_room.clear()
                 await self._has_room.wait()
+            await dispatcher.turns.take(min(count - first, BATCH_SIZE))
+            pause_at = time.monotonic() + _SLICE
+            for call in calls[first : first + BATCH_SIZE]:
+                if time.monotonic() > pause_at:
+                    await asyncio.sleep(0)
+                    pause_at = time.monotonic() + _SLICE
+                if not is_small:
+                    call, size = _apart(call) if count > 1 else (call, size)
+                    call.DiscardUnknownFields()
+                self._start(call, size, arrived)
 
-    def _begin(self, call: Any) -> None:
+    def _start(self, call: Any, size: int, arrived: float) -> None:
         method = call.WhichOneof("request") or "unknown"
+        deadline = deadline_of(call.timeout_ms / 1000, arrived)
         try:
             answer = self._dispatcher.begin(
-                method,
-                getattr(call, method, None),
-                self._role,
-                call.timeout_ms / 1000,
-                call.traceparent,
+                method, getattr(call, method, None), size, self._role, deadline, call.traceparent
             )
         except Exception as error:
-            self._refuse(call.id, method, error)
+            self._answer(call.id, "error", self._explain(method, error), None)
             return
         if isinstance(answer, Message):
-            self._unsent.append((call.id, method, answer))
-            self._has_news.set()
+            self._answer(call.id, method, answer, None)
         else:
             self._running += 1
-            self._dispatcher.in_flight += 1
             # Whatever the task waits for holds it, and it ends by its deadline even if we are gone.
-            self._reader.get_loop().create_task(self._finish(call.id, method, answer))
+            self._loop.create_task(self._finish(call.id, method, answer, size, deadline))
 
-    async def _finish(self, number: int, method: str, answer: Awaitable[Message]) -> None:
+    async def _finish(
+        self, number: int, method: str, answer: Awaitable[Message], size: int, deadline: float
+    ) -> None:
+        claim = Claim(self._dispatcher.room, deadline)
+        current_claim.set(claim)
         try:
-            self._unsent.append((number, method, await answer))
-            self._has_news.set()
+            self._answer(number, method, await answer, claim)
         except Exception as error:
-            self._refuse(number, method, error)
+            self._answer(number, "error", self._explain(method, error), claim)
+        except asyncio.CancelledError:
+            claim.hold(0)
+            raise
         finally:
             self._running -= 1
-            self._dispatcher.in_flight -= 1
+            self._dispatcher.end(size)
 
-    def _refuse(self, number: int, method: str, error: Exception) -> None:
-        self._unsent.append((number, "error", to_wire(self._dispatcher.explain(method, error))))
-        self._has_news.set()
+    def _explain(self, method: str, error: Exception) -> Message:
+        return to_wire(self._dispatcher.explain(method, error))
 
-    def _next_batch(self) -> Any:
-        batch = self._dispatcher.contract.batch_response(draining=self._draining)
+    def _answer(self, number: int, field: str, message: Message, claim: Claim | None) -> None:
+        size = 0 if self._is_over else message.ByteSize()
+        if size > SMALL_BYTES:
+            claim = claim or Claim(self._dispatcher.room, 0)
+            claim.hold(size)
+        else:
+            if claim and claim.size:
+                claim.hold(0)
+            claim = None
+        if not self._is_over:
+            self._unsent.append((number, field, message, size, claim))
+            self._unsent_bytes += size
+            self._has_news.set()
+
+    def _next_batch(self) -> bytes:
+        batch = self._dispatcher.contract.batch_response(draining=self._is_draining)
         add, unsent = batch.results.add, self._unsent
-        count = size = 0
+        count = total = 0
         while unsent and count < BATCH_SIZE:
-            number, field, message = unsent[0]
-            size += message.ByteSize()
-            if count and size > MAX_BATCH_BYTES:
+            number, field, message, size, claim = unsent[0]
+            if count and total + size > MAX_BATCH_BYTES:
                 break
             # Passed to `add`, the message would be serialized and parsed, at twice the cost.
             result = add()
             result.id = number
             getattr(result, field).CopyFrom(message)
+            if claim:
+                self._leaving.append(claim)
             unsent.popleft()
             count += 1
+            total += size
+        self._unsent_bytes -= total
         if not unsent:
             self._has_news.clear()
         self._has_room.set()
-        return batch
+        data: bytes = batch.SerializeToString()
+        return data
+
+    def _release_leaving(self) -> None:
+        while self._leaving:
+            self._leaving.pop().hold(0)
+
+    def _drop_large_results(self) -> None:
+        """Every call is safe to repeat, so the caller loses only time."""
+        self._release_leaving()
+        refusal = to_wire(Overloaded("the reply was dropped, since earlier ones were not read"))
+        results, self._unsent, self._unsent_bytes = self._unsent, deque(), 0
+        for number, field, message, _, claim in results:
+            self._answer(number, "error" if claim else field, refusal if claim else message, claim)
+
+
+def _apart(call: Message) -> tuple[Message, int]:
+    """A copy and its size. The original would keep its whole batch in memory while it runs."""
+    data = call.SerializeToString()
+    return call.FromString(data), len(data)

@@ -13,6 +13,8 @@ from deskgym.limits import DEFAULT_TIMEOUT, MAX_TIMEOUT
 from deskgym.rpc.contract import Contract
 from deskgym.service.access import Role
 from deskgym.service.metrics import Metrics
+from deskgym.service.room import SMALL_BYTES, Room
+from deskgym.service.turns import Turns
 
 if TYPE_CHECKING:
     from deskgym.service.tracing import Tracing
@@ -24,6 +26,11 @@ log = structlog.get_logger()
 Handler = Callable[[Any, float], Message | Awaitable[Message]]
 
 _RETRY_AFTER = 0.1
+_MAX_BYTES_IN_FLIGHT = 128 * 1024 * 1024
+
+
+def deadline_of(timeout: float, arrived: float) -> float:
+    return arrived + min(timeout or DEFAULT_TIMEOUT, MAX_TIMEOUT)
 
 
 class Dispatcher:
@@ -35,6 +42,7 @@ class Dispatcher:
         servicer: object,
         *,
         for_agents: Collection[str],
+        health_checks: Collection[str],
         max_in_flight: int,
         metrics: Metrics | None,
         tracing: "Tracing | None",
@@ -42,10 +50,14 @@ class Dispatcher:
         self.contract = contract
         self.in_flight = 0
         self.metrics = metrics
+        self.room = Room()
+        self.turns = Turns()
+        self._bytes_in_flight = 0
         self._handlers: dict[str, Handler] = {
             method: getattr(servicer, method) for method in contract.methods
         }
         self._for_agents = for_agents
+        self._health_checks = health_checks
         self._max_in_flight = max_in_flight
         self._tracing = tracing
         self._logged_at: dict[str, float] = {}
@@ -53,25 +65,31 @@ class Dispatcher:
             metrics.in_flight.set_function(lambda: self.in_flight)
 
     def begin(
-        self, method: str, request: Any, role: Role, timeout: float, traceparent: str
+        self, method: str, request: Any, size: int, role: Role, deadline: float, traceparent: str
     ) -> Message | Awaitable[Message]:
-        """Admits a call and starts it. The caller counts it in `in_flight` while it waits."""
+        """Admits a call and starts it. One that gives no response at once counts until `end`."""
         handler = self._handlers.get(method)
         if handler is None:
             raise InvalidRequest("the call holds no request that this service knows")
         if role is Role.AGENT and method not in self._for_agents:
             raise NotAllowed(f"{method} needs an operator's token", "permission_denied")
-        # A busy grader still says who it is, or every environment service would turn unhealthy.
-        if self.in_flight >= self._max_in_flight and method != "identify":
-            raise Overloaded(
-                f"the {self.contract.title} is at its limit of {self._max_in_flight} calls in"
-                " flight (--max-in-flight)",
-                retry_after=_RETRY_AFTER,
-            )
-        deadline = time.monotonic() + min(timeout or DEFAULT_TIMEOUT, MAX_TIMEOUT)
-        if self.metrics or self._tracing:
-            return self._observed(method, request, deadline, traceparent)
-        return handler(request, deadline)
+        if size > SMALL_BYTES:
+            self._admit_large(method, request, size)
+        if self.in_flight >= self._max_in_flight and method not in self._health_checks:
+            raise self._overloaded(f"{self._max_in_flight} calls in flight (--max-in-flight)")
+        answer = (
+            self._observed(method, request, deadline, traceparent)
+            if self.metrics or self._tracing
+            else handler(request, deadline)
+        )
+        if not isinstance(answer, Message):
+            self.in_flight += 1
+            self._bytes_in_flight += size
+        return answer
+
+    def end(self, size: int) -> None:
+        self.in_flight -= 1
+        self._bytes_in_flight -= size
 
     def explain(self, method: str, error: Exception) -> DeskgymError:
         """Counts and logs a failure, and gives what the caller may know of it."""
@@ -93,14 +111,24 @@ class Dispatcher:
                 log.error("call failed", method=method, reason=known.reason, exc_info=error)
         return known
 
+    def _admit_large(self, method: str, request: Message, size: int) -> None:
+        if size > self.contract.max_call_bytes:
+            raise self.contract.too_large(method, request, size)
+        if self._bytes_in_flight + size > _MAX_BYTES_IN_FLIGHT:
+            raise self._overloaded(f"{_MAX_BYTES_IN_FLIGHT >> 20} MiB of requests in flight")
+
+    def _overloaded(self, limit: str) -> Overloaded:
+        return Overloaded(
+            f"the {self.contract.title} is at its limit of {limit}", retry_after=_RETRY_AFTER
+        )
+
     async def _observed(
         self, method: str, request: Any, deadline: float, traceparent: str
     ) -> Message:
         began = time.perf_counter()
         name = f"{self.contract.name}/{self.contract.methods[method].name}"
         try:
-            # `identify` is the health check, which would start a trace every second.
-            tracing = self._tracing if method != "identify" else None
+            tracing = None if method in self._health_checks else self._tracing
             with tracing.span(name, traceparent) if tracing else nullcontext():
                 answer = self._handlers[method](request, deadline)
                 return answer if isinstance(answer, Message) else await answer

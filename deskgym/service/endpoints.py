@@ -1,5 +1,7 @@
 """A service's gRPC methods: the unary ones and the batch stream, over one dispatcher."""
 
+import asyncio
+import time
 from functools import partial
 from typing import Any, NoReturn
 
@@ -10,7 +12,10 @@ from google.protobuf.message_factory import GetMessageClass
 from deskgym.errors import DeskgymError, InvalidRequest, status_name, to_wire
 from deskgym.service.access import Access
 from deskgym.service.batches import BatchStream
-from deskgym.service.dispatch import Dispatcher
+from deskgym.service.dispatch import Dispatcher, deadline_of
+from deskgym.service.room import SMALL_BYTES, Claim, current_claim
+
+_WATCH_EVERY = 1.0
 
 
 class Endpoints:
@@ -28,9 +33,7 @@ class Endpoints:
             )
             for name, method in contract.methods.items()
         }
-        handlers["Batch"] = grpc.stream_stream_rpc_method_handler(
-            self._batch, response_serializer=contract.batch_response.SerializeToString
-        )
+        handlers["Batch"] = grpc.stream_stream_rpc_method_handler(self._batch)
         return grpc.method_handlers_generic_handler(contract.name, handlers)
 
     @property
@@ -42,27 +45,35 @@ class Endpoints:
         for stream in self._streams:
             stream.drain()
 
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(_WATCH_EVERY)
+            for stream in self._streams:
+                stream.watch()
+
     async def _unary(self, method: str, kind: type[Message], data: bytes, context: Any) -> bytes:
         dispatcher = self._dispatcher
         metadata = dict(context.invocation_metadata())
+        deadline = deadline_of(context.time_remaining() or 0, time.monotonic())
+        claim = Claim(dispatcher.room, deadline)
+        current_claim.set(claim)
+        context.add_done_callback(lambda _: claim.hold(0))
         try:
             role = self._access.role_of(metadata.get("authorization", ""))
+            traceparent = metadata.get("traceparent", "")
             answer = dispatcher.begin(
-                method,
-                _parse(kind, data),
-                role,
-                context.time_remaining() or 0,
-                metadata.get("traceparent", ""),
+                method, _parse(kind, data), len(data), role, deadline, traceparent
             )
             if not isinstance(answer, Message):
-                dispatcher.in_flight += 1
                 try:
                     answer = await answer
                 finally:
-                    dispatcher.in_flight -= 1
+                    dispatcher.end(len(data))
         except Exception as error:
             await _abort(context, dispatcher.explain(method, error))
-        return answer.SerializeToString()
+        reply = answer.SerializeToString()
+        claim.hold(len(reply) if len(reply) > SMALL_BYTES else 0)
+        return reply
 
     async def _batch(self, _requests: object, context: Any) -> None:
         metadata = dict(context.invocation_metadata())
@@ -84,9 +95,11 @@ class Endpoints:
 
 def _parse(kind: type[Message], data: bytes) -> Message:
     try:
-        return kind.FromString(data)
+        request = kind.FromString(data)
     except DecodeError as error:
         raise InvalidRequest(f"the request can't be read: {error}") from None
+    request.DiscardUnknownFields()
+    return request
 
 
 async def _abort(context: Any, error: DeskgymError) -> NoReturn:

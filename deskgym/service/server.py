@@ -11,9 +11,8 @@ import structlog
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from deskgym.errors import DeskgymError, SetupError
+from deskgym.errors import DeskgymError, Overloaded, SetupError
 from deskgym.extras import needs_extra
-from deskgym.limits import MAX_REQUEST_BYTES
 from deskgym.rpc import tls
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import Contract
@@ -32,7 +31,6 @@ _GOODBYE_SECONDS = 0.5
 _SERVING = health_pb2.HealthCheckResponse.SERVING
 _NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
 _OPTIONS = (
-    ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
     # gRPC cancels calls past 1,000 pending. We refuse them ourselves, with a reason and a hint.
     ("grpc.server.max_pending_requests", 100_000),
     ("grpc.server.max_pending_requests_hard_limit", 100_000),
@@ -71,6 +69,7 @@ async def serve(
         servicer.contract,
         servicer,
         for_agents=servicer.for_agents,
+        health_checks=getattr(servicer, "health_checks", ("identify",)),
         max_in_flight=settings.max_in_flight,
         metrics=metrics,
         tracing=tracing,
@@ -80,7 +79,11 @@ async def serve(
     shares_port = supervisor is not None and supervisor.shares_port
     server = grpc.aio.server(
         handlers=[endpoints.handler()],
-        options=(*_OPTIONS, ("grpc.so_reuseport", int(shares_port))),
+        options=(
+            *_OPTIONS,
+            ("grpc.max_receive_message_length", servicer.contract.max_message_bytes),
+            ("grpc.so_reuseport", int(shares_port)),
+        ),
     )
     statuses = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(statuses, server)
@@ -106,6 +109,8 @@ async def serve(
             try:
                 await servicer.check_health()
                 fault = None
+            except Overloaded:
+                fault = None  # Taking a busy replica out of service only loads the others more.
             except Exception as error:
                 fault = error.reason if isinstance(error, DeskgymError) else "internal"
                 if fault != before and not (supervisor and supervisor.is_starting):
@@ -117,6 +122,7 @@ async def serve(
 
     await report(_NOT_SERVING)
     watchers = [asyncio.create_task(watch_health())]
+    watching_streams = asyncio.create_task(endpoints.watch())
     await server.start()
     log.info("listening", address=str(address))
     if supervisor:
@@ -130,6 +136,7 @@ async def serve(
     await statuses.enter_graceful_shutdown()
     endpoints.drain()
     await _stop(server, endpoints, settings.drain_seconds)
+    watching_streams.cancel()
     log.info("stopped")
 
 
