@@ -1,32 +1,48 @@
-"""What every store does, and how writes that wait together commit together."""
+"""What every store does."""
 
 import asyncio
-import copy
+import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from deskgym.errors import InvalidRequest, Overloaded, Unavailable
 from deskgym.service.metrics import Metrics
+from env_service.store.batcher import Batcher
 
-# The version of what a store holds: its tables or keys, and the messages of log.proto.
-FORMAT_VERSION = 1
-_MAX_WRITES = 1024
+# The version of a store's tables or keys. A head says for itself which messages its log holds.
+STORE_FORMAT = 2
+FORMAT_VERSION = 1  # of heads
+# Clients close an id after a reset that failed, so even the smallest store has room for some.
+_LEAST_UNKNOWN_IDS = 1000
 
 
 class Retention(NamedTuple):
     expiry_seconds: float
     max_episodes: int
+    keep_closed_seconds: float = 0
+
+    @property
+    def max_unknown_ids(self) -> int:
+        """How many tombstones there may be of ids that had no episode."""
+        return max(self.max_episodes, _LEAST_UNKNOWN_IDS)
 
 
 class Log(NamedTuple):
-    """`serial` tells this log from any earlier or later one with the same episode id."""
+    """A log of `length` records, and those of them that were read, from the index `start`.
+
+    `serial` tells it from any earlier or later log with the same episode id. A log of format 1 has
+    its instance inside its head.
+    """
 
     serial: int
     head: bytes
     records: list[bytes]
+    length: int = 0
+    start: int = 0
+    instance: bytes = b""
 
 
 class Census(NamedTuple):
@@ -35,55 +51,107 @@ class Census(NamedTuple):
     recent: list[str]
 
 
+class Played(NamedTuple):
+    ids: list[str]
+    cursor: str
+    has_more: bool
+
+
 class Refusal(Enum):
     EXISTS = "the id is in use, or its episode was closed"
     FULL = "the store holds its limit of live episodes"
 
 
-Create = tuple[str, bytes, Sequence[bytes]]  # episode id, head, records
-Append = tuple[str, int, int, bytes]  # episode id, serial, index, record
-Results = tuple[list[int | Refusal], list[bool]]  # of the creates, of the appends
+class Create(NamedTuple):
+    episode_id: str
+    head: bytes
+    instance: bytes
+    records: Sequence[bytes]
+    ended: bool
+    size: int
 
 
-def too_new(version: int | str) -> str:
-    return (
-        f"the store has format {version}, and this release reads up to {FORMAT_VERSION}:"
-        " upgrade deskgym"
-    )
+class Append(NamedTuple):
+    episode_id: str
+    serial: int
+    step: int
+    record: bytes
+    ended: bool
+
+
+class Close(NamedTuple):
+    episode_id: str
+
+
+Write = Create | Append | Close
+# Makes writes at once, and gives the result or the error of each.
+Commit = Callable[[list[Write]], Awaitable[list[Any]]]
 
 
 class Store(ABC):
-    """Any failure raises `Unavailable`, and leaves each write either absent or whole."""
+    """An outage raises `Unavailable`, and leaves each write either absent or whole."""
 
     def __init__(self, retention: Retention, metrics: Metrics | None) -> None:
         self.retention = retention
         self._metrics = metrics
-        self._loop = asyncio.get_running_loop()
-        self._creates: list[tuple[Create, asyncio.Future[Any]]] = []
-        self._appends: list[tuple[Append, asyncio.Future[Any]]] = []
-        self._closes: list[tuple[str, asyncio.Future[Any]]] = []
-        self._has_writes = asyncio.Event()
-        self._writer = asyncio.create_task(self._write())
 
     def create(
-        self, episode_id: str, head: bytes, records: Sequence[bytes] = ()
+        self,
+        episode_id: str,
+        head: bytes,
+        records: Sequence[bytes] = (),
+        *,
+        instance: bytes = b"",
+        ended: bool = False,
     ) -> asyncio.Future[int | Refusal]:
-        """Starts a log, and gives its serial."""
-        return self._queue(self._creates, (episode_id, head, records))
+        """Starts a log, and gives its serial. `ended` lists it as played."""
+        size = len(head) + len(instance) + sum(map(len, records))
+        write = Create(episode_id, head, instance, records, ended, size)
+        return self._writer_for(episode_id).add(write, size)
 
     def append(
-        self, episode_id: str, serial: int, index: int, record: bytes
+        self, episode_id: str, serial: int, index: int, record: bytes, *, ended: bool = False
     ) -> asyncio.Future[bool]:
         """Adds a record only if that same log is still there and has exactly `index` records."""
-        return self._queue(self._appends, (episode_id, serial, index, record))
+        write = Append(episode_id, serial, index, record, ended)
+        return self._writer_for(episode_id).add(write, len(record))
 
     def close_episode(self, episode_id: str) -> asyncio.Future[None]:
-        """Replaces a log with a tombstone, which keeps a late reset from reviving the id."""
-        return self._queue(self._closes, episode_id)
+        """Leaves a tombstone, which keeps a late reset from reviving the id.
+
+        Raises `Overloaded` for an id with no episode, if there are too many such tombstones.
+        """
+        return self._writer_for(episode_id).add(Close(episode_id), 0)
 
     @abstractmethod
+    async def read(
+        self,
+        episode_id: str,
+        start: int = 0,
+        stop: int | None = None,
+        *,
+        head: bool = True,
+        instance: bool = True,
+        max_bytes: int | None = None,
+        kept: bool = False,
+    ) -> Log | None:
+        """A stretch of a log, unless it is unknown, closed or expired. Raises `EpisodeDamaged`.
+
+        A negative `start` counts from the end. The records end with the one that reaches
+        `max_bytes`. The instance comes only with the head. With `kept`, it also finds an episode
+        that was closed and kept. What is not read costs nothing.
+        """
+
     async def load(self, episode_id: str) -> Log | None:
-        """The log, unless it is unknown, closed or expired."""
+        return await self.read(episode_id)
+
+    @abstractmethod
+    async def played(self, cursor: str, limit: int) -> Played:
+        """The episodes that ended, or were closed and kept, after the cursor. "" is the start.
+
+        An episode gets its position in the commit that ends it: the time in microseconds, and
+        always past the last position. A store that loses its last writes thus reuses none.
+        """
 
     @abstractmethod
     async def census(self, limit: int) -> Census: ...
@@ -93,48 +161,48 @@ class Store(ABC):
         """Removes what has expired. It always writes, so it also shows that the store can."""
 
     @abstractmethod
-    async def _commit(
-        self, creates: list[Create], appends: list[Append], closes: list[str]
-    ) -> Results:
-        """Makes the writes in one commit."""
+    async def close(self) -> None: ...
 
-    async def close(self) -> None:
-        self._writer.cancel()
+    @abstractmethod
+    def _writer_for(self, episode_id: str) -> Batcher[Write]: ...
 
-    def _queue(self, queue: list[Any], write: object) -> asyncio.Future[Any]:
-        done = self._loop.create_future()
-        queue.append((write, done))
-        self._has_writes.set()
-        return done
+    def _new_writer(self, commit: Commit) -> Batcher[Write]:
+        if (metrics := self._metrics) is None:
+            return Batcher(commit)
 
-    def _take(self, most: int | None) -> tuple[list[list[Any]], list[asyncio.Future[Any]]]:
-        """Up to `most` waiting writes of each kind, and their futures in the same order."""
-        queues: list[list[Any]] = [self._creates, self._appends, self._closes]
-        taken = [queue[:most] for queue in queues]
-        for queue in queues:
-            del queue[:most]
-        if not any(queues):
-            self._has_writes.clear()
-        writes = [[write for write, _ in group] for group in taken]
-        return writes, [done for group in taken for _, done in group]
-
-    async def _write(self) -> None:
-        while True:
-            await self._has_writes.wait()
-            writes, waiting = self._take(_MAX_WRITES)
+        async def measured(writes: list[Write]) -> list[Any]:
             began = time.perf_counter()
-            try:
-                created, appended = await self._commit(*writes)
-            except Exception as error:
-                # Writes that queued up behind a store that hangs would each wait as long again.
-                for done in waiting + self._take(None)[1]:
-                    if not done.done():
-                        done.set_exception(copy.copy(error))
-                continue
-            for done, result in zip_longest(waiting, [*created, *appended]):
-                if not done.done():
-                    done.set_result(result)
-            if self._metrics:
-                self._metrics.hop_seconds.labels("store").observe(time.perf_counter() - began)
-                self._metrics.batch_size.labels("writes").observe(len(waiting))
-                self._metrics.steps.inc(sum(appended))
+            results = await commit(writes)
+            metrics.hop_seconds.labels("store").observe(time.perf_counter() - began)
+            metrics.batch_size.labels("writes").observe(len(writes))
+            metrics.steps.inc(sum(result is True for result in results))
+            return results
+
+        return Batcher(measured)
+
+
+def positions_in(cursor: str, count: int) -> list[int]:
+    """A cursor is a position for each of the store's partitions, with dots between."""
+    parts = cursor.split(".") if cursor else ["0"] * count
+    if len(parts) != count or not all(re.fullmatch("[0-9]{1,16}", part) for part in parts):
+        raise InvalidRequest("cursor: give one that this store gave, or none to start again")
+    return [int(part) for part in parts]
+
+
+def too_new(version: int | str) -> str:
+    return (
+        f"the store has format {version}, and this release reads up to {STORE_FORMAT}:"
+        " upgrade deskgym"
+    )
+
+
+def outage(cause: object) -> Unavailable:
+    return Unavailable(f"the store failed: {cause}", "store_unavailable")
+
+
+def too_many_unknown_ids(retention: Retention) -> Overloaded:
+    return Overloaded(
+        f"no episode has this id, and the store holds its limit of {retention.max_unknown_ids}"
+        " closed ids that had none (--max-episodes)",
+        retry_after=1,
+    )

@@ -29,7 +29,7 @@ async def test_a_log_is_read_back_whole_by_another_replica(opened):
     serial = await one.create("a", b"\x00head\xff", [b"copied"])
     assert await one.append("a", serial, 1, b"")
     assert await other.append("a", serial, 2, b"\xffthird")
-    assert await other.load("a") == (serial, b"\x00head\xff", [b"copied", b"", b"\xffthird"])
+    assert (await other.load("a"))[:3] == (serial, b"\x00head\xff", [b"copied", b"", b"\xffthird"])
     assert await other.load("b") is None
 
 

@@ -10,8 +10,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from agent_client import Client, Unavailable
-from deskgym.v1.log_pb2 import Head
+from agent_client import Client, EpisodeDamaged
 from env_service.store.base import Retention
 from env_service.store.sqlite import SqliteStore
 from tests.episodes import SCENARIO, finish, refusal, step
@@ -76,20 +75,14 @@ def test_a_full_disk_fails_steps_until_there_is_room(env, episode, undisturbed):
         "DELETE FROM records",
         "UPDATE heads SET head = x'ffffffff'",
         "UPDATE heads SET head = x''",
-        f"UPDATE heads SET head = x'{Head(format_version=2).SerializeToString().hex()}'",
+        "DELETE FROM heads",
     ],
 )
 def test_a_damaged_log_is_an_error_and_harms_no_other(env, db, episode, undisturbed, damage):
     db.execute(f"{damage} WHERE serial = (SELECT serial FROM episodes WHERE id = ?)", (episode.id,))
-    with Client(env.address, timeout=0.2) as hasty:
-
-        def names_the_store():
-            with pytest.raises(Unavailable) as caught:
-                hasty.episode(episode.id)
-            return caught.value.reason == "store_unavailable"
-
-        eventually(names_the_store)
     with Client(env.address) as client:
+        with pytest.raises(EpisodeDamaged, match=episode.id):
+            client.episode(episode.id)
         assert finish(client.reset(SCENARIO)) == undisturbed
 
 
@@ -116,7 +109,7 @@ def test_a_file_that_cannot_be_used_is_left_alone_and_named_in_one_line(stack, d
     write_version, user_version, application_id, first_page = 18, 60, 68, 100
     damages = {
         "readonly": (write_version, b"\x03"),
-        "format 2": (user_version, (2).to_bytes(4)),
+        "format 3": (user_version, (3).to_bytes(4)),
         "some other program": (application_id, b"else"),
         "not a database": (0, b"Dear diary"),
         "malformed": (first_page, b"\xff" * 8000),

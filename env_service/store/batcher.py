@@ -1,0 +1,74 @@
+"""Work that waits together is done together: in one transaction, or in one round trip."""
+
+import asyncio
+import copy
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import chain
+from typing import Any, Generic, TypeVar
+
+_MAX_ITEMS = 1024
+_MAX_BYTES = 4 * 2**20
+_LARGE_BYTES = 64 * 2**10
+
+Item = TypeVar("Item")
+
+
+class Batcher(Generic[Item]):
+    """Runs one batch at a time. `run` gives a result or an exception for each item, in order.
+
+    Large items wait in a line of their own, so that a crowd of them delays a small one by a batch.
+    """
+
+    def __init__(self, run: Callable[[list[Item]], Awaitable[Sequence[Any]]]) -> None:
+        self._run = run
+        self._loop = asyncio.get_running_loop()
+        self._small: deque[tuple[Item, int, asyncio.Future[Any]]] = deque()
+        self._large: deque[tuple[Item, int, asyncio.Future[Any]]] = deque()
+        self._has_work = asyncio.Event()
+        self._worker = asyncio.create_task(self._work())
+
+    def add(self, item: Item, size: int) -> asyncio.Future[Any]:
+        done = self._loop.create_future()
+        (self._small if size < _LARGE_BYTES else self._large).append((item, size, done))
+        self._has_work.set()
+        return done
+
+    def close(self) -> None:
+        self._worker.cancel()
+
+    async def _work(self) -> None:
+        while True:
+            await self._has_work.wait()
+            await self._run_next_batch()
+            if self._small or self._large:
+                await asyncio.sleep(0)  # SQLite's batches never yield.
+            else:
+                self._has_work.clear()
+
+    async def _run_next_batch(self) -> None:
+        items: list[Item] = []
+        waiting: list[asyncio.Future[Any]] = []
+        for line in self._small, self._large:
+            room = _MAX_BYTES
+            for _ in range(min(len(line), _MAX_ITEMS)):
+                item, size, done = line.popleft()
+                items.append(item)
+                waiting.append(done)
+                if (room := room - size) <= 0:
+                    break
+        try:
+            results = await self._run(items)
+        except Exception as error:
+            # What queued up behind a store that hangs would wait as long again, batch by batch.
+            waiting += [done for _, _, done in chain(self._small, self._large)]
+            self._small.clear()
+            self._large.clear()
+            results = [error] * len(waiting)
+        for done, result in zip(waiting, results, strict=True):
+            if done.done():
+                continue
+            if isinstance(result, Exception):
+                done.set_exception(copy.copy(result))
+            else:
+                done.set_result(result)

@@ -1,0 +1,44 @@
+-- The start of every script. A script works on one partition: a whole server, or a slot of a cluster.
+--
+-- A log is a list: its serial, its head, its instance, then its records. One of format 1 has a serial
+-- of under 20 digits, and no entry for its instance. A tombstone is a list of one entry.
+--
+-- Beside its logs, a partition has:
+--   totals   a hash of its format, its count of steps and its last position in `played`
+--   live     the logs of live episodes, scored by when they expire
+--   played   the logs that ended or are kept, scored by position
+--   kept     the logs that were closed and moved to a key of their own, scored by when they expire
+--   unknown  the tombstones of ids that had no episode, scored by when they expire
+--
+-- KEYS[1] is `totals`. ARGV[1] is the service's format, and ARGV[2] how many replicas it waits for.
+
+local totals = KEYS[1]
+
+local format = tonumber(redis.call('HGET', totals, 'format'))
+if format and format > tonumber(ARGV[1]) then
+  return redis.error_reply('FORMAT ' .. format)
+end
+
+local function whole(number)
+  return string.format('%d', number)
+end
+
+local function microseconds()
+  local time = redis.call('TIME')
+  return time[1] * 1000000 + time[2]
+end
+
+local function entries_before_records(serial)
+  return #serial == 20 and 3 or 2
+end
+
+-- For a script that has written nothing. WAIT waits only for a connection's own writes, so what the
+-- script saw needs a write after it. With nothing to wait for, a write that changes nothing still
+-- fails on a primary that has become a replica, whose answer may be stale.
+local function confirm()
+  if ARGV[2] == '0' then
+    redis.call('HDEL', totals, '')
+  else
+    redis.call('HSET', totals, 'confirmed', 1)
+  end
+end

@@ -1,0 +1,151 @@
+"""A store's SQLite file: its tables, their migrations, and the room that it has on its disk."""
+
+import os
+import resource
+import sqlite3
+import time
+
+from deskgym.errors import SetupError
+from env_service.store.base import STORE_FORMAT, outage, too_new
+
+_APPLICATION_ID = int.from_bytes(b"Dgym")
+_BUSY_SECONDS = 2
+_OPEN_SECONDS = 30
+_RESERVE_BYTES = 64 * 2**20
+_CHECKPOINT_PAGES = 1000
+
+# What leads to each format from the one before it. A new file goes through all of them.
+_MIGRATIONS = {
+    # Heads and records have tables of their own, filled in order, so that a commit of many steps
+    # touches few pages. A tombstone is an episode with no length.
+    1: (
+        """CREATE TABLE episodes (
+            serial INTEGER PRIMARY KEY AUTOINCREMENT,
+            id TEXT NOT NULL UNIQUE,
+            created REAL NOT NULL,
+            touched REAL NOT NULL,
+            length INTEGER)""",
+        "CREATE TABLE heads (serial INTEGER PRIMARY KEY, head BLOB NOT NULL)",
+        """CREATE TABLE records (
+            serial INTEGER NOT NULL,
+            step INTEGER NOT NULL,
+            record BLOB NOT NULL,
+            UNIQUE (serial, step))""",
+        "CREATE TABLE totals (live INTEGER NOT NULL, steps INTEGER NOT NULL, swept REAL NOT NULL)",
+        "INSERT INTO totals VALUES (0, 0, 0)",
+        f"PRAGMA application_id = {_APPLICATION_ID}",
+    ),
+    2: (
+        # A running service of format 1 doesn't look at the version again. This stops its writes.
+        "ALTER TABLE totals RENAME TO counts",
+        "ALTER TABLE counts ADD COLUMN unknown_ids INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE episodes ADD COLUMN was_unknown INTEGER NOT NULL DEFAULT 0",
+        # Episodes of one instance share it, for as long as one of them uses it.
+        """CREATE TABLE instances (
+            instance INTEGER PRIMARY KEY,
+            checksum INTEGER NOT NULL,
+            data BLOB NOT NULL)""",
+        "CREATE INDEX instances_by_checksum ON instances (checksum)",
+        "CREATE TABLE uses (serial INTEGER PRIMARY KEY, instance INTEGER NOT NULL)",
+        "CREATE INDEX uses_by_instance ON uses (instance)",
+        # A closed episode that is kept has its head here, and its records where they were.
+        """CREATE TABLE kept (
+            serial INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            until REAL NOT NULL,
+            length INTEGER NOT NULL,
+            head BLOB NOT NULL)""",
+        "CREATE INDEX kept_by_time ON kept (until)",
+        """CREATE TABLE played (
+            position INTEGER PRIMARY KEY,
+            serial INTEGER NOT NULL UNIQUE,
+            id TEXT NOT NULL)""",
+        "ALTER TABLE counts ADD COLUMN last_played INTEGER NOT NULL DEFAULT 0",
+    ),
+}
+
+
+class SqliteFile:
+    def __init__(self, path: str, synchronous: str) -> None:
+        try:
+            self.db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+            self._prepare_in_turn(path)
+            self.db.execute(f"PRAGMA synchronous = {synchronous}")
+            # On macOS a plain fsync leaves the data in the drive's cache.
+            self.db.execute("PRAGMA checkpoint_fullfsync = ON")
+            self.db.execute(f"PRAGMA fullfsync = {int(synchronous == 'full')}")
+            # Some builds overwrite deleted rows, which doubles the writes of a closed episode.
+            self.db.execute("PRAGMA secure_delete = OFF")
+            self._path = self.db.execute("PRAGMA database_list").fetchone()[2]
+            self._page_bytes = self._pragma("page_size")
+            self._pragma("user_version")  # A read opens the write-ahead log.
+            names = (self._path, f"{self._path}-wal") if self._path else ()  # None, in memory.
+            self._inodes = {name: os.stat(name).st_ino for name in names}
+        except (sqlite3.Error, OSError) as error:
+            raise SetupError(f"can't use the store {path}: {error}") from None
+        self._checkpoint_pages = _CHECKPOINT_PAGES
+
+    def check(self) -> None:
+        """Raises `Unavailable` unless a restart would find this same file, and could read it."""
+        for name, inode in self._inodes.items():
+            try:
+                is_there = os.stat(name).st_ino == inode
+            except FileNotFoundError:
+                is_there = False
+            if not is_there:
+                raise outage(f"{name} was deleted or replaced: restart the service")
+        if (version := self._pragma("user_version")) > STORE_FORMAT:
+            raise outage(too_new(version))
+
+    def room(self) -> tuple[float, float]:
+        """The bytes that new episodes may still take, and those that steps may.
+
+        Deleting needs room too, since it goes through the write-ahead log, which can start over
+        only once the file has taken its pages. So new episodes leave a reserve, and steps half.
+        """
+        if not self._path:
+            return float("inf"), float("inf")
+        disk = os.statvfs(self._path)
+        free, size = disk.f_bavail * disk.f_frsize, disk.f_blocks * disk.f_frsize
+        if (limit := resource.getrlimit(resource.RLIMIT_FSIZE)[0]) != resource.RLIM_INFINITY:
+            free, size = min(free, limit - os.stat(self._path).st_size), min(size, limit)
+        reserve = min(_RESERVE_BYTES, size // 4)
+        pages = min(_CHECKPOINT_PAGES, reserve // 16 // self._page_bytes + 1)
+        if pages != self._checkpoint_pages:
+            self._checkpoint_pages = self._pragma(f"wal_autocheckpoint = {pages}")
+        reusable = self._pragma("freelist_count") * self._page_bytes if free < 4 * reserve else 0
+        # A byte is written twice. Its copy in the log can't use the file's free pages.
+        for_steps = min((free + reusable - reserve / 2) / 2, free - reserve / 8)
+        return min((free + reusable - reserve) / 2, for_steps), for_steps
+
+    def _pragma(self, name: str) -> int:
+        value: int = self.db.execute(f"PRAGMA {name}").fetchone()[0]
+        return value
+
+    def _prepare_in_turn(self, path: str) -> None:
+        # SQLite doesn't wait for the lock of the change to WAL, which workers all make at once.
+        deadline = time.monotonic() + _OPEN_SECONDS
+        while True:
+            try:
+                return self._prepare(path)
+            except sqlite3.OperationalError as error:
+                if "locked" not in str(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _prepare(self, path: str) -> None:
+        db = self.db
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            is_new = db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+            if not is_new and self._pragma("application_id") != _APPLICATION_ID:
+                raise SetupError(f"{path} is a database of some other program, not a store")
+            found = 0 if is_new else self._pragma("user_version")
+            if found > STORE_FORMAT:
+                raise SetupError(too_new(found))
+            for version in range(found + 1, STORE_FORMAT + 1):
+                for statement in _MIGRATIONS[version]:
+                    db.execute(statement)
+                db.execute(f"PRAGMA user_version = {version}")
+            db.execute("UPDATE counts SET swept = 0")  # fails now if the file is read-only
+        db.execute("PRAGMA journal_mode = WAL")

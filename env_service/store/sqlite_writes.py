@@ -1,0 +1,186 @@
+"""What a transaction writes to the tables of `sqlite_file.py`."""
+
+import sqlite3
+from typing import Any
+from zlib import crc32
+
+from env_service.store.base import (
+    Append,
+    Create,
+    Refusal,
+    Retention,
+    Write,
+    outage,
+    too_many_unknown_ids,
+)
+from env_service.store.checksums import HEAD, with_checksum
+
+# What a write takes in the tables and their indexes, beyond its own bytes.
+_ROW_BYTES = 256
+_DISK_FULL = outage("its disk is nearly full: close episodes, or make room")
+
+
+class Writes:
+    """The changes of one transaction. `finish` writes its counts."""
+
+    def __init__(self, db: sqlite3.Connection, retention: Retention, now: float) -> None:
+        self._db, self._retention, self._now = db, retention, now
+        self._live, self._steps, self._unknown_ids, self._last_played = db.execute(
+            "SELECT live, steps, unknown_ids, last_played FROM counts"
+        ).fetchone()
+        self._dropped: list[tuple[int]] = []
+
+    def make(self, batch: list[Write], room_to_start: float, room_to_step: float) -> list[Any]:
+        results: list[Any] = []
+        records: list[tuple[int, int, bytes]] = []
+        taken = 0
+        for write in batch:
+            result: Any
+            if type(write) is Append:
+                size = len(write.record) + _ROW_BYTES
+                fits = taken + size <= room_to_step
+                result = self._append(write, records) if fits else _DISK_FULL
+            elif type(write) is Create:
+                size = write.size + _ROW_BYTES
+                fits = taken + size <= room_to_start
+                result = self._create(write, records, fits)
+            else:
+                size = _ROW_BYTES
+                fits = taken + size <= room_to_start
+                result = self._close(write.episode_id, fits)
+            taken += size * fits
+            results.append(result)
+        self._db.executemany("INSERT INTO records VALUES (?, ?, ?)", records)
+        return results
+
+    def expire(self, after: int, most: int) -> int | None:
+        """Looks at the episodes past a serial, and gives the serial to go on from, if any."""
+        # Only an episode older than the expiry can have been idle that long, and serials are in
+        # order of age. So no index has to be kept up with every step.
+        cutoff = self._now - self._retention.expiry_seconds
+        rows = self._db.execute(
+            "SELECT serial, created, touched, length, was_unknown FROM episodes WHERE serial > ?"
+            " ORDER BY serial LIMIT ?",
+            (after, most),
+        ).fetchall()
+        for serial, _, touched, length, was_unknown in rows:
+            if touched < cutoff:
+                self._db.execute("DELETE FROM episodes WHERE serial = ?", (serial,))
+                self._unknown_ids -= was_unknown
+                if length is not None:
+                    self._live -= 1
+                    self._dropped.append((serial,))
+        self._db.execute("UPDATE counts SET swept = ?", (cutoff,))
+        return rows[-1][0] if len(rows) == most and rows[-1][1] < cutoff else None
+
+    def drop_kept(self, most: int) -> bool:
+        """Drops closed episodes whose time is up, and gives whether there may be more."""
+        due = self._db.execute(
+            "SELECT serial FROM kept WHERE until < ? LIMIT ?", (self._now, most)
+        ).fetchall()
+        self._db.executemany("DELETE FROM kept WHERE serial = ?", due)
+        self._dropped += due
+        return len(due) == most
+
+    def finish(self) -> None:
+        db = self._db
+        if dropped := self._dropped:
+            used = "SELECT instance FROM uses WHERE serial = ?"
+            instances = {row for serial in dropped for row in db.execute(used, serial)}
+            for table in "records", "heads", "uses", "played":
+                db.executemany(f"DELETE FROM {table} WHERE serial = ?", dropped)
+            db.executemany(
+                "DELETE FROM instances WHERE instance = ?1"
+                " AND NOT EXISTS (SELECT 1 FROM uses WHERE instance = ?1)",
+                instances,
+            )
+        db.execute(
+            "UPDATE counts SET live = ?, steps = ?, unknown_ids = ?, last_played = ?",
+            (self._live, self._steps, self._unknown_ids, self._last_played),
+        )
+
+    def _create(
+        self, write: Create, records: list[tuple[int, int, bytes]], fits: bool
+    ) -> int | Refusal | Exception:
+        db, episode_id = self._db, write.episode_id
+        known = "SELECT 1 FROM episodes WHERE id = ?1 UNION ALL SELECT 1 FROM kept WHERE id = ?1"
+        if db.execute(known, (episode_id,)).fetchone():
+            return Refusal.EXISTS
+        if self._live >= self._retention.max_episodes:
+            return Refusal.FULL
+        if not fits:
+            return _DISK_FULL
+        serial = self._insert(
+            "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, ?3, 0)",
+            (episode_id, self._now, len(write.records)),
+        )
+        head = with_checksum(episode_id, HEAD, write.head)
+        db.execute("INSERT INTO heads VALUES (?, ?)", (serial, head))
+        if write.instance:
+            db.execute("INSERT INTO uses VALUES (?, ?)", (serial, self._share(write.instance)))
+        for step, record in enumerate(write.records):
+            records.append((serial, step, with_checksum(episode_id, step, record)))
+        if write.ended:
+            self._list_as_played(serial, episode_id)
+        self._live += 1
+        return serial
+
+    def _share(self, data: bytes) -> int:
+        # The bytes are compared too, so a new episode never takes up a damaged copy.
+        instance = crc32(data), data
+        found = self._db.execute(
+            "SELECT instance FROM instances WHERE checksum = ? AND data = ?", instance
+        ).fetchone()
+        if found:
+            return int(found[0])
+        return self._insert("INSERT INTO instances VALUES (NULL, ?, ?)", instance)
+
+    def _append(self, write: Append, records: list[tuple[int, int, bytes]]) -> bool:
+        episode_id, serial, step, record, ended = write
+        if not self._db.execute(
+            "UPDATE episodes SET length = length + 1, touched = ? WHERE serial = ? AND length = ?",
+            (self._now, serial, step),
+        ).rowcount:
+            return False
+        records.append((serial, step, with_checksum(episode_id, step, record)))
+        if ended:
+            self._list_as_played(serial, episode_id)
+        self._steps += 1
+        return True
+
+    def _close(self, episode_id: str, fits: bool) -> Exception | None:
+        db, now = self._db, self._now
+        found = db.execute("SELECT serial, length FROM episodes WHERE id = ?", (episode_id,))
+        serial, length = found.fetchone() or (None, None)
+        if serial is None:
+            if self._unknown_ids >= self._retention.max_unknown_ids:
+                return too_many_unknown_ids(self._retention)
+            if not fits:
+                return _DISK_FULL
+            db.execute("INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, NULL, 1)", (episode_id, now))
+            self._unknown_ids += 1
+        elif length is not None:
+            db.execute(
+                "UPDATE episodes SET length = NULL, touched = ? WHERE serial = ?", (now, serial)
+            )
+            self._live -= 1
+            if keep := self._retention.keep_closed_seconds:
+                db.execute(
+                    "INSERT INTO kept VALUES (?1, ?2, ?3, ?4,"
+                    " ifnull((SELECT head FROM heads WHERE serial = ?1), x''))",
+                    (serial, episode_id, now + keep, length),
+                )
+                db.execute("DELETE FROM heads WHERE serial = ?", (serial,))
+                self._list_as_played(serial, episode_id)
+            else:
+                self._dropped.append((serial,))
+        return None
+
+    def _list_as_played(self, serial: int, episode_id: str) -> None:
+        self._last_played = max(self._last_played + 1, int(self._now * 1e6))
+        self._db.execute(
+            "INSERT OR IGNORE INTO played VALUES (?, ?, ?)", (self._last_played, serial, episode_id)
+        )
+
+    def _insert(self, statement: str, values: tuple[Any, ...]) -> int:
+        return self._db.execute(statement, values).lastrowid or 0
