@@ -33,6 +33,11 @@ _DEFAULT_WINDOW, _DEFAULT_FRAME = 65_535, 16_384
 _OUR_WINDOW, _OUR_FRAME = 2**30, 2**18
 _OUR_SETTINGS = {_ENABLE_PUSH: 0, _INITIAL_WINDOW_SIZE: _OUR_WINDOW, _MAX_FRAME_SIZE: _OUR_FRAME}
 
+UNKNOWN, PERMISSION_DENIED, UNIMPLEMENTED, UNAUTHENTICATED = "2", "7", "12", "16"
+# gRPC's doc/http-grpc-status-mapping.md. Its INTERNAL for 400 is as good as UNKNOWN here.
+_GRPC_STATUSES = {"401": UNAUTHENTICATED, "403": PERMISSION_DENIED, "404": UNIMPLEMENTED}
+_GRPC_STATUSES |= dict.fromkeys(("429", "502", "503", "504"), "14")
+
 
 class Listener(Protocol):
     def on_message(self, message: bytes) -> None: ...
@@ -41,7 +46,10 @@ class Listener(Protocol):
         """What flow control held back has now been sent."""
 
     def on_goaway(self) -> None:
-        """The peer would like the call to end soon."""
+        """The peer takes no further call on this connection. Ours goes on."""
+
+    def on_cut_short(self) -> None:
+        """The peer gave the call up, as a proxy does when a request's body passes its limit."""
 
     def on_end(self, why: str, grpc_status: str | None = None) -> None:
         """May come more than once. The first tells the cause."""
@@ -157,9 +165,12 @@ class Http2Call(asyncio.Protocol):
                 block, self._header_block = self._header_block, bytearray()
                 self._on_headers({str(f[0]): str(f[1]) for f in self._decoder.decode(bytes(block))})
         elif kind == _GOAWAY:
-            self._listener.on_goaway()
+            if int.from_bytes(payload[:4]) & 0x7FFFFFFF < _STREAM:  # the last one that it serves
+                self._listener.on_end("it takes no new stream")
+            else:
+                self._listener.on_goaway()
         elif kind == _RST_STREAM:
-            self._listener.on_end("it reset the stream")
+            self._listener.on_cut_short()
 
     def _on_settings(self, settings: dict[int, int]) -> None:
         self._is_greeted = True
@@ -170,11 +181,15 @@ class Http2Call(asyncio.Protocol):
         self._widen(_STREAM, self._initial_window - before)
 
     def _on_headers(self, headers: dict[str, str]) -> None:
-        if (status := headers.get(":status", "200")) != "200":
-            self._listener.on_end(f"it answered with HTTP status {status}")
-        elif self._is_last_block:
+        status, grpc_status = headers.get(":status", "200"), headers.get("grpc-status")
+        if grpc_status or (status == "200" and self._is_last_block):
             why = unquote(headers.get("grpc-message", "")) or "it ended the stream"
-            self._listener.on_end(why, headers.get("grpc-status"))
+            self._listener.on_end(why, grpc_status)
+        elif status == "413":
+            self._listener.on_cut_short()
+        elif status != "200":
+            why = f"a proxy or web server answered with HTTP status {status}"
+            self._listener.on_end(why, _GRPC_STATUSES.get(status, UNKNOWN))
 
     def _widen(self, stream: int, size: int) -> None:
         self._windows[stream] += size

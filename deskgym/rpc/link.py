@@ -49,6 +49,8 @@ class Link:
         self.now = 0.0
         # Goes up whenever a stream opens or ends, so that callers can tell what may be stale.
         self.generation = 0
+        # Bytes that a stream may have in flight, for a while after a proxy has cut one short.
+        self.allowance: int | None = None
         self._retried = retried
         self._patience = patience
         # Not the module's generator: a retry must not shift the draws of a program that seeded it.

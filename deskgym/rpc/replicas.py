@@ -47,8 +47,12 @@ class Replicas:
         """Why we are not let in, if a replica refused us and no other may yet let us in."""
         if self.streams or self._unheard:
             return None
-        causes = (s.ended for streams in self._latest.values() for s in streams.values())
-        return next((cause for cause in causes if isinstance(cause, NotAllowed)), None)
+        latest = [stream for streams in self._latest.values() for stream in streams.values()]
+        refusals = [stream.ended for stream in latest if stream.is_refused]
+        # Replicas share their tokens, but one that is down may come back as the right service.
+        if len(refusals) == len(latest) or any(isinstance(r, NotAllowed) for r in refusals):
+            return next(iter(refusals), None)
+        return None
 
     async def _follow(self, name: Address) -> None:
         latest = self._latest[name]
@@ -78,7 +82,7 @@ class Replicas:
         return min(_LOOK_EVERY, (self._link.now - self._up_at) / 20)
 
     def _is_old(self, stream: Stream) -> bool:
-        return self._link.now - stream.opened_at > _STREAM_AGE
+        return stream.is_due_for_replacing or self._link.now - stream.opened_at > _STREAM_AGE
 
     def _retire(self, stream: Stream) -> None:
         stream.retired = True

@@ -12,9 +12,9 @@ from google.protobuf.message import Message
 
 from deskgym.errors import DeskgymError, NotAllowed, Unavailable, from_wire
 from deskgym.limits import MAX_BATCH_BYTES, MAX_TIMEOUT
+from deskgym.rpc import http2
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import BATCH_SIZE, Contract
-from deskgym.rpc.http2 import Http2Call
 from deskgym.rpc.upkeep import upkeep
 
 # Seconds of silence, while calls wait, before we ask for a sign of life and before we give up.
@@ -24,7 +24,9 @@ _DEAD_AFTER = 5.0
 # answered, the loop may just be busy, and sending the calls again would add to its work.
 _HUNG_AFTER = 20.0
 
-_UNIMPLEMENTED, _UNAUTHENTICATED = "12", "16"
+# A call that is cut short this often, with a stream almost to itself, will never get through.
+_MAX_CUTS = 3
+_LEAST_ALLOWANCE = 8 * 1024
 
 
 @dataclass(slots=True)
@@ -42,6 +44,8 @@ class Call:
     error: DeskgymError | None = None
     not_before: float = 0.0
     waiting_since: float = 0.0
+    sent_bytes: int = 0
+    cuts: int = 0
 
 
 class Owner(Protocol):
@@ -51,6 +55,7 @@ class Owner(Protocol):
     credentials: ssl.SSLContext | None
     token: str | None
     now: float
+    allowance: int | None
 
     def failed(self, call: Call, error: DeskgymError) -> None: ...
 
@@ -65,6 +70,9 @@ class Stream:
         self.opened_at = link.now
         self.ready = False
         self.retired = False
+        self.is_due_for_replacing = False
+        self.is_refused = False
+        """Whether it ended for a cause that another try would not mend."""
         self.ended: DeskgymError | None = None
         self.calls: dict[int, Call] = {}
         self._link = link
@@ -72,14 +80,16 @@ class Stream:
         self._changed = changed
         self._unsent: deque[Call] = deque()
         self._loop = asyncio.get_running_loop()
-        self._wire = Http2Call(self._headers(), self)
+        self._wire = http2.Http2Call(self._headers(), self)
         self._heard, self._heard_at = 0, link.now
         self._probed = False
+        self._sent_bytes = 0
         # It outlives the calls that time out, or short timeouts would hide a dead stream.
         self._owes_answer = True
         self.task = upkeep(self._run())
 
     def send(self, call: Call) -> None:
+        call.sent_bytes = 0
         self.calls[call.id] = call
         self._unsent.append(call)
         if len(self._unsent) == 1:
@@ -90,6 +100,7 @@ class Stream:
     def watch(self) -> None:
         """Ends the stream if it has gone silent, or has been retired and has finished its work."""
         now = self._link.now
+        self.on_room()
         if self.retired and not self.calls:
             self.on_end("it is stopping")
         elif self._heard != self._wire.progress or not self._owes_answer:
@@ -104,9 +115,9 @@ class Stream:
         elif now - self._heard_at > (limit := _DEAD_AFTER if self._wire.is_pinged else _HUNG_AFTER):
             self.on_end(f"silent for {limit:g} s")
 
-    def end(self, cause: DeskgymError) -> None:
+    def end(self, cause: DeskgymError, is_refusal: bool = False) -> None:
         if self.ended is None:
-            self.ended = cause
+            self.ended, self.is_refused = cause, is_refusal
             self._unsent.clear()
             self._wire.cancel()
             self.task.cancel()
@@ -114,23 +125,57 @@ class Stream:
 
     def on_end(self, why: str, grpc_status: str | None = None) -> None:
         title = self._link.contract.title
-        if grpc_status == _UNAUTHENTICATED:
-            self.end(NotAllowed(why))
-        elif grpc_status == _UNIMPLEMENTED:
-            self.end(Unavailable(f"the server at {self._name} is no Deskgym {title}"))
-        else:
-            self.end(Unavailable(f"the {title} at {self._name} is unavailable: {why}"))
+        match grpc_status:
+            case http2.UNAUTHENTICATED:
+                self.end(NotAllowed(why), True)
+            case http2.PERMISSION_DENIED:
+                self.end(NotAllowed(why, "permission_denied"), True)
+            case http2.UNIMPLEMENTED:
+                self.end(Unavailable(f"the server at {self._name} is no Deskgym {title}"), True)
+            case _:
+                outage = Unavailable(f"the {title} at {self._name} is unavailable: {why}")
+                self.end(outage, grpc_status == http2.UNKNOWN and not self.ready)
 
     def on_goaway(self) -> None:
-        if not self.retired:
-            self.retired = True
-            self._changed(self)
+        # A proxy that says so at once would say it on every other connection too.
+        self.is_due_for_replacing = self.ready
+
+    def on_cut_short(self) -> None:
+        """A stream is one request to a proxy, so its limit on a body holds for all calls together.
+
+        With less in flight at a time, each stream gets some calls answered before it is cut.
+        """
+        why = "it reset the stream"
+        if (in_flight := self._bytes_in_flight()) > _LEAST_ALLOWANCE:
+            self._link.allowance = max(in_flight // 4, _LEAST_ALLOWANCE)
+            why += (
+                f" after {self._sent_bytes:,} bytes (does a proxy limit the size of a request?"
+                " nginx needs `client_max_body_size 0`)"
+            )
+            for call in self.calls.values():
+                call.cuts += call.sent_bytes > self._sent_bytes - _LEAST_ALLOWANCE
+                if call.cuts >= _MAX_CUTS and not call.answer.done():
+                    call.answer.set_exception(Unavailable(f"{self._name} refused the call: {why}"))
+        self.on_end(why)
 
     def on_room(self) -> None:
         # Calls stay here while the service is behind, where those that time out cost it nothing.
-        while self._unsent and not self._wire.held_back:
+        while self._unsent and not self._wire.held_back and (room := self._room()) > 0:
             self._owes_answer = True
-            self._wire.send(self._next_batch().SerializeToString())
+            data = self._next_batch(room).SerializeToString()
+            self._sent_bytes += len(data)
+            self._wire.send(data)
+
+    def _room(self) -> int:
+        """The bytes at which the next batch is cut."""
+        if (allowance := self._link.allowance) is None:
+            return MAX_BATCH_BYTES
+        if self._sent_bytes > 16 * allowance:  # This stream has carried much more than that.
+            self._link.allowance = 2 * allowance if allowance < MAX_BATCH_BYTES else None
+        return min(MAX_BATCH_BYTES, allowance - self._bytes_in_flight())
+
+    def _bytes_in_flight(self) -> int:
+        return sum(call.sent_bytes for call in self.calls.values())
 
     def _headers(self) -> list[tuple[str, str]]:
         link = self._link
@@ -149,7 +194,7 @@ class Stream:
             await self._connect()
             await asyncio.Event().wait()
         except ssl.SSLCertVerificationError as error:
-            self.end(NotAllowed(f"can't trust {self._name}: {error.verify_message}"))
+            self.end(NotAllowed(f"can't trust {self._name}: {error.verify_message}"), True)
         except ssl.SSLError as error:
             self.on_end(f"the TLS handshake failed (does it use TLS?): {error.reason}")
         except OSError as error:
@@ -184,13 +229,15 @@ class Stream:
                 call.answer.set_result(getattr(result, call.method))
             else:
                 self._link.failed(call, from_wire(result.error))
+        if self._link.allowance:
+            self.on_room()
 
-    def _next_batch(self) -> Any:
+    def _next_batch(self, room: int) -> Any:
         contract = self._link.contract
         batch = contract.batch_request()
         add, unsent, now = batch.calls.add, self._unsent, self._link.now
         count = size = 0
-        while unsent and count < BATCH_SIZE and size < MAX_BATCH_BYTES:
+        while unsent and count < BATCH_SIZE and size < room:
             call = unsent.popleft()
             if call.answer.done():
                 self.calls.pop(call.id, None)
@@ -208,4 +255,5 @@ class Stream:
             getattr(entry, call.method).CopyFrom(call.request)
             count += 1
             size += own
+            call.sent_bytes = own
         return batch

@@ -68,7 +68,7 @@ def test_frames_may_be_padded_continued_split_and_follow_a_goaway(size):
         frame(DATA, b"\x02" + b"\0\0\0\0\x03on" + b"\0\0", flags=0x8),
         frame(0xEE, b"an extension"),
         frame(PING, b"12345678", stream=0),
-        frame(GOAWAY, bytes(8), stream=0),
+        frame(GOAWAY, (1).to_bytes(4) + bytes(4), stream=0),
         frame(DATA, b"e" + b"\0\0\0\0\0" + b"\0\0\0\0\x03two"),
         frame(HEADERS, trailers[:4], flags=0x1),
         frame(CONTINUATION, trailers[4:], flags=0x4),
@@ -129,13 +129,25 @@ def ending(**fields):
     [
         (b"HTTP/1.1 400 Bad Request\r\n\r\n", Unavailable, "does not speak gRPC"),
         (GREETING + frame(HEADERS, headers(**{":status": "502"}), 0x5), Unavailable, "status 502"),
+        (GREETING + frame(GOAWAY, bytes(8), stream=0), Unavailable, "no new stream"),
+        (ending(grpc_status="7", grpc_message="not you"), NotAllowed, "not you"),
         (GREETING + frame(RST_STREAM, bytes(4)), Unavailable, "reset the stream"),
         (GREETING + frame(DATA, b"\0\0\0\0\x01\xff"), Unavailable, "can't be read"),
         (GREETING + frame(DATA, b"\0\xff\xff\xff\xff"), Unavailable, "too large"),
         (ending(grpc_status="12"), Unavailable, "no Deskgym environment service"),
         (ending(grpc_status="16", grpc_message="who?"), NotAllowed, "who"),
     ],
-    ids=["web server", "gateway", "reset", "garbage", "huge", "other service", "refusal"],
+    ids=[
+        "web server",
+        "gateway",
+        "goaway",
+        "role",
+        "reset",
+        "garbage",
+        "huge",
+        "other service",
+        "refusal",
+    ],
 )
 async def test_a_wrong_peer_is_named_and_the_token_is_never_logged(answer, kind, cause, caplog):
     caplog.set_level(logging.DEBUG)
