@@ -6,7 +6,7 @@ import threading
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-import uvloop
+from deskgym.loops import new_loop
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ def run(call: Coroutine[Any, Any, T]) -> T:
 
 
 def _start() -> asyncio.AbstractEventLoop:
-    fresh = uvloop.new_event_loop()
+    fresh = new_loop()
     loop = _loops.setdefault(os.getpid(), fresh)
     if loop is fresh:
         threading.Thread(target=loop.run_forever, name="deskgym-client", daemon=True).start()

@@ -1,19 +1,20 @@
 """Runs both services as child processes."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-from deskgym.errors import SetupError
+from deskgym.errors import SetupError, quoted
 from deskgym.rpc.address import Address
 from deskgym.settings import EnvSettings, GraderSettings
-from deskgym.supervision import Supervisor
+from deskgym.supervision import Supervisor, require_unix
 
 # The graders listen on Unix sockets that only this user can reach, so their hop has no settings.
 OPTIONS = {
@@ -24,6 +25,8 @@ OPTIONS = {
 _TLS = ("tls_cert", "tls_key", "tls_client_ca")
 _GRADER_HOP = [name for name in EnvSettings.model_fields if name.startswith("grader")]
 _STOP_SECONDS = 30
+# A socket's path has at most 103 bytes on macOS, and travels in URIs and in lists with commas.
+_SUITS_SOCKETS = re.compile(r"[\w/.-]{1,88}", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -56,11 +59,12 @@ def running_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Stac
 @contextmanager
 def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Callable[[], Stack]]:
     """The same, for a caller with work to do meanwhile. It gives a function to wait with, once."""
+    require_unix()
     for name in options.keys() - OPTIONS:
         nearest = "".join(f": did you mean '{n}'?" for n in get_close_matches(name, OPTIONS, 1))
         raise SetupError(f"the services have no option '{name}'{nearest}")
     given = {
-        name: str(value)
+        name: _as_text(name, value)
         for name in OPTIONS
         if (value := options.get(name, os.environ.get(_variable(name)))) is not None
     }
@@ -71,10 +75,15 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
 
     with ExitStack() as cleanup:
         folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="deskgym-"))
-        supervisor = Supervisor(os.getpid(), folder, shares_port=workers > 1)
+        socket_folder = folder
+        if not _SUITS_SOCKETS.fullmatch(folder):
+            socket_folder = cleanup.enter_context(
+                tempfile.TemporaryDirectory(None, "deskgym-", "/tmp")
+            )
+        supervisor = Supervisor(os.getpid(), folder, socket_folder, shares_port=workers > 1)
         if options.get("store") == "":
             given["store"] = f"sqlite:///{folder}/episodes.db"
-        sockets = [f"unix:{folder}/grader-{n}" for n in range(workers)]
+        sockets = [supervisor.socket_of(f"grader-{n}") for n in range(workers)]
         hop = dict.fromkeys(_GRADER_HOP, "") | {"grader": ",".join(sockets)}
         plans = [("env_service", hop | {"listen": str(listen)})] * workers
         plans += [("grader_service", dict.fromkeys(_TLS, "") | {"listen": s}) for s in sockets]
@@ -87,7 +96,8 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
                 settings["metrics"] = str(Address(metrics.host, metrics.port + number))
             variables = {_variable(name): value for name, value in settings.items()}
             process = subprocess.Popen(
-                [sys.executable, "-m", module],
+                # Without -P, a file such as email.py in the current folder would hide a module.
+                [sys.executable, "-P", "-m", module],
                 env=os.environ | variables | supervisor.variables,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
@@ -101,6 +111,16 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
             return Stack(reports[0], processes, own)
 
         yield ready
+
+
+def _as_text(option: str, value: object) -> str:
+    if option != "environments" or isinstance(value, str):
+        return str(value)
+    entries = [str(entry) for entry in (value if isinstance(value, Iterable) else [value])]
+    for entry in entries:
+        if "," in entry and os.path.exists(entry):
+            raise SetupError(f"environments: a path can't hold a comma, as {quoted(entry)} does")
+    return ",".join(entries)
 
 
 def _variable(option: str) -> str:

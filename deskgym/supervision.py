@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import shutil
+import sys
 import time
 from dataclasses import asdict, dataclass, field
 from typing import IO, Self
@@ -14,12 +15,21 @@ from deskgym.rpc.address import Address
 _VARIABLE = "_DESKGYM_SUPERVISOR"
 
 
+def require_unix() -> None:
+    if sys.platform == "win32":
+        raise SetupError(
+            "the services need Linux or macOS: run `deskgym serve` in WSL, or the compose stack,"
+            " and connect with --address or Client(address)"
+        )
+
+
 @dataclass(frozen=True)
 class Supervisor:
     """The parent, as its services see it. They report to it in one line on stdout."""
 
     pid: int
     folder: str
+    socket_folder: str
     shares_port: bool
     started: float = field(default_factory=time.time)
 
@@ -36,9 +46,9 @@ class Supervisor:
         """Whether the other services may still be on their way up."""
         return time.time() < self.started + 30
 
-    def socket_of(self, pid: int) -> str:
+    def socket_of(self, name: int | str) -> str:
         """Where the parent reaches a service without TLS. Only this user can open the folder."""
-        return f"unix:{self.folder}/{pid}"
+        return f"unix:{self.socket_folder}/{name}"
 
     def report_ready(self, address: Address) -> None:
         print(json.dumps({"address": str(address)}), flush=True)
@@ -58,5 +68,6 @@ class Supervisor:
         # A pipe's end would not do as the sign: the parent's forked workers hold it open too.
         while os.getppid() == self.pid:
             await asyncio.sleep(0.2)
-        shutil.rmtree(self.folder, ignore_errors=True)
+        for folder in (self.folder, self.socket_folder):
+            shutil.rmtree(folder, ignore_errors=True)
         stop.set()

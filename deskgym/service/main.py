@@ -6,16 +6,16 @@ import sys
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
-import uvloop
 from pydantic import ValidationError
 from pydantic_settings import SettingsError
 
 from deskgym.errors import SetupError
+from deskgym.loops import run_on_new_loop
 from deskgym.rpc.address import Address
 from deskgym.service.logs import configure_logs
 from deskgym.service.metrics import Metrics
 from deskgym.settings import ServiceSettings
-from deskgym.supervision import Supervisor
+from deskgym.supervision import Supervisor, require_unix
 
 Settings = TypeVar("Settings", bound=ServiceSettings)
 
@@ -27,13 +27,14 @@ def run_service(
 ) -> None:
     """Reads the settings and runs the service. Whatever keeps it from starting is one line."""
     try:
+        require_unix()
         settings = _read(kind, f"python -m {name}_service")
         configure_logs(name, settings.log_level)
         metrics = Metrics(Address.parse(settings.metrics)) if settings.metrics else None
         # Calls make many short-lived objects and no cycles, so frequent collections find nothing.
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
-        uvloop.run(run(settings, metrics))
+        run_on_new_loop(run(settings, metrics))
     except SetupError as error:
         if supervisor := Supervisor.of_this_process():
             supervisor.report_failure(error)

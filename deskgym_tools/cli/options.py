@@ -83,11 +83,17 @@ def _option(name: str, kind: Any, default: object, **details: Any) -> inspect.Pa
     )
 
 
-# The services check the values, so here all but the switches are text.
+def _kind_of(option: str) -> Any:
+    """The services check the values, so here all but the switches are text."""
+    if option == "environments":  # It may be given several times.
+        return list[str] | None
+    return bool | None if OPTIONS[option].annotation is bool else str | None
+
+
 _SERVICE_OPTIONS = [
     _option(
         name,
-        bool | None if setting.annotation is bool else str | None,
+        _kind_of(name),
         None,
         help=setting.description,
         show_default=str(setting.default) if setting.default else False,
@@ -139,7 +145,11 @@ def with_target(command: Command) -> Command:
 
 
 def _given(**values: Any) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
+    return {
+        name: ",".join(value) if isinstance(value, list) else value
+        for name, value in values.items()
+        if value not in (None, [])
+    }
 
 
 def _gather(

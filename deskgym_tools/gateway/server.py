@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import uvicorn
-import uvloop
 
 from agent_client import Client, NotAllowed, SetupError
+from deskgym.loops import run_on_new_loop
 from deskgym.rpc.address import Address
 from deskgym.rpc.tls import read
 from deskgym_tools.gateway.app import build_app
@@ -38,7 +38,7 @@ def running_gateway(settings: Settings) -> Iterator[str]:
 
     with _listen(settings.listen) as listener:
         address = Address(settings.listen.host, listener.getsockname()[1])
-        thread = threading.Thread(target=lambda: uvloop.run(serve()), name="gateway")
+        thread = threading.Thread(target=lambda: run_on_new_loop(serve()), name="gateway")
         thread.start()
         try:
             yield f"{'https' if settings.own_tls else 'http'}://{address}"
