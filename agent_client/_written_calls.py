@@ -1,0 +1,79 @@
+"""Finds tool calls that stand in a reply's text, as they do when no server has parsed them."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+# What chat templates put around a call. A reply that holds one was meant as a call.
+CALL_MARK = re.compile(
+    r"<\|?tool_call|<function=|\[TOOL_CALLS\]|<\|python_tag\|>|to=functions\.|tool▁call▁begin"
+)
+# A name that stands before its JSON: gpt-oss, Mistral, Llama, Kimi, DeepSeek.
+_NAME_BEFORE = re.compile(
+    r"(?:to=functions\.|\[TOOL_CALLS\]|<function=|<\|tool_call_begin\|>\s*functions\."
+    r"|tool▁sep｜>|tool▁call▁begin｜>(?!function<))([\w-]+)[^{}]{0,100}\Z"
+)
+# Arguments in tags: Qwen3-Coder, GLM.
+_TAGGED = re.compile(
+    r"<function=([\w-]+)>\s*(?=<parameter=|</function>)"
+    r"|<tool_call>\s*([\w-]+)\s*(?=<arg_key>|</tool_call>)"
+)
+_TAGGED_ARGUMENT = re.compile(
+    r"\s*(?:<parameter=([^<>]+)>|<arg_key>([^<>]+)</arg_key>\s*<arg_value>)"
+    r"\n?(.*?)\n?</(?:parameter|arg_value)>",
+    re.DOTALL,
+)
+_TAGGED_END = re.compile(r"\s*</(function|tool_call)>")
+_OBJECT_START = re.compile(r'\{\s*["}]')
+_DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks in their strings.
+
+
+class Written(NamedTuple):
+    name: str | None
+    """None for a JSON object that names no tool."""
+    arguments: Any
+    fault: str | None = None
+
+
+def written_calls(text: str) -> Iterator[Written]:
+    """Each call or other JSON object, fenced or not, and what is wrong with each broken one."""
+    at = 0
+    while True:
+        start, tagged = _OBJECT_START.search(text, at), _TAGGED.search(text, at)
+        if tagged and not (start and start.start() < tagged.start()):
+            call, at = _tagged(text, tagged)
+            yield call
+            continue
+        if not start:
+            return
+        named = _NAME_BEFORE.search(text, max(at, start.start() - 200), start.start())
+        try:
+            found, at = _DECODER.raw_decode(text, start.start())
+            yield Written(named[1], found) if named else _call(found)
+        except json.JSONDecodeError as error:
+            at = max(error.pos, start.end())
+            yield Written(None, None, f"the JSON is broken ({error.msg})")
+        except (ValueError, RecursionError):
+            at = len(text)
+            yield Written(None, None, "the JSON is too deep, or a number in it too long")
+
+
+def _call(found: dict[str, Any]) -> Written:
+    call = found["function"] if isinstance(found.get("function"), dict) else found
+    name = call.get("name", call.get("tool"))
+    others = call.keys() - {"name", "tool", "type", "id"}
+    for key in ("arguments", "parameters"):
+        if isinstance(name, str) and (key in others or not others):
+            return Written(name, call.get(key))
+    return Written(None, found)
+
+
+def _tagged(text: str, start: re.Match[str]) -> tuple[Written, int]:
+    """Every value is text here. The schema then tells which stand for something else."""
+    arguments, at = {}, start.end()
+    while argument := _TAGGED_ARGUMENT.match(text, at):
+        arguments[argument[1] or argument[2]], at = argument[3], argument.end()
+    if not _TAGGED_END.match(text, at):
+        return Written(None, None, "the tool call is broken"), len(text)
+    return Written(start[1] or start[2], arguments), at
