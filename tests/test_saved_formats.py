@@ -6,35 +6,57 @@ The saved run is opened in tests/deskgym_tools/evaluation/test_report.py.
 import base64
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from redis import Redis
+from redis import Redis, RedisCluster
 
 from agent_client import Client, EpisodeNotFound
+from deskgym.errors import SetupError
 from deskgym.v1.episode_pb2 import Instance
 from env_service.scenarios.catalog import Catalog
-from tests.fixtures.make_stores import LONGEST_EXPIRY
+from env_service.store import sqlite_file
+from tests.episodes import SCENARIO, finish, refusal, step
+from tests.fixtures.make_stores import LONGEST_EXPIRY, REFUNDS
+from tests.processes import Processes, eventually, flags, free_port
+from tests.scrape import is_serving
+from tests.valkey_cluster import Cluster
 
 FIXTURES = Path(__file__).with_name("fixtures")
-STORES = FIXTURES / "stores-format-1"
+STORES = [
+    (path.parent.name, path.name.partition(".")[0])
+    for path in sorted(FIXTURES.glob("stores-*/*.expected.json"))
+]
 
 
-def sqlite_store(processes):
-    return f"sqlite:///{shutil.copy(STORES / 'sqlite.db', processes.folder)}"
+@pytest.fixture(scope="module")
+def grader(tmp_path_factory):
+    with Processes(tmp_path_factory.mktemp("formats")) as processes:
+        yield processes.grader(environments=REFUNDS)
 
 
-def valkey_store(processes):
-    url = processes.valkey().url
-    keys = json.loads((STORES / "valkey.json").read_text())
-    with Redis.from_url(url) as server:
+def restore(processes, folder, kind):
+    if kind == "sqlite":
+        return f"sqlite:///{shutil.copy(folder / 'sqlite.db', processes.folder)}"
+    if kind == "cluster":
+        store = Cluster(processes, shards=2, replicas=0, node_timeout=60_000)
+        server = RedisCluster("127.0.0.1", store.servers[0].port)
+    else:
+        store = processes.valkey()
+        server = Redis(port=store.port)
+    keys = json.loads((folder / f"{kind}.json").read_text())
+    with server:
         for key, fields in keys["hashes"].items():
             server.hset(key, mapping=fields)
         for key, scores in keys["sorted_sets"].items():
             server.zadd(key, scores)
         for key, entries in keys["lists_in_base64"].items():
             server.rpush(key, *map(base64.b64decode, entries))
-    return url
+    return store.url
 
 
 def assert_same(step, saved):
@@ -42,10 +64,13 @@ def assert_same(step, saved):
     assert {name: getattr(step, name) for name in grade} == grade
 
 
-@pytest.mark.parametrize(("kind", "restore"), [("sqlite", sqlite_store), ("valkey", valkey_store)])
-def test_a_saved_store_gives_its_histories_and_plays_on(processes, kind, restore):
-    expected = json.loads((STORES / f"{kind}.expected.json").read_text())
-    service, _ = processes.pair(store=restore(processes), expiry_seconds=LONGEST_EXPIRY)
+@pytest.mark.parametrize(("folder", "kind"), STORES)
+def test_a_saved_store_gives_its_histories_and_plays_on(processes, grader, folder, kind):
+    expected = json.loads((FIXTURES / folder / f"{kind}.expected.json").read_text())
+    store = restore(processes, FIXTURES / folder, kind)
+    service = processes.env(
+        grader, store=store, expiry_seconds=LONGEST_EXPIRY, environments=REFUNDS
+    )
     with Client(service.address) as client:
         live = {episode.id for episode in client.activity().episodes}
         assert live == {saved["about"]["id"] for saved in expected.values()}
@@ -53,18 +78,75 @@ def test_a_saved_store_gives_its_histories_and_plays_on(processes, kind, restore
             episode = client.episode(saved["about"]["id"])
             assert {name: getattr(episode, name) for name in saved["about"]} == saved["about"]
             history = episode.history()
-            for action, step, was in zip(
+            for action, taken, was in zip(
                 history.actions, history.steps, saved["steps"], strict=True
             ):
                 assert action == type(action)(**was["action"])
-                assert_same(step, was)
-        for name in "inbox", "tasks":
-            episode = client.episode(name)
-            for was in expected[name]["next"]:
-                assert_same(episode.step(was["action"]), was)
-            assert (episode.terminated, episode.score()) == (True, 1)
+                assert_same(taken, was)
+            if "next" in saved:
+                for copy in episode.fork(), episode:
+                    assert_plays_on(copy, saved)
         with pytest.raises(EpisodeNotFound):
             client.reset("classic/tasks-easy", episode_id="closed")
+
+
+def assert_plays_on(episode, saved):
+    steps = [episode.step(was["action"]) for was in saved["next"]]
+    assert episode.done
+    assert episode.history().steps[len(saved["steps"]) :] == steps
+    episode.refresh()
+    if "->" not in episode.rules_version:  # Corrected rules may pay otherwise.
+        for taken, was in zip(steps, saved["next"], strict=True):
+            assert_same(taken, was)
+    episode.close()
+
+
+def test_a_migration_that_fails_halfway_leaves_the_file_as_it_was(tmp_path, monkeypatch):
+    def contents():
+        with closing(sqlite3.connect(file)) as db:
+            return list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()
+
+    file = shutil.copy(FIXTURES / "stores-9146f16/sqlite.db", tmp_path)
+    before = contents()
+    monkeypatch.setitem(sqlite_file._MIGRATIONS, 2, (*sqlite_file._MIGRATIONS[2], "FAIL"))
+    with pytest.raises(SetupError):
+        sqlite_file.SqliteFile(file, "normal")
+    assert contents() == before
+
+
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
+    """The source of the last release that wrote format 1."""
+    folder = tmp_path_factory.mktemp("release")
+    command = ["git", "archive", "9146f16", "deskgym", "env_service"]
+    archive = subprocess.run(command, cwd=FIXTURES.parents[1], capture_output=True)
+    if archive.returncode:
+        pytest.skip("needs the repository's history")
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+    return folder
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "valkey"])
+def test_an_old_replica_stops_writing_when_a_new_one_starts_and_no_step_is_lost(
+    processes, grader, release, undisturbed, kind
+):
+    store = processes.valkey().url if kind == "valkey" else f"sqlite:///{processes.folder}/s.db"
+    port = free_port()
+    options = {"listen": f"127.0.0.1:{port}", "grader": grader.address, "store": store}
+    command = [sys.executable, "-P", "-m", "env_service", *flags(options)]
+    old = processes.start(command, port, env={"PYTHONPATH": str(release)})
+    with Client(old.address) as client:
+        episode = client.reset(SCENARIO)
+        step(episode)
+        new = processes.env(grader, store=store)
+        refusal(old.address, episode, "store_unavailable")
+    eventually(lambda: not is_serving(old))
+    with Client([old.address, new.address]) as client:
+        assert finish(client.episode(episode.id)).steps == undisturbed.steps
+        assert finish(client.reset(SCENARIO)).steps == undisturbed.steps
+    old.kill()
+    assert old.start(wait=False).popen.wait(120) == 1
+    assert "format 2" in old.log.read_text().splitlines()[-1]
 
 
 @pytest.fixture(scope="module")
