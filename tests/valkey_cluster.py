@@ -95,8 +95,13 @@ class Cluster:
             time.sleep(behind_seconds)
         primary.kill()
         replica.thaw()
-        eventually(lambda: _is_primary(replica), 120)
-        primary.start()
+        self.replace(primary)
+
+    def replace(self, killed):
+        """Waits until a killed primary's replica has taken over, then starts it as a replica."""
+        shard = next(shard for shard in self.shards if killed in shard)
+        eventually(lambda: any(_is_primary(other) for other in shard if other is not killed), 120)
+        killed.start()
         self.settle()
 
     def freeze_primary(self, shard):

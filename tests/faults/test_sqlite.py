@@ -1,6 +1,7 @@
 """What can happen to a store's file."""
 
 import asyncio
+import itertools
 import shutil
 import sqlite3
 import threading
@@ -10,9 +11,10 @@ from contextlib import closing
 import psutil
 import pytest
 
-from agent_client import Client, EpisodeDamaged
+from agent_client import AsyncClient, Client, EpisodeDamaged, Unavailable
 from env_service.store.base import Retention
 from env_service.store.sqlite import SqliteStore
+from env_service.store.sqlite_file import SqliteFile
 from tests.episodes import SCENARIO, finish, refusal, step
 from tests.processes import Processes, eventually
 from tests.scrape import is_serving
@@ -76,6 +78,8 @@ def test_a_full_disk_fails_steps_until_there_is_room(env, episode, undisturbed):
         "UPDATE heads SET head = x'ffffffff'",
         "UPDATE heads SET head = x''",
         "DELETE FROM heads",
+        "UPDATE records SET record = 7",
+        "UPDATE episodes SET length = 0",
     ],
 )
 def test_a_damaged_log_is_an_error_and_harms_no_other(env, db, episode, undisturbed, damage):
@@ -84,6 +88,72 @@ def test_a_damaged_log_is_an_error_and_harms_no_other(env, db, episode, undistur
         with pytest.raises(EpisodeDamaged, match=episode.id):
             client.episode(episode.id)
         assert finish(client.reset(SCENARIO)) == undisturbed
+
+
+async def test_a_store_that_fills_its_disk_can_still_free_itself(stack, processes, undisturbed):
+    env = processes.env(stack[1])
+
+    def limit_the_disk():
+        psutil.Process(env.pid).rlimit(psutil.RLIMIT_FSIZE, (2**20, 2**20))
+
+    async def fill():
+        started = []
+        async with AsyncClient(env.address, timeout=1) as hasty:
+            while True:
+                resets = [hasty.reset(SCENARIO, episode_id=next(ids)) for _ in range(100)]
+                results = await asyncio.gather(*resets, return_exceptions=True)
+                started += [each.id for each in results if not isinstance(each, Unavailable)]
+                if any("disk is nearly full" in str(each) for each in results):
+                    return started
+
+    ids = map("episode-{}".format, itertools.count())
+    limit_the_disk()
+    started = await fill()
+    env.kill()
+    env.start(wait=False)
+    limit_the_disk()
+    with Client(env.wait().address) as client:
+        assert finish(client.episode(started[0])) == undisturbed
+        eventually(lambda: is_serving(env))
+        for episode_id in started[: len(started) // 2]:
+            client.episode(episode_id).close()
+        assert finish(client.reset(SCENARIO)) == undisturbed
+
+
+@pytest.mark.parametrize("name", ["episodes.db", "episodes.db-wal"])
+def test_no_step_is_acknowledged_to_a_file_that_was_deleted(stack, processes, name):
+    env = processes.env(stack[1])
+    with Client(env.address) as client:
+        episode = client.reset(SCENARIO)
+        (processes.folder / name).unlink()
+        assert f"{name} was deleted" in str(refusal(env.address, episode, "store_unavailable"))
+    eventually(lambda: not is_serving(env))
+
+
+def test_a_running_service_leaves_a_file_alone_once_a_later_release_has_migrated_it(
+    env, db, episode, undisturbed
+):
+    db.execute("PRAGMA user_version = 3")
+    try:
+        assert "format 3" in str(refusal(env.address, episode, "store_unavailable"))
+    finally:
+        db.execute("PRAGMA user_version = 2")
+    assert finish(episode) == undisturbed
+
+
+@pytest.mark.parametrize(("synchronous", "on_commit"), [("normal", 0), ("full", 1)])
+def test_a_sync_asks_macos_to_reach_the_drive(tmp_path, synchronous, on_commit):
+    with closing(SqliteFile(str(tmp_path / "s.db"), synchronous).db) as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (on_commit,)
+        assert db.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
+
+
+async def test_episodes_of_one_instance_share_one_copy(tmp_path):
+    store = SqliteStore(str(tmp_path / "s.db"), "normal", Retention(60, 100), None)
+    for number in range(32):
+        await store.create(f"e{number}", b"head", instance=bytes(2**20))
+    await store.close()
+    assert (tmp_path / "s.db").stat().st_size < 2 * 2**20
 
 
 def test_workers_that_start_at_once_all_open_a_new_file(tmp_path):
