@@ -46,9 +46,11 @@ class AsyncEpisode(Handle[ObservationT, ActionT]):
         """A new episode with the first `at_step` steps of this one, or all that it has seen."""
         return await self._fork(at_step)
 
-    async def history(self) -> History[ObservationT, ActionT]:
-        """Every action so far, and what it led to."""
-        return await self._history()
+    async def history(
+        self, start: int = 0, stop: int | None = None
+    ) -> History[ObservationT, ActionT]:
+        """Every action so far, or those from index `start` up to `stop`, and what each led to."""
+        return await self._history(start, stop)
 
     async def refresh(self) -> None:
         """Catches up with steps taken through another handle."""
@@ -143,9 +145,11 @@ class AsyncClient(Calls):
         """A page of the episodes that have ended, or were closed and kept. For operators."""
         return await self._list_played(cursor, labels)
 
-    async def played(self, episode_id: str) -> Played[Any, Any]:
+    async def played(
+        self, episode_id: str, start: int = 0, stop: int | None = None
+    ) -> Played[Any, Any]:
         """An episode with its history, even if it was closed and kept. For operators."""
-        return await self._played(episode_id)
+        return await self._played(episode_id, start, stop)
 
     async def close(self) -> None:
         """Closes the connections. Episodes stay open, and a later call connects again."""

@@ -98,12 +98,12 @@ class Calls:
             episode_ids=list(page.episode_ids), cursor=page.cursor, has_more=page.has_more
         )
 
-    async def _played(self, episode_id: str) -> Played[Any, Any]:
+    async def _played(self, episode_id: str, start: int, stop: int | None) -> Played[Any, Any]:
         async def page(request: pb.GetEpisodeRequest) -> Any:
             wrapped = pb.GetPlayedRequest(request=request)
             return (await self._connection.call("get_played", wrapped, episode_id)).response
 
-        return _wire.played(*await read_history(checked_episode_id(episode_id), page))
+        return _wire.played(*await read_history(checked_episode_id(episode_id), page, start, stop))
 
 
 def expected(episode: pb.Episode, expect: type[Observation] | None) -> pb.Episode:

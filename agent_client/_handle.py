@@ -1,6 +1,7 @@
 """What an episode's handle knows and does. The async and sync handles are thin covers over it."""
 
 import asyncio
+from functools import partial
 from typing import Any, Generic, Self
 
 from agent_client import _wire
@@ -99,11 +100,9 @@ class Handle(Generic[ObservationT, ActionT]):
             request = pb.GetEpisodeRequest(episode_id=self.id)
             self._catch_up((await self._connection.call("get_episode", request, self.id)).episode)
 
-    async def _history(self) -> History[ObservationT, ActionT]:
-        _, history = await read_history(
-            self.id, lambda request: self._connection.call("get_episode", request, self.id)
-        )
-        return history
+    async def _history(self, start: int, stop: int | None) -> History[ObservationT, ActionT]:
+        ask = partial(self._connection.call, "get_episode", affinity=self.id)
+        return (await read_history(self.id, ask, start, stop))[1]
 
     async def _fork(self, at_step: int | None) -> Self:
         request = pb.ForkRequest(

@@ -32,9 +32,14 @@ class Follower:
 
 
 async def read_history(
-    episode_id: str, ask: Callable[[pb.GetEpisodeRequest], Awaitable[pb.GetEpisodeResponse]]
+    episode_id: str,
+    ask: Callable[[pb.GetEpisodeRequest], Awaitable[pb.GetEpisodeResponse]],
+    start: int,
+    stop: int | None,
 ) -> tuple[pb.Episode, History[Any, Any]]:
-    """An episode and its history, read page by page."""
+    """An episode and those of its steps, read page by page."""
+    start = _wire.whole("start", start)
+    stop = None if stop is None else _wire.whole("stop", stop)
 
     def page_from(first_step: int) -> Awaitable[pb.GetEpisodeResponse]:
         return ask(
@@ -46,15 +51,17 @@ async def read_history(
             )
         )
 
-    page = await page_from(0)
+    page = await page_from(index := start)
     follower = Follower(page.first_observation)
     history: History[Any, Any] = History(
         first_observation=follower.observation, actions=[], steps=[]
     )
     while True:
-        for past in page.history:
+        end = page.episode.steps if stop is None else min(stop, page.episode.steps)
+        for past in page.history[: max(0, end - index)]:
             history.actions.append(_wire.action(past.action))
             history.steps.append(_wire.step(past.response, follower.after(past.response)))
-        if len(history.steps) >= page.episode.steps:
+            index += 1
+        if index >= end:
             return page.episode, history
-        page = await page_from(len(history.steps))
+        page = await page_from(index)

@@ -47,9 +47,9 @@ class Episode(Handle[ObservationT, ActionT]):
         """A new episode with the first `at_step` steps of this one, or all that it has seen."""
         return run(self._fork(at_step))
 
-    def history(self) -> History[ObservationT, ActionT]:
-        """Every action so far, and what it led to."""
-        return run(self._history())
+    def history(self, start: int = 0, stop: int | None = None) -> History[ObservationT, ActionT]:
+        """Every action so far, or those from index `start` up to `stop`, and what each led to."""
+        return run(self._history(start, stop))
 
     def refresh(self) -> None:
         """Catches up with steps taken through another handle."""
@@ -144,9 +144,9 @@ class Client(Calls):
         """A page of the episodes that have ended, or were closed and kept. For operators."""
         return run(self._list_played(cursor, labels))
 
-    def played(self, episode_id: str) -> Played[Any, Any]:
+    def played(self, episode_id: str, start: int = 0, stop: int | None = None) -> Played[Any, Any]:
         """An episode with its history, even if it was closed and kept. For operators."""
-        return run(self._played(episode_id))
+        return run(self._played(episode_id, start, stop))
 
     def close(self) -> None:
         """Closes the connections. Episodes stay open, and a later call connects again."""

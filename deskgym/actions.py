@@ -1,12 +1,15 @@
 """What an action is, and the one kind that both agents and the authors of environments make."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json, to_json
 
-from deskgym.errors import InvalidAction
+from deskgym.errors import InvalidAction, quoted
+from deskgym.limits import MAX_ARGUMENTS_BYTES
 from deskgym.v1 import tools_pb2 as pb
 
 
@@ -57,3 +60,24 @@ class ToolCall(Action):
 # No tool can have this name.
 _FINISH = "<finish>"
 FINISH = ToolCall.model_construct(tool=_FINISH, arguments={})
+_TOOLS_NAMED = 30
+
+
+def parsed_arguments(text: str) -> dict[str, Any]:
+    data = text.encode().strip() or b"{}"
+    if len(data) > MAX_ARGUMENTS_BYTES:
+        raise InvalidAction(f"arguments: use at most {MAX_ARGUMENTS_BYTES} bytes, not {len(data)}")
+    try:
+        given = from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        raise InvalidAction(f"arguments: not valid JSON ({error}): send one object") from None
+    if not isinstance(given, dict):
+        raise InvalidAction(f"arguments: use an object, not {quoted(given)}")
+    return given
+
+
+def unknown_tool(name: str, offered: Iterable[str]) -> InvalidAction:
+    names = list(offered)
+    if len(names) > _TOOLS_NAMED:
+        names = [*get_close_matches(name[:100], names, 3, 0), "or another that is listed"]
+    return InvalidAction(f"unknown tool {quoted(name)}: use {', '.join(names)}")

@@ -10,6 +10,8 @@ MAX_LIST = 200
 MAX_STEPS = 100
 MAX_INSTANCE_BYTES = 512 * 1024
 MAX_LISTED_EPISODES = 1000
+# The records that one fork copies.
+MAX_FORK_BYTES = 128 * 1024 * 1024
 # Labels on an episode, and characters in a label's key or value.
 MAX_EPISODE_LABELS = 32
 MAX_EPISODE_LABEL = 200

@@ -52,10 +52,13 @@ class ServiceSettings(BaseSettings):
         None, description="Your own environments: files, folders and modules, with commas between."
     )
     environment_memory_mb: int = Field(
-        4096, ge=64, description="Memory that a process which runs environments may add."
+        4096, ge=64, description="Memory for each process that runs environments' code."
     )
     environment_processes: int = Field(
-        64, ge=3, description="Processes that may run environments' code at once, in each service."
+        64,
+        ge=4,
+        le=1024,
+        description="Processes that may run environments' code at once, in each service.",
     )
     metrics: str | None = Field(None, description="Serve Prometheus metrics on this HOST:PORT.")
     otlp_endpoint: str | None = Field(

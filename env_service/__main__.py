@@ -2,6 +2,8 @@
 
 from contextlib import AsyncExitStack
 
+from deskgym.plugins.host import Host
+from deskgym.rpc.contract import ENV
 from deskgym.service.access import Access
 from deskgym.service.main import run_service
 from deskgym.service.metrics import Metrics
@@ -10,6 +12,8 @@ from deskgym.settings import EnvSettings
 from env_service.cache import Cache
 from env_service.episodes import Episodes
 from env_service.grader import Grader
+from env_service.offer import Offer
+from env_service.plugins import Plugins
 from env_service.scenarios.catalog import Catalog
 from env_service.servicer import EnvServicer
 from env_service.store import open_store
@@ -24,7 +28,12 @@ async def run(settings: EnvSettings, metrics: Metrics | None) -> None:
         grader = Grader(settings, metrics)
         cleanup.push_async_callback(grader.close)
         episodes = Episodes(store, Cache(settings.cache_mb))
-        servicer = EnvServicer(catalog, episodes, grader, metrics, settings.log_level == "debug")
+        host = Host(ENV.title, settings)
+        cleanup.push_async_callback(host.close)
+        await host.start()
+        plugins = Plugins(host, episodes, grader, secret)
+        offer, log_steps = Offer(catalog, plugins, grader), settings.log_level == "debug"
+        servicer = EnvServicer(offer, episodes, plugins, grader, metrics, log_steps)
         access = Access(settings.operator_token, settings.agent_token)
         await serve("env", servicer, settings, access, metrics)
 

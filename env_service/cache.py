@@ -1,13 +1,12 @@
 """The episodes that were stepped most recently, within a budget of memory."""
 
 from collections import OrderedDict
+from typing import Any
 
 from env_service.episode import Episode
-from env_service.game import Game
+from env_service.worlds.world import World
 
-# What entries take in memory, fitted to the growth of a process on the built-in scenarios:
-# an episode and a game, and then so much for each byte of their actions and instance.
-_EPISODE_BYTES, _GAME_BYTES, _BYTES_PER_BYTE = 1000, 8000, 4
+_EPISODE_BYTES = 1000  # besides its state and its world
 
 
 class Cache:
@@ -16,15 +15,15 @@ class Cache:
     def __init__(self, megabytes: float) -> None:
         self._room = int(megabytes * 2**20)
         self._episodes: OrderedDict[str, Episode] = OrderedDict()
-        self._players: dict[Game, int] = {}
+        self._players: dict[World[Any], int] = {}
         self.get = self._episodes.get
 
     def put(self, episode: Episode) -> None:
         known = self._episodes.get(episode.id)
-        if known and known.game is episode.game and not episode.done:
+        if known and known.world is episode.world and not episode.done:
             self._episodes[episode.id] = episode
             self._episodes.move_to_end(episode.id)
-            self._room -= _BYTES_PER_BYTE * (episode.action_bytes - known.action_bytes)
+            self._room -= episode.state_memory - known.state_memory
         else:
             self.drop(episode.id)
             if not episode.done:
@@ -38,11 +37,11 @@ class Cache:
             self._count(episode, -1)
 
     def _count(self, episode: Episode, change: int) -> None:
-        """Episodes share a game, so it takes room from its first player until its last."""
-        game = episode.game
-        before = self._players.pop(game, 0)
+        """Episodes share a world, so it takes room from its first player until its last."""
+        world = episode.world
+        before = self._players.pop(world, 0)
         if after := before + change:
-            self._players[game] = after
-        self._room -= change * (_EPISODE_BYTES + _BYTES_PER_BYTE * episode.action_bytes)
+            self._players[world] = after
+        self._room -= change * (_EPISODE_BYTES + episode.state_memory)
         if not (before and after):
-            self._room -= change * (_GAME_BYTES + _BYTES_PER_BYTE * game.size)
+            self._room -= change * world.memory()

@@ -1,14 +1,10 @@
-"""An episode is its log: a head, folded over a record for each step."""
+"""An episode at one point of its log: a head, folded over a record for each step."""
 
 from typing import Any, NamedTuple, Self
 
-from google.protobuf.message import DecodeError
-
-from deskgym.errors import InvalidAction, Unavailable
-from deskgym.v1.episode_pb2 import Action, Grade
+from deskgym.rules import RULES_VERSIONS
 from deskgym.v1.log_pb2 import Head, Record
-from env_service.game import Game, stored_game
-from env_service.store.base import FORMAT_VERSION, Log, too_new
+from env_service.worlds.world import World
 
 
 class Episode(NamedTuple):
@@ -16,76 +12,51 @@ class Episode(NamedTuple):
 
     id: str
     serial: int
-    game: Game
-    rules_version: int
+    world: World[Any]
     grader: str
+    draws_key: bytes
+    # The version of the rules that it began with, and that graded its last step.
+    rules_version: int
+    graded_by: int
     state: Any
     length: int = 0
     total_reward: float = 0.0
     score: float = 0.0
     terminated: bool = False
-    action_bytes: int = 0
+    state_memory: int = 0
+
+    @classmethod
+    def first(cls, episode_id: str, serial: int, head: Head, world: World[Any]) -> Self:
+        version = head.rules_version
+        return cls(
+            episode_id, serial, world, head.grader, head.draws_key, version, version, world.start
+        )
 
     @property
     def truncated(self) -> bool:
-        return self.length >= self.game.max_steps and not self.terminated
+        return self.length >= self.world.max_steps and not self.terminated
 
     @property
     def done(self) -> bool:
-        return self.terminated or self.length >= self.game.max_steps
+        return self.terminated or self.length >= self.world.max_steps
 
-    def advance(self, action: Action) -> Any:
-        """The world's state after an action. Raises `InvalidAction`."""
-        family, world = self.game.family, self.game.world
-        if (given := action.WhichOneof("family")) != family:
-            raise InvalidAction(f"action: this episode takes {family} actions, and got {given}")
-        own = getattr(action, family)
-        world.check(own)
-        return world.advance(self.state, own)
+    @property
+    def next_graded_by(self) -> int:
+        """Where a typed family's rules have been corrected, an open episode goes on by the new."""
+        return max(self.graded_by, RULES_VERSIONS.get((self.world.family, self.world.rules), 0))
 
-    def after(self, action: Action, state: Any, grade: Grade) -> "Episode":
+    def after(self, record: Record, state: Any) -> "Episode":
+        grade = record.grade
         return Episode(
-            *self[:5],
+            *self[:6],
+            record.rules_version or self.rules_version,
             state,
             self.length + 1,
             self.total_reward + grade.reward,
             grade.score,
             grade.terminated,
-            self.action_bytes + action.ByteSize(),
+            self.world.state_memory(self.state_memory, state, record),
         )
 
-
-class History(NamedTuple):
-    """A whole log, read. `points[n]` is the episode after `n` steps."""
-
-    log: Log
-    head: Head
-    records: list[Record]
-    points: list[Episode]
-
-    @classmethod
-    def fold(cls, episode_id: str, log: Log) -> Self:
-        try:
-            head = Head.FromString(log.head)
-            if head.format_version > FORMAT_VERSION:
-                raise Unavailable(too_new(head.format_version), "store_unavailable")
-            if not head.instance:
-                raise DecodeError
-            game = stored_game(head.instance_hash, head.instance)
-            records = [Record.FromString(record) for record in log.records]
-            if not all(record.grade.HasField("reward") for record in records):
-                raise DecodeError  # An emptied record would read as a reward of 0.
-        except DecodeError:
-            raise Unavailable(f"the log of {episode_id} is corrupt", "store_unavailable") from None
-        world = game.world
-        point = Episode(episode_id, log.serial, game, head.rules_version, head.grader, world.start)
-        points = [point]
-        for record in records:
-            state = world.advance(point.state, getattr(record.action, game.family))
-            point = point.after(record.action, state, record.grade)
-            points.append(point)
-        return cls(log, head, records, points)
-
-    @property
-    def latest(self) -> Episode:
-        return self.points[-1]
+    def replay(self, record: Record) -> "Episode":
+        return self.after(record, self.world.replay(self.state, record))

@@ -1,14 +1,16 @@
 """Reads and writes episodes: the store is the truth, and the cache saves most reads."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from deskgym.episode_ids import checked_episode_id
-from deskgym.errors import EpisodeNotFound, InvalidRequest, Overloaded
-from deskgym.v1.episode_pb2 import Action, Grade
-from deskgym.v1.log_pb2 import Head, Origin, Record
+from deskgym.errors import InvalidRequest, Overloaded
+from deskgym.v1.log_pb2 import Head, Record
 from env_service.cache import Cache
-from env_service.episode import Episode, History
+from env_service.episode import Episode
 from env_service.store.base import Log, Refusal, Store
+from env_service.stored import StoredEpisode, not_found, read_record
+from env_service.worlds.world import World
 
 
 class Episodes:
@@ -21,22 +23,46 @@ class Episodes:
         episode = self._cache.get(episode_id)
         return episode if episode and episode.length == length else None
 
-    async def find(self, episode_id: str) -> History | None:
-        log = await self.store.load(checked_episode_id(episode_id))
-        if log is None:
+    async def find(self, episode_id: str, kept: bool = False) -> StoredEpisode | None:
+        stored = await StoredEpisode.find(self.store, checked_episode_id(episode_id), kept)
+        if stored is None:
             self._cache.drop(episode_id)
-            return None
-        return self._fold(episode_id, log)
+        return stored
 
-    async def load(self, episode_id: str) -> History:
-        if history := await self.find(episode_id):
-            return history
-        raise EpisodeNotFound(f"episode {episode_id} is unknown, closed or expired")
+    async def load(self, episode_id: str, kept: bool = False) -> StoredEpisode:
+        if stored := await self.find(episode_id, kept):
+            return stored
+        raise not_found(episode_id)
 
-    async def start(self, episode_id: str, head: Head, records: Sequence[bytes] = ()) -> History:
-        """Writes a new log. If a retry finds it already there, that is the answer."""
+    async def latest(self, stored: StoredEpisode) -> Episode:
+        """The episode as it stands, which is then at hand for its next step."""
+        episode = self.cached(stored.id, stored.length)
+        if episode is None or episode.serial != stored.serial:
+            self._cache.put(episode := await stored.at(stored.length))
+        return episode
+
+    async def score(self, episode_id: str) -> float:
+        log = await self.store.read(checked_episode_id(episode_id), -1, head=False)
+        if log is None:
+            raise not_found(episode_id)
+        return read_record(episode_id, log.records[-1]).grade.score if log.length else 0.0
+
+    async def start(
+        self,
+        episode_id: str,
+        head: Head,
+        world: World[Any],
+        records: Sequence[bytes] = (),
+        ended: bool = False,
+    ) -> tuple[Head, Episode]:
+        """Writes a new log, and gives the episode after those records.
+
+        If a retry finds the log already there, that one is the answer.
+        """
         data = head.SerializeToString()
-        serial = await self.store.create(checked_episode_id(episode_id), data, records)
+        serial = await self.store.create(
+            checked_episode_id(episode_id), data, records, instance=world.data, ended=ended
+        )
         if serial is Refusal.FULL:
             raise Overloaded(
                 f"the store holds its limit of {self.store.retention.max_episodes} live episodes"
@@ -44,16 +70,23 @@ class Episodes:
                 retry_after=1,
             )
         if serial is Refusal.EXISTS:
-            return started_as(await self.load(episode_id), head.origin)
-        return self._fold(episode_id, Log(serial, data, list(records)))
+            stored = await self.load(episode_id)
+            if stored.head.origin != head.origin:
+                raise id_taken(episode_id)
+            return stored.head, await stored.at(len(records))
+        if records:
+            log = Log(serial, data, list(records), len(records), 0, b"")
+            episode = await StoredEpisode(self.store, episode_id, head, log).at(len(records))
+        else:
+            episode = Episode.first(episode_id, serial, head, world)
+        self._cache.put(episode)
+        return head, episode
 
-    async def commit(self, after: Episode, action: Action, grade: Grade) -> bool:
+    async def commit(self, after: Episode, record: Record) -> bool:
         """Writes the record that led to `after`, unless the log is no longer one step short."""
-        record = Record()
-        record.action.CopyFrom(action)
-        record.grade.CopyFrom(grade)
-        data = record.SerializeToString()
-        won = await self.store.append(after.id, after.serial, after.length - 1, data)
+        won = await self.store.append(
+            after.id, after.serial, after.length - 1, record.SerializeToString(), ended=after.done
+        )
         if won:
             self._cache.put(after)
         return won
@@ -62,19 +95,8 @@ class Episodes:
         await self.store.close_episode(checked_episode_id(episode_id))
         self._cache.drop(episode_id)
 
-    def _fold(self, episode_id: str, log: Log) -> History:
-        history = History.fold(episode_id, log)
-        self._cache.put(history.latest)
-        return history
 
-
-def started_as(history: History, origin: Origin) -> History:
-    if history.head.origin != origin:
-        raise id_taken(history)
-    return history
-
-
-def id_taken(history: History) -> InvalidRequest:
+def id_taken(episode_id: str) -> InvalidRequest:
     return InvalidRequest(
-        f"the id {history.latest.id} belongs to an episode with other parameters", "episode_exists"
+        f"the id {episode_id} belongs to an episode with other parameters", "episode_exists"
     )

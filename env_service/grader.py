@@ -9,6 +9,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from deskgym.errors import DeskgymError, InvalidRequest, NotAllowed, Unavailable
+from deskgym.plugins.host import NeedsMore
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import GRADER
 from deskgym.rpc.link import Link
@@ -23,6 +24,7 @@ from env_service.episode import Episode
 # Seconds that a call waits when no grader is up. Waiting longer is the client's choice to make.
 _PATIENCE = 1.0
 _IDENTIFY_SECONDS = 3.0
+_MARGIN = 0.5
 
 
 class Grader:
@@ -49,6 +51,14 @@ class Grader:
         finally:
             self._identified_in = self._link.generation
 
+    async def check_health(self) -> None:
+        """A grader that is only behind with its work is up."""
+        try:
+            await self.identify()
+        except Unavailable:
+            if not self._link.is_up:
+                raise
+
     async def identity(self) -> str:
         """Who scores a new episode: the grader that is up, or else the last one that was."""
         if not self._identity:
@@ -60,20 +70,24 @@ class Grader:
                         await self.identify()
         return self._identity
 
-    async def grade(self, episode: Episode, state: Any, deadline: float) -> Grade:
-        """Grades the step that leads from the episode to the state."""
-        game = episode.game
-        request = pb.GradeStepRequest(
+    def request(self, episode: Episode, rules_version: int) -> pb.GradeStepRequest:
+        """The request to grade the episode's next step, without the move."""
+        return pb.GradeStepRequest(
             step_id=f"{episode.id}/{episode.length}",
             grader=episode.grader,
-            rules=game.rules,
-            rules_version=episode.rules_version,
+            rules=episode.world.rules,
+            rules_version=rules_version,
             step=episode.length + 1,
-            max_steps=game.max_steps,
+            max_steps=episode.world.max_steps,
             previous_score=episode.score,
         )
-        getattr(request, game.family).CopyFrom(game.world.move(state))
-        grade: Grade = (await self._call("grade_step", request, deadline)).grade
+
+    async def grade(self, request: pb.GradeStepRequest, deadline: float) -> Grade:
+        """Raises `NeedsMore` if a `ToolMove` lacks something."""
+        response: pb.GradeStepResponse = await self._call("grade_step", request, deadline)
+        if response.needs_instance or response.needs_history:
+            raise NeedsMore(response.needs_instance)
+        grade = response.grade
         is_whole = grade.HasField("reward") and grade.HasField("score")
         if not (is_whole and math.isfinite(grade.reward) and 0 <= grade.score <= 1):
             raise Unavailable("the grader sent no valid reward and score", "grader_unavailable")
@@ -90,7 +104,7 @@ class Grader:
     async def _call(self, method: str, request: Message, deadline: float) -> Any:
         began = time.monotonic()
         # We give up before our own caller does, so that it hears which part was late.
-        timeout = (deadline - began) * 0.8
+        timeout = max((deadline - began) * 0.8, deadline - began - _MARGIN)
         try:
             return await self._link.call(method, request, timeout, None, current_traceparent())
         except DeskgymError as error:

@@ -1,77 +1,115 @@
 """What a caller is shown of an episode. Nothing here reads the answer key."""
 
+import asyncio
+
+from deskgym.errors import InvalidRequest
+from deskgym.limits import MAX_RESPONSE_BYTES
+from deskgym.service.room import reserve_reply
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.episode_pb2 import Family, Grade, Observation
-from env_service.episode import Episode, History
-from env_service.scenarios.catalog import Scenario
+from deskgym.v1.log_pb2 import Head, Record
+from env_service.episode import Episode
+from env_service.stored import PAGE_BYTES, StoredEpisode, read_record
+from env_service.worlds.tools import ToolWorld
+
+FAMILY_NUMBERS = {name.removeprefix("FAMILY_").lower(): number for name, number in Family.items()}
+_PAGE_STEPS = 500
 
 
-def step(after: Episode, grade: Grade, as_change: bool = False) -> pb.StepResponse:
-    response = pb.StepResponse(truncated=after.truncated)
+def step(after: Episode, grade: Grade, as_change: bool) -> pb.StepResponse:
+    world, response = after.world, pb.StepResponse(truncated=after.truncated)
     response.grade.CopyFrom(grade)
-    # Only an inbox is worth it: the others' observations are small, or their episodes short.
-    if as_change and after.game.family == "inbox":
-        change = after.game.world.change(after.state, after.total_reward, after.done)
-        response.inbox_change.CopyFrom(change)
+    if type(world) is ToolWorld:
+        world.show_result(after.length, after.state, after.done, response.observation.tools)
+    # Of the rest only an inbox is worth it: the others' observations are small, or episodes short.
+    elif as_change and (change := getattr(world, "change", None)):
+        response.inbox_change.CopyFrom(change(after.state, after.total_reward, after.done))
     else:
         _observe(after, response.observation)
     return response
 
 
-def past_step(history: History, index: int) -> pb.StepResponse:
-    return step(history.points[index + 1], history.records[index].grade)
+def episode(head: Head, point: Episode, into: pb.Episode) -> None:
+    world = point.world
+    _describe(point.id, head, point.graded_by if point.done else point.next_graded_by, into)
+    into.family, into.max_steps = FAMILY_NUMBERS[world.family], world.max_steps
+    into.steps, into.score = point.length, point.score
+    into.terminated, into.truncated = point.terminated, point.truncated
+    _observe(point, into.observation)
 
 
-def episode(history: History, at_step: int = -1, observed: bool = True) -> pb.Episode:
-    head, point = history.head, history.points[at_step]
-    origin = head.origin
-    shown = pb.Episode(
-        id=point.id,
-        scenario=origin.scenario,
-        family=_family(point.game.family),
-        seed=origin.seed,
-        split=origin.split,
-        rules_version=head.scenario_version,
-        instance_hash=head.instance_hash,
-        grader=head.grader,
-        steps=point.length,
-        max_steps=point.game.max_steps,
-        score=point.score,
-        terminated=point.terminated,
-        truncated=point.truncated,
-    )
-    if observed:
-        _observe(point, shown.observation)
+async def summary(stored: StoredEpisode) -> pb.Episode:
+    """An episode without its observation, for which neither its instance nor its state is read."""
+    head, shown = stored.head, pb.Episode(steps=stored.length)
+    last = await stored.record(stored.length - 1) if stored.length else Record()
+    _describe(stored.id, head, last.rules_version or head.rules_version, shown)
+    shown.family, shown.max_steps = head.family, head.max_steps
+    if not head.family:  # format 1
+        world = await stored.world()
+        shown.family, shown.max_steps = FAMILY_NUMBERS[world.family], world.max_steps
+    shown.score, shown.terminated = last.grade.score, last.grade.terminated
+    shown.truncated = shown.steps >= shown.max_steps and not shown.terminated
     return shown
 
 
-def whole_episode(history: History) -> pb.GetEpisodeResponse:
-    response = pb.GetEpisodeResponse(
-        episode=episode(history),
-        history=[
-            pb.PastStep(action=record.action, response=past_step(history, index))
-            for index, record in enumerate(history.records)
-        ],
-    )
-    _observe(history.points[0], response.first_observation)
-    return response
+async def history(
+    stored: StoredEpisode, request: pb.GetEpisodeRequest, into: pb.GetEpisodeResponse
+) -> None:
+    """Adds the history, or the page of it that was asked for."""
+    first, is_paged = min(request.first_step, stored.length), request.HasField("first_step")
+    if first < 0:
+        raise InvalidRequest("first_step: give the index of a step, 0 for the first")
+    world = await stored.world()
+    point = await stored.at(first)
+    _observe(point, into.first_observation)
+    size, room, index = 0, 0, first
+    stop = min(stored.length, first + _PAGE_STEPS) if is_paged else stored.length
+    async for records in stored.pages(first, stop):
+        for data in records:
+            record, past = read_record(stored.id, data), into.history.add()
+            index += 1
+            past.action.CopyFrom(record.action)
+            if isinstance(world, ToolWorld):  # Its record has all that a step shows.
+                _show_record(world, index, record, past.response)
+            else:
+                point = point.replay(record)
+                past.response.CopyFrom(step(point, record.grade, request.accept_change))
+            size += past.ByteSize()
+            if is_paged and size > PAGE_BYTES:
+                return
+            if size > MAX_RESPONSE_BYTES:
+                raise InvalidRequest(
+                    f"the history is over {MAX_RESPONSE_BYTES} bytes: page it with first_step"
+                )
+            if size > room + PAGE_BYTES:  # It is a long one. The rest is likely to be like this.
+                room = min(MAX_RESPONSE_BYTES, size * (stop - first) // (index - first))
+                await reserve_reply(room)
+            if index % 16 == 0 and size > PAGE_BYTES:
+                await asyncio.sleep(0)
 
 
-def scenario(entry: Scenario) -> pb.Scenario:
-    return pb.Scenario(
-        name=entry.name,
-        description=entry.description,
-        family=_family(entry.family),
-        max_steps=entry.max_steps,
-        rules_version=entry.version,
-    )
+def _show_record(world: ToolWorld, length: int, record: Record, into: pb.StepResponse) -> None:
+    into.grade.CopyFrom(record.grade)
+    into.truncated = length >= world.max_steps and not record.grade.terminated
+    done = into.truncated or record.grade.terminated
+    world.show_result(length, record.effect, done, into.observation.tools)
+
+
+def _describe(episode_id: str, head: Head, graded_by: int, into: pb.Episode) -> None:
+    origin = head.origin
+    into.id, into.scenario = episode_id, origin.scenario
+    into.seed, into.split = origin.seed, origin.split
+    into.instance_hash, into.grader = head.instance_hash, head.grader
+    into.rules_version = head.scenario_version
+    if graded_by != head.rules_version:
+        into.rules_version += f"->{graded_by}"
+    if origin.labels:
+        into.labels.update(origin.labels)
+    if origin.forked_from:
+        into.forked_at = origin.forked_at
 
 
 def _observe(episode: Episode, into: Observation) -> None:
-    game = episode.game
-    seen = game.world.observe(episode.state, episode.total_reward, episode.done)
-    getattr(into, game.family).CopyFrom(seen)
-
-
-def _family(name: str) -> Family.ValueType:
-    return Family.Value(f"FAMILY_{name.upper()}")
+    world = episode.world
+    seen = world.observe(episode.state, episode.total_reward, episode.done)
+    getattr(into, world.family).CopyFrom(seen)

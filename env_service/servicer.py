@@ -1,27 +1,45 @@
 """The environment service's calls. Each is safe to retry, and writes at most once."""
 
 import asyncio
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Iterable
+from typing import Any
 
 import structlog
 
+from deskgym.actions import parsed_arguments
 from deskgym.episode_ids import new_episode_id
-from deskgym.errors import EpisodeOver, InvalidRequest, StepConflict
-from deskgym.limits import MAX_LISTED_EPISODES
+from deskgym.errors import (
+    EpisodeDamaged,
+    EpisodeNotFound,
+    EpisodeOver,
+    InvalidAction,
+    InvalidRequest,
+    StepConflict,
+)
+from deskgym.labels import checked_labels
+from deskgym.limits import MAX_FORK_BYTES, MAX_LISTED_EPISODES
 from deskgym.rpc.contract import ENV
 from deskgym.service.metrics import Metrics
+from deskgym.service.room import reserve_reply
 from deskgym.v1 import env_service_pb2 as pb
-from deskgym.v1.episode_pb2 import SPLIT_TEST, SPLIT_TRAIN, SPLIT_UNSPECIFIED, Instance, Split
-from deskgym.v1.log_pb2 import Head, Origin
+from deskgym.v1.episode_pb2 import FAMILY_INBOX, FAMILY_LIFE, FAMILY_TASKS, Action, Instance
+from deskgym.v1.log_pb2 import Head, Record
 from env_service import replies
-from env_service.episode import History
+from env_service.episode import Episode
 from env_service.episodes import Episodes, id_taken
 from env_service.grader import Grader
-from env_service.scenarios.catalog import Catalog
-from env_service.scenarios.source import SplitName
-from env_service.store.base import FORMAT_VERSION
+from env_service.offer import Offer
+from env_service.plugins import Plugins
+from env_service.stored import FORMAT_VERSION, PAGE_BYTES, StoredEpisode
+from env_service.worlds.tools import ToolWorld
 
 log = structlog.get_logger()
+
+# Callers from before `families` fail on any other.
+_FIRST_FAMILIES = (FAMILY_INBOX, FAMILY_TASKS, FAMILY_LIFE)
+_READ_TOGETHER = 25
+_PLAYED_PAGE = 200
 
 
 class EnvServicer:
@@ -29,17 +47,20 @@ class EnvServicer:
     for_agents: Collection[str] = frozenset(
         {"list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode"}
     )
+    health_checks: Collection[str] = ()
 
     def __init__(
         self,
-        catalog: Catalog,
+        offer: Offer,
         episodes: Episodes,
+        plugins: Plugins,
         grader: Grader,
         metrics: Metrics | None,
         log_steps: bool,
     ) -> None:
-        self._catalog = catalog
+        self._offer = offer
         self._episodes = episodes
+        self._plugins = plugins
         self._grader = grader
         self._metrics = metrics
         self._log_steps = log_steps
@@ -48,86 +69,72 @@ class EnvServicer:
         await self._episodes.store.sweep()
         if self._metrics:
             self._metrics.live_episodes.set((await self._episodes.store.census(0)).live_episodes)
-        await self._grader.identify()
+        await self._grader.check_health()
 
-    def list_scenarios(self, _: object, deadline: float) -> pb.ListScenariosResponse:
-        return pb.ListScenariosResponse(scenarios=map(replies.scenario, self._catalog.scenarios()))
+    async def list_scenarios(
+        self, request: pb.ListScenariosRequest, deadline: float
+    ) -> pb.ListScenariosResponse:
+        families = request.families or _FIRST_FAMILIES
+        return pb.ListScenariosResponse(scenarios=await self._offer.scenarios(families))
 
     async def reset(self, request: pb.ResetRequest, deadline: float) -> pb.ResetResponse:
-        scenario = self._catalog.get(request.scenario)
-        content = scenario.draw(request.seed, _split_name(request.split))
-        head = Head(
-            format_version=FORMAT_VERSION,
-            origin=Origin(
-                scenario=scenario.name, seed=request.seed, split=request.split or SPLIT_TRAIN
-            ),
-            rules_version=scenario.rules_version,
-            scenario_version=scenario.version,
-            grader=await self._grader.identity(),
-            instance_hash=content.hash,
-            instance=content.data,
-        )
-        history = await self._episodes.start(request.episode_id or new_episode_id(), head)
+        labels = checked_labels(dict(request.labels)) if request.labels else None
+        head, world = await self._offer.draw(request, deadline)
+        if labels:
+            head.origin.labels.update(labels)
+        started = await self._episodes.start(request.episode_id or new_episode_id(), head, world)
         response = pb.ResetResponse()
-        response.episode.CopyFrom(replies.episode(history, at_step=0))
+        replies.episode(*started, response.episode)
         return response
 
     async def step(self, request: pb.StepRequest, deadline: float) -> pb.StepResponse:
-        episode_id, index, action = request.episode_id, request.index, request.action
+        episode_id, index = request.episode_id, request.index
         if index < 0 or not request.HasField("index"):
             raise InvalidRequest("index: give the number of steps taken so far, 0 for the first")
         episode = self._episodes.cached(episode_id, index)
         if episode is None:
-            history = await self._episodes.load(episode_id)
-            episode = history.latest
-            if index != episode.length or episode.done:
-                return _repeat(history, request)
+            stored = await self._episodes.load(episode_id)
+            if index != stored.length or (episode := await self._episodes.latest(stored)).done:
+                return await _repeat(stored, request)
 
-        state = episode.advance(action)
-        grade = await self._grader.grade(episode, state, deadline)
-        after = episode.after(action, state, grade)
-        if not await self._episodes.commit(after, action, grade):
-            history = await self._episodes.load(episode_id)
-            if history.log.serial != episode.serial:  # The id expired, and was used again.
+        after, record = await self._play(episode, request.action, deadline)
+        # Before the commit, so that no step is stored which can't be shown.
+        response = replies.step(after, record.grade, request.accept_change)
+        if not await self._episodes.commit(after, record):
+            stored = await self._episodes.load(episode_id)
+            if stored.serial != episode.serial:  # The id expired, and was used again.
+                await self._episodes.latest(stored)
                 return await self.step(request, deadline)
-            return _repeat(history, request)  # It lost a race.
+            return await _repeat(stored, request)  # It lost a race.
         if self._log_steps:
-            log.debug("stepped", step_id=f"{episode_id}/{index}", reward=grade.reward)
-        return replies.step(after, grade, request.accept_change)
+            log.debug("stepped", step_id=f"{episode_id}/{index}", reward=record.grade.reward)
+        return response
 
     async def get_episode(
         self, request: pb.GetEpisodeRequest, deadline: float
     ) -> pb.GetEpisodeResponse:
-        history = await self._episodes.load(request.episode_id)
-        if request.include_history:
-            return replies.whole_episode(history)
-        return pb.GetEpisodeResponse(episode=replies.episode(history))
+        stored = await self._episodes.load(request.episode_id)
+        return await _shown(stored, await self._episodes.latest(stored), request)
 
     async def score(self, request: pb.ScoreRequest, deadline: float) -> pb.ScoreResponse:
-        return pb.ScoreResponse(score=(await self._episodes.load(request.episode_id)).latest.score)
+        return pb.ScoreResponse(score=await self._episodes.score(request.episode_id))
 
     async def fork(self, request: pb.ForkRequest, deadline: float) -> pb.ForkResponse:
         at_step, new_id = request.at_step, request.new_episode_id or new_episode_id()
         if at_step < 0 or not request.HasField("at_step"):
             raise InvalidRequest("at_step: give the number of steps to keep, 0 for none")
+        response = pb.ForkResponse()
         # A retry must find its copy even if the original has been closed since.
-        copy = await self._episodes.find(new_id)
-        if copy is None:
+        if copy := await self._episodes.find(new_id):
+            origin, asked = copy.head.origin, (request.episode_id, at_step)
+            if not origin.forked_from or (origin.forked_from, origin.forked_at) != asked:
+                raise id_taken(new_id)
+            replies.episode(copy.head, await copy.at(at_step), response.episode)
+        else:
             original = await self._episodes.load(request.episode_id)
-            if at_step > original.latest.length:
-                raise InvalidRequest(
-                    f"at_step: the episode has taken {original.latest.length} steps, not {at_step}"
-                )
-            head = original.head
-            head.origin.forked_from, head.origin.forked_at = request.episode_id, at_step
-            copy = await self._episodes.start(new_id, head, original.log.records[:at_step])
-        origin = copy.head.origin
-        if not origin.forked_from or (origin.forked_from, origin.forked_at) != (
-            request.episode_id,
-            at_step,
-        ):
-            raise id_taken(copy)
-        return pb.ForkResponse(episode=replies.episode(copy, at_step))
+            replies.episode(*await self._copy(original, at_step, new_id), response.episode)
+        response.episode.forked_from = request.episode_id
+        return response
 
     async def close_episode(
         self, request: pb.CloseEpisodeRequest, deadline: float
@@ -136,16 +143,14 @@ class EnvServicer:
         return pb.CloseEpisodeResponse()
 
     async def solve(self, request: pb.SolveRequest, deadline: float) -> pb.SolveResponse:
-        scenario = self._catalog.get(request.scenario)
-        instance = Instance.FromString(scenario.draw(request.seed, _split_name(request.split)).data)
-        solution = await self._grader.solve(instance, scenario.rules_version, deadline)
-        return pb.SolveResponse(solution=solution)
+        return pb.SolveResponse(solution=await self._offer.solve(request, deadline))
 
     async def get_instance(
         self, request: pb.GetInstanceRequest, deadline: float
     ) -> pb.GetInstanceResponse:
-        history = await self._episodes.load(request.episode_id)
-        return pb.GetInstanceResponse(instance=Instance.FromString(history.head.instance))
+        world = await (await self._episodes.load(request.episode_id)).world()
+        await reserve_reply(len(world.data))
+        return pb.GetInstanceResponse(instance=Instance.FromString(world.data))
 
     async def list_episodes(
         self, request: pb.ListEpisodesRequest, deadline: float
@@ -153,41 +158,125 @@ class EnvServicer:
         if not 0 <= request.limit <= MAX_LISTED_EPISODES:
             raise InvalidRequest(f"limit: use 0 to {MAX_LISTED_EPISODES}")
         census = await self._episodes.store.census(request.limit)
-        found = await asyncio.gather(*map(self._episodes.find, census.recent))
+        families = request.families or _FIRST_FAMILIES
         return pb.ListEpisodesResponse(
-            episodes=[replies.episode(history, observed=False) for history in found if history],
+            episodes=[it for it in await self._summaries(census.recent) if it.family in families],
             live_episodes=census.live_episodes,
             total_steps=census.total_steps,
         )
 
-    def list_played(self, request: pb.ListPlayedRequest, deadline: float) -> pb.ListPlayedResponse:
-        raise InvalidRequest("this store keeps no list of played episodes")
+    async def list_played(
+        self, request: pb.ListPlayedRequest, deadline: float
+    ) -> pb.ListPlayedResponse:
+        ids, cursor, has_more = await self._episodes.store.played(request.cursor, _PLAYED_PAGE)
+        if wanted := set(request.labels.items()):
+            found = await self._summaries(ids, kept=True)
+            ids = [episode.id for episode in found if wanted <= set(episode.labels.items())]
+        return pb.ListPlayedResponse(episode_ids=ids, cursor=cursor, has_more=has_more)
 
     async def get_played(
         self, request: pb.GetPlayedRequest, deadline: float
     ) -> pb.GetPlayedResponse:
-        return pb.GetPlayedResponse(response=await self.get_episode(request.request, deadline))
+        stored = await self._episodes.load(request.request.episode_id, kept=True)
+        response = await _shown(stored, await stored.at(stored.length), request.request)
+        response.episode.forked_from = stored.head.origin.forked_from
+        return pb.GetPlayedResponse(response=response)
+
+    async def _play(
+        self, episode: Episode, action: Action, deadline: float
+    ) -> tuple[Episode, Record]:
+        """Takes a step and has it graded. Nothing is written yet."""
+        world: Any = episode.world
+        record = Record()
+        if (given := action.WhichOneof("family")) != world.family:
+            raise InvalidAction(
+                f"action: this episode takes {world.family} actions, and got {given}"
+            )
+        record.action.CopyFrom(action)
+        if isinstance(world, ToolWorld):
+            state = await self._plugins.play(episode, world, record, deadline)
+        else:
+            world.check(own := getattr(record.action, world.family))
+            state = world.advance(episode.state, own)
+            request = self._grader.request(episode, version := episode.next_graded_by)
+            getattr(request, world.family).CopyFrom(world.move(state))
+            record.grade.CopyFrom(await self._grader.grade(request, deadline))
+            if version != episode.rules_version:
+                record.rules_version = version
+        return episode.after(record, state), record
+
+    async def _copy(
+        self, original: StoredEpisode, at_step: int, new_id: str
+    ) -> tuple[Head, Episode]:
+        if at_step > original.length:
+            raise InvalidRequest(
+                f"at_step: the episode has taken {original.length} steps, not {at_step}"
+            )
+        world, records, size = await original.world(), [], 0
+        async for page in original.pages(0, at_step):
+            records += page
+            if (size := size + sum(map(len, page))) > MAX_FORK_BYTES:
+                raise InvalidRequest(f"at_step: a fork copies at most {MAX_FORK_BYTES} bytes")
+            if size > PAGE_BYTES:
+                await reserve_reply(min(MAX_FORK_BYTES, size * at_step // len(records)))
+        ended = at_step == world.max_steps or (
+            at_step > 0 and (await original.record(at_step - 1)).grade.terminated
+        )
+        head = original.head
+        head.origin.forked_from, head.origin.forked_at = original.id, at_step
+        head.format_version, head.instance, head.max_steps = FORMAT_VERSION, b"", world.max_steps
+        head.family = replies.FAMILY_NUMBERS[world.family]
+        return await self._episodes.start(new_id, head, world, records, ended)
+
+    async def _summaries(self, ids: list[str], kept: bool = False) -> Iterable[pb.Episode]:
+        async def summary(episode_id: str) -> pb.Episode | None:
+            try:
+                return await replies.summary(await self._episodes.load(episode_id, kept))
+            except (EpisodeNotFound, EpisodeDamaged):  # A damaged episode fails only its own calls.
+                return None
+
+        found = []
+        for start in range(0, len(ids), _READ_TOGETHER):
+            found += await asyncio.gather(*map(summary, ids[start : start + _READ_TOGETHER]))
+        return filter(None, found)
 
 
-def _repeat(history: History, request: pb.StepRequest) -> pb.StepResponse:
+async def _shown(
+    stored: StoredEpisode, latest: Episode, request: pb.GetEpisodeRequest
+) -> pb.GetEpisodeResponse:
+    response = pb.GetEpisodeResponse()
+    shown = 1 + request.include_history * (1 + stored.length)
+    await reserve_reply(min(shown * (len(latest.world.data) + latest.state_memory), 3 * PAGE_BYTES))
+    replies.episode(stored.head, latest, response.episode)
+    if request.include_history:
+        await replies.history(stored, request, response)
+    return response
+
+
+async def _repeat(stored: StoredEpisode, request: pb.StepRequest) -> pb.StepResponse:
     """The answer to a step that is not the episode's next: the stored one, or why there is none."""
-    episode, index = history.latest, request.index
-    if index < episode.length:
-        if history.records[index].action == request.action:
-            return replies.past_step(history, index)
+    index, length = request.index, stored.length
+    if index < length:
+        record = await stored.record(index)
+        if _is_same(record.action, request.action):
+            return replies.step(await stored.at(index + 1), record.grade, as_change=False)
         raise StepConflict(
-            f"another action already took step {index + 1} of episode {episode.id}: refresh the"
+            f"another action already took step {index + 1} of episode {stored.id}: refresh the"
             " episode to go on from where it stands"
         )
-    if episode.done:
-        raise EpisodeOver(f"episode {episode.id} ended after {episode.length} steps")
+    if (await stored.at(length)).done:
+        raise EpisodeOver(f"episode {stored.id} ended after {length} steps")
     raise StepConflict(
-        f"episode {episode.id} has taken {episode.length} steps, so the next index is"
-        f" {episode.length}, not {index}"
+        f"episode {stored.id} has taken {length} steps, so the next index is {length}, not {index}"
     )
 
 
-def _split_name(split: Split.ValueType) -> SplitName:
-    if split not in (SPLIT_UNSPECIFIED, SPLIT_TRAIN, SPLIT_TEST):
-        raise InvalidRequest("split: use train or test")
-    return "test" if split == SPLIT_TEST else "train"
+def _is_same(stored: Action, sent: Action) -> bool:
+    if stored == sent or not stored.HasField("tools"):
+        return stored == sent
+    # Another process may write the same arguments with other spaces, or in another order.
+    first, second = (
+        (call.tool, json.dumps(parsed_arguments(call.arguments), sort_keys=True))
+        for call in (stored.tools, sent.tools)
+    )
+    return first == second

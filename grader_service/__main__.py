@@ -1,10 +1,13 @@
 """`python -m grader_service`"""
 
+from deskgym.plugins.host import Host
+from deskgym.rpc.contract import GRADER
 from deskgym.service.access import Access
 from deskgym.service.main import run_service
 from deskgym.service.metrics import Metrics
 from deskgym.service.server import serve
 from deskgym.settings import GraderSettings
+from deskgym.workers.pool import Pool
 from grader_service.servicer import GraderServicer
 
 
@@ -22,10 +25,17 @@ async def run(settings: GraderSettings, metrics: Metrics | None) -> None:
             timeout=settings.judge_timeout,
             retries=settings.judge_retries,
         )
-    servicer = GraderServicer(judge, metrics, log_steps=settings.log_level == "debug")
+    pool = Pool(
+        "grader_service.jobs", "", settings.environment_processes, settings.environment_memory_mb
+    )
+    host = Host(GRADER.title, settings)
+    servicer = GraderServicer(pool, host, judge, metrics, log_steps=settings.log_level == "debug")
     try:
+        await host.start()
         await serve("grader", servicer, settings, Access(settings.operator_token), metrics)
     finally:
+        await pool.close()
+        await host.close()
         if judge:
             await judge.close()
 

@@ -1,22 +1,25 @@
-"""Each family's rubric and solver, by the name of its module."""
+"""The typed families' rubrics and solvers. Each loads when it is first needed."""
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
-from typing import cast
 
 from deskgym.v1.episode_pb2 import Grade, Instance, Solution
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 
 
-# A family loads when it is first played, so that a stack starts quickly.
 @cache
 def rubric_of(family: str) -> Callable[[GradeStepRequest], Grade]:
-    module = import_module(f"grader_service.rubrics.{family}")
-    return cast(Callable[[GradeStepRequest], Grade], module.grade)
+    from grader_service.rubrics import inbox, tasks
+
+    if family != "life":  # which brings the reader of free text
+        return {"inbox": inbox.grade, "tasks": tasks.grade}[family]
+    from grader_service.rubrics import life
+
+    return life.grade
 
 
 @cache
 def solver_of(family: str) -> Callable[[Instance], Solution]:
-    module = import_module(f"grader_service.optimum.{family}")
-    return cast(Callable[[Instance], Solution], module.solve)
+    from grader_service.optimum import inbox, life, tasks
+
+    return {"inbox": inbox.solve, "tasks": tasks.solve, "life": life.solve}[family]

@@ -1,20 +1,23 @@
 """The grader's calls."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Collection
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import structlog
 
 from deskgym.errors import InvalidRequest, Unavailable, quoted
+from deskgym.plugins.host import Host
 from deskgym.rpc.contract import GRADER
 from deskgym.rules import RULES_VERSIONS
 from deskgym.service.metrics import Metrics
 from deskgym.v1 import grader_service_pb2 as pb
-from deskgym.v1.episode_pb2 import Grade, Rules
-from grader_service.families import rubric_of, solver_of
+from deskgym.v1.episode_pb2 import Grade, Rules, Solution
+from deskgym.workers.pool import Failure, Pool
+from grader_service.families import rubric_of
+from grader_service.plugins import grade_by_author
 
 if TYPE_CHECKING:
     from grader_service.judge import Judge
@@ -25,17 +28,24 @@ log = structlog.get_logger()
 class GraderServicer:
     contract = GRADER
     for_agents: Collection[str] = ()
+    health_checks: Collection[str] = ("identify",)
 
-    def __init__(self, judge: "Judge | None", metrics: Metrics | None, log_steps: bool) -> None:
+    def __init__(
+        self,
+        pool: Pool,
+        host: Host,
+        judge: "Judge | None",
+        metrics: Metrics | None,
+        log_steps: bool,
+    ) -> None:
+        self._pool, self._host = pool, host
         self._identity = judge.identity if judge else "rubrics"
         self._judge = judge
         self._metrics = metrics
         self._log_steps = log_steps
-        # A search runs beside the event loop, so that it holds back no step.
-        self._solver = ThreadPoolExecutor(1, "solver")
 
     async def check_health(self) -> None:
-        """Always healthy: without its judge, a grader can still grade two of the families."""
+        """Always healthy: without its judge, a grader can still grade all but life."""
 
     def identify(self, request: pb.IdentifyRequest, deadline: float) -> pb.IdentifyResponse:
         return pb.IdentifyResponse(grader=self._identity)
@@ -43,28 +53,51 @@ class GraderServicer:
     def grade_step(
         self, request: pb.GradeStepRequest, deadline: float
     ) -> pb.GradeStepResponse | Awaitable[pb.GradeStepResponse]:
-        family = _known(request.WhichOneof("move"), request.rules, request.rules_version)
+        if (move := request.WhichOneof("move")) == "tools":
+            return self._ask_author(request, deadline)
+        family = _known(move, request.rules, request.rules_version)
         if request.grader not in (self._identity, ""):
             raise Unavailable(
                 f"the episode is scored by {quoted(request.grader)}, and this grader is"
                 f" {quoted(self._identity)}",
                 "grader_mismatch",
             )
-        if self._judge and family == "life":
+        if family != "life":  # A few sums, which cost less than the trip to a worker.
+            return self._respond(request, rubric_of(family)(request))
+        if self._judge:
             return self._ask_judge(self._judge, request, deadline)
-        return self._respond(request, rubric_of(family)(request))
+        return self._read(request, deadline)
 
     async def find_optimum(
         self, request: pb.FindOptimumRequest, deadline: float
     ) -> pb.FindOptimumResponse:
         instance = request.instance
         family = _known(instance.WhichOneof("family"), instance.rules, request.rules_version)
-        search = asyncio.wrap_future(self._solver.submit(solver_of(family), instance))
+        solution = await self._in_worker("solve", family, instance.SerializeToString(), deadline)
+        return pb.FindOptimumResponse(solution=Solution.FromString(solution))
+
+    async def _read(self, request: pb.GradeStepRequest, deadline: float) -> pb.GradeStepResponse:
+        grade = await self._in_worker("grade", "life", request.SerializeToString(), deadline)
+        return self._respond(request, Grade.FromString(grade))
+
+    async def _in_worker(self, method: str, family: str, data: bytes, deadline: float) -> bytes:
+        job = method, family, data
         try:
-            solution = await asyncio.wait_for(search, deadline - time.monotonic())
-        except TimeoutError:
-            raise Unavailable("the grader found no optimum in time", "grader_unavailable") from None
-        return pb.FindOptimumResponse(solution=solution)
+            answer: bytes = await self._pool.run(
+                (method, family), job, len(data), math.inf, deadline, waits=False
+            )
+        except Failure as failure:
+            failure.add_note(failure.traceback)  # for the log
+            raise
+        return answer
+
+    async def _ask_author(
+        self, request: pb.GradeStepRequest, deadline: float
+    ) -> pb.GradeStepResponse:
+        response = await grade_by_author(self._host, request, deadline)
+        if response.HasField("grade"):
+            self._count(request, response.grade)
+        return response
 
     async def _ask_judge(
         self, judge: "Judge", request: pb.GradeStepRequest, deadline: float
@@ -83,13 +116,16 @@ class GraderServicer:
         return self._respond(request, life.grade(request, reading))
 
     def _respond(self, request: pb.GradeStepRequest, grade: Grade) -> pb.GradeStepResponse:
+        self._count(request, grade)
+        response = pb.GradeStepResponse()
+        response.grade.CopyFrom(grade)
+        return response
+
+    def _count(self, request: pb.GradeStepRequest, grade: Grade) -> None:
         if self._log_steps:
             log.debug("graded", step_id=request.step_id, reward=grade.reward)
         if self._metrics:
             self._metrics.steps.inc()
-        response = pb.GradeStepResponse()
-        response.grade.CopyFrom(grade)
-        return response
 
 
 def _known(family: str | None, rules: Rules.ValueType, version: int) -> str:

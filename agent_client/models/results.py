@@ -33,6 +33,9 @@ class Scenario(Model):
     tools: tuple[Tool, ...] = ()
     """In the `tools` family, every tool that an instance may offer."""
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.rules_version))
+
 
 class Step(Model, Generic[ObservationT]):
     """What one action led to."""
@@ -59,9 +62,10 @@ class Step(Model, Generic[ObservationT]):
 
 
 class History(Model, Generic[ObservationT, ActionT]):
-    """Every step of an episode: `actions[n]` led to `steps[n]`."""
+    """The steps of an episode: `actions[n]` led to `steps[n]`."""
 
     first_observation: ObservationT
+    """What the agent saw before the first of them."""
     actions: list[ActionT]
     steps: list[Step[ObservationT]]
 

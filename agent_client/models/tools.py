@@ -20,6 +20,9 @@ class Tool(Model):
     reply_argument: str | None = None
     """If set, a model's plain message is a call of this tool, with the text as this argument."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 class ToolObservation(Observation):
     """The task, the tools, and the result of the last call as `message`."""

@@ -201,7 +201,7 @@ class Definition:
         return size
 
 
-definition_of: Callable[[Class], Definition] = cache(Definition)
+definition_of: Callable[[Any], Definition] = cache(Definition)
 
 
 def _type_arguments(cls: type) -> tuple[Any, ...]:

@@ -13,6 +13,15 @@ def draws_key(*name: str | int, secret: str = "") -> bytes:
     return hmac.digest(secret.encode(), "\0".join(map(str, name)).encode(), "sha256")
 
 
+def instance_key(name: str, seed: int, split: str, size: int | None, secret: str) -> bytes:
+    return draws_key(name, split, seed % size if size else seed, secret=secret)
+
+
+def step_key(key: bytes, step: int) -> bytes:
+    """`start` is step 0."""
+    return key + step.to_bytes(4)
+
+
 class Draws:
     """A stream of draws, named by its parts. Neighbouring names give unrelated streams.
 

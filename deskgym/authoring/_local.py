@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from deskgym.actions import FINISH, ToolCall
 from deskgym.authoring import _play
 from deskgym.authoring._definition import definition_of
+from deskgym.authoring._draws import instance_key, step_key
 from deskgym.authoring._environment import Environment, Exchange, InstanceT, Score, StateT
 from deskgym.errors import EpisodeOver, InvalidRequest, quoted
 
@@ -35,7 +36,7 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         self._definition = definition = definition_of(environment)
         if split not in definition.sizes:
             raise InvalidRequest(f"split: unknown value {quoted(split)}: use train or test")
-        self._key = _play.instance_key(definition.name, seed, split, definition.sizes[split], "")
+        self._key = instance_key(definition.name, seed, split, definition.sizes[split], "")
         self._is_async = definition.waits
         self._problem, made = self._run(_play.begin(definition, seed, split, self._key))
         self._state = made.first_state.encode()
@@ -61,7 +62,7 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         """Raises `InvalidAction` for an unknown tool or wrong arguments, which uses no step."""
         self._check_open()
         number, text = len(self.history) + 1, call._to_wire().arguments
-        key, is_last = _play.step_key(self._key, number), number == self._definition.cls.max_steps
+        key, is_last = step_key(self._key, number), number == self._definition.cls.max_steps
         outcome = self._run(
             _play.step(
                 self._problem, self._state, call.tool, text, key, is_last, lambda: self.history
@@ -89,7 +90,7 @@ class LocalEpisode(Generic[InstanceT, StateT]):
     def _keep(self, steps: list[Exchange], outcome: _play.Outcome) -> None:
         history = self.history + steps
         done = outcome.ended or len(history) == self._definition.cls.max_steps
-        key = _play.step_key(self._key, len(history))
+        key = step_key(self._key, len(history))
         self.score = self._run(
             _play.grade(self._problem, outcome.state, done, key, lambda: history)
         )

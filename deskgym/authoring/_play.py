@@ -9,19 +9,18 @@ import math
 import random
 import sys
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Sequence
-from difflib import get_close_matches
 from numbers import Real
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
-from deskgym.actions import FINISH, ToolCall
+from deskgym.actions import FINISH, ToolCall, parsed_arguments, unknown_tool
 from deskgym.authoring._definition import Definition
-from deskgym.authoring._draws import Draws, draws_key
+from deskgym.authoring._draws import Draws, step_key
 from deskgym.authoring._environment import Environment, Exchange, Moment, Score, ToolError
 from deskgym.authoring._overlay import COPIED, drop_unchanged
-from deskgym.authoring._tools import Tool, parsed_arguments
+from deskgym.authoring._tools import Tool
 from deskgym.errors import EnvironmentFailed, InvalidAction, quoted
 from deskgym.limits import (
     MAX_BRIEFING_BYTES,
@@ -34,7 +33,6 @@ from deskgym.v1 import tools_pb2 as pb
 
 T = TypeVar("T")
 Past = Callable[[], Sequence[Exchange]]
-_TOOLS_NAMED = 30
 
 
 class Problem(NamedTuple):
@@ -54,15 +52,6 @@ class Outcome(NamedTuple):
     ended: bool
 
 
-def instance_key(name: str, seed: int, split: str, size: int | None, secret: str) -> bytes:
-    return draws_key(name, split, seed % size if size else seed, secret=secret)
-
-
-def step_key(key: bytes, step: int) -> bytes:
-    """`start` is step 0."""
-    return key + step.to_bytes(4)
-
-
 def run_now(work: Coroutine[Any, Any, T]) -> T:
     try:
         work.send(None)
@@ -72,6 +61,12 @@ def run_now(work: Coroutine[Any, Any, T]) -> T:
     raise EnvironmentFailed("a method that is not `async def` gave something to await")
 
 
+def read(definition: Definition, instance: bytes) -> Problem:
+    return Problem(
+        definition, _loaded("instance", definition.instance.load, instance), definition.tools
+    )
+
+
 async def begin(
     definition: Definition, seed: int, split: str, key: bytes
 ) -> tuple[Problem, pb.ToolInstance]:
@@ -79,8 +74,7 @@ async def begin(
     _seed_globals(key + b"generate")
     made = definition.cls.generate(seed % size if size else seed, split, Draws._from_key(key))
     data = _dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
-    # As every other process will see it.
-    problem = Problem(definition, _loaded("instance", definition.instance.load, data), ())
+    problem = read(definition, data)  # as every other process will see it
     env = _enter(problem, definition.first_state, step_key(key, 0), tuple)
     instructions = await _settled(env.start())
     if not (isinstance(instructions, str) and instructions.strip()) or env.done:
@@ -110,7 +104,9 @@ async def step(
         env = _enter(problem, state, key, past, done=True)
         texts, is_error = [], False
     else:
-        tool = _offered(problem, name)
+        if name not in problem.offered:
+            raise unknown_tool(name, problem.offered)
+        tool = problem.definition.tools[name]
         values = tool.arguments(arguments)
         env = _enter(problem, state, key, past)
         try:
@@ -214,15 +210,6 @@ def _state_of(problem: Problem, env: Environment[Any, Any]) -> bytes:
     if copied := COPIED.get():
         drop_unchanged(copied)
     return _dumped("state", problem.definition.state.dump, env.state, MAX_STATE_BYTES)
-
-
-def _offered(problem: Problem, name: str) -> Tool:
-    if name in problem.offered and (tool := problem.definition.tools.get(name)):
-        return tool
-    names = list(problem.offered)
-    if len(names) > _TOOLS_NAMED:
-        names = [*get_close_matches(name[:100], names, 3, 0), "or another that is listed"]
-    raise InvalidAction(f"unknown tool {quoted(name)}: use {', '.join(names)}")
 
 
 async def _settled(value: Any) -> Any:

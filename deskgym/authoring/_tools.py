@@ -10,11 +10,11 @@ from typing import Annotated, Any, TypeVar, get_type_hints, overload
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
+from deskgym.actions import parsed_arguments
 from deskgym.authoring._mistakes import Mistake, Place, first_line
 from deskgym.errors import InvalidAction, quoted
-from deskgym.limits import MAX_ARGUMENTS_BYTES
 from deskgym.v1 import tools_pb2 as pb
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -197,19 +197,6 @@ class Tool:
 
 # Subclasses share their tools.
 tool_for = cache(Tool)
-
-
-def parsed_arguments(text: str) -> dict[str, Any]:
-    data = text.encode().strip() or b"{}"
-    if len(data) > MAX_ARGUMENTS_BYTES:
-        raise InvalidAction(f"arguments: use at most {MAX_ARGUMENTS_BYTES} bytes, not {len(data)}")
-    try:
-        given = from_json(data, allow_inf_nan=False)
-    except ValueError as error:
-        raise InvalidAction(f"arguments: not valid JSON ({error}): send one object") from None
-    if not isinstance(given, dict):
-        raise InvalidAction(f"arguments: use an object, not {quoted(given)}")
-    return given
 
 
 class _Untitled(GenerateJsonSchema):

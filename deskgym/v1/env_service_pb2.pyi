@@ -488,7 +488,7 @@ class GetEpisodeResponse(google.protobuf.message.Message):
 
     @property
     def first_observation(self) -> deskgym.v1.episode_pb2.Observation:
-        """The observation before the first step, if the history was asked for from its start."""
+        """The observation before the first step of `history`, if that was asked for."""
 
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___PastStep]:

@@ -72,7 +72,7 @@ class GradeStepRequest(google.protobuf.message.Message):
     rules: deskgym.v1.episode_pb2.Rules.ValueType
     """The rule set."""
     rules_version: builtins.int
-    """The version of the family's rules. A grader with an older one refuses."""
+    """The version of the family's rules. A grader that does not have it refuses."""
     step: builtins.int
     """The number of this step, from 1."""
     max_steps: builtins.int

@@ -27,6 +27,8 @@ class Head(google.protobuf.message.Message):
     INSTANCE_HASH_FIELD_NUMBER: builtins.int
     INSTANCE_FIELD_NUMBER: builtins.int
     DRAWS_KEY_FIELD_NUMBER: builtins.int
+    FAMILY_FIELD_NUMBER: builtins.int
+    MAX_STEPS_FIELD_NUMBER: builtins.int
     format_version: builtins.int
     """The version of this format."""
     rules_version: builtins.int
@@ -38,9 +40,13 @@ class Head(google.protobuf.message.Message):
     instance_hash: builtins.str
     """A hash of `instance`."""
     instance: builtins.bytes
-    """A serialized `Instance`. It is parsed only if no other episode in memory shares it."""
+    """A serialized `Instance`, in format 1. From format 2 the store keeps it beside the head."""
     draws_key: builtins.bytes
     """In the `tools` family, what each step's draws are made from."""
+    family: deskgym.v1.episode_pb2.Family.ValueType
+    """The instance's family, from format 2."""
+    max_steps: builtins.int
+    """The instance's `max_steps`, from format 2."""
     @property
     def origin(self) -> global___Origin:
         """What the episode was started with. A retry must match it."""
@@ -56,9 +62,11 @@ class Head(google.protobuf.message.Message):
         instance_hash: builtins.str = ...,
         instance: builtins.bytes = ...,
         draws_key: builtins.bytes = ...,
+        family: deskgym.v1.episode_pb2.Family.ValueType = ...,
+        max_steps: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["origin", b"origin"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version"]) -> None: ...
 
 global___Head = Head
 

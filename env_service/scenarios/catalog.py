@@ -1,21 +1,25 @@
-"""Every scenario by its name: `classic/*`, `gen/*` and `custom/*`."""
+"""Every typed scenario by its name: `classic/*`, `gen/*` and `custom/*`."""
 
 import hashlib
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from deskgym.authoring import Draws
 from deskgym.errors import UnknownScenario, quoted
 from deskgym.rules import RULES_VERSIONS
 from deskgym.v1.episode_pb2 import RULES_GEN
 from env_service.families import FAMILIES, generator_of, situations_file_of
-from env_service.game import Content
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.files import read_file, read_folder
 from env_service.scenarios.source import Generator, ScenarioFile, SituationsFile, SplitName
+from env_service.worlds.shared import world_of
+from env_service.worlds.world import World
 
+SUITES = ("classic/", "gen/", "custom/")
+# A part of every stream's name, which stays so that a seed gives the same instance for good.
+_DRAWS_VERSION = 1
 # Grouped rollouts, repeats and `solve` ask for the same instance soon after one another.
 _RECENT_INSTANCES = 128
 
@@ -28,7 +32,8 @@ class Scenario(NamedTuple):
     rules_version: int
     # The rules version as results record it, with a hash of whatever users supplied.
     version: str
-    draw: Callable[[int, SplitName], Content]
+    is_seeded: bool
+    draw: Callable[[int, SplitName], World[Any]]
 
 
 class Catalog:
@@ -47,14 +52,14 @@ class Catalog:
         self._generator = cache(self._make_generator)
 
     def scenarios(self) -> list[Scenario]:
-        return [self.get(name) for name in self._names()]
+        return [self.get(name) for name in self.names()]
 
     def get(self, name: str) -> Scenario:
         if name not in self._known:
             self._known[name] = self._built_in(name)
         return self._known[name]
 
-    def _names(self) -> list[str]:
+    def names(self) -> list[str]:
         kinds = [f"{family}-{kind}" for family in FAMILIES for kind in generator_of(family).kinds]
         return [f"{suite}/{kind}" for suite in ("classic", "gen") for kind in kinds] + self._custom
 
@@ -67,7 +72,7 @@ class Catalog:
             file = read_file(path)
             assert isinstance(file, ScenarioFile)
             return _fixed(name, file, is_custom=False)
-        nearest = get_close_matches(name[:200].lower(), self._names(), 3, 0)
+        nearest = get_close_matches(name[:200].lower(), self.names(), 3, 0)
         raise UnknownScenario(f"unknown scenario {quoted(name)}: try {', '.join(nearest)}")
 
     def _added_to(self, family: str) -> list[SituationsFile]:
@@ -84,12 +89,12 @@ class Catalog:
             version += "+" + hashlib.sha256(added.encode()).hexdigest()[:12]
 
         @lru_cache(_RECENT_INSTANCES)
-        def draw(seed: int, split: SplitName) -> Content:
-            draws = Draws(name, rules_version, split, seed, secret=self._secret)
-            return Content.of(generator.generate(kind, split, draws))
+        def draw(seed: int, split: SplitName) -> World[Any]:
+            draws = Draws(name, _DRAWS_VERSION, split, seed, secret=self._secret)
+            return world_of(generator.generate(kind, split, draws))
 
         description, max_steps = generator.kinds[kind]
-        return Scenario(name, description, family, max_steps, rules_version, version, draw)
+        return Scenario(name, description, family, max_steps, rules_version, version, True, draw)
 
 
 def _classics(family: str) -> dict[str, Path]:
@@ -97,16 +102,16 @@ def _classics(family: str) -> dict[str, Path]:
 
 
 def _fixed(name: str, file: ScenarioFile, is_custom: bool) -> Scenario:
-    content = Content.of(file.to_instance())
-    game = content.game
-    rules_version = RULES_VERSIONS[game.family, game.rules]
-    version = f"{rules_version}+{content.hash[:12]}" if is_custom else str(rules_version)
+    world = world_of(file.to_instance())
+    rules_version = RULES_VERSIONS[world.family, world.rules]
+    version = f"{rules_version}+{world.hash[:12]}" if is_custom else str(rules_version)
     return Scenario(
         name,
         file.description,
-        game.family,
-        game.max_steps,
+        world.family,
+        world.max_steps,
         rules_version,
         version,
-        lambda seed, split: content,
+        False,
+        lambda seed, split: world,
     )

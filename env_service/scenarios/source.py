@@ -6,10 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from deskgym.authoring import Draws
 from deskgym.limits import MAX_STEPS
 from deskgym.spelling import any_case
 from deskgym.v1.episode_pb2 import Instance
-from env_service.scenarios.draws import Draws
 
 SplitName = Literal["train", "test"]
 _RulesName = Literal["classic", "gen"]

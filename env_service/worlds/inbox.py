@@ -29,6 +29,7 @@ from deskgym.v1.inbox_pb2 import (
     InboxObservation,
     InboxOutcome,
 )
+from env_service.worlds.world import TypedWorld
 
 _CRITICAL = 4  # and above
 _MINOR = 2  # and below
@@ -94,12 +95,12 @@ class InboxState(NamedTuple):
     email_id: str  # as the last action named it
 
 
-class InboxWorld:
+class InboxWorld(TypedWorld[InboxState]):
     """One inbox, under either rule set."""
 
     def __init__(self, instance: Instance) -> None:
+        super().__init__(instance)
         inbox = instance.inbox
-        self._max_steps = instance.max_steps
         self._places = {email.id: place for place, email in enumerate(inbox.emails)}
         self._keys = keys = [
             _Key(e.priority, e.urgency_percent, e.required_action, e.due_step or MAX_STEPS)
@@ -187,7 +188,7 @@ class InboxWorld:
         seen.message = self._message(state)
         seen.time = _TIMES[state.step]
         seen.step = state.step
-        seen.steps_remaining = self._max_steps - state.step
+        seen.steps_remaining = self.max_steps - state.step
         seen.total_reward = total_reward
         seen.done = done
         emails, drop = seen.inbox, _URGENCY_DROP * state.step

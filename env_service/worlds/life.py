@@ -8,6 +8,7 @@ from deskgym.life import ACTION_TYPE_NAMES, BLOCK_NAMES, DAY_NAMES, DOMAIN_NAMES
 from deskgym.limits import MAX_LABEL, MAX_LIST, MAX_TEXT
 from deskgym.v1.episode_pb2 import Instance
 from deskgym.v1.life_pb2 import LifeAction, LifeMove, LifeObservation
+from env_service.worlds.world import TypedWorld
 
 _WAITING = "They are waiting for your reply."
 
@@ -22,8 +23,9 @@ class LifeState(NamedTuple):
     action: bytes  # The message itself would keep its whole batch in memory.
 
 
-class LifeWorld:
+class LifeWorld(TypedWorld[LifeState]):
     def __init__(self, instance: Instance) -> None:
+        super().__init__(instance)
         life = self._life = instance.life
         tasks = life.tasks
         self._ids = [task.task_id for task in tasks]
@@ -51,10 +53,7 @@ class LifeWorld:
                 allowed_days=task.allowed_days,
                 allowed_blocks=task.allowed_blocks,
             )
-
-    @property
-    def start(self) -> LifeState:
-        return LifeState(0, (), 0, (0,) * len(self._domains), _WAITING, "", b"")
+        self.start = LifeState(0, (), 0, (0,) * len(self._domains), _WAITING, "", b"")
 
     def check(self, action: LifeAction) -> None:
         if not action.HasField("content"):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from deskgym.errors import InvalidAction, quoted
 from deskgym.limits import MAX_LABEL
+from deskgym.spelling import folded as folded
 from deskgym.v1.episode_pb2 import RULES_GEN, Instance
 from deskgym.v1.tasks_pb2 import (
     TASKS_COMMAND_ADD,
@@ -26,14 +27,10 @@ from deskgym.v1.tasks_pb2 import (
     TasksPriority,
     TasksTally,
 )
+from env_service.worlds.world import TypedWorld
 
 _COMMANDS = frozenset((TASKS_COMMAND_ADD, TASKS_COMMAND_COMPLETE, TASKS_COMMAND_LIST))
 _PRIORITIES = frozenset(TasksPriority.values())
-
-
-def folded(text: str) -> str:
-    """The form in which titles and deadlines are compared."""
-    return text.strip().casefold()
 
 
 class Added(NamedTuple):
@@ -52,10 +49,11 @@ class TasksState(NamedTuple):
     completed: tuple[int, ...]  # places in the list, in the order that the agent completed them
 
 
-class TasksWorld:
+class TasksWorld(TypedWorld[TasksState]):
     """A list that grows by `add` and is ticked off by `complete`. Neither can be undone."""
 
     def __init__(self, instance: Instance) -> None:
+        super().__init__(instance)
         content = instance.tasks
         self._has_key = instance.rules == RULES_GEN
         self._goal = content.goal

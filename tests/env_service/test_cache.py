@@ -1,3 +1,4 @@
+from deskgym.v1.log_pb2 import Head
 from env_service.cache import Cache
 from env_service.episode import Episode
 from env_service.scenarios.catalog import Catalog
@@ -6,8 +7,7 @@ catalog = Catalog()
 
 
 def episode(name, scenario="classic/inbox-hard", seed=0):
-    game = catalog.get(scenario).draw(seed, "train").game
-    return Episode(name, 1, game, 1, "rubrics", game.world.start)
+    return Episode.first(name, 1, Head(), catalog.get(scenario).draw(seed, "train"))
 
 
 def kept(cache, count):
@@ -47,7 +47,7 @@ def test_long_actions_take_room_until_their_episode_ends():
     cache = Cache(0.2)
     for n in range(100):
         cache.put(episode(str(n)))
-    cache.put(wordy := episode("99")._replace(action_bytes=30_000))
+    cache.put(wordy := episode("99")._replace(state_memory=120_000))
     assert 10 < len(kept(cache, 100)) < 90
     cache.put(wordy._replace(terminated=True))
     for n in range(100):

@@ -1,0 +1,171 @@
+"""The jobs that run an author's code, in the workers of either service."""
+
+import resource
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from deskgym.actions import FINISH
+from deskgym.authoring import Exchange, Outage, _play
+from deskgym.authoring._definition import Definition
+from deskgym.errors import EnvironmentFailed, InvalidAction
+from deskgym.plugins import messages
+from deskgym.plugins.loading import Loaded
+from deskgym.plugins.messages import BEGIN, GRADE, SOLVE, Plugin, Position
+from deskgym.plugins.pieces import pieces_of
+from deskgym.plugins.source_hash import source_hash
+from deskgym.v1 import env_service_pb2 as pb
+from deskgym.v1.episode_pb2 import FAMILY_TOOLS
+from deskgym.workers.template import serve_pool
+from deskgym.workers.work import Run
+
+# Read, an instance takes about ten times its JSON. So they keep to a twelfth of a worker's memory.
+_MEMORY_FOR_EACH_BYTE = 128
+_USUAL_MEMORY = 4096 * 2**20
+
+
+class _Needs(BaseException):
+    """The service must send more. No `except Exception` of an author's stops this."""
+
+
+class Jobs:
+    def __init__(self, sources: str) -> None:
+        self.loaded = Loaded(sources)
+        self._problems: OrderedDict[str, tuple[_play.Problem, int]] = OrderedDict()
+        memory, _ = resource.getrlimit(resource.RLIMIT_DATA)
+        self._room = (memory if 0 < memory < 2**50 else _USUAL_MEMORY) // _MEMORY_FOR_EACH_BYTE
+        self._jobs: dict[str, Callable[..., Awaitable[Any]]] = {
+            BEGIN: self._begin,
+            GRADE: self._grade,
+            SOLVE: self._solve,
+        }
+
+    def run(self, job: tuple[Any, ...], waits: bool) -> Any:
+        return self._reply(*job) if waits else _play.run_now(self._reply(*job))
+
+    async def _reply(self, job: str, name: str, version: int, *details: Any) -> tuple[int, Any]:
+        try:
+            if (definition := self.loaded.definitions.get((name, version))) is None:
+                raise EnvironmentFailed(f"its version {version} is no longer loaded")
+            if job in self._jobs:
+                return messages.DONE, await self._jobs[job](definition, *details)
+            return messages.DONE, await self._step(definition, job, *details)
+        except _Needs as needs:
+            return needs.args[0], None
+        except Outage as outage:
+            return messages.REFUSED, ("environment_unavailable", _clean(outage), "")
+        except (InvalidAction, EnvironmentFailed) as error:
+            notes = "\n".join(getattr(error, "__notes__", ()))
+            return messages.REFUSED, (error.reason, _clean(error), _clean(notes))
+
+    async def _begin(self, definition: Definition, seed: int, split: str, key: bytes) -> bytes:
+        _, made = await _play.begin(definition, seed, split, key)
+        return made.SerializeToString()
+
+    async def _step(
+        self, definition: Definition, tool: str, fields: Any, arguments: str, is_last: bool
+    ) -> Any:
+        at = Position._make(fields)
+        problem = self._problem(definition, at)
+        outcome = await _with_history(
+            at,
+            lambda past: _play.step(
+                problem, at.state, tool, arguments, at.draws_key, is_last, past
+            ),
+        )
+        return outcome.result, outcome.is_error, outcome.ended, pieces_of(outcome.state, at.state)
+
+    async def _grade(self, definition: Definition, fields: Any, done: bool) -> Any:
+        at = Position._make(fields)
+        problem = self._problem(definition, at)
+        score = await _with_history(
+            at, lambda past: _play.grade(problem, at.state, done, at.draws_key, past)
+        )
+        return score.value, score.components, score.feedback, score.success
+
+    async def _solve(self, definition: Definition, seed: int, split: str, key: bytes) -> Any:
+        problem, made = await _play.begin(definition, seed, split, key)
+        steps, last = await _play.solve(problem, made.first_state.encode(), key)
+        past = [(s.call.tool, s.call._to_wire().arguments, s.result, s.is_error) for s in steps]
+        return made.SerializeToString(), past, last.state
+
+    def _problem(self, definition: Definition, at: Position) -> _play.Problem:
+        problems = self._problems
+        if (known := problems.get(at.instance_hash)) and known[0].definition is definition:
+            problems.move_to_end(at.instance_hash)
+            return known[0]
+        if at.instance is None:
+            raise _Needs(messages.NEEDS_INSTANCE)
+        problem, size = _play.read(definition, at.instance), len(at.instance) + 200
+        problems[at.instance_hash] = problem, size
+        self._room -= size
+        while self._room < 0 and len(problems) > 1:
+            self._room += problems.popitem(last=False)[1][1]
+        return problem
+
+
+async def _with_history(
+    at: Position, play: Callable[[_play.Past], Coroutine[Any, Any, _play.T]]
+) -> _play.T:
+    missed = []
+    read: list[Exchange] = []
+
+    def past() -> list[Exchange]:
+        if at.history is None:
+            missed.append(True)
+            raise _Needs(messages.NEEDS_HISTORY)
+        if not read:
+            read.extend(_play.exchange(*step) for step in at.history)
+        return read
+
+    try:
+        return await play(past)
+    finally:
+        if missed:  # whatever the author's code made of it
+            raise _Needs(messages.NEEDS_HISTORY)
+
+
+def _clean(text: object) -> str:
+    return str(text).encode(errors="replace").decode()
+
+
+def _described(definition: Definition, is_installed: bool) -> tuple[Any, ...]:
+    cls = definition.cls
+    methods = {BEGIN: ["start"], GRADE: ["grade"], FINISH.tool: ["on_end"]} | {
+        name: [tool.attribute, "after_step", "on_end"] for name, tool in definition.tools.items()
+    }
+    waits = {job for job, used in methods.items() if definition.is_async(*used)}
+    reference = pb.REFERENCE_BEST_KNOWN if cls.optimal is False else pb.REFERENCE_OPTIMUM
+    listing = pb.Scenario(
+        name=definition.name,
+        description=definition.description,
+        family=FAMILY_TOOLS,
+        max_steps=cls.max_steps,
+        rules_version=f"{definition.version}+{source_hash(cls)}",
+        seeded=True,
+        train_size=definition.sizes["train"],
+        test_size=definition.sizes["test"],
+        reference=reference if definition.has_solve else pb.REFERENCE_NONE,
+        nondeterministic=not cls.deterministic,
+        tools=[tool.message for tool in definition.tools.values()],
+    )
+    plugin = Plugin(
+        definition.name,
+        definition.version,
+        float(cls.timeout),
+        frozenset(waits | {SOLVE} if definition.waits else waits),
+        listing.SerializeToString(),
+        is_installed,
+    )
+    return tuple(plugin)
+
+
+def prepare(sources: str) -> tuple[Any, Run]:
+    jobs = Jobs(sources)
+    loaded = jobs.loaded
+    plugins = [_described(it, key in loaded.installed) for key, it in loaded.definitions.items()]
+    return (plugins, loaded.warnings), jobs.run
+
+
+if __name__ == "__main__":
+    serve_pool(prepare)

@@ -1,0 +1,113 @@
+"""Reads an episode's log, and no more of it than a call needs."""
+
+from collections.abc import AsyncIterator
+from typing import Any, Self
+
+from google.protobuf.message import DecodeError
+
+from deskgym.errors import EpisodeDamaged, EpisodeNotFound, Unavailable
+from deskgym.v1.log_pb2 import Head, Record
+from env_service.episode import Episode
+from env_service.store.base import Log, Store
+from env_service.worlds.shared import stored_world, world_in_memory
+from env_service.worlds.tools import ToolWorld
+from env_service.worlds.world import World
+
+# The version of the messages in log.proto.
+FORMAT_VERSION = 2
+PAGE_BYTES = 1024 * 1024
+# Most logs are shorter than this, and take one read.
+_FIRST_READ_BYTES = 32 * 1024
+
+
+class StoredEpisode:
+    """A log as it stood when its head was read: it has `length` records."""
+
+    def __init__(
+        self, store: Store, episode_id: str, head: Head, log: Log, kept: bool = False
+    ) -> None:
+        self.id, self.head, self.serial, self.length = episode_id, head, log.serial, log.length
+        self._store, self._kept, self._log = store, kept, log
+        self._world = world_in_memory(head.instance_hash)
+
+    @classmethod
+    async def find(cls, store: Store, episode_id: str, kept: bool = False) -> Self | None:
+        """With `kept`, it also finds an episode that was closed and kept."""
+        log = await store.read(episode_id, instance=False, max_bytes=_FIRST_READ_BYTES, kept=kept)
+        if log is None:
+            return None
+        try:
+            head = Head.FromString(log.head)
+        except DecodeError:
+            raise damaged(episode_id) from None
+        if head.format_version > FORMAT_VERSION:
+            raise Unavailable(
+                f"the episode has format {head.format_version}, and this release reads up to"
+                f" {FORMAT_VERSION}: upgrade deskgym",
+                "store_unavailable",
+            )
+        return cls(store, episode_id, head, log, kept)
+
+    async def world(self) -> World[Any]:
+        if self._world is None:
+            data = self.head.instance or (await self._read(0, 0, with_instance=True)).instance
+            try:
+                self._world = stored_world(self.head.instance_hash, data)
+            except DecodeError:
+                raise damaged(self.id) from None
+        return self._world
+
+    async def at(self, length: int) -> Episode:
+        """The episode after that many steps."""
+        world = await self.world()
+        episode = Episode.first(self.id, self.serial, self.head, world)
+        if length and isinstance(world, ToolWorld):
+            # Its states don't build on all earlier steps, and nothing it shows sums their rewards.
+            start = length - 1 - (await self.record(length - 1)).effect.depth
+            episode = episode._replace(length=start, state=world.start._replace(step=start))
+        async for records in self.pages(episode.length, length):
+            for data in records:
+                episode = episode.replay(read_record(self.id, data))
+        return episode
+
+    async def record(self, index: int) -> Record:
+        return read_record(self.id, (await self.page(index, index + 1))[0])
+
+    async def page(self, start: int, stop: int) -> list[bytes]:
+        """The first of those records: at least one, and about `PAGE_BYTES` at most."""
+        if not 0 <= start - self._log.start < len(self._log.records):
+            self._log = await self._read(start, stop)
+            if not self._log.records:
+                raise damaged(self.id)
+        return self._log.records[start - self._log.start : stop - self._log.start]
+
+    async def pages(self, start: int, stop: int) -> AsyncIterator[list[bytes]]:
+        while start < stop:
+            yield (records := await self.page(start, stop))
+            start += len(records)
+
+    async def _read(self, start: int, stop: int, with_instance: bool = False) -> Log:
+        log = await self._store.read(
+            self.id, start, stop, head=with_instance, max_bytes=PAGE_BYTES, kept=self._kept
+        )
+        if log is None or log.serial != self.serial:
+            raise not_found(self.id)
+        return log
+
+
+def read_record(episode_id: str, data: bytes) -> Record:
+    try:
+        record = Record.FromString(data)
+    except DecodeError:
+        raise damaged(episode_id) from None
+    if not record.grade.HasField("reward"):  # An emptied record would read as a reward of 0.
+        raise damaged(episode_id)
+    return record
+
+
+def damaged(episode_id: str) -> EpisodeDamaged:
+    return EpisodeDamaged(f"the log of episode {episode_id} is damaged")
+
+
+def not_found(episode_id: str) -> EpisodeNotFound:
+    return EpisodeNotFound(f"episode {episode_id} is unknown, closed or expired")

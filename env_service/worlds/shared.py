@@ -1,0 +1,35 @@
+"""One world for each instance, for as long as any episode in memory plays it."""
+
+import hashlib
+from typing import Any
+from weakref import WeakValueDictionary
+
+from google.protobuf.message import DecodeError
+
+from deskgym.v1.episode_pb2 import Instance
+from env_service.families import world_class_of
+from env_service.worlds.tools import ToolWorld
+from env_service.worlds.world import World
+
+_worlds: WeakValueDictionary[str, World[Any]] = WeakValueDictionary()
+world_in_memory = _worlds.get
+
+
+def world_of(instance: Instance) -> World[Any]:
+    data = instance.SerializeToString(deterministic=True)
+    digest = hashlib.sha256(data).hexdigest()[:32]
+    return _worlds.get(digest) or _made(instance, data, digest)
+
+
+def stored_world(digest: str, data: bytes) -> World[Any]:
+    """Raises `DecodeError`."""
+    return _worlds.get(digest) or _made(Instance.FromString(data), data, digest)
+
+
+def _made(instance: Instance, data: bytes, digest: str) -> World[Any]:
+    if (family := instance.WhichOneof("family")) is None:
+        raise DecodeError
+    world = ToolWorld(instance) if family == "tools" else world_class_of(family)(instance)
+    world.data, world.hash = data, digest
+    _worlds[digest] = world
+    return world

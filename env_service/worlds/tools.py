@@ -1,0 +1,72 @@
+"""The world of the `tools` family. It only reads what an author's code did, and runs none of it."""
+
+from typing import NamedTuple
+
+from deskgym.plugins.pieces import Piece, joined
+from deskgym.v1.episode_pb2 import Instance
+from deskgym.v1.log_pb2 import Effect, Record
+from deskgym.v1.tools_pb2 import ToolObservation
+from env_service.worlds.world import World
+
+# Every so often a record holds the whole state, so that no state takes more records to build.
+_MAX_DEPTH = 48
+# An instance this small goes with every call, which is cheaper than being asked for it.
+_SMALL_INSTANCE = 1024
+
+
+class ToolState(NamedTuple):
+    data: bytes
+    step: int = 0
+    # As in `Effect`.
+    depth: int = 0
+    result: str = ""
+    is_error: bool = False
+
+
+class ToolWorld(World[ToolState]):
+    def __init__(self, instance: Instance) -> None:
+        super().__init__(instance)
+        made = instance.tools
+        self.scenario = made.scenario
+        self.offered = dict.fromkeys([tool.name for tool in made.tools])
+        self.start = ToolState(made.first_state.encode())
+        self.small_instance = data.encode() if len(data := made.data) <= _SMALL_INSTANCE else None
+
+    def instance(self) -> bytes:
+        """What `generate` gave. It is seldom needed, so it isn't kept a second time."""
+        return self.small_instance or Instance.FromString(self.data).tools.data.encode()
+
+    def record(self, state: ToolState, pieces: list[Piece], effect: Effect) -> ToolState:
+        """Writes a change of state into an effect that has its result. Gives the new state."""
+        data = joined(pieces, state.data)
+        if state.depth == _MAX_DEPTH or not state.step or len(pieces[0][0]) == len(data):
+            effect.state.add().text = data
+        else:
+            effect.depth = state.depth + 1
+            for text, start, length in pieces:
+                effect.state.add(text=text, start=start, length=length)
+        return ToolState(data, state.step + 1, effect.depth, effect.result, effect.is_error)
+
+    def replay(self, state: ToolState, record: Record) -> ToolState:
+        effect = record.effect
+        data = joined(((it.text, it.start, it.length) for it in effect.state), state.data)
+        return ToolState(data, state.step + 1, effect.depth, effect.result, effect.is_error)
+
+    def observe(self, state: ToolState, total_reward: float, done: bool) -> ToolObservation:
+        made = Instance.FromString(self.data).tools
+        seen = ToolObservation(instructions=made.instructions, tools=made.tools)
+        self.show_result(state.step, state, done, seen)
+        return seen
+
+    def show_result(
+        self, step: int, of: ToolState | Effect, done: bool, into: ToolObservation
+    ) -> None:
+        """All of an observation that a step changes."""
+        into.message, into.is_error = of.result, of.is_error
+        into.step, into.max_steps, into.done = step, self.max_steps, done
+
+    def memory(self) -> int:
+        return 2000 + 100 * len(self.offered) + len(self.data) + len(self.start.data)
+
+    def state_memory(self, before: int, state: ToolState, record: Record) -> int:
+        return len(state.data) + len(state.result)
