@@ -11,8 +11,8 @@ from agent_client._families import ACTIONS, OBSERVATIONS
 from deskgym.v1.episode_pb2 import Grade
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from deskgym.v1.inbox_pb2 import InboxActionType, InboxChange
-from env_service.game import Game
 from env_service.scenarios.catalog import Catalog
+from env_service.worlds.world import World
 from grader_service.families import rubric_of
 
 _SESSIONS = 4096
@@ -38,30 +38,30 @@ class AsItComes(Environment[DeskAction, DeskObservation, State]):
 
     def reset(self, seed: int | None = None, scenario: str = "", **_: Any) -> DeskObservation:
         entry = _catalog.get(scenario)
-        self._game = entry.draw(seed or 0, "train").game
+        self._world: Any = entry.draw(seed or 0, "train")
         self._version = entry.rules_version
-        self._world_state = self._game.world.start
+        self._state = self._world.start
         self._steps, self._total, self._score = 0, 0.0, 0.0
         return self._observation(seen=self._first(), done=False)
 
     def step(self, action: DeskAction, **_: Any) -> DeskObservation:
-        game = self._game
-        move = ACTIONS[game.family].model_validate(action.action)._to_wire()
-        self._world_state = game.world.advance(self._world_state, move)
+        world = self._world
+        move = ACTIONS[world.family].model_validate(action.action)._to_wire()
+        self._state = world.advance(self._state, move)
         self._steps += 1
-        grade: Grade = rubric_of(game.family)(
+        grade: Grade = rubric_of(world.family)(
             GradeStepRequest(
-                rules=game.rules,
+                rules=world.rules,
                 rules_version=self._version,
                 step=self._steps,
-                max_steps=game.max_steps,
+                max_steps=world.max_steps,
                 previous_score=self._score,
-                **{game.family: game.world.move(self._world_state)},
+                **{world.family: world.move(self._state)},
             )
         )
         self._total += grade.reward
         self._score = grade.score
-        done = grade.terminated or self._steps >= game.max_steps
+        done = grade.terminated or self._steps >= world.max_steps
         return self._observation(
             seen=self._next(done),
             done=done,
@@ -79,10 +79,10 @@ class AsItComes(Environment[DeskAction, DeskObservation, State]):
         return DeskObservation(**fields)
 
     def _first(self) -> Any:
-        return _whole(self._game, self._world_state, 0.0, False)
+        return _whole(self._world, self._state, 0.0, False)
 
     def _next(self, done: bool) -> Any:
-        return _whole(self._game, self._world_state, self._total, done)
+        return _whole(self._world, self._state, self._total, done)
 
 
 class Tuned(AsItComes):
@@ -100,22 +100,22 @@ class Tuned(AsItComes):
         return DeskObservation.model_construct(metadata={}, **fields)
 
     def _first(self) -> Any:
-        if self._game.family != "inbox":
+        if self._world.family != "inbox":
             return self._plain(False)
-        first = _first_inbox(self._game)
+        first = _first_inbox(self._world)
         lists = {name: [part.copy() for part in first[name]] for name in _CHANGING_LISTS}
         self._inbox = first | lists
         return self._inbox
 
     def _next(self, done: bool) -> Any:
-        if self._game.family != "inbox":
+        if self._world.family != "inbox":
             return self._plain(done)
-        _apply(self._game.world.change(self._world_state, self._total, done), self._inbox)
+        _apply(self._world.change(self._state, self._total, done), self._inbox)
         return self._inbox
 
     def _plain(self, done: bool) -> Any:
-        seen = self._game.world.observe(self._world_state, self._total, done)
-        return OBSERVATIONS[self._game.family]._from_wire.__func__(_Unvalidated, seen)
+        seen = self._world.observe(self._state, self._total, done)
+        return OBSERVATIONS[self._world.family]._from_wire.__func__(_Unvalidated, seen)
 
 
 class _Unvalidated:
@@ -127,13 +127,13 @@ class _Unvalidated:
 _CHANGING_LISTS = ("inbox", "calendar", "goals")
 
 
-def _whole(game: Game, state: Any, total: float, done: bool) -> Any:
-    return OBSERVATIONS[game.family]._from_wire(game.world.observe(state, total, done))
+def _whole(world: World[Any], state: Any, total: float, done: bool) -> Any:
+    return OBSERVATIONS[world.family]._from_wire(world.observe(state, total, done))
 
 
 @lru_cache(8)
-def _first_inbox(game: Game) -> dict[str, Any]:
-    return dict(_whole(game, game.world.start, 0.0, False).model_dump())
+def _first_inbox(world: World[Any]) -> dict[str, Any]:
+    return dict(_whole(world, world.start, 0.0, False).model_dump())
 
 
 def _apply(change: InboxChange, seen: dict[str, Any]) -> None:
