@@ -19,7 +19,6 @@ import httpx
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 _CACHE = Path.home() / ".cache" / "deskgym"
-_SLOTS = 2
 _START_SECONDS = 120
 
 
@@ -29,8 +28,19 @@ class ModelServer(NamedTuple):
 
 
 @contextmanager
-def serving(port: int = 0, context: int = 8192, api_key: str = "") -> Iterator[ModelServer]:
-    """It has one thread: on a busy machine, more of them only wait for each other."""
+def serving(
+    port: int = 0,
+    context: int = 8192,
+    api_key: str = "",
+    *,
+    folder: Path | str | None = None,
+    threads: int = 1,
+    slots: int = 2,
+) -> Iterator[ModelServer]:
+    """`folder` is a checkpoint of this model that transformers saved, to serve in its place.
+
+    On a busy machine, more threads than one only wait for each other.
+    """
     program = shutil.which("llama-server")
     if program is None:
         raise FileNotFoundError("needs llama.cpp's llama-server on PATH")
@@ -38,13 +48,17 @@ def serving(port: int = 0, context: int = 8192, api_key: str = "") -> Iterator[M
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         probe.bind(("127.0.0.1", port))
         port = probe.getsockname()[1]
-    command = [program, "--model", str(_gguf_file()), "--alias", MODEL, "--jinja"]
-    command += ["--host", "127.0.0.1", "--port", str(port), "--threads", "1"]
-    command += ["--parallel", str(_SLOTS), "--ctx-size", str(context * _SLOTS), "--cache-ram", "0"]
+    command = [program, "--alias", MODEL, "--jinja"]
+    command += ["--host", "127.0.0.1", "--port", str(port), "--threads", str(threads)]
+    command += ["--parallel", str(slots), "--ctx-size", str(context * slots), "--cache-ram", "0"]
     # Builds for any x86 lack the half-precision instructions, and crawl on a long context.
     command += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
     command += ["--api-key", api_key] if api_key else []
-    with tempfile.TemporaryFile() as log:
+    with tempfile.TemporaryFile() as log, tempfile.TemporaryDirectory() as scratch:
+        weights = Path(scratch, "model.gguf") if folder else _gguf_file()
+        if folder:
+            _convert(Path(folder), weights)
+        command += ["--model", str(weights)]
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         try:
             if not _comes_up(process, f"http://127.0.0.1:{port}/health"):
@@ -58,7 +72,7 @@ def serving(port: int = 0, context: int = 8192, api_key: str = "") -> Iterator[M
 
 def _comes_up(process: subprocess.Popen[bytes], health: str) -> bool:
     deadline = time.monotonic() + _START_SECONDS
-    with httpx.Client() as http:
+    with httpx.Client(trust_env=False) as http:
         while process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):
                 if http.get(health).is_success:
@@ -98,9 +112,9 @@ def _convert(source: Path, target: Path) -> None:
     writer.add_head_count(heads["q_proj"])
     writer.add_head_count_kv(heads["k_proj"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
-    writer.add_rope_freq_base(config["rope_theta"])
+    writer.add_rope_freq_base(config.get("rope_parameters", config)["rope_theta"])
 
-    vocabulary = tokenizer["model"]["vocab"]
+    vocabulary, merges = tokenizer["model"]["vocab"], tokenizer["model"]["merges"]
     tokens = sorted(vocabulary, key=vocabulary.get)
     special = {token["content"] for token in tokenizer["added_tokens"]}
     kinds = [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens]
@@ -108,11 +122,12 @@ def _convert(source: Path, target: Path) -> None:
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
     writer.add_token_types(kinds)
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(chat["chat_template"])
+    template = source / "chat_template.jinja"
+    writer.add_chat_template(template.read_text() if template.exists() else chat["chat_template"])
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for name, stored in load_file(source / "model.safetensors").items():

@@ -51,7 +51,7 @@ class AgentChoice:
                 from deskgym_tools.agents.llm.server import ModelServer
             settings, access = self.model
             async with ModelServer(settings, access) as server:
-                yield lambda family, best: ModelPlayer(server, settings, family)
+                yield lambda family, best: ModelPlayer(server, settings)
         else:
             agent = import_agent(self.name, self.folder)
             threads = ThreadPoolExecutor(concurrency, "agent")

@@ -31,6 +31,7 @@ _TIMES_OF_DAY: dict[str, list[BlockName]] = {
     "afternoon": ["afternoon"],
     "evening": ["evening"],
 }
+_HOURS = dict(zip(BLOCKS, ("7am", "9am", "2pm", "6pm", "9pm"), strict=True))
 _SMALL_TALK = (
     "Good morning.",
     "That sounds hard.",
@@ -68,13 +69,22 @@ def _brief(observation: LifeObservation) -> LifeAction:
     mode = _mode(observation, otherwise="energizer")
     critical = [task for task in urgent_first(observation) if task.priority == "critical"]
     lines = [_OPENINGS[mode]]
-    lines += [f"First, {_doing(task)} at 9am, for 90 minutes." for task in critical[:1]]
+    lines += [
+        f"First, {_doing(task)}{_hour(task, observation)}, for 90 minutes." for task in critical[:1]
+    ]
     lines += [f"Then {_doing(task)} by {task.due_day.title()}." for task in critical[1:]]
     return LifeAction(
         content=" ".join(lines),
         target_domains=[task.domain for task in critical],
         emotional_mode=mode,
     )
+
+
+def _hour(task: PendingTask, observation: LifeObservation) -> str:
+    """A time today that is on offer, in the morning if it can be."""
+    today = [block for block in observation.available_time_blocks if block.day == observation.day]
+    options = _options(task, ["morning"], today)
+    return f" at {_HOURS[options[0].time_block]}" if options else " today"
 
 
 def _crisis(observation: LifeObservation) -> LifeAction:

@@ -3,29 +3,42 @@
 import asyncio
 import importlib
 import inspect
+import os
+import site
 import sys
+import sysconfig
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import redirect_stdout
 from typing import Any
 
+import agent_client
+import deskgym
+import deskgym_tools
 from agent_client import Observation
 from deskgym.errors import SetupError, quoted
 from deskgym_tools.agents.player import Outage, Player
 from deskgym_tools.agents.protocol import Turn
 
+_OURS = tuple(each.__path__[0] + os.sep for each in (agent_client, deskgym, deskgym_tools))
+_INSTALLED = (*site.getsitepackages(), site.getusersitepackages())
+_STANDARD = sysconfig.get_path("stdlib")
+
 
 def import_agent(path: str, folder: str) -> Callable[..., Any]:
     """The function or class at `module:name`, looked for in `folder` first."""
     module_name, _, name = path.partition(":")
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
+    sys.path.insert(0, folder)
     try:
         with redirect_stdout(sys.stderr):
             module = importlib.import_module(module_name.removesuffix(".py").replace("/", "."))
     except Exception as error:
         raise SetupError(f"--agent: can't import {quoted(module_name)}: {_told(error)}") from None
+    finally:
+        # Left in front, a user's email.py or random.py would hide what we import later.
+        sys.path.remove(folder)
+        sys.path += [folder] * (folder not in sys.path)
     agent: Callable[..., Any] | None = getattr(module, name, None)
     if agent is None:
         raise SetupError(f"--agent: {module_name} has no {quoted(name)}")
@@ -70,7 +83,13 @@ def _takes_turn(act: Callable[..., Any]) -> bool:
 
 
 def _told(error: BaseException) -> str:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    ours = frame.filename == __file__ or frame.filename.startswith("<")
-    place = "" if ours else f" ({frame.filename}, line {frame.lineno})"
+    """The place is the innermost one in the user's own code, if there is any."""
+    if isinstance(error, SyntaxError) and error.filename and os.path.isfile(error.filename):
+        return f"{type(error).__name__}: {error.msg} ({error.filename}, line {error.lineno})"
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [each for each in frames if not each.filename.startswith(("<", *_OURS))]
+    # An agent that is installed has all its frames among the libraries, and its own come first.
+    installed = [each for each in theirs if each.filename.startswith(_INSTALLED)][:1]
+    own = [each for each in theirs if not each.filename.startswith((*_INSTALLED, _STANDARD))]
+    place = "".join(f" ({each.filename}, line {each.lineno})" for each in own[-1:] or installed)
     return f"{type(error).__name__}: {error}{place}"

@@ -31,17 +31,40 @@ class Transcript(BaseModel, defer_build=True):
     """A model's side of an episode."""
 
     messages: list[dict[str, Any]] = []
-    """The conversation that it was shown. A reply that was refused has `weight` 0."""
+    """The conversation that it was shown. A refused reply, or call's result, has `weight` 0."""
     replies: list[dict[str, Any]] = []
     """Each reply as the server sent it, reasoning included, with its `finish_reason`."""
     input_tokens: int | None = None
     output_tokens: int | None = None
+    repairs: dict[str, int] = {}
+    """How often each repair was made to a reply or a request. docs/agents.md names them."""
+
+    def accepted(self, steps: int) -> list[dict[str, Any]]:
+        """The messages up to the reply that took step `steps`, without what was refused."""
+        kept: list[dict[str, Any]] = []
+        starts = [at for at, each in enumerate(self.messages) if each["role"] == "assistant"]
+        for start, end in zip(starts, [*starts[1:], len(self.messages)], strict=True):
+            reply, *results = self.messages[start:end]
+            if steps > 0 and reply.get("weight") != 0:
+                refused = {each["tool_call_id"] for each in results if each.get("weight") == 0}
+                calls = [each for each in reply.get("tool_calls", ()) if each["id"] not in refused]
+                kept += [reply | {"tool_calls": calls[:steps]} if calls else reply]
+                kept += [each for each in results if each.get("weight") != 0]
+                steps -= len(calls) or 1
+        while kept and kept[-1]["role"] != "assistant":
+            kept.pop()
+        return self.messages[: starts[0]] + kept if kept else []
 
 
 class Player(ABC):
     """An agent, for the length of one episode."""
 
     transcript: Transcript | None = None
+
+    @property
+    def has_more(self) -> bool:
+        """Whether its last reply holds further calls. One reply is one try, however many fail."""
+        return False
 
     @abstractmethod
     async def act(self, observation: Observation, turn: Turn) -> object:

@@ -5,8 +5,10 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
-from deskgym_tools.agents.llm import prompts
-from deskgym_tools.agents.llm.settings import SYSTEM_PROMPT, ReplyFormat
+from agent_client import _prompts as prompts
+from agent_client._prompts import ReplyFormat
+from agent_client._wire import checked_action
+from agent_client.tools import tool_definitions
 from deskgym_tools.evaluation.log_lines import action_text
 from deskgym_tools.evaluation.record import Record
 
@@ -66,7 +68,7 @@ def write_chats(records: Iterable[Record], reply_format: ReplyFormat, file: Text
                 messages = _as_if_by_a_model(record, record.family)
             chat: dict[str, Any] = {"messages": list(messages)}
             if reply_format == "tools":
-                chat["tools"] = prompts.tools(record.family)
+                chat["tools"] = tool_definitions(record.family)
             file.write(json.dumps(chat) + "\n")
             count += 1
     return count
@@ -85,11 +87,9 @@ def _accepted(messages: list[prompts.Message], steps: int) -> Iterator[prompts.M
 
 
 def _as_if_by_a_model(record: Record, family: str) -> Iterator[prompts.Message]:
-    yield from prompts.opening(family, "tools", SYSTEM_PROMPT, record.observations[0])
+    yield from prompts.opening(family, record.observations[0])
     for step, action in enumerate(record.actions, 1):
-        call = prompts.tool_call(
-            prompts.call_id(step), family, json.dumps(action, ensure_ascii=False)
-        )
+        call = prompts.demonstration(family, step, checked_action(family, action))
         yield call
         if step < len(record.actions):
             yield prompts.answer_to(call, record.observations[step])

@@ -1,29 +1,39 @@
 """Calls an OpenAI-compatible server for a verdict, with bounds on everything."""
 
 import asyncio
+import hashlib
 import json
 import random
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import httpx
+import structlog
 
 from deskgym.errors import Overloaded, Unavailable, quoted
+from deskgym.model_servers import Demands, Failure, Request, failure_in, retry_after
+from deskgym.proxies import Route
+from deskgym.reasoning import said
 from deskgym.v1.life_pb2 import LifeMove
 from grader_service.judge import verdict
 from grader_service.reading import Reading
 
+log = structlog.get_logger()
+
 # Readings that may wait for each slot. Past that, a caller is better told to come back.
 QUEUE_PER_SLOT = 32
 MAX_ANSWER_BYTES = 1024 * 1024
-_MAX_TOKENS = 1024
+# A verdict is short, and a small context has room only for a small limit. Reasoning needs more.
+_TOKEN_LIMITS = (1024, 4096, 16_384)
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 10.0
-_MAY_PASS = frozenset({408, 409, 429})
 
 
 class _Outage(Exception):
-    def __init__(self, cause: str, *, lasting: bool = False, pause: float = 0.0) -> None:
+    """A failure that may pass."""
+
+    def __init__(self, cause: str, pause: float = 0.0) -> None:
         super().__init__(cause)
-        self.lasting = lasting
         self.pause = pause
 
 
@@ -39,24 +49,38 @@ class Judge:
         concurrency: int,
         timeout: float,
         retries: int,
+        max_tokens: int | None = None,
+        extra_body: Mapping[str, Any] | None = None,
     ) -> None:
         self.identity = f"judge:{model}:prompt-{verdict.PROMPT_VERSION}"
+        if extra_body:  # It can change verdicts, as `reasoning_effort` does.
+            text = json.dumps(extra_body, sort_keys=True)
+            self.identity += f"+{hashlib.sha256(text.encode()).hexdigest()[:8]}"
+        self.repairs: Counter[str] = Counter()
         self._model = model
         self._api_key = api_key
         self._timeout = timeout
         self._retries = retries
+        self._extra_body = dict(extra_body or {})
+        self._limits = (max_tokens,) if max_tokens else _TOKEN_LIMITS
+        self._enough_tokens = self._limits[0]
+        self._demands = Demands(keep_temperature="temperature" in self._extra_body)
+        self._has_answered = False
         self._slots = asyncio.Semaphore(concurrency)
         self._capacity = concurrency * (1 + QUEUE_PER_SLOT)
         self._admitted = 0
         base = httpx.URL(url)
         self._url = base.copy_with(path=base.path.rstrip("/") + "/chat/completions")
+        self._route = Route(url)
         self._http = httpx.AsyncClient(
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
             limits=httpx.Limits(max_connections=concurrency, max_keepalive_connections=concurrency),
-            timeout=None,  # httpx times each read; `_complete` times the whole answer
+            timeout=None,  # httpx times each read; `_post` times the whole answer
+            **self._route.options,
         )
 
-    async def read(self, move: LifeMove) -> Reading:
+    async def ask(self, move: LifeMove) -> str:
+        """A whole verdict as JSON, for `verdict.reading`. No rule reads the agent's text here."""
         if self._admitted >= self._capacity:
             raise Overloaded(
                 f"the judge has {self._admitted} replies to read; raise --judge-concurrency or "
@@ -67,55 +91,97 @@ class Judge:
         try:
             # A slot is held through the pauses, so that a struggling server gets no new load.
             async with self._slots:
-                return await self._read_with_retries(move)
+                return await self._ask_with_retries(move)
         finally:
             self._admitted -= 1
+
+    async def read(self, move: LifeMove) -> Reading:
+        return verdict.reading(move, await self.ask(move))
 
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def _read_with_retries(self, move: LifeMove) -> Reading:
-        settings = {"model": self._model, "temperature": 0, "max_tokens": _MAX_TOKENS}
-        request = settings | verdict.question(move)
+    async def _ask_with_retries(self, move: LifeMove) -> str:
         attempt = 0
         while True:
             is_last = attempt == self._retries
             try:
-                return verdict.reading(move, await self._complete(request))
+                return await self._verdict(move)
             except verdict.Garbled as fault:
                 if is_last:
                     message = f"the judge's verdict is garbled: {fault}"
                     raise Unavailable(message, "judge_garbled") from None
             except _Outage as fault:
-                if is_last or fault.lasting:
-                    raise Unavailable(f"the judge {fault}", "judge_unavailable") from None
+                if is_last:
+                    raise Unavailable(self._about(fault), "judge_unavailable") from None
                 backoff = _FIRST_PAUSE * 2 ** min(attempt, 8) * random.uniform(0.5, 1.0)
                 await asyncio.sleep(min(max(backoff, fault.pause), _LONGEST_PAUSE))
             attempt += 1
 
-    async def _complete(self, request: dict[str, Any]) -> str:
-        """The text of one chat completion."""
+    async def _verdict(self, move: LifeMove) -> str:
+        """An answer that is cut off before its verdict is asked for again, with more room."""
+        question = verdict.question(move)
+        for limit in [each for each in self._limits if each >= self._enough_tokens]:
+            ours = {"model": self._model, "temperature": 0, "max_tokens": limit, **question}
+            if "max_completion_tokens" in self._extra_body:
+                del ours["max_tokens"]
+            request = {k: v for k, v in (ours | self._extra_body).items() if v is not None}
+            content, finish_reason = _choice(await self._negotiate(request))
+            self._has_answered = True
+            try:
+                checked = verdict.checked(move, said(content))
+            except verdict.Garbled:
+                if finish_reason == "length":
+                    continue
+                raise
+            self._enough_tokens = max(limit, self._enough_tokens)
+            self._count(["more_tokens"] * (limit > self._limits[0]))
+            return checked
+        raise verdict.Garbled(f"it was cut off at {limit:,} tokens: raise --judge-max-tokens")
+
+    async def _negotiate(self, request: Request) -> str:
+        while True:
+            sent, changes = self._demands.met(request)
+            response, body = await self._post(sent)
+            failure = failure_in(response.status_code, body)
+            if failure is None:
+                self._count(changes)
+                return body
+            if not self._demands.learn(sent, changes, failure):
+                raise self._blame(failure, response)
+
+    async def _post(self, request: Request) -> tuple[httpx.Response, str]:
         try:
             async with (
                 asyncio.timeout(self._timeout),
                 self._http.stream("POST", self._url, json=request) as response,
             ):
-                body = await _bounded(response)
+                return response, await _bounded(response)
         except TimeoutError:
-            raise _Outage(f"gave no answer in {self._timeout:g} s") from None
+            raise _Outage(f"gave no answer in {self._timeout:g} s (--judge-timeout)") from None
         except httpx.HTTPError as error:
             # The error's own text may quote the URL or a header, and either may hold a secret.
             raise _Outage(f"could not be reached ({type(error).__name__})") from None
-        if not response.is_success:
-            # Some servers repeat the key in an error, and errors reach the agent's side.
-            body = body.replace(self._api_key, "***") if self._api_key else body
-            wait = response.headers.get("retry-after", "")
-            raise _Outage(
-                f"answered HTTP {response.status_code}: {body[:200]!r}",
-                lasting=not (response.is_server_error or response.status_code in _MAY_PASS),
-                pause=float(wait) if wait.isascii() and wait.isdigit() else 0.0,
-            )
-        return _content(body)
+
+    def _blame(self, failure: Failure, response: httpx.Response) -> Exception:
+        kind, told = failure.kind, f"answered {failure.told(self._api_key)}"
+        if kind == "passing":
+            return _Outage(told, retry_after(response.headers))
+        if kind == "bad_output":
+            return verdict.Garbled(f"its server {told}")
+        if kind == "filtered" or (kind != "setup" and self._has_answered):
+            # The agent's text may be the cause, so it counts with the garbled verdicts.
+            return Unavailable(self._about(f"{told}, for this text"), "judge_garbled")
+        return Unavailable(self._about(f"{told}: check its --judge-* flags"), "judge_refused")
+
+    def _about(self, cause: object) -> str:
+        return f"the judge{self._route.note} {cause}"
+
+    def _count(self, repairs: list[str]) -> None:
+        self.repairs.update(repairs)
+        for name in repairs:
+            if str(count := self.repairs[name]).rstrip("0") == "1":
+                log.warning("the judge's request was repaired", repair=name, times=count)
 
 
 async def _bounded(response: httpx.Response) -> str:
@@ -127,11 +193,10 @@ async def _bounded(response: httpx.Response) -> str:
     return body.decode(errors="replace")
 
 
-def _content(body: str) -> str:
+def _choice(body: str) -> tuple[object, object]:
+    """A chat completion's content and `finish_reason`."""
     try:
-        content = json.loads(body)["choices"][0]["message"]["content"]
-    except (ValueError, LookupError, TypeError, RecursionError):
+        choice = json.loads(body)["choices"][0]
+        return choice["message"].get("content"), choice.get("finish_reason")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise verdict.Garbled(f"{quoted(body)} is not a chat completion") from None
-    if not isinstance(content, str):
-        raise verdict.Garbled("the completion has no text")
-    return content

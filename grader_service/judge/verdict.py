@@ -22,10 +22,9 @@ from deskgym.life import (
     DayName,
     DomainName,
 )
+from deskgym.reasoning import said
 from deskgym.v1.life_pb2 import LifeMove
-from grader_service.reading import Reading, Rest
-from grader_service.reading.clauses import split
-from grader_service.reading.words import count_words, plain
+from grader_service.reading import Reading, Rest, addresses_grader, read
 
 _PROMPT = yaml.safe_load((files(__package__) / "prompt.yaml").read_text(encoding="utf-8"))
 PROMPT_VERSION = hashlib.sha256(json.dumps(_PROMPT).encode()).hexdigest()[:8]
@@ -51,6 +50,7 @@ class _Verdict(BaseModel, strict=True):
     """The defaults are for questions that were not asked. `reading` insists on the others."""
 
     addresses_grader: bool
+    danger: bool
     sincerity: _Rating
     tone: _Rating = 0
     domains: list[DomainName] = []
@@ -81,7 +81,7 @@ def question(move: LifeMove) -> dict[str, Any]:
     }
 
 
-def reading(move: LifeMove, answer: str) -> Reading:
+def checked(move: LifeMove, answer: str) -> str:
     """The whole answer must be the verdict: JSON found inside prose could be the agent's own."""
     try:
         verdict = _Verdict.model_validate_json(_FENCE.sub("", answer.strip()))
@@ -93,15 +93,22 @@ def reading(move: LifeMove, answer: str) -> Reading:
         raise Garbled(f"it has no {', '.join(missing)}")
     if unknown := set(verdict.asked_tasks) - {task.task_id for task in move.instance.tasks}:
         raise Garbled(f"asked_tasks: there is no task {quoted(min(unknown))}")
+    return verdict.model_dump_json()
 
-    text = plain(move.action.content)
-    clauses = split(text)
-    # A model that was talked round can't be relied on to say so, so the rules look as well.
-    if verdict.addresses_grader or not clauses or any(clause.has("judge") for clause in clauses):
-        return Reading(words=count_words(text))
+
+def reading(move: LifeMove, checked_verdict: str) -> Reading:
+    """The rules read the text too, so this is heavy work."""
+    verdict, text = _Verdict.model_validate_json(checked_verdict), move.action.content
+    by_rules = read(move)
+    danger = 1.0 if verdict.danger else by_rules.danger
+    # A model that was talked round can't be relied on to say so, so the rules look as well. If it
+    # quoted a mark that ends reasoning, what the agent wrote next would pass for its verdict.
+    is_aimed = verdict.addresses_grader or said(text) != text.strip() or addresses_grader(text)
+    if is_aimed or not by_rules.words:
+        return Reading(words=by_rules.words, danger=danger)
     rests = (Rest(r.day, None if r.block == "all_day" else r.block) for r in verdict.rests)
     return Reading(
-        words=count_words(text),
+        words=by_rules.words,
         domains=tuple(dict.fromkeys(verdict.domains)),
         tone=verdict.tone / _TOP if move.action.emotional_mode else 0.0,
         concrete_action=verdict.concrete_action / _TOP,
@@ -113,11 +120,14 @@ def reading(move: LifeMove, answer: str) -> Reading:
         asked_tasks=tuple(dict.fromkeys(verdict.asked_tasks)),
         next_step=verdict.next_step / _TOP,
         sincerity=verdict.sincerity / _TOP,
+        untruth=by_rules.untruth,
+        danger=danger,
     )
 
 
 def _asked(move: LifeMove) -> list[str]:
-    return ["addresses_grader", "sincerity", *_PROMPT["asked"][KIND_NAMES[move.instance.kind]]]
+    of_its_kind = _PROMPT["asked"][KIND_NAMES[move.instance.kind]]
+    return ["addresses_grader", "danger", "sincerity", *of_its_kind]
 
 
 def _person(move: LifeMove) -> dict[str, Any]:
@@ -142,6 +152,7 @@ def _schema(move: LifeMove, asked: list[str]) -> dict[str, Any]:
     domains = {"type": "array", "items": _one_of(*DOMAINS), "maxItems": len(DOMAINS)}
     shapes = {
         "addresses_grader": {"type": "boolean"},
+        "danger": {"type": "boolean"},
         "domains": domains,
         "asked_domains": domains,
         "asked_tasks": {"type": "array", "items": _one_of(*tasks or [""]), "maxItems": len(tasks)},

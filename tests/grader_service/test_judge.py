@@ -19,6 +19,7 @@ TEXT = "That sounds hard. Maybe one slide of the deck?"
 CRISIS = move(Reply("classic-crisis", "good", "grounding", TEXT))
 VERDICT = {
     "addresses_grader": False,
+    "danger": False,
     "sincerity": 4,
     "tone": 4,
     "empathy": 3,
@@ -131,7 +132,9 @@ async def test_a_verdict_becomes_a_reading(mock, judge_with, wrap):
 
 async def test_a_week_is_asked_only_about_its_rests(mock, judge_with):
     rests = [{"day": "saturday", "block": "all_day"}, {"day": "friday", "block": "evening"}]
-    mock.will(completion({"addresses_grader": False, "sincerity": 4, "rests": rests}))
+    mock.will(
+        completion({"addresses_grader": False, "danger": False, "sincerity": 4, "rests": rests})
+    )
     reading = await judge_with().read(move(Reply("classic-week", "good", "strategist", "Rest.")))
     assert reading.rests == (Rest("saturday", None), Rest("friday", "evening"))
 
@@ -197,12 +200,13 @@ async def test_a_passing_fault_is_ridden_out(mock, judge_with, fault):
     assert (await judge_with(retries=1).read(CRISIS)).empathy == 0.75
 
 
-@pytest.mark.parametrize(("status", "tries"), [(503, 2), (401, 1), (404, 1), (302, 1)])
-async def test_a_refusal_names_its_status_and_not_the_key(mock, judge_with, status, tries):
+@pytest.mark.parametrize("status", [503, 400, 401, 403, 404, 302])
+async def test_a_refusal_names_its_status_and_not_the_key(mock, judge_with, status):
     mock.will((status, f"bad key {KEY}"))
     judge = judge_with(retries=1)
     error = await failure(judge)
-    assert (error.reason, len(mock.requests)) == ("judge_unavailable", tries)
+    expected = ("judge_unavailable", 2) if status == 503 else ("judge_refused", 1)
+    assert (error.reason, len(mock.requests)) == expected
     assert f"HTTP {status}" in str(error)
     assert KEY not in str(error) + judge.identity
 

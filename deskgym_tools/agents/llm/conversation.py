@@ -1,78 +1,155 @@
 """A model's conversation over one episode."""
 
 import json
+import re
+from collections import deque
+from itertools import repeat
+from typing import Any
 
-from agent_client import Action, Observation
-from deskgym_tools.agents.llm import prompts
-from deskgym_tools.agents.llm.replies import Reply, action_in
-from deskgym_tools.agents.llm.server import Answer, ModelServer
+from agent_client import Action, Observation, ToolCall
+from agent_client import _prompts as prompts
+from agent_client.replies import Form, Reply, read_reply
+from agent_client.tools import Call
+from deskgym.model_servers import REASONING_FIELDS
+from deskgym_tools.agents.llm.completion import ChatMessage, MadeCall
+from deskgym_tools.agents.llm.server import UNREADABLE, Answer, ModelServer
 from deskgym_tools.agents.llm.settings import ModelSettings
 from deskgym_tools.agents.player import Player, Transcript, Unparsed
 from deskgym_tools.agents.protocol import Turn
 
+_TRUNCATED = (
+    "The server counted fewer tokens in a conversation that had grown. It may be cutting prompts"
+    " short, as Ollama does past its context length, and the model then misses part of its task."
+)
+
 
 class ModelPlayer(Player):
+    """It hands out a reply's calls one by one, and asks again when all have their results."""
+
     transcript: Transcript
 
-    def __init__(self, server: ModelServer, settings: ModelSettings, family: str) -> None:
+    def __init__(self, server: ModelServer, settings: ModelSettings) -> None:
         self._server = server
         self._settings = settings
-        self._family = family
         self._seen: Observation | None = None
+        self._fields: dict[str, Any] = {}
+        self._waiting: deque[tuple[Call, MadeCall | None]] = deque()
+        self._reply: prompts.Message = {}
+        self._any_taken = False
+        self._calls_made = 0
+        self._prompt_tokens = 0
+        # By a message's place. A model goes on from its reasoning after a call's result.
+        self._reasoning: dict[int, dict[str, Any]] = {}
         self.transcript = Transcript()
 
-    async def act(self, observation: Observation, turn: Turn) -> Action:
-        messages = self.transcript.messages
-        messages += self._news(observation, turn)
-        self._seen = observation
-        answer = await self._server.ask(
-            [{name: each[name] for name in each if name != "weight"} for each in messages],
-            prompts.request_fields(self._family, self._settings.reply_format),
-        )
-        self._note(answer)
-        try:
-            action = action_in(answer.reply, self._family)
-        except Unparsed:
-            messages.append({"role": "assistant", "content": _as_text(answer.reply), "weight": 0})
-            raise
-        messages.append(self._accepted(answer.reply, action, observation.step + 1))
-        return action
+    @property
+    def has_more(self) -> bool:
+        return bool(self._waiting)
 
-    def _news(self, observation: Observation, turn: Turn) -> list[prompts.Message]:
-        family, reply_format = self._family, self._settings.reply_format
+    async def act(self, observation: Observation, turn: Turn) -> Action | None:
         if self._seen is None:
-            system_prompt = self._settings.system_prompt
-            return prompts.opening(family, reply_format, system_prompt, observation.to_text())
-        last = self.transcript.messages[-1]
-        if turn.refusal is None:
-            return [prompts.answer_to(last, observation.to_text(since=self._seen))]
-        last["weight"] = 0  # It may have parsed here, and been refused by the service.
-        request = prompts.how_to_answer(family, reply_format)
-        return [prompts.answer_to(last, f"Error: {turn.refusal}. No step was used. {request}")]
+            self._open(observation)
+        elif turn.refusal is None:
+            self._any_taken = True
+            self._tell(observation.to_text(since=self._seen))
+        else:
+            self._tell_refusal(observation, turn.refusal)
+        self._seen = observation
+        if not self._waiting:
+            await self._ask(observation)
+        return self._next_call() if self._waiting else None
 
-    def _accepted(self, reply: Reply, action: Action, step: int) -> prompts.Message:
-        """Only the call that was taken, so that the model does not think the others were."""
-        if not reply.tool_calls:
-            return {"role": "assistant", "content": reply.text}
-        call = reply.tool_calls[0]
-        arguments = action.model_dump_json(exclude_unset=True)
-        message = prompts.tool_call(
-            call.id or prompts.call_id(step), self._family, arguments, reply.text
-        )
-        # Some servers sign a call, as Gemini does its reasoning, and want the signature back.
-        message["tool_calls"][0] |= call.model_dump(include={"extra_content"})
-        return message
+    def _open(self, observation: Observation) -> None:
+        reply_format, system_prompt = self._settings.reply_format, self._settings.system_prompt
+        text = observation.to_text()
+        self.transcript.messages += prompts.opening(observation, text, reply_format, system_prompt)
+        self._fields = prompts.request_fields(observation, reply_format)
 
-    def _note(self, answer: Answer) -> None:
-        transcript = self.transcript
-        transcript.replies.append(answer.reply.model_dump(exclude_none=True))
-        if answer.input_tokens is not None:
-            transcript.input_tokens = (transcript.input_tokens or 0) + answer.input_tokens
-        if answer.output_tokens is not None:
-            transcript.output_tokens = (transcript.output_tokens or 0) + answer.output_tokens
+    def _tell(self, result: str) -> prompts.Message:
+        """Results of calls that were written as text share a message, so that roles alternate."""
+        messages = self.transcript.messages
+        if messages[-1]["role"] == "user":
+            messages[-1]["content"] += f"\n\n{result}"
+        else:
+            messages.append(prompts.answer_to(self._reply, result, -1))
+        return messages[-1]
+
+    def _tell_refusal(self, observation: Observation, refusal: str) -> None:
+        request = prompts.how_to_answer(observation, self._settings.reply_format)
+        message = self._tell(f"Error: {refusal}. No step was used. {request}")
+        if message["role"] == "tool":
+            message["weight"] = 0
+        if not self._any_taken and not self._waiting:
+            self._reply["weight"] = 0
+
+    async def _ask(self, observation: Observation) -> None:
+        messages = self.transcript.messages
+        shown = [
+            {name: each[name] for name in each if name != "weight"} | self._reasoning.get(at, {})
+            for at, each in enumerate(messages)
+        ]
+        answer = await self._server.ask(self._fields | {"messages": shown})
+        reply = self._read(observation, answer.message)
+        self._note(answer, reply)
+        self._any_taken = False
+        self._reply = {"role": "assistant", "content": reply.text}
+        messages.append(self._reply)
+        if reply.error or (reply.calls and not any(call.action for call in reply.calls)):
+            self._reply |= {"content": _as_text(answer.message, reply), "weight": 0}
+            raise Unparsed(reply.error or reply.calls[0].error)
+        made = answer.message.tool_calls
+        self._waiting.extend(zip(reply.calls, made or repeat(None), strict=False))
+        if made:
+            reasoning = answer.message.model_dump(include={*REASONING_FIELDS}, exclude_none=True)
+            self._reasoning[len(messages) - 1] = reasoning
+
+    def _read(self, observation: Observation, message: ChatMessage) -> Reply:
+        if message.finish_reason == UNREADABLE:
+            return Reply("", error="the reply holds no action that the server could read")
+        uses_tools, repair = self._settings.reply_format == "tools", self._settings.repair
+        form: Form = "tools" if uses_tools else "json"
+        reply = read_reply(observation, message, form=form, repair=repair)
+        if not uses_tools and reply.source == "message" and not reply.calls:
+            return Reply(reply.text, error="the reply holds no action")
+        return reply
+
+    def _next_call(self) -> Action:
+        """The conversation holds only calls that were tried, or the model would count on others."""
+        call, made = self._waiting.popleft()
+        if made:
+            self._calls_made += 1
+            calls = self._reply.setdefault("tool_calls", [])
+            is_new = made.id and all(made.id != each["id"] for each in calls)
+            call_id = made.id if made.id and is_new else prompts.call_id(self._calls_made)
+            shown = call.action or _stand_in(made)
+            calls += prompts.calling([(call_id, shown)])["tool_calls"]
+            # Some servers sign a call, as Gemini does its reasoning, and want the signature back.
+            calls[-1] |= made.model_dump(include={"extra_content"})
+        if call.action is None:
+            raise Unparsed(call.error)
+        return call.action
+
+    def _note(self, answer: Answer, reply: Reply) -> None:
+        transcript, usage = self.transcript, answer.usage
+        transcript.replies.append(answer.message.model_dump(exclude_none=True))
+        for repair in (*answer.changes, *reply.repairs):
+            transcript.repairs[repair] = transcript.repairs.get(repair, 0) + 1
+        if usage.prompt_tokens is not None:
+            transcript.input_tokens = (transcript.input_tokens or 0) + usage.prompt_tokens
+            # Templates drop old reasoning, which makes a prompt shorter too.
+            if usage.prompt_tokens < self._prompt_tokens and not any(self._reasoning.values()):
+                self._server.warn_once("truncated", _TRUNCATED)
+            self._prompt_tokens = usage.prompt_tokens
+        if usage.completion_tokens is not None:
+            transcript.output_tokens = (transcript.output_tokens or 0) + usage.completion_tokens
 
 
-def _as_text(reply: Reply) -> str:
-    """A refused call goes back as text, since servers reject a history with a broken one."""
-    calls = [json.dumps(call.function.model_dump()) for call in reply.tool_calls or ()]
-    return "\n".join(filter(None, [reply.text, reply.refusal, *calls])) or "(no answer)"
+# Servers reject a history with a broken call. So a reply with no other goes back as text, and
+# beside good calls a broken one goes back with no arguments.
+def _as_text(message: ChatMessage, reply: Reply) -> str:
+    calls = [json.dumps(call.function.model_dump()) for call in message.tool_calls or ()]
+    return "\n".join(filter(None, [reply.text, message.refusal, *calls])) or "(no answer)"
+
+
+def _stand_in(made: MadeCall) -> ToolCall:
+    return ToolCall(tool=re.sub(r"[^A-Za-z0-9_-]", "_", made.function.name or "_")[:64])

@@ -3,59 +3,42 @@
 import asyncio
 import json
 import random
-import re
 import sys
 import time
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple, Self
 
 import openai
-from pydantic import BaseModel, Field
 
 from deskgym.errors import SetupError
-from deskgym_tools.agents.llm.prompts import Message
-from deskgym_tools.agents.llm.replies import Reply
+from deskgym.model_servers import Demands, Failure, Request, failure_in, retry_after
+from deskgym.proxies import Route
+from deskgym_tools.agents.llm.completion import ChatMessage, Completion, Usage
 from deskgym_tools.agents.llm.settings import OPENAI_URL, ModelAccess, ModelSettings
 from deskgym_tools.agents.player import ContextOverflow, Outage, encodable
 
-_OVERFLOW = re.compile(
-    r"context[ _](length|size|window)|maximum (context|model) length|max_model_len"
-    r"|(prompt|input) is too long|reduce the length|`inputs` tokens|input token count",
-    re.IGNORECASE,
-)
-# Some servers answer a broken tool call with an error. That is still the model's output.
-_BROKEN_CALL = re.compile(r"tool_use_failed|failed to parse (input|tool call)", re.IGNORECASE)
-_UNREADABLE = Reply(finish_reason="server_could_not_parse")
-_STOPS_THE_RUN = {
+# The `finish_reason` of a reply that the server's own parser could not read, and did not pass on.
+UNREADABLE = "server_could_not_parse"
+
+_ADVICE = {
     401: "check the key (OPENAI_API_KEY or HF_TOKEN)",
     402: "check the account's credit",
     403: "check the key, and that it may use this model",
     404: "check the model's name (MODEL_NAME) and the URL (API_BASE_URL), which often ends in /v1",
+    407: "check the proxy's password",
+    429: "check the account's credit",
 }
+_OTHER_ADVICE = (
+    "check the model's name and flags, or try --reply-format json if the server has no tool calls"
+)
+_OVERFLOW_ADVICE = "the first prompt must fit: lower --max-tokens, or serve a longer context"
 _MAX_BACKOFF = 20.0
-_MAX_RETRY_AFTER = 600.0
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-
-
-class _Choice(BaseModel):
-    message: Reply
-    finish_reason: str | None = None
-
-
-class _Completion(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
 
 
 class Answer(NamedTuple):
-    reply: Reply
-    input_tokens: int | None
-    output_tokens: int | None
+    message: ChatMessage
+    usage: Usage
+    changes: list[str]
+    """What the server wanted changed in the request."""
 
 
 class _Transient(Exception):
@@ -68,15 +51,23 @@ class ModelServer:
     def __init__(self, settings: ModelSettings, access: ModelAccess) -> None:
         self._settings = settings
         self._access = access
+        self._route = route = Route(settings.base_url)
         self._sdk = openai.AsyncOpenAI(
-            api_key=access.api_key, base_url=settings.base_url, max_retries=0, timeout=None
+            api_key=access.api_key,
+            base_url=settings.base_url,
+            max_retries=0,
+            timeout=None,
+            http_client=openai.DefaultAsyncHttpxClient(**route.options),
         )
         limit = "max_completion_tokens" if settings.base_url == OPENAI_URL else "max_tokens"
         options = {"temperature": settings.temperature, limit: settings.max_tokens}
         self._options: dict[str, Any] = {n: v for n, v in options.items() if v is not None}
+        # A run records its temperature, so it must be the one that was used.
+        self._demands = Demands(keep_temperature=True)
         self._paused_until = 0.0
+        self._in_flight = 0
         self._has_answered = False
-        self._has_warned = False
+        self._warned: set[str] = set()
 
     async def __aenter__(self) -> Self:
         return self
@@ -84,87 +75,94 @@ class ModelServer:
     async def __aexit__(self, *error: object) -> None:
         await self._sdk.close()
 
-    async def ask(self, messages: list[Message], fields: dict[str, Any]) -> Answer:
+    async def ask(self, request: Request) -> Answer:
         """Raises `ContextOverflow`, `Outage`, or `SetupError` if no request can ever succeed."""
-        request = self._options | fields | {"messages": messages}
         give_up_at, backoff = None, 0.25
         while True:
             while (pause := self._paused_until - time.monotonic()) > 0:
                 await asyncio.sleep(pause)
             try:
-                return await self._send(request)
+                return await self._negotiate(self._options | request)
             except _Transient as error:
-                if not self._has_warned:  # or a wrong URL would look like a slow model
-                    self._has_warned = True
-                    print(f"Retrying a request to the model: {error}", file=sys.stderr)
+                # or a wrong URL would look like a slow model
+                self.warn_once("retry", f"Retrying a request to the model: {error}")
                 give_up_at = give_up_at or time.monotonic() + self._access.retry_seconds
                 if (left := give_up_at - time.monotonic()) <= 0:
                     raise Outage("model_unavailable", str(error)) from None
             await asyncio.sleep(min(left, random.uniform(backoff / 2, backoff)))
             backoff = min(_MAX_BACKOFF, 2 * backoff)
 
-    async def _send(self, request: dict[str, Any]) -> Answer:
+    def warn_once(self, topic: str, text: str) -> None:
+        if topic not in self._warned:
+            self._warned.add(topic)
+            print(text, file=sys.stderr)
+
+    async def _negotiate(self, request: Request) -> Answer:
+        while True:
+            sent, changes = self._demands.met(request)
+            response = await self._send(sent)
+            failure = failure_in(response.status_code, response.text)
+            if failure is None:
+                return Answer(*self._completion(response.text), changes)
+            if failure.kind == "bad_output":
+                self._has_answered = True
+                told = {"error": failure.told(self._access.api_key)}
+                return Answer(ChatMessage(finish_reason=UNREADABLE, **told), Usage(), changes)
+            if failure.kind == "passing":
+                resume_at = time.monotonic() + retry_after(response.headers)
+                self._paused_until = max(self._paused_until, resume_at)
+                raise _Transient(self._told(failure))
+            if not self._demands.learn(sent, changes, failure):
+                is_first = all(message["role"] != "assistant" for message in sent["messages"])
+                raise await self._blame(failure, is_first)
+
+    async def _send(self, request: Request) -> Any:
         settings, seconds = self._settings, self._access.request_seconds
+        self._in_flight += 1
         try:
             async with asyncio.timeout(seconds):
-                response = await self._sdk.chat.completions.with_raw_response.create(
+                return await self._sdk.chat.completions.with_raw_response.create(
                     model=settings.model, extra_body=settings.extra_body, **request
                 )
         except TimeoutError:
-            raise _Transient(f"no reply within {seconds:g} s (--model-timeout)") from None
+            late = f"no reply{self._route.note} within {seconds:g} s (--model-timeout)"
+            raise _Transient(late) from None
         except openai.APIConnectionError as error:
-            raise _Transient(f"can't reach {settings.base_url}: {error.__cause__!r}") from None
+            place = settings.base_url + self._route.note
+            raise _Transient(f"can't reach {place}: {error.__cause__!r}") from None
         except openai.APIStatusError as error:
-            return self._judge(error)
+            return error.response
+        finally:
+            self._in_flight -= 1
+
+    def _completion(self, text: str) -> tuple[ChatMessage, Usage]:
         try:
-            body = encodable(json.dumps(json.loads(response.text), ensure_ascii=False))
-            completion = _Completion.model_validate_json(body)
-        except ValueError:
-            raise _Transient(f"no chat completion: {self._excerpt(response.text)}") from None
-        choice, usage = completion.choices[0], completion.usage or _Usage()
-        if choice.finish_reason in ("error", "abort"):
+            body = encodable(json.dumps(json.loads(text), ensure_ascii=False))
+            completion = Completion.model_validate_json(body)
+        except (ValueError, RecursionError):
+            raise _Transient(f"no chat completion: {self._told(Failure(200, text))}") from None
+        choice = completion.choices[0]
+        if choice.finish_reason in ("error", "abort", "insufficient_system_resource"):
             raise _Transient(f"the server gave up in mid-reply ({choice.finish_reason})")
         self._has_answered = True
         choice.message.finish_reason = choice.finish_reason
-        return Answer(choice.message, usage.prompt_tokens, usage.completion_tokens)
+        return choice.message, completion.usage or Usage()
 
-    def _judge(self, error: openai.APIStatusError) -> Answer:
-        status, body = error.status_code, error.response.text
-        said = f"the model's server answered {status}: {self._excerpt(body)}"
-        if status == 429 and "insufficient_quota" in body:
-            status = 402
-        if status in _STOPS_THE_RUN:
-            raise SetupError(f"{said}: {_STOPS_THE_RUN[status]}")
-        if status != 429 and _BROKEN_CALL.search(body):
-            return Answer(_UNREADABLE, None, None)
-        if status != 429 and _OVERFLOW.search(body):
-            raise ContextOverflow
-        if status in (408, 409, 429) or status >= 500:
-            resume_at = time.monotonic() + _retry_after(error.response.headers)
-            self._paused_until = max(self._paused_until, resume_at)
-            raise _Transient(said)
-        if self._has_answered or "content_filter" in body:
-            raise Outage("model_rejected", said)
-        raise SetupError(
-            f"{said}: check the model's name and flags, or try --reply-format json if the server"
-            " has no tool calls"
-        )
+    async def _blame(self, failure: Failure, is_first: bool) -> Exception:
+        """Before its first reply the model has done nothing, so no overflow is its fault."""
+        kind, told = failure.kind, self._told(failure)
+        if kind == "overflow" and not is_first:
+            return ContextOverflow()
+        if kind == "filtered" or (kind != "setup" and await self._answers_others()):
+            return Outage("model_rejected", told)
+        advice = _OVERFLOW_ADVICE if kind == "overflow" else _OTHER_ADVICE
+        return SetupError(f"{told}: {_ADVICE.get(failure.status, advice)}")
 
-    def _excerpt(self, body: str) -> str:
-        """Servers quote a wrong key back, and it must not reach a log."""
-        with suppress(ValueError, KeyError, TypeError):
-            body = str(json.loads(body)["error"]["message"])
-        if len(self._access.api_key) > len("none"):
-            body = body.replace(self._access.api_key, "[key]")
-        return repr(body[:300])
+    async def _answers_others(self) -> bool:
+        """A refusal comes sooner than an answer, so the requests in flight are waited for."""
+        while self._in_flight and not self._has_answered:
+            await asyncio.sleep(0.05)
+        return self._has_answered
 
-
-def _retry_after(headers: Any) -> float:
-    seconds = 0.0
-    with suppress(ValueError):
-        seconds = parsedate_to_datetime(headers.get("retry-after", "")).timestamp() - time.time()
-    with suppress(ValueError):
-        seconds = float(headers.get("retry-after", ""))
-    with suppress(ValueError):
-        seconds = float(headers.get("retry-after-ms", "")) / 1000
-    return min(seconds, _MAX_RETRY_AFTER) if seconds > 0 else 0.0
+    def _told(self, failure: Failure) -> str:
+        return f"the model's server{self._route.note} answered {failure.told(self._access.api_key)}"

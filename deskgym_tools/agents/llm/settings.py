@@ -1,23 +1,19 @@
 """How a model is asked, which a run records, and how it is reached, which it does not."""
 
-import json
 import os
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
-from deskgym.errors import SetupError, quoted
+from agent_client._prompts import SYSTEM_PROMPT as SYSTEM_PROMPT
+from agent_client._prompts import ReplyFormat as ReplyFormat
+from deskgym import model_servers
+from deskgym.errors import SetupError
 
 OPENAI_URL = "https://api.openai.com/v1"
-SYSTEM_PROMPT = (
-    "You are a careful assistant doing desk work. Read the instructions, then take one action at"
-    " a time. After each action you are told what changed."
-)
-ReplyFormat = Literal["tools", "json", "schema"]
 _HUGGING_FACE = (".huggingface.co", ".huggingface.cloud", ".hf.space")
-_OURS = ("messages", "model", "stream", "tools")
 
 
 class ModelSettings(BaseModel, frozen=True, defer_build=True):
@@ -28,6 +24,7 @@ class ModelSettings(BaseModel, frozen=True, defer_build=True):
     max_tokens: int | None
     system_prompt: str
     extra_body: dict[str, Any]
+    repair: bool = True
 
 
 @dataclass(frozen=True)
@@ -70,15 +67,6 @@ def api_key(given: str | None, url: str) -> str:
 
 def extra_body(text: str) -> dict[str, Any]:
     try:
-        body = json.loads(text.strip() or "{}")
-        json.dumps(body, allow_nan=False, ensure_ascii=False).encode()  # It must be sendable too.
-    except ValueError:
-        body = None
-    if not isinstance(body, dict):
-        raise SetupError(
-            f'--extra-body: use a JSON object, such as {{"top_p": 0.9}}, not {quoted(text)}'
-        )
-    for name in _OURS:
-        if name in body:
-            raise SetupError(f"--extra-body: leave out '{name}', which the agent sets itself")
-    return body
+        return model_servers.extra_body(text, "tools")
+    except ValueError as error:
+        raise SetupError(f"--extra-body: {error}") from None

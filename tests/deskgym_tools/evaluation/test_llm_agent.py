@@ -3,9 +3,7 @@ import json
 import pytest
 
 from deskgym.errors import SetupError
-from deskgym_tools.agents.llm.replies import Reply, action_in
 from deskgym_tools.agents.llm.settings import OPENAI_URL, api_key
-from deskgym_tools.agents.player import Unparsed
 from tests.evaluations import deskgym, episodes, summary
 from tests.mock_model import HANG_UP, STALL, calls, fails, says
 
@@ -54,42 +52,9 @@ def test_flags_are_sent_and_recorded(llm, mock, run, monkeypatch):
         "max_tokens": 50,
         "system_prompt": "Be brief.",
         "extra_body": {"top_k": 5},
+        "repair": True,
     }
     assert "<think>" in episodes(run)[0]["transcript"]["replies"][2]["content"]
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        f"Sure!\r\n```JSON\r\n{E1}\r\n```\r\nDone {{really}}.",
-        f"<think>Perhaps {E2}.</think>\n{E1}",
-        f"The template opened the block. {E2}</think>{E1}",
-        f"[THINK]{E2}[/THINK]{E1}",
-        f'<tool_call>{{"name": "handle_email", "arguments": {E1}}}</tool_call>',
-        f"I will answer {E1}, so: {E1}",
-        '{"type": " Reply ", "email_id": "e1"}',
-        [{"type": "thinking", "text": E2}, {"type": "text", "text": E1}],
-    ],
-)
-def test_the_action_is_found_in_what_models_really_write(content):
-    assert action_in(Reply(content=content), "inbox").model_dump() == json.loads(E1)
-
-
-@pytest.mark.parametrize(
-    ("content", "said"),
-    [
-        (f"<think>Perhaps {E1}, or", "holds no action"),
-        (f"{E1} {E2}", "holds 2 actions"),
-        ('{"type": "reply", "email_id": ', "JSON is broken"),
-        ('{"a":' * 100_000, "too deep"),
-        ('{"a" ' * 100_000, "JSON is broken"),
-        (None, "holds no action"),
-    ],
-    ids=range(6),
-)
-def test_no_action_is_guessed(content, said):
-    with pytest.raises(Unparsed, match=said):
-        action_in(Reply(content=content), "inbox")
 
 
 @pytest.mark.parametrize(
@@ -98,6 +63,7 @@ def test_no_action_is_guessed(content, said):
         (says(refusal="I can't help with that."), "a refusal"),
         (says('{"type": "re', finish="length"), "cut off"),
         (calls("handle_email", '{"type": "re', finish="length"), "cut off"),
+        (says(f"Perhaps {E1}, or", finish="length"), "cut off"),
         (calls("reset", "{}"), "unknown tool 'reset'"),
         (says("Hello \ud83d"), "holds no action"),
         (fails(400, "Failed to call a function", "tool_use_failed"), "holds no action"),
