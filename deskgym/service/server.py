@@ -47,6 +47,8 @@ class Servicer(Protocol):
 
     contract: Contract
     for_agents: Collection[str]
+    health_checks: Collection[str]
+    """Methods that are always admitted and never traced, since a peer calls them every second."""
 
     async def check_health(self) -> None:
         """Raises `DeskgymError` if something that the service needs is down."""
@@ -69,7 +71,7 @@ async def serve(
         servicer.contract,
         servicer,
         for_agents=servicer.for_agents,
-        health_checks=getattr(servicer, "health_checks", ("identify",)),
+        health_checks=servicer.health_checks,
         max_in_flight=settings.max_in_flight,
         metrics=metrics,
         tracing=tracing,

@@ -31,6 +31,13 @@ HttpHosts = Annotated[
         " Put commas between several, or use * for any.",
     ),
 ]
+HttpRequireId = Annotated[
+    bool,
+    _option(
+        "http-require-id",
+        "Refuse HTTP requests with no episode_id, which otherwise mean the token's latest episode.",
+    ),
+]
 HttpTimeout = Annotated[
     float,
     _option(
@@ -46,6 +53,7 @@ def gateway(
     http: Annotated[str, HTTP] = "127.0.0.1:8000",
     http_hosts: HttpHosts = "",
     http_timeout: HttpTimeout = DEFAULT_HTTP_TIMEOUT,
+    http_require_id: HttpRequireId = False,
     grpc_address: Annotated[
         str | None, _option("grpc-address", "What /health tells callers, if not --address.")
     ] = None,
@@ -73,6 +81,7 @@ def gateway(
         service_tls=client_tls(tls, ca, cert, key),
         own_tls=own_tls(tls_cert, tls_key, tls_client_ca),
         allow_anonymous=allow_anonymous,
+        require_id=http_require_id,
         hosts=http_hosts,
     )
     with serving_http(settings):

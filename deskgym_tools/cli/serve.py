@@ -12,6 +12,7 @@ from deskgym.stack import running_stack
 from deskgym_tools.cli.gateway import (
     HTTP,
     HttpHosts,
+    HttpRequireId,
     HttpTimeout,
     http_address,
     own_tls,
@@ -34,6 +35,7 @@ def serve(
     http: Annotated[str | None, HTTP] = None,
     http_hosts: HttpHosts = "",
     http_timeout: HttpTimeout = DEFAULT_HTTP_TIMEOUT,
+    http_require_id: HttpRequireId = False,
 ) -> None:
     """Run the environment service and the grader until Ctrl-C or SIGTERM."""
     stop = stop_signal()
@@ -51,6 +53,7 @@ def serve(
                 timeout=http_timeout,
                 own_tls=own_tls(shared.tls_cert, shared.tls_key, shared.tls_client_ca),
                 allow_anonymous=shared.allow_anonymous,
+                require_id=http_require_id,
                 hosts=http_hosts,
             )
             gateway.enter_context(serving_http(settings))

@@ -10,8 +10,9 @@ from deskgym_tools.gateway.faults import error_response
 from deskgym_tools.gateway.guard import Guard
 from deskgym_tools.gateway.health import Health
 from deskgym_tools.gateway.older import inbox, life
-from deskgym_tools.gateway.older.tasks import TasksDialect
+from deskgym_tools.gateway.older.tasks import TasksDialect, TasksReset
 from deskgym_tools.gateway.openenv.dialect import Dialect
+from deskgym_tools.gateway.openenv.one_scenario import OneScenario
 from deskgym_tools.gateway.openenv.routes import openenv_routes
 from deskgym_tools.gateway.settings import Settings
 
@@ -30,10 +31,12 @@ def build_app(settings: Settings, callers: Callers) -> ASGIApp:
         app.include_router(router)
         return app
 
-    root = application(openenv_routes(Dialect()))
+    root = application(openenv_routes(lambda _: Dialect()))
+    one_scenario = openenv_routes(lambda asked: OneScenario(asked.path_params["scenario"]))
+    root.mount("/env/{scenario:path}", application(one_scenario))
     root.mount("/inbox", application(inbox.router))
     root.mount("/life", application(life.router))
-    root.mount("/tasks", application(openenv_routes(TasksDialect())))
+    root.mount("/tasks", application(openenv_routes(lambda _: TasksDialect(), TasksReset)))
     root.include_router(api.router, prefix="/web/api", include_in_schema=False)
     pages.add_to(root)
     return Guard(root, settings)

@@ -3,13 +3,14 @@
 import hashlib
 from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from agent_client import AsyncClient, AsyncEpisode, NotAllowed, Overloaded
+from agent_client import AsyncClient, AsyncEpisode, EpisodeNotFound, NotAllowed, Overloaded
+from deskgym.episode_ids import new_episode_id
 from deskgym_tools.gateway.settings import Settings
 
 MAX_CLIENTS = 64
@@ -20,7 +21,7 @@ Episode = AsyncEpisode[Any, Any]
 
 
 class Current(NamedTuple):
-    """The episode that a request means if it names none."""
+    """The latest episode of a base URL, or of an MCP session."""
 
     id: str
     scenario: str
@@ -30,23 +31,47 @@ class Caller:
     """Whoever holds one token."""
 
     def __init__(
-        self, client: AsyncClient, token: str, current: OrderedDict[bytes, Current]
+        self,
+        client: AsyncClient,
+        token: str,
+        current: OrderedDict[bytes, Current],
+        must_name_episodes: bool,
     ) -> None:
         self.client = client
+        self.must_name_episodes = must_name_episodes
         self._token = token
         self._current = current
 
-    def current(self, place: str) -> Current | None:
-        """The latest episode of a base URL, or of an MCP session."""
-        if found := self._current.get(key := self._key(place)):
-            self._current.move_to_end(key)
-        return found
+    async def check(self) -> None:
+        """Raises if the token is wrong, or the service is down."""
+        with suppress(EpisodeNotFound):
+            await self.client.episode(new_episode_id())
+
+    def current(self, base: str) -> str | None:
+        """The id of the episode that a request means if it names none."""
+        found = None if self.must_name_episodes else self._recall(base)
+        return found.id if found else None
+
+    def last_scenario(self, base: str) -> str | None:
+        return found.scenario if (found := self._recall(base)) else None
+
+    def episode_of_session(self, session: str) -> str:
+        return found.id if (found := self._recall(f"session {session}")) else session
+
+    def move_session(self, session: str, episode: Episode) -> None:
+        """OpenEnv's client resets over a WebSocket, and then calls tools in the same session."""
+        self.remember(f"session {session}", episode)
 
     def remember(self, place: str, episode: Episode) -> None:
         self._current[key := self._key(place)] = Current(episode.id, episode.scenario)
         self._current.move_to_end(key)
         if len(self._current) > MAX_REMEMBERED:
             self._current.popitem(last=False)
+
+    def _recall(self, place: str) -> Current | None:
+        if found := self._current.get(key := self._key(place)):
+            self._current.move_to_end(key)
+        return found
 
     def _key(self, place: str) -> bytes:
         return hashlib.sha256(f"{self._token}\n{place}".encode()).digest()
@@ -78,7 +103,7 @@ class Callers:
             if len(self._clients) > MAX_CLIENTS:
                 idle = next(known for known in self._clients if known not in self._users)
                 await self._clients.pop(idle).close()
-            yield Caller(self._clients[token], token, self._current)
+            yield Caller(self._clients[token], token, self._current, self._settings.require_id)
         except NotAllowed as error:
             refused = error.reason == "unauthenticated"
             raise

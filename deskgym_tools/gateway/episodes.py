@@ -1,11 +1,22 @@
 """Starting, finding and stepping an episode, for callers that hold no handle of their own."""
 
 import secrets
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from agent_client import EpisodeNotFound, InvalidRequest, Split, Step, StepConflict
+from agent_client import (
+    EnvironmentFailed,
+    EpisodeNotFound,
+    InvalidRequest,
+    Scenario,
+    Split,
+    Step,
+    StepConflict,
+    UnknownScenario,
+)
+from deskgym.errors import quoted
 from deskgym.spelling import any_case
 from deskgym_tools.gateway.callers import Caller, Episode
 from deskgym_tools.gateway.inputs import Fields
@@ -22,6 +33,8 @@ class Start(BaseModel, extra="forbid", use_attribute_docstrings=True):
     """The pool that a generated scenario draws on."""
     episode_id: str | None = None
     """An id of your own."""
+    labels: dict[str, str] | None = None
+    """Tags of your own, which `deskgym collect` selects by."""
 
 
 class Which(BaseModel, use_attribute_docstrings=True):
@@ -49,7 +62,11 @@ class State(BaseModel, use_attribute_docstrings=True):
 
 async def start(caller: Caller, asked: Start) -> Episode:
     episode = await caller.client.reset(
-        asked.scenario, asked.seed, split=asked.split, episode_id=asked.episode_id
+        asked.scenario,
+        asked.seed,
+        split=asked.split,
+        episode_id=asked.episode_id,
+        labels=asked.labels,
     )
     if asked.episode_id:
         # The service takes this for a retry. Our caller would think that it had started afresh.
@@ -62,12 +79,31 @@ async def start(caller: Caller, asked: Start) -> Episode:
     return episode
 
 
+async def end(episode: Episode) -> float | None:
+    """The agent has stopped: gives the last grade, and closes. An outage leaves it open."""
+    try:
+        await episode.finish()
+        score = await episode.score()
+    except EnvironmentFailed:
+        score = None
+    await episode.close()
+    return score
+
+
+async def scenario(caller: Caller, name: str) -> Scenario:
+    known = {each.name: each for each in await caller.client.scenarios()}
+    if found := known.get(name):
+        return found
+    nearest = "".join(f": did you mean {n}?" for n in get_close_matches(name, known, 1))
+    raise UnknownScenario(f"unknown scenario {quoted(name)}{nearest}")
+
+
 async def find(caller: Caller, base: str, which: Which) -> Episode:
-    if which.episode_id:
-        return await caller.client.episode(which.episode_id)
-    if current := caller.current(base):
-        return await caller.client.episode(current.id)
-    await caller.client.scenarios()  # A wrong token or an outage is the better explanation.
+    if episode_id := which.episode_id or caller.current(base):
+        return await caller.client.episode(episode_id)
+    await caller.check()  # A wrong token or an outage is the better explanation.
+    if caller.must_name_episodes:
+        raise InvalidRequest("episode_id: missing: send the one that the reset gave")
     raise EpisodeNotFound(f"there is no current episode: call {base}/reset, or send an episode_id")
 
 
@@ -77,13 +113,25 @@ def of_family(episode: Episode, family: str) -> Episode:
     return episode
 
 
+async def rewind(episode: Episode, index: int | None) -> None:
+    """Puts the handle before an earlier step. The service answers it as it did then, or refuses."""
+    if index is None or index == episode.steps_taken:
+        return
+    if index > episode.steps_taken:
+        raise StepConflict(f"index: the episode has taken {episode.steps_taken} steps")
+    history = await episode.history()
+    seen = history.steps[index - 1].observation if index else history.first_observation
+    episode.steps_taken, episode.observation = index, seen
+    episode.terminated = episode.truncated = False
+
+
 async def step(episode: Episode, action: Any, index: int | None = None) -> Step[Any]:
-    """With the index of an earlier step, the service answers as it did then, or refuses."""
-    if index is not None:
-        if index > episode.steps_taken:
-            raise StepConflict(f"index: the episode has taken {episode.steps_taken} steps")
-        episode.steps_taken = index
+    await rewind(episode, index)
     return await episode.step(action)
+
+
+def explanation(step: Step[Any]) -> Fields:
+    return step.model_dump(exclude={"observation", "reward", "done"}, exclude_none=True)
 
 
 async def state(episode: Episode) -> State:

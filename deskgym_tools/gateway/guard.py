@@ -1,12 +1,13 @@
 """What every request passes first: is it for us, did another site send it, is there room."""
 
+import asyncio
 import ipaddress
 import re
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from agent_client import DeskgymError, NotAllowed, Overloaded, SetupError
+from agent_client import DeskgymError, NotAllowed, Overloaded, SetupError, Unavailable
 from deskgym.errors import quoted
 from deskgym_tools.gateway.faults import error_response
 from deskgym_tools.gateway.settings import Settings
@@ -52,7 +53,11 @@ class Guard:
         ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        has_answered = False
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal has_answered
+            has_answered = True
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *self._headers]
             await send(message)
@@ -63,6 +68,10 @@ class Guard:
         self._open += 1
         try:
             await self._app(scope, receive, send_with_headers)
+        except asyncio.CancelledError:  # The time for draining is over.
+            if not has_answered:
+                stopping = error_response(Unavailable("the gateway is stopping"))
+                await stopping(scope, receive, send_with_headers)
         finally:
             self._open -= 1
 

@@ -17,11 +17,15 @@ Fields = dict[str, Any]
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
-def json_object(text: str | bytes) -> Fields:
+def json_value(text: str | bytes) -> object:
     try:
-        value = from_json(text)
+        return from_json(text)
     except ValueError as error:
         raise InvalidRequest(f"not valid JSON ({error}): send one object", "invalid_json") from None
+
+
+def json_object(text: str | bytes) -> Fields:
+    value = json_value(text)
     if not isinstance(value, dict):
         raise InvalidRequest(f"send a JSON object, not {quoted(value)}")
     return value

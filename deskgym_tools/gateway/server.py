@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,10 +15,15 @@ from deskgym.rpc.address import Address
 from deskgym.rpc.tls import read
 from deskgym_tools.gateway.app import build_app
 from deskgym_tools.gateway.callers import Callers
+from deskgym_tools.gateway.connections import TimedConnection
 from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
 from deskgym_tools.gateway.settings import Settings
 
 _DRAIN_SECONDS = 20
+_SHARED_EPISODE = (
+    "warning: callers with the same token, or with none, can read and step each other's latest"
+    " HTTP episode without its id: pass --http-require-id to prevent that"
+)
 
 
 @contextmanager
@@ -37,6 +43,8 @@ def running_gateway(settings: Settings) -> Iterator[str]:
             await callers.close()
 
     with _listen(settings.listen) as listener:
+        if not settings.listen.is_local and not settings.require_id:
+            print(_SHARED_EPISODE, file=sys.stderr, flush=True)
         address = Address(settings.listen.host, listener.getsockname()[1])
         thread = threading.Thread(target=lambda: run_on_new_loop(serve()), name="gateway")
         thread.start()
@@ -73,6 +81,7 @@ def _config(settings: Settings, callers: Callers) -> uvicorn.Config:
         read(files)  # Names a missing or broken file in one line.
     return uvicorn.Config(
         build_app(settings, callers),
+        http=TimedConnection,
         lifespan="off",
         # Below this level, uvicorn logs URLs and headers, which hold episode ids and tokens.
         log_level="warning",

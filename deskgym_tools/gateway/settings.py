@@ -21,6 +21,8 @@ class Settings:
     service_tls: Tls | None = None
     own_tls: Tls | None = None
     allow_anonymous: bool = False
+    require_id: bool = False
+    """Whether an HTTP request must name its episode."""
     hosts: str = ""
     """The names that it answers to besides localhost and IP addresses, with commas between."""
     space_host: str = field(default_factory=lambda: os.environ.get("SPACE_HOST", ""))

@@ -6,10 +6,9 @@ from pydantic import BaseModel
 
 from deskgym.spelling import any_case
 from deskgym_tools.gateway.callers import Admitted
-from deskgym_tools.gateway.episodes import Start
+from deskgym_tools.gateway.episodes import Start, explanation
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 from deskgym_tools.gateway.older.plain import PlainInterface
-from deskgym_tools.gateway.openenv.dialect import explanation
 
 Task = Literal["easy", "medium", "hard"]
 

@@ -9,7 +9,7 @@ from deskgym.spelling import any_case
 from deskgym_tools.gateway.callers import Episode
 from deskgym_tools.gateway.episodes import Start, of_family
 from deskgym_tools.gateway.inputs import Fields, checked
-from deskgym_tools.gateway.openenv.dialect import Dialect, result
+from deskgym_tools.gateway.openenv.dialect import Dialect
 
 Task = Literal["easy", "medium", "hard"]
 
@@ -29,7 +29,6 @@ class TasksDialect(Dialect):
     base = "/tasks"
     name = "deskgym-tasks"
     description = "Keep a task list: add, complete and list tasks, at three levels in turn."
-    start_model = TasksReset
     action_model = TasksAction
     observation_model = TasksObservation
 
@@ -41,15 +40,16 @@ class TasksDialect(Dialect):
 
     def opening(self, episode: Episode) -> Fields:
         seen = episode.observation.model_copy(update={"message": episode.observation.request})
-        return result(episode, seen, 0.0, {"scenario": episode.scenario})
+        return self.result(episode, self.shown(seen), 0.0, {"scenario": episode.scenario})
 
     async def step(self, episode: Episode, action: Fields, index: int | None = None) -> Fields:
+        seen = episode.observation
         try:
             return await super().step(of_family(episode, "tasks"), action, index)
         except InvalidAction as error:
-            seen = episode.observation.model_copy(update={"success": False, "message": str(error)})
+            seen = seen.model_copy(update={"success": False, "message": str(error)})
             score = await episode.score()
-            return result(episode, seen, score, {"score": score})
+            return self.result(episode, self.shown(seen), score, {"score": score})
 
     def reward(self, step: Step[Any]) -> float:
         return step.score

@@ -1,12 +1,44 @@
 """What resets and steps mean, and how they are answered, at the root."""
 
-from typing import Any
+from typing import Any, Literal
 
-from agent_client import AnyAction, AnyObservation, Observation, Step
-from deskgym_tools.gateway import episodes
-from deskgym_tools.gateway.callers import Episode
-from deskgym_tools.gateway.episodes import Start
+from pydantic import BaseModel, TypeAdapter, create_model
+
+from agent_client import (
+    InboxAction,
+    InboxObservation,
+    InvalidAction,
+    LifeAction,
+    LifeObservation,
+    Observation,
+    Step,
+    TasksAction,
+    TasksObservation,
+    ToolCall,
+    ToolObservation,
+)
+from deskgym.actions import FINISH
+from deskgym_tools.gateway import episodes, tools
+from deskgym_tools.gateway.callers import Caller, Episode
+from deskgym_tools.gateway.episodes import Start, explanation
 from deskgym_tools.gateway.inputs import Fields, checked, given
+
+# OpenEnv's tool client takes any observation with `tools` for the answer to `list_tools`.
+_kept: dict[str, Any] = {
+    name: (field.annotation, field)
+    for name, field in ToolObservation.model_fields.items()
+    if name != "tools"
+}
+_ToolObservation = create_model("ToolObservation", **_kept)
+
+
+class _CallTool(BaseModel):
+    """OpenEnv's `CallToolAction`."""
+
+    type: Literal["call_tool"]
+    tool_name: str
+    arguments: Any = None
+    repair: bool = True
 
 
 class Dialect:
@@ -15,37 +47,79 @@ class Dialect:
     base = ""
     name = "deskgym"
     description = "Desk work for AI agents: an executive's inbox, a task list, a person's week."
-    start_model: Any = Start
-    action_model: Any = AnyAction
-    observation_model: Any = AnyObservation
+    scenario: str | None = None
+    """The only one that it plays, if there is one."""
+    action_model: Any = InboxAction | TasksAction | LifeAction | ToolCall
+    observation_model: Any = (
+        InboxObservation | TasksObservation | LifeObservation | _ToolObservation
+    )
+
+    async def describe(self, caller: Caller) -> str:
+        return self.description
+
+    async def action_schema(self, caller: Caller) -> Fields:
+        return TypeAdapter(self.action_model).json_schema()
 
     def start(self, fields: Fields, previous: str | None) -> Start:
         """The episode that a reset asks for, after one of the scenario `previous`."""
         return checked(Start, fields)
 
     def opening(self, episode: Episode) -> Fields:
-        about = {"scenario": episode.scenario, "seed": episode.seed, "split": episode.split}
-        return result(episode, episode.observation, None, about)
+        about: Fields = {"scenario": episode.scenario, "seed": episode.seed, "split": episode.split}
+        if isinstance(episode.observation, ToolObservation):
+            about["tools"] = episode.observation.model_dump()["tools"]
+        return self.result(episode, self.shown(episode.observation), None, about)
+
+    async def state(self, episode: Episode) -> Fields:
+        return (await episodes.state(episode)).model_dump()
 
     async def step(self, episode: Episode, action: Fields, index: int | None = None) -> Fields:
         # Every action class of OpenEnv has a `metadata` field, which its clients send along.
-        step = await episodes.step(episode, given(action | {"metadata": None}), index)
-        return result(episode, step.observation, self.reward(step), explanation(step))
+        action = given(action | {"metadata": None})
+        if action.get("tool") == FINISH.tool:
+            raise InvalidAction(f"unknown tool '{FINISH.tool}'")
+        await episodes.rewind(episode, index)
+        match action.get("type"):
+            case "list_tools":
+                return self.result(episode, {"tools": tools.offered(episode)}, None, {})
+            case "call_tool":
+                return await self._call_tool(episode, checked(_CallTool, action))
+        before = episode.observation
+        if action != {"type": "finish_episode"}:
+            step = await episode.step(action)
+        elif finishing := await episode.finish():
+            step = finishing
+        else:
+            score = {"score": await episode.score()}
+            return self.result(episode, self.shown(before, before), None, score)
+        shown = self.shown(step.observation, before)
+        return self.result(episode, shown, self.reward(step), explanation(step))
 
     def reward(self, step: Step[Any]) -> float:
         return step.reward
 
+    def shown(self, seen: Observation, before: Observation | None = None) -> Fields:
+        return seen.model_dump(exclude={"done", "tools"})
 
-def explanation(step: Step[Any]) -> Fields:
-    return step.model_dump(exclude={"observation", "reward", "done"})
+    def result(
+        self, episode: Episode, shown: Fields, reward: float | None, about: Fields
+    ) -> Fields:
+        """As in OpenEnv, `done` stands beside the observation, and `metadata` in and beside it."""
+        metadata = {"episode_id": episode.id} | about
+        return {
+            "observation": shown | {"metadata": metadata},
+            "reward": reward,
+            "done": episode.done,
+            "metadata": metadata,
+        }
 
-
-def result(episode: Episode, seen: Observation, reward: float | None, about: Fields) -> Fields:
-    """As in OpenEnv, `done` stands beside the observation, and `metadata` both in and beside it."""
-    metadata = {"episode_id": episode.id} | about
-    return {
-        "observation": seen.model_dump(exclude={"done"}) | {"metadata": metadata},
-        "reward": reward,
-        "done": seen.done,
-        "metadata": metadata,
-    }
+    async def _call_tool(self, episode: Episode, call: _CallTool) -> Fields:
+        outcome = await tools.call(episode, call.tool_name, call.arguments, call.repair)
+        step, error = outcome.step, None
+        if outcome.is_error and not step:
+            error = {"error_type": "invalid_args", "message": outcome.text}
+        shown = {"tool_name": call.tool_name, "result": outcome.as_result(), "error": error}
+        about = explanation(step) if step else {}
+        if outcome.repairs:
+            about["repairs"] = outcome.repairs
+        return self.result(episode, shown, self.reward(step) if step else None, about)

@@ -1,15 +1,18 @@
 """OpenEnv's routes under one base URL."""
 
+from collections.abc import Callable
 from typing import Any
 
 from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic import TypeAdapter
+from starlette.requests import HTTPConnection
 
 from deskgym import __version__
-from deskgym_tools.gateway import episodes, health, mcp
+from deskgym_tools.gateway import episodes, health
 from deskgym_tools.gateway.callers import Admitted
-from deskgym_tools.gateway.episodes import State, Which
+from deskgym_tools.gateway.episodes import Start, State, Which
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
+from deskgym_tools.gateway.mcp import transport
 from deskgym_tools.gateway.openenv.dialect import Dialect
 from deskgym_tools.gateway.openenv.websocket import NO_STATE, converse
 
@@ -25,63 +28,67 @@ def _takes(model: Any) -> Fields:
     return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
 
 
-def openenv_routes(dialect: Dialect) -> APIRouter:
+def openenv_routes(
+    dialect_of: Callable[[HTTPConnection], Dialect], start_model: Any = Start
+) -> APIRouter:
     router = APIRouter()
     router.include_router(health.router)
-    base = dialect.base
 
-    @router.post("/reset", openapi_extra=_takes(dialect.start_model))
-    async def reset(sent: Sent, caller: Admitted) -> Fields:
+    @router.post("/reset", openapi_extra=_takes(start_model))
+    async def reset(request: Request, sent: Sent, caller: Admitted) -> Fields:
         """Starts an episode, which becomes the current one."""
-        current = caller.current(base)
-        asked = dialect.start(sent, current.scenario if current else None)
-        episode = await episodes.start(caller, asked)
-        caller.remember(base, episode)
+        dialect = dialect_of(request)
+        episode = await episodes.start(
+            caller, dialect.start(sent, caller.last_scenario(dialect.base))
+        )
+        caller.remember(dialect.base, episode)
         return dialect.opening(episode)
 
     @router.post("/step", openapi_extra=_takes(StepRequest))
-    async def step(sent: Sent, caller: Admitted) -> Fields:
+    async def step(request: Request, sent: Sent, caller: Admitted) -> Fields:
         """Takes a step."""
-        asked = checked(StepRequest, sent)
-        episode = await episodes.find(caller, base, asked)
+        dialect, asked = dialect_of(request), checked(StepRequest, sent)
+        episode = await episodes.find(caller, dialect.base, asked)
         return await dialect.step(episode, asked.action, asked.index)
 
     @router.get("/state")
-    async def state(caller: Admitted, episode_id: str | None = None) -> Fields:
+    async def state(request: Request, caller: Admitted, episode_id: str | None = None) -> Fields:
         """The observation, the rewards so far and the score."""
-        if not episode_id and not caller.current(base):
-            await caller.client.scenarios()
+        dialect = dialect_of(request)
+        if not episode_id and not caller.current(dialect.base):
+            await caller.check()
             return NO_STATE
-        episode = await episodes.find(caller, base, Which(episode_id=episode_id))
-        return (await episodes.state(episode)).model_dump()
+        which = Which(episode_id=episode_id)
+        return await dialect.state(await episodes.find(caller, dialect.base, which))
 
     @router.get("/schema")
-    async def schema() -> Fields:
+    async def schema(request: Request, caller: Admitted) -> Fields:
         """The JSON Schemas of actions, observations and the state."""
-        models = {
-            "action": dialect.action_model,
-            "observation": dialect.observation_model,
-            "state": State,
+        dialect = dialect_of(request)
+        return {
+            "action": await dialect.action_schema(caller),
+            "observation": TypeAdapter(dialect.observation_model).json_schema(),
+            "state": State.model_json_schema(),
         }
-        return {name: TypeAdapter(model).json_schema() for name, model in models.items()}
 
     @router.get("/metadata")
-    async def metadata() -> Fields:
+    async def metadata(request: Request, caller: Admitted) -> Fields:
         """What this environment is."""
+        dialect = dialect_of(request)
         return {
-            "name": dialect.name,
-            "description": dialect.description,
+            "name": dialect.scenario or dialect.name,
+            "description": await dialect.describe(caller),
             "version": __version__,
         }
 
     @router.api_route("/mcp", methods=["DELETE"], include_in_schema=False)
     @router.post("/mcp")
     async def model_context_protocol(request: Request, caller: Admitted) -> Response:
-        """MCP over Streamable HTTP. A session is an episode."""
-        return await mcp.answer(request, caller, dialect)
+        """MCP over Streamable HTTP."""
+        return await transport.answer(request, caller, dialect_of(request))
 
     @router.websocket("/ws")
     async def websocket(socket: WebSocket) -> None:
-        await converse(socket, dialect)
+        await converse(socket, dialect_of(socket))
 
     return router

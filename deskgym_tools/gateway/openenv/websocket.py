@@ -8,10 +8,12 @@ from pydantic_core import to_json
 
 from agent_client import DeskgymError, EpisodeNotFound, InvalidRequest, NotAllowed
 from deskgym.errors import quoted
-from deskgym_tools.gateway import episodes, mcp
+from deskgym_tools.gateway import episodes
 from deskgym_tools.gateway.callers import Caller, Episode, admit
 from deskgym_tools.gateway.faults import error_message
 from deskgym_tools.gateway.inputs import Fields, checked, given, json_object
+from deskgym_tools.gateway.mcp import methods
+from deskgym_tools.gateway.mcp.messages import Params, Refusal, read_message, success
 from deskgym_tools.gateway.openenv.dialect import Dialect
 
 NO_STATE: Fields = {"episode_id": None, "step_count": 0}
@@ -35,38 +37,65 @@ class Conversation:
     async def answer(self, message: Message) -> Fields:
         match message.type:
             case "reset":
-                return {"type": "observation", "data": await self._reset(given(message.data))}
+                episode = await self._start(given(message.data))
+                return {"type": "observation", "data": self._dialect.opening(episode)}
             case "step":
                 return {"type": "observation", "data": await self._step(message.data)}
             case "state":
                 return {"type": "state", "data": await self._state()}
+            case "mcp":
+                return {"type": "mcp", "data": await self._mcp(message.data)}
         raise InvalidRequest(
-            f"unknown type {quoted(message.type)}: use reset, step, state or close", "unknown_type"
+            f"unknown type {quoted(message.type)}: use reset, step, state, mcp or close",
+            "unknown_type",
         )
 
     async def close_episode(self) -> None:
         if self._episode and self._is_ours_to_close:
             with suppress(DeskgymError):  # It expires by itself.
-                await self._episode.close()
+                await self._episode.refresh()
+                await episodes.end(self._episode)
 
-    async def _reset(self, fields: Fields) -> Fields:
+    async def _start(self, fields: Fields) -> Episode:
         asked = self._dialect.start(fields, self._episode.scenario if self._episode else None)
         episode = await episodes.start(self._caller, asked)
         await self.close_episode()
         self._episode, self._is_ours_to_close = episode, asked.episode_id is None
         if self._mcp_session:
-            mcp.move_session(self._caller, self._mcp_session, episode)
-        return self._dialect.opening(episode)
+            self._caller.move_session(self._mcp_session, episode)
+        return episode
 
     async def _step(self, action: Fields) -> Fields:
-        if not self._episode:
+        if not self._episode and action.get("type") not in ("list_tools", "call_tool"):
             raise EpisodeNotFound("this connection has no episode: send a reset first")
-        if self._mcp_session:  # Its tool calls take steps too.
-            await self._episode.refresh()
-        return await self._dialect.step(self._episode, action)
+        return await self._dialect.step(await self._playing(), action)
 
     async def _state(self) -> Fields:
-        return (await episodes.state(self._episode)).model_dump() if self._episode else NO_STATE
+        return await self._dialect.state(self._episode) if self._episode else NO_STATE
+
+    async def _mcp(self, sent: Fields) -> Fields:
+        request_id = None
+        try:
+            message = read_message(sent)
+            request_id, method = message.id, message.method
+            if method not in methods.ON_AN_EPISODE:
+                raise methods.unknown_method(method, methods.ON_AN_EPISODE, 200)
+            params = checked(Params, message.params or {})
+            result = await methods.answer(method, params, await self._playing(), self._dialect.name)
+        except Refusal as refusal:
+            return refusal.reply(request_id)
+        except NotAllowed:
+            raise
+        except DeskgymError as error:
+            return Refusal.of(error).reply(request_id)
+        return success(request_id, result)
+
+    async def _playing(self) -> Episode:
+        """As in OpenEnv, tools can be used with no reset."""
+        if session := self._mcp_session:  # Its calls over HTTP take steps too.
+            episode_id = self._caller.episode_of_session(session)
+            self._episode = await self._caller.client.episode(episode_id)
+        return self._episode or await self._start({})
 
 
 async def converse(socket: WebSocket, dialect: Dialect) -> None:
@@ -75,7 +104,7 @@ async def converse(socket: WebSocket, dialect: Dialect) -> None:
     with suppress(WebSocketDisconnect):
         try:
             async with admit(socket) as caller:
-                await caller.client.scenarios()  # A wrong token must not keep a connection open.
+                await caller.check()  # A wrong token must not keep a connection open.
                 session = socket.query_params.get("session_id")
                 await _answer_all(socket, Conversation(caller, dialect, session))
         except DeskgymError as error:

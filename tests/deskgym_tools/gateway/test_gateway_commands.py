@@ -1,5 +1,6 @@
 """`deskgym serve --http` and `deskgym gateway`, as processes."""
 
+import asyncio
 import json
 import ssl
 import subprocess
@@ -12,7 +13,7 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
 from agent_client import SetupError, Tls
 from deskgym.rpc.address import Address
@@ -44,6 +45,15 @@ def pem(tmp_path):
     )
     (path := tmp_path / "all.pem").write_bytes(certificate.public_bytes(text) + private)
     return path
+
+
+async def check_websockets(url, context):
+    # The threaded client reads and writes one TLS socket at once, and then hangs now and again.
+    async with connect(url, ssl=context, open_timeout=60) as socket:
+        assert json.loads(await socket.recv())["data"]["reason"] == "unauthenticated"
+    async with connect(url, ssl=context, open_timeout=60, additional_headers=AGENT) as socket:
+        await socket.send('{"type": "reset"}')
+        assert json.loads(await socket.recv())["type"] == "observation"
 
 
 def test_tokens_and_mutual_tls_hold_in_both_commands_and_no_token_is_logged(processes, pem):
@@ -78,11 +88,7 @@ def test_tokens_and_mutual_tls_hold_in_both_commands_and_no_token_is_logged(proc
             health = http.get("/health").json()
             assert health["grpc_address"] == grpc
             assert health["status"] != "unhealthy"
-        with connect(f"wss://{server.address}/ws", ssl=member) as socket:
-            assert json.loads(socket.recv())["data"]["reason"] == "unauthenticated"
-        with connect(f"wss://{server.address}/ws", ssl=member, additional_headers=AGENT) as socket:
-            socket.send('{"type": "reset"}')
-            assert json.loads(socket.recv())["type"] == "observation"
+        asyncio.run(check_websockets(f"wss://{server.address}/ws", member))
 
     for server in reversed(servers):
         assert server.stop() == 0

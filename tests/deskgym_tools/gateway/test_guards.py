@@ -1,14 +1,16 @@
 """Other sites' pages, and limits."""
 
 import json
-from contextlib import ExitStack
+import socket as sockets
+from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from deskgym_tools.gateway import callers, guard
+from deskgym.rpc.address import Address
+from deskgym_tools.gateway import callers, connections, guard
 from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
 from tests.gateways import bearer, gateway_to
 from tests.processes import eventually
@@ -114,3 +116,63 @@ def test_a_token_keeps_its_current_episode_when_its_client_makes_room(address, m
         started = [http.post("/inbox/reset", headers=bearer(t)).json() for t in "abcd"]
         states = [http.get("/inbox/state", headers=bearer(t)).json() for t in "abcd"]
     assert [s["episode_id"] for s in states] == [s["episode_id"] for s in started]
+
+
+def test_with_ids_required_a_bare_request_reaches_nobodys_episode(address):
+    with gateway_to(address, require_id=True) as url, httpx.Client(base_url=url) as http:
+        mine = http.post("/reset").json()["metadata"]["episode_id"]
+        http.post("/inbox/reset")
+        action = {"type": "reply", "email_id": "e1"}
+        assert http.get("/state").json()["episode_id"] is None
+        for refused in (
+            http.post("/step", json={"action": action}),
+            http.post("/inbox/step", json=action),
+            http.get("/inbox/state"),
+            http.get("/inbox/grade"),
+        ):
+            assert (refused.status_code, refused.json()["detail"][:10]) == (422, "episode_id")
+        assert http.post("/step", json={"action": action, "episode_id": mine}).json()["reward"]
+
+
+@pytest.mark.parametrize("require_id", [False, True])
+def test_beyond_loopback_it_warns_of_the_current_episode(address, capsys, monkeypatch, require_id):
+    monkeypatch.setattr(Address, "is_local", False)
+    with gateway_to(address, allow_anonymous=True, require_id=require_id):
+        assert ("--http-require-id" in capsys.readouterr().err) != require_id
+
+
+UPLOAD = b"POST /step HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{"
+
+
+def stalled(url, sent):
+    caller = sockets.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), timeout=60)
+    caller.sendall(sent)
+    return caller
+
+
+def wait_for_the_end(caller):
+    with caller, suppress(ConnectionResetError):
+        while caller.recv(65536):
+            pass
+
+
+def test_a_request_that_stalls_anywhere_is_cut_off_and_a_websocket_is_not(address, monkeypatch):
+    monkeypatch.setattr(connections, "REQUEST_SECONDS", 1.5)
+    answered = b"GET /metadata HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    unread = UPLOAD.replace(b"POST /step", b"GET /metadata")
+    with gateway_to(address) as url, socket_to(url) as socket:
+        starts = [b"", UPLOAD[:20], UPLOAD, unread, answered + UPLOAD, answered + UPLOAD[:20]]
+        for caller in [stalled(url, sent) for sent in starts]:
+            wait_for_the_end(caller)
+        socket.send('{"type": "state"}')
+        assert json.loads(socket.recv())["type"] == "state"
+
+
+def test_a_stop_does_not_wait_for_a_stalled_upload(address, monkeypatch, capfd):
+    monkeypatch.setattr(connections, "REQUEST_SECONDS", 3600)
+    monkeypatch.setattr("deskgym_tools.gateway.server._DRAIN_SECONDS", 3600)
+    with gateway_to(address) as url:
+        caller = stalled(url, UPLOAD)
+        assert httpx.get(url + "/metadata").is_success
+    wait_for_the_end(caller)
+    assert "Traceback" not in capfd.readouterr().err

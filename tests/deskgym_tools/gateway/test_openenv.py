@@ -10,7 +10,8 @@ from openenv.core.generic_client import GenericEnvClient
 from typer.testing import CliRunner
 from websockets.sync.client import connect
 
-from agent_client import EpisodeNotFound
+from agent_client import EpisodeNotFound, InboxAction
+from agent_client.tools import call_tool
 from tests.gateways import bearer, best_play
 
 REPLY = {"type": "reply", "email_id": "e1"}
@@ -31,7 +32,7 @@ async def test_the_async_client_gets_the_rewards_of_grpc_in_every_scenario(url, 
         assert state["rewards"] == [step.reward for step in expected]
         assert state["score"] == expected[-1].score
 
-    scenarios = [scenario.name for scenario in client.scenarios()]
+    scenarios = [scenario.name for scenario in client.scenarios() if scenario.family != "tools"]
     assert len(scenarios) == 18
     await asyncio.gather(*map(play, scenarios))
 
@@ -129,6 +130,38 @@ def test_a_step_with_its_index_is_safe_to_send_again(http):
     assert http.get("/state").json()["step_count"] == 1
 
 
+@pytest.mark.parametrize("base", ["", "/env/gen/inbox-hard"])
+def test_any_earlier_step_is_answered_as_it_was_then(http, client, base):
+    actions, _ = best_play(client, "gen/inbox-hard")
+    http.post(base + "/reset", json={"scenario": "gen/inbox-hard", "seed": 0})
+    first, again = (
+        [
+            http.post(base + "/step", json={"action": a, "index": n}).json()
+            for n, a in enumerate(actions)
+        ]
+        for _ in range(2)
+    )
+    assert first == again
+
+
+def test_one_scenarios_url_shows_what_the_tool_route_shows_and_no_reward(url, http, client):
+    base = url + "/env/gen/inbox-hard"
+    actions, expected = best_play(client, "gen/inbox-hard", seed=4)
+    with GenericEnvClient(base).sync() as env, client.reset("gen/inbox-hard", 4) as episode:
+        assert env.reset(seed=4).observation == {"text": episode.observation.to_text()}
+        for action, step in zip(actions, expected, strict=True):
+            result = env.step(action)
+            assert result.observation == {"text": call_tool(episode, "handle_email", action).text}
+            assert (result.reward, result.metadata["score"]) == (step.reward, step.score)
+        assert env.state()["observation"] == {"text": episode.observation.to_text()}
+        with pytest.raises(RuntimeError, match="this URL plays gen/inbox-hard"):
+            env.reset(scenario="gen/inbox-easy")
+    schema = http.get(base + "/schema").json()
+    assert schema["action"]["properties"].keys() == InboxAction.model_fields.keys()
+    assert "reward" not in json.dumps([schema["action"], schema["observation"]])
+    assert "did you mean gen/inbox-hard" in http.get("/env/gen/inbox-hrad/schema").text
+
+
 def test_a_reset_never_passes_a_played_episode_off_as_new(http):
     http.post("/reset", json={"episode_id": "played", "seed": 0})
     http.post("/step", json={"action": REPLY})
@@ -144,7 +177,7 @@ def test_before_a_reset_there_is_no_state_and_no_step(http):
     assert "call /reset" in refused.json()["detail"]
 
 
-@pytest.mark.parametrize("base", ["", "/tasks"])
+@pytest.mark.parametrize("base", ["", "/tasks", "/env/gen/inbox-easy"])
 def test_openenv_validate_passes(url, base):
     result = CliRunner().invoke(openenv_cli, ["validate", "--url", url + base, "--timeout", "60"])
     assert result.exit_code == 0, result.output

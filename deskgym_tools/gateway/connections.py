@@ -1,0 +1,48 @@
+"""Cuts off a caller that is slow to send its request, which uvicorn would wait for without end."""
+
+import asyncio
+from typing import Any
+
+import h11
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+# For the headers and the body together.
+REQUEST_SECONDS = 20.0
+
+
+class TimedConnection(H11Protocol):
+    _cut_off: asyncio.TimerHandle | None = None
+    _is_websocket = False
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._keep_time(True)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._keep_time(False)
+        super().connection_lost(exc)
+
+    def handle_events(self) -> None:
+        request = self.cycle
+        super().handle_events()
+        if self.cycle is not request and request is not None:
+            self._keep_time(False)  # The next request has its own time.
+        is_waiting = self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
+        self._keep_time(is_waiting and not self._is_websocket)
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+        self._is_websocket = True
+        super().handle_websocket_upgrade(event)
+
+    def shutdown(self) -> None:
+        if self.conn.their_state is h11.SEND_BODY:  # Nothing has been done for it yet.
+            self.transport.abort()
+        else:
+            super().shutdown()
+
+    def _keep_time(self, is_waiting: bool) -> None:
+        if is_waiting and not self._cut_off:
+            self._cut_off = self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
+        elif self._cut_off and not is_waiting:
+            self._cut_off.cancel()
+            self._cut_off = None

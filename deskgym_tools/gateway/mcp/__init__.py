@@ -1,0 +1,1 @@
+"""The Model Context Protocol. The model can only look and act."""

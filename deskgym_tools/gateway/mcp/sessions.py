@@ -1,0 +1,58 @@
+"""The revisions of 2025. A session is an episode and has its id, so any gateway can serve it."""
+
+from agent_client import DeskgymError, EpisodeNotFound, NotAllowed
+from deskgym_tools.gateway import episodes
+from deskgym_tools.gateway.inputs import Fields, checked
+from deskgym_tools.gateway.mcp import methods
+from deskgym_tools.gateway.mcp.messages import INVALID_PARAMS, Message, Params, Refusal
+from deskgym_tools.gateway.mcp.target import Target
+
+_CREATE, _CLOSE = "openenv/session/create", "openenv/session/close"
+_METHODS = (*methods.ON_AN_EPISODE, _CREATE, _CLOSE)
+
+
+class Session:
+    def __init__(self, target: Target, header: str | None) -> None:
+        self.id = target.named or header
+        self._target = target
+        self._has_header = bool(header)
+
+    def require(self) -> str:
+        if not self.id:
+            raise Refusal(
+                INVALID_PARAMS, "no session: call initialize, then send its Mcp-Session-Id header"
+            )
+        return self.id
+
+    async def answer(self, message: Message) -> Fields:
+        if message.method not in _METHODS:
+            raise methods.unknown_method(message.method, _METHODS, 200)
+        try:
+            return await self._answer(message.method, checked(Params, message.params or {}))
+        except NotAllowed:
+            raise
+        except DeskgymError as error:
+            is_gone = isinstance(error, EpisodeNotFound) and self._has_header
+            raise Refusal.of(error, 404 if is_gone else 200) from None
+
+    async def close(self) -> Fields:
+        """Ends the session's own episode. One that the URL names stays with its owner."""
+        session, caller = self.require(), self._target.caller
+        closed: Fields = {"session_id": session, "closed": True}
+        if not self._target.named:
+            episode = await caller.client.episode(session)
+            if caller.episode_of_session(session) == session:
+                closed["score"] = await episodes.end(episode)
+            else:  # OpenEnv's client has reset, and played another in its place.
+                await episode.close()
+        return closed
+
+    async def _answer(self, method: str, params: Params) -> Fields:
+        self.id = params.session_id or self.id
+        if method == _CREATE or (method == "initialize" and not self._target.named):
+            self.id = (await self._target.start()).id
+        if method == _CREATE:
+            return {"session_id": self.id}
+        if method == _CLOSE:
+            return await self.close()
+        return await self._target.answer(method, params, self.require())
