@@ -8,7 +8,16 @@ from typing import Any
 
 from rich.console import Console
 
-from agent_client import Episode, InboxObservation, InvalidAction, Observation, Step
+from agent_client import (
+    EnvironmentFailed,
+    Episode,
+    InboxObservation,
+    InvalidAction,
+    Observation,
+    Step,
+    ToolObservation,
+)
+from deskgym_tools import terminal_calls
 
 Ask = Callable[[str], str]
 
@@ -49,7 +58,8 @@ def _life(line: str, seen: Observation, ask: Ask) -> dict[str, Any]:
     }
 
 
-_FAMILIES: dict[str, tuple[Callable[[str, Any, Ask], dict[str, Any]], str]] = {
+# The typed families have a shorthand each. Any other is played by its tools.
+_SHORTHANDS: dict[str, tuple[Callable[[str, Any, Ask], object], str]] = {
     "inbox": (_inbox, "Type reply, schedule, delegate or ignore, and an email, such as: reply e1"),
     "tasks": (_tasks, "Type: add TITLE; PRIORITY; DEADLINE, or complete TITLE, or list"),
     "life": (_life, "Type what you say to the person, on one line"),
@@ -58,8 +68,11 @@ _FAMILIES: dict[str, tuple[Callable[[str, Any, Ask], dict[str, Any]], str]] = {
 
 def play_in_terminal(episode: Episode[Any, Any]) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    read, hint = _FAMILIES[episode.family]
+    read, hint = _SHORTHANDS.get(episode.family, (terminal_calls.read_line, terminal_calls.HINT))
     hint += ". JSON works too. `show` shows everything again, and `quit` stops."
+    first = episode.observation
+    if isinstance(first, ToolObservation):
+        hint = f"{terminal_calls.listing(first)}\n\n{hint}"
     with suppress(ImportError):  # Not every build of Python has it.
         import readline  # noqa: F401 - gives `input` the arrow keys
 
@@ -67,27 +80,49 @@ def play_in_terminal(episode: Episode[Any, Any]) -> None:
         console.print(_CONTROLS.sub("", text), style=style)
 
     def ask(prompt: str) -> str:
-        return input(prompt).strip()
+        return input(_CONTROLS.sub("", prompt)).strip()
 
-    show(episode.observation.to_text())
+    def show_step(step: Step[Any] | None, before: Observation) -> None:
+        if step:
+            show(step.observation.to_text(since=before))
+            show(_verdict(step), "green" if step.reward > 0 else "yellow")
+
+    show(first.to_text())
     show(f"\n{hint}", "dim")
     with suppress(EOFError, KeyboardInterrupt):
-        while not episode.done and (line := ask("> ")).lower() not in ("quit", "exit"):
-            before = episode.observation
-            if line.lower() in ("show", "help", "?", ""):
-                show(before.to_text() if line.lower() == "show" else hint)
+        while not episode.done:
+            line, before = ask("> "), episode.observation
+            command, tool = _command(line, before)
+            if command in ("quit", "exit"):
+                break
+            if command in ("show", "help", "?", ""):
+                show(before.to_text() if command == "show" else tool or hint)
                 continue
             try:
                 action = json.loads(line) if line[0] == "{" else read(line, before, ask)
-                step = episode.step(action)
-            except (InvalidAction, json.JSONDecodeError) as error:
+                show_step(episode.step(action), before)
+            except (InvalidAction, EnvironmentFailed, json.JSONDecodeError) as error:
                 show(f"No step used: {error}", "red")
-                continue
-            show(step.observation.to_text(since=before))
-            show(_verdict(step), "green" if step.reward > 0 else "yellow")
+    before = episode.observation
+    show_step(episode.finish(), before)
     show(f"\nScore: {episode.score():.3f}", "bold")
 
 
+def _command(line: str, seen: Observation) -> tuple[str | None, str | None]:
+    """The line as a command, and for `help TOOL` the answer. A tool hides `quit`, not `/quit`."""
+    if isinstance(seen, ToolObservation):
+        word, _, rest = line.partition(" ")
+        if terminal_calls.named(word, seen):
+            return None, None
+        if word.lower().lstrip("/") == "help" and (tool := terminal_calls.named(rest, seen)):
+            return "help", terminal_calls.description(tool)
+    return line.lower().removeprefix("/"), None
+
+
 def _verdict(step: Step[Any]) -> str:
+    if isinstance(step.observation, ToolObservation):  # Its components are parts of the score.
+        parts = ", ".join(f"{name} {value:.2f}" for name, value in step.components.items())
+        detail = f" ({parts})" if parts and (step.reward or step.done) else ""
+        return f"Reward {step.reward:+.2f}, score {step.score:.2f}{detail}. {step.feedback}"
     parts = ", ".join(f"{name} {value:+.2f}" for name, value in step.components.items())
     return f"Reward {step.reward:+.2f}{f' ({parts})' if parts else ''}. {step.feedback}"

@@ -10,7 +10,7 @@ from deskgym_tools.cli.options import SplitOption, Target, with_target
 @with_target
 def play(
     target: Target,
-    scenario: Annotated[str, typer.Argument(help="Such as classic/inbox-easy.")],
+    scenario: Annotated[str, typer.Argument(help="Such as classic/inbox-easy or office/level-1.")],
     seed: Annotated[int, typer.Option(help="Picks the instance of a generated scenario.")] = 0,
     split: SplitOption = "train",
 ) -> None:
