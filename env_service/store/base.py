@@ -14,7 +14,6 @@ from env_service.store.batcher import Batcher
 
 # The version of a store's tables or keys. A head says for itself which messages its log holds.
 STORE_FORMAT = 2
-FORMAT_VERSION = 1  # of heads
 # Clients close an id after a reset that failed, so even the smallest store has room for some.
 _LEAST_UNKNOWN_IDS = 1000
 
@@ -141,9 +140,6 @@ class Store(ABC):
         `max_bytes`. The instance comes only with the head. With `kept`, it also finds an episode
         that was closed and kept. What is not read costs nothing.
         """
-
-    async def load(self, episode_id: str) -> Log | None:
-        return await self.read(episode_id)
 
     @abstractmethod
     async def played(self, cursor: str, limit: int) -> Played:

@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -23,8 +22,6 @@ from env_service.store.batcher import Batcher
 from env_service.store.checksums import HEAD, damaged, verified
 from env_service.store.sqlite_file import SqliteFile
 from env_service.store.sqlite_writes import Writes
-
-_SWEEP_ROWS = 500
 
 
 class SqliteStore(Store):
@@ -85,14 +82,12 @@ class SqliteStore(Store):
 
     async def sweep(self) -> None:
         after: int | None = 0
-        has_more_kept = True
-        while after is not None or has_more_kept:
-            with self._transaction("BEGIN IMMEDIATE") as db:
-                writes = Writes(db, self.retention, time.time())
-                has_more_kept = writes.drop_kept(_SWEEP_ROWS)
+        has_more = True
+        while has_more:
+            with self._writing() as writes:
                 if after is not None:
-                    after = writes.expire(after, _SWEEP_ROWS)
-                writes.finish()
+                    after = writes.expire(after)
+                has_more = writes.drop_kept() | writes.delete_leftovers() | (after is not None)
             await asyncio.sleep(0)
 
     async def close(self) -> None:
@@ -103,11 +98,18 @@ class SqliteStore(Store):
         return self._writer
 
     async def _commit(self, batch: list[Write]) -> list[Any]:
-        with self._transaction("BEGIN IMMEDIATE") as db:
-            writes = Writes(db, self.retention, time.time())
-            results = writes.make(batch, *self._file.room())
-            writes.finish()
+        results: list[Any] = []
+        while len(results) < len(batch):
+            with self._writing() as writes:
+                results += writes.make(batch[len(results) :])
         return results
+
+    @contextmanager
+    def _writing(self) -> Iterator[Writes]:
+        with self._transaction("BEGIN IMMEDIATE") as db:
+            writes = Writes(db, self.retention, self._file.room())
+            yield writes
+            writes.finish()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:

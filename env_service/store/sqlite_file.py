@@ -4,6 +4,7 @@ import os
 import resource
 import sqlite3
 import time
+from typing import NamedTuple
 
 from deskgym.errors import SetupError
 from env_service.store.base import STORE_FORMAT, outage, too_new
@@ -13,6 +14,8 @@ _BUSY_SECONDS = 2
 _OPEN_SECONDS = 30
 _RESERVE_BYTES = 64 * 2**20
 _CHECKPOINT_PAGES = 1000
+# A transaction holds up the event loop, and may change this many pages for each row.
+_MOST_ROWS, _PAGES_FOR_A_ROW = 4096, 16
 
 # What leads to each format from the one before it. A new file goes through all of them.
 _MIGRATIONS = {
@@ -61,8 +64,18 @@ _MIGRATIONS = {
             serial INTEGER NOT NULL UNIQUE,
             id TEXT NOT NULL)""",
         "ALTER TABLE counts ADD COLUMN last_played INTEGER NOT NULL DEFAULT 0",
+        # Logs that are gone, and had more records than one transaction could delete.
+        "CREATE TABLE leftovers (serial INTEGER PRIMARY KEY)",
     ),
 }
+
+
+class Room(NamedTuple):
+    """The bytes that new episodes may take, those that steps may, and the rows for one commit."""
+
+    to_start: float
+    to_step: float
+    rows: int
 
 
 class SqliteFile:
@@ -83,7 +96,7 @@ class SqliteFile:
             self._inodes = {name: os.stat(name).st_ino for name in names}
         except (sqlite3.Error, OSError) as error:
             raise SetupError(f"can't use the store {path}: {error}") from None
-        self._checkpoint_pages = _CHECKPOINT_PAGES
+        self._checkpoint_pages = 0
 
     def check(self) -> None:
         """Raises `Unavailable` unless a restart would find this same file, and could read it."""
@@ -97,14 +110,14 @@ class SqliteFile:
         if (version := self._pragma("user_version")) > STORE_FORMAT:
             raise outage(too_new(version))
 
-    def room(self) -> tuple[float, float]:
-        """The bytes that new episodes may still take, and those that steps may.
+    def room(self) -> Room:
+        """New episodes leave a reserve on the disk, and steps half of it.
 
         Deleting needs room too, since it goes through the write-ahead log, which can start over
-        only once the file has taken its pages. So new episodes leave a reserve, and steps half.
+        only once the file has taken its pages.
         """
         if not self._path:
-            return float("inf"), float("inf")
+            return Room(float("inf"), float("inf"), _MOST_ROWS)
         disk = os.statvfs(self._path)
         free, size = disk.f_bavail * disk.f_frsize, disk.f_blocks * disk.f_frsize
         if (limit := resource.getrlimit(resource.RLIMIT_FSIZE)[0]) != resource.RLIM_INFINITY:
@@ -113,10 +126,12 @@ class SqliteFile:
         pages = min(_CHECKPOINT_PAGES, reserve // 16 // self._page_bytes + 1)
         if pages != self._checkpoint_pages:
             self._checkpoint_pages = self._pragma(f"wal_autocheckpoint = {pages}")
+            self._pragma(f"journal_size_limit = {reserve // 4}")
         reusable = self._pragma("freelist_count") * self._page_bytes if free < 4 * reserve else 0
         # A byte is written twice. Its copy in the log can't use the file's free pages.
-        for_steps = min((free + reusable - reserve / 2) / 2, free - reserve / 8)
-        return min((free + reusable - reserve) / 2, for_steps), for_steps
+        to_step = min((free + reusable - reserve / 2) / 2, free - reserve / 8)
+        rows = max(1, min(_MOST_ROWS, free // (_PAGES_FOR_A_ROW * self._page_bytes)))
+        return Room(min((free + reusable - reserve) / 2, to_step), to_step, rows)
 
     def _pragma(self, name: str) -> int:
         value: int = self.db.execute(f"PRAGMA {name}").fetchone()[0]

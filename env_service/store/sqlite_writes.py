@@ -1,6 +1,7 @@
 """What a transaction writes to the tables of `sqlite_file.py`."""
 
 import sqlite3
+import time
 from typing import Any
 from zlib import crc32
 
@@ -14,49 +15,56 @@ from env_service.store.base import (
     too_many_unknown_ids,
 )
 from env_service.store.checksums import HEAD, with_checksum
+from env_service.store.sqlite_file import Room
 
 # What a write takes in the tables and their indexes, beyond its own bytes.
 _ROW_BYTES = 256
+_SWEEP_ROWS = 500
 _DISK_FULL = outage("its disk is nearly full: close episodes, or make room")
 
 
 class Writes:
     """The changes of one transaction. `finish` writes its counts."""
 
-    def __init__(self, db: sqlite3.Connection, retention: Retention, now: float) -> None:
-        self._db, self._retention, self._now = db, retention, now
+    def __init__(self, db: sqlite3.Connection, retention: Retention, room: Room) -> None:
+        self._db, self._retention, self._room, self._now = db, retention, room, time.time()
+        self._deletable_records = room.rows
         self._live, self._steps, self._unknown_ids, self._last_played = db.execute(
             "SELECT live, steps, unknown_ids, last_played FROM counts"
         ).fetchone()
+        self._records: list[tuple[int, int, bytes]] = []
         self._dropped: list[tuple[int]] = []
 
-    def make(self, batch: list[Write], room_to_start: float, room_to_step: float) -> list[Any]:
+    def make(self, batch: list[Write]) -> list[Any]:
+        """Makes as many of the writes as one commit has room for, and gives their results."""
+        room_to_start, room_to_step, rows = self._room
         results: list[Any] = []
-        records: list[tuple[int, int, bytes]] = []
         taken = 0
-        for write in batch:
+        for write in batch[:rows]:
             result: Any
             if type(write) is Append:
                 size = len(write.record) + _ROW_BYTES
                 fits = taken + size <= room_to_step
-                result = self._append(write, records) if fits else _DISK_FULL
+                result = self._append(write) if fits else _DISK_FULL
             elif type(write) is Create:
                 size = write.size + _ROW_BYTES
                 fits = taken + size <= room_to_start
-                result = self._create(write, records, fits)
+                result = self._create(write, fits)
             else:
+                self._insert_records()  # They may be this episode's.
                 size = _ROW_BYTES
                 fits = taken + size <= room_to_start
                 result = self._close(write.episode_id, fits)
             taken += size * fits
             results.append(result)
-        self._db.executemany("INSERT INTO records VALUES (?, ?, ?)", records)
+        self._insert_records()
         return results
 
-    def expire(self, after: int, most: int) -> int | None:
+    def expire(self, after: int) -> int | None:
         """Looks at the episodes past a serial, and gives the serial to go on from, if any."""
         # Only an episode older than the expiry can have been idle that long, and serials are in
         # order of age. So no index has to be kept up with every step.
+        most = min(_SWEEP_ROWS, self._room.rows)
         cutoff = self._now - self._retention.expiry_seconds
         rows = self._db.execute(
             "SELECT serial, created, touched, length, was_unknown FROM episodes WHERE serial > ?"
@@ -69,25 +77,40 @@ class Writes:
                 self._unknown_ids -= was_unknown
                 if length is not None:
                     self._live -= 1
-                    self._dropped.append((serial,))
+                    self._drop(serial, length)
         self._db.execute("UPDATE counts SET swept = ?", (cutoff,))
         return rows[-1][0] if len(rows) == most and rows[-1][1] < cutoff else None
 
-    def drop_kept(self, most: int) -> bool:
+    def drop_kept(self) -> bool:
         """Drops closed episodes whose time is up, and gives whether there may be more."""
+        most = min(_SWEEP_ROWS, self._room.rows)
         due = self._db.execute(
-            "SELECT serial FROM kept WHERE until < ? LIMIT ?", (self._now, most)
+            "SELECT serial, length FROM kept WHERE until < ? LIMIT ?", (self._now, most)
         ).fetchall()
-        self._db.executemany("DELETE FROM kept WHERE serial = ?", due)
-        self._dropped += due
+        for serial, length in due:
+            self._db.execute("DELETE FROM kept WHERE serial = ?", (serial,))
+            self._drop(serial, length)
         return len(due) == most
+
+    def delete_leftovers(self) -> bool:
+        """Deletes records of logs that are gone, and gives whether there are more."""
+        while found := self._db.execute("SELECT serial FROM leftovers LIMIT 1").fetchone():
+            self._deletable_records -= self._db.execute(
+                "DELETE FROM records WHERE rowid IN"
+                " (SELECT rowid FROM records WHERE serial = ? LIMIT ?)",
+                (*found, self._deletable_records),
+            ).rowcount
+            if not self._deletable_records:
+                return True
+            self._db.execute("DELETE FROM leftovers WHERE serial = ?", found)
+        return False
 
     def finish(self) -> None:
         db = self._db
         if dropped := self._dropped:
             used = "SELECT instance FROM uses WHERE serial = ?"
             instances = {row for serial in dropped for row in db.execute(used, serial)}
-            for table in "records", "heads", "uses", "played":
+            for table in "heads", "uses", "played":
                 db.executemany(f"DELETE FROM {table} WHERE serial = ?", dropped)
             db.executemany(
                 "DELETE FROM instances WHERE instance = ?1"
@@ -99,9 +122,7 @@ class Writes:
             (self._live, self._steps, self._unknown_ids, self._last_played),
         )
 
-    def _create(
-        self, write: Create, records: list[tuple[int, int, bytes]], fits: bool
-    ) -> int | Refusal | Exception:
+    def _create(self, write: Create, fits: bool) -> int | Refusal | Exception:
         db, episode_id = self._db, write.episode_id
         known = "SELECT 1 FROM episodes WHERE id = ?1 UNION ALL SELECT 1 FROM kept WHERE id = ?1"
         if db.execute(known, (episode_id,)).fetchone():
@@ -119,7 +140,7 @@ class Writes:
         if write.instance:
             db.execute("INSERT INTO uses VALUES (?, ?)", (serial, self._share(write.instance)))
         for step, record in enumerate(write.records):
-            records.append((serial, step, with_checksum(episode_id, step, record)))
+            self._records.append((serial, step, with_checksum(episode_id, step, record)))
         if write.ended:
             self._list_as_played(serial, episode_id)
         self._live += 1
@@ -135,14 +156,14 @@ class Writes:
             return int(found[0])
         return self._insert("INSERT INTO instances VALUES (NULL, ?, ?)", instance)
 
-    def _append(self, write: Append, records: list[tuple[int, int, bytes]]) -> bool:
+    def _append(self, write: Append) -> bool:
         episode_id, serial, step, record, ended = write
         if not self._db.execute(
             "UPDATE episodes SET length = length + 1, touched = ? WHERE serial = ? AND length = ?",
             (self._now, serial, step),
         ).rowcount:
             return False
-        records.append((serial, step, with_checksum(episode_id, step, record)))
+        self._records.append((serial, step, with_checksum(episode_id, step, record)))
         if ended:
             self._list_as_played(serial, episode_id)
         self._steps += 1
@@ -173,8 +194,21 @@ class Writes:
                 db.execute("DELETE FROM heads WHERE serial = ?", (serial,))
                 self._list_as_played(serial, episode_id)
             else:
-                self._dropped.append((serial,))
+                self._drop(serial, length)
         return None
+
+    def _drop(self, serial: int, length: int) -> None:
+        self._dropped.append((serial,))
+        if length <= self._deletable_records:
+            self._deletable_records -= length
+            self._db.execute("DELETE FROM records WHERE serial = ?", (serial,))
+        else:
+            self._db.execute("INSERT OR IGNORE INTO leftovers VALUES (?)", (serial,))
+
+    def _insert_records(self) -> None:
+        if self._records:
+            self._db.executemany("INSERT INTO records VALUES (?, ?, ?)", self._records)
+            self._records.clear()
 
     def _list_as_played(self, serial: int, episode_id: str) -> None:
         self._last_played = max(self._last_played + 1, int(self._now * 1e6))

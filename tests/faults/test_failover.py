@@ -189,9 +189,9 @@ async def test_an_address_of_the_wrong_form_gets_one_line_with_the_right_one(clu
 async def test_an_address_that_turns_out_to_be_a_cluster_later_says_so_too(cluster):
     port = free_port()
     async with opened(f"redis://127.0.0.1:{port}") as store:
-        with Proxy(cluster.servers[0].port, port=port):
-            with pytest.raises(Unavailable, match=r"use redis\+cluster://"):
-                await store.sweep()
+        advice = r"use redis\+cluster://"
+        with Proxy(cluster.servers[0].port, port=port), pytest.raises(Unavailable, match=advice):
+            await store.sweep()
 
 
 async def test_a_cluster_is_reached_over_tls_with_a_password(processes, tmp_path):

@@ -148,6 +148,18 @@ def test_a_sync_asks_macos_to_reach_the_drive(tmp_path, synchronous, on_commit):
         assert db.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
 
 
+async def test_a_commit_deletes_few_records_however_long_the_logs_that_it_closes(tmp_path):
+    # All that a commit changes must fit in the write-ahead log, on a disk that may be nearly full.
+    store = SqliteStore(str(tmp_path / "s.db"), "normal", Retention(60, 100), None)
+    await asyncio.gather(*(store.create(name, b"head", [b"step"] * 4000) for name in "abcd"))
+    await asyncio.gather(*map(store.close_episode, "abcd"))
+    with closing(sqlite3.connect(tmp_path / "s.db")) as db:
+        assert db.execute("SELECT count(*) FROM records").fetchone() == (12_000,)
+        await store.sweep()
+        assert db.execute("SELECT count(*) FROM records").fetchone() == (0,)
+    await store.close()
+
+
 async def test_episodes_of_one_instance_share_one_copy(tmp_path):
     store = SqliteStore(str(tmp_path / "s.db"), "normal", Retention(60, 100), None)
     for number in range(32):
