@@ -50,7 +50,9 @@ def test_an_outage_is_no_difference_and_no_scenario_is_judged_unplayed():
 def test_a_restored_curriculum_goes_on_as_the_first_would_have():
     first = Curriculum(GROUPS, seed=3)
     play(first, 20)
-    restored = Curriculum.from_state_dict(json.loads(json.dumps(first.state_dict(), sort_keys=True)))
+    restored = Curriculum.from_state_dict(
+        json.loads(json.dumps(first.state_dict(), sort_keys=True))
+    )
     assert play(restored, 50) == play(first, 50) != play(Curriculum(GROUPS, seed=3), 50)
 
 

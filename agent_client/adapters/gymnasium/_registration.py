@@ -1,4 +1,4 @@
-"""An id for each built-in scenario. Its version is that of the scenario's rules."""
+"""An id for each version of a typed scenario's rules, and `deskgym/scenario` for any other."""
 
 import gymnasium
 
@@ -12,10 +12,15 @@ _SUITES = {"classic": RULES_CLASSIC, "gen": RULES_GEN}
 def register() -> None:
     for scenario, family in BUILT_IN.items():
         suite, name = scenario.split("/")
-        version = RULES_VERSIONS[family, _SUITES[suite]]
-        gymnasium.register(
-            f"deskgym/{suite}-{name}-v{version}",
-            entry_point=f"{__package__}:DeskgymEnv",
-            vector_entry_point=f"{__package__}:DeskgymVectorEnv",
-            kwargs={"scenario": scenario, "rules_version": str(version)},
-        )
+        for version in range(1, RULES_VERSIONS[family, _SUITES[suite]] + 1):
+            _register(f"{suite}-{name}-v{version}", scenario=scenario, rules_version=str(version))
+    _register("scenario", scenario="office/level-1")
+
+
+def _register(name: str, **options: str) -> None:
+    gymnasium.register(
+        f"deskgym/{name}",
+        entry_point=f"{__package__}:DeskgymEnv",
+        vector_entry_point=f"{__package__}:DeskgymVectorEnv",
+        kwargs=options,
+    )

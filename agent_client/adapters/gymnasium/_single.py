@@ -5,11 +5,10 @@ from typing import Any, Unpack
 from gymnasium import Env
 from gymnasium.error import ResetNeeded
 
-from agent_client import AsyncEpisode, InvalidRequest
+from agent_client import AsyncEpisode
 from agent_client._background import run
 from agent_client.adapters.gymnasium import _source
 from agent_client.adapters.gymnasium._spaces import ActionLike, ActionSpace, AnyText
-from deskgym.errors import quoted
 
 
 class DeskgymEnv(Env[str, ActionLike]):
@@ -21,13 +20,11 @@ class DeskgymEnv(Env[str, ActionLike]):
     def __init__(
         self, scenario: str, render_mode: str | None = None, **options: Unpack[_source.Options]
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise InvalidRequest(f"render_mode: use 'ansi' or None, not {quoted(render_mode)}")
-        self.render_mode = render_mode
+        self.render_mode = _source.checked_render_mode(render_mode)
         self._source = _source.Source(scenario, **options)
         self._episode: AsyncEpisode[Any, Any] | None = None
         self.observation_space = AnyText()
-        self.action_space = ActionSpace(self._source.scenario.family)
+        self.action_space = ActionSpace(self._source.scenario, repair=self._source.repair)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -42,8 +39,9 @@ class DeskgymEnv(Env[str, ActionLike]):
 
     def step(self, action: ActionLike) -> tuple[str, float, bool, bool, dict[str, Any]]:
         episode = self._current()
-        step = run(episode.step(self.action_space.parse(action)))
-        observation, reward, terminated, truncated, info = _source.after_step(episode, step)
+        step = run(self._source.take(episode, self.action_space.parse(action)))
+        after = run(self._source.after_step(episode, step))
+        observation, reward, terminated, truncated, info = after
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:

@@ -1,5 +1,7 @@
 """Where an environment's episodes come from, and how they look in Gymnasium's terms."""
 
+import warnings
+from collections.abc import Mapping
 from contextlib import ExitStack
 from difflib import get_close_matches
 from typing import Any, NamedTuple, TypedDict
@@ -7,8 +9,10 @@ from typing import Any, NamedTuple, TypedDict
 import numpy as np
 
 from agent_client import (
+    Action,
     AsyncClient,
     AsyncEpisode,
+    InvalidAction,
     InvalidRequest,
     Scenario,
     SetupError,
@@ -20,10 +24,14 @@ from agent_client import (
 )
 from agent_client._background import run
 from agent_client._wire import checked_split, whole
+from agent_client.adapters._instances import MAX_SEED
+from agent_client.rollouts import AsyncRollout, RewardFunction
 from deskgym.errors import quoted
+from deskgym.labels import checked_labels
 from deskgym.limits import DEFAULT_TIMEOUT
 
-_MAX_SEED = 2**63 - 1  # a vector environment's `info` holds signed integers
+Taken = Step[Any] | InvalidAction
+
 _FIRST_DRAWN_SEED = 2**32  # so that training never draws a seed that people evaluate on
 
 
@@ -35,7 +43,15 @@ class Options(TypedDict, total=False):
     tls: Tls | None
     split: Split
     rules_version: str | None
-    """Refuse a service whose rules for the scenario are of another version."""
+    """Refuse a service with other rules. Corrected rules of a typed family only bring a warning."""
+    environments: str | None
+    """Your own environments, for the stack that it starts."""
+    labels: Mapping[str, str] | None
+    """Tags for every episode."""
+    reward: RewardFunction | None
+    """Your own function of the finished episode. Its last step pays that, and the others 0."""
+    repair: bool
+    """Whether to put right what model servers do to a call. It is on by default."""
 
 
 class Transition(NamedTuple):
@@ -57,19 +73,23 @@ class Source:
         tls: Tls | None = None,
         split: Split = "train",
         rules_version: str | None = None,
+        environments: str | None = None,
+        labels: Mapping[str, str] | None = None,
+        reward: RewardFunction | None = None,
+        repair: bool = True,
     ) -> None:
-        self._split = checked_split(split)
+        self._split, self._labels = checked_split(split), checked_labels(labels or {})
+        self._reward, self.repair = reward, repair
+        if address is not None and environments:
+            raise InvalidRequest("environments: give them to the service at that address")
         with ExitStack() as cleanup:
-            address = cleanup.enter_context(local_stack()) if address is None else address
+            if address is None:
+                address = cleanup.enter_context(local_stack(environments=environments))
             self._client = client = AsyncClient(address, token, timeout, tls=tls)
             cleanup.callback(lambda: run(client.close()))
             self.scenario = _named(run(client.scenarios()), scenario)
-            # After a "+" comes a hash of the content that the operator added.
-            if rules_version not in (None, self.scenario.rules_version.partition("+")[0]):
-                raise SetupError(
-                    f"the service plays {scenario} by rules {self.scenario.rules_version}, not"
-                    f" {rules_version}: install the service's version of deskgym"
-                )
+            if rules_version is not None:
+                _check_rules(self.scenario, rules_version)
             self.close = cleanup.pop_all().close
 
     async def replace(
@@ -77,7 +97,50 @@ class Source:
     ) -> AsyncEpisode[Any, Any]:
         if old:
             await old.close()
-        return await self._client.reset(self.scenario.name, seed, split=self._split)
+        name = self.scenario.name
+        return await self._client.reset(name, seed, split=self._split, labels=self._labels)
+
+    async def take(self, episode: AsyncEpisode[Any, Any], action: Action | None) -> Taken:
+        """An action of the space may still be refused, as if this instance lacks its tool."""
+        try:
+            return await episode.step(action)
+        except InvalidAction as refusal:
+            if episode.family != "tools":
+                raise
+            return refusal
+
+    async def after_step(self, episode: AsyncEpisode[Any, Any], step: Taken) -> Transition:
+        if isinstance(step, InvalidAction):
+            text = f"{episode.observation.instructions}\n\nError: {step}. No step was used."
+            return after_reset(episode)._replace(observation=text)
+        info = {
+            "observation": step.observation,
+            "seed": episode.seed,
+            "score": step.score,
+            "feedback": step.feedback,
+            "components": step.components,
+        }
+        # Gymnasium holds that a task of one step ends by its nature, and its checker insists.
+        terminated = step.terminated or episode.max_steps == 1
+        truncated = step.truncated and not terminated
+        reward = 0.0 if self._reward else step.reward
+        if self._reward and step.done:
+            reward = (await AsyncRollout(episode, reward=self._reward).finish()).required_reward()
+        return Transition(str(step.observation), reward, terminated, truncated, info)
+
+
+def _check_rules(scenario: Scenario, wanted: str) -> None:
+    played = scenario.rules_version.partition("+")[0]  # After it comes a hash of the content.
+    if wanted == played:
+        return
+    said = f"the service plays {scenario.name} by rules {scenario.rules_version}, not {wanted}"
+    if scenario.family == "tools" or wanted not in map(str, range(1, int(played))):
+        raise SetupError(f"{said}: ask for those, or install the service's version of deskgym")
+    warnings.warn(
+        f"{said}: v{wanted} is an alias of these corrected rules. A seed gives the same instance,"
+        " but rewards may differ.",
+        stacklevel=2,
+    )
 
 
 def _named(scenarios: list[Scenario], name: str) -> Scenario:
@@ -89,11 +152,11 @@ def _named(scenarios: list[Scenario], name: str) -> Scenario:
 
 
 def checked_seed(seed: object) -> int | None:
-    return None if seed is None else whole("seed", seed, _MAX_SEED)
+    return None if seed is None else whole("seed", seed, MAX_SEED)
 
 
 def drawn_seed(rng: np.random.Generator) -> int:
-    return int(rng.integers(_FIRST_DRAWN_SEED, _MAX_SEED))
+    return int(rng.integers(_FIRST_DRAWN_SEED, MAX_SEED))
 
 
 def refuse_options(options: dict[str, Any] | None) -> None:
@@ -106,15 +169,7 @@ def after_reset(episode: AsyncEpisode[Any, Any]) -> Transition:
     return Transition(str(episode.observation), 0.0, False, False, info)
 
 
-def after_step(episode: AsyncEpisode[Any, Any], step: Step[Any]) -> Transition:
-    info = {
-        "observation": step.observation,
-        "seed": episode.seed,
-        "score": step.score,
-        "feedback": step.feedback,
-        "components": step.components,
-    }
-    # Gymnasium holds that a task of one step ends by its nature, and its checker insists.
-    terminated = step.terminated or episode.max_steps == 1
-    truncated = step.truncated and not terminated
-    return Transition(str(step.observation), step.reward, terminated, truncated, info)
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "ansi"):
+        raise InvalidRequest(f"render_mode: use 'ansi' or None, not {quoted(mode)}")
+    return mode

@@ -4,14 +4,18 @@ Gymnasium's `Text` needs a fixed set of characters, and its `Dict` has no option
 would refuse real observations and actions.
 """
 
+import random
 from typing import Any
 
-import numpy as np
 from gymnasium import Space
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
 
-from agent_client import Action, Family, InvalidAction
+from agent_client import Action, Family, InvalidAction, Scenario
+from agent_client._repairs import Mender
 from agent_client._wire import checked_action
-from agent_client.tools import Arguments, tool_action, tool_definitions
+from agent_client.tools import Arguments, as_tool_call, tool_action, tools_of
+from deskgym.schemas import draw
 
 ActionLike = Action | Arguments
 
@@ -27,7 +31,7 @@ class AnyText(Space[str]):
         return False
 
     def sample(self, mask: None = None, probability: None = None) -> str:
-        return _word(self.np_random)
+        return "".join(self.np_random.choice(_LETTERS, size=self.np_random.integers(1, 9)))
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, str)
@@ -40,12 +44,15 @@ class AnyText(Space[str]):
 
 
 class ActionSpace(Space[ActionLike]):
-    """Every well-formed action of a family: typed, as a dict, or as JSON text."""
+    """Every well-formed action of a scenario or a typed family: typed, as a dict, or as JSON text.
 
-    def __init__(self, family: Family) -> None:
+    In the `tools` family an action is `{"tool": ..., "arguments": {...}}`.
+    """
+
+    def __init__(self, family: Family | Scenario, *, repair: bool = True) -> None:
         super().__init__()
-        self.family = family
-        self._tool = tool_definitions(family)[0]["function"]
+        self.family = family if isinstance(family, str) else family.family
+        self._tools, self._repair = tools_of(family), repair
 
     @property
     def is_np_flattenable(self) -> bool:
@@ -55,9 +62,16 @@ class ActionSpace(Space[ActionLike]):
         """A well-formed action. It knows no observation, so it may name what isn't there."""
         if mask is not None or probability is not None:
             raise ValueError("an ActionSpace takes no mask or probability")
-        action: dict[str, Any] = _sample(self._tool["parameters"], self.np_random)
+        rng = random.Random(int(self.np_random.integers(2**63)))
+        tool = rng.choice(self._tools)
+        if self.family == "tools":
+            return {"tool": tool.name, "arguments": draw(tool.parameters, rng)}
+        # Which fields a typed action needs depends on its others, so it gets them all.
+        action: dict[str, Any] = draw(
+            tool.parameters | {"required": list(tool.parameters["properties"])}, rng
+        )
         if "email_id" in action:
-            action["email_id"] = f"e{self.np_random.integers(_SAMPLED_EMAILS) + 1}"
+            action["email_id"] = f"e{rng.randint(1, _SAMPLED_EMAILS)}"
         return action
 
     def contains(self, x: Any) -> bool:
@@ -69,26 +83,26 @@ class ActionSpace(Space[ActionLike]):
 
     def parse(self, action: ActionLike) -> Action:
         """The typed action. Raises `InvalidAction`, with the reason, if it is not in the space."""
+        if self.family == "tools":
+            return self._tool_call(action)
         if isinstance(action, Action):
             return checked_action(self.family, action)
-        return tool_action(self.family, self._tool["name"], action)
+        return tool_action(self.family, self._tools[0].name, action, repair=self._repair)
+
+    def _tool_call(self, action: ActionLike) -> Action:
+        """The service would check its arguments too, but only after the rest of a batch."""
+        given = Mender(self._repair).decoded(action) if isinstance(action, str) else action
+        call = as_tool_call(checked_action("tools", given))
+        read = as_tool_call(
+            tool_action(self._tools, call.tool, call.arguments, repair=self._repair)
+        )
+        schema = next(tool.parameters for tool in self._tools if tool.name == read.tool)
+        if fault := best_match(Draft202012Validator(schema).iter_errors(read.arguments)):
+            raise InvalidAction(f"{read.tool}: {fault.json_path}: {fault.message[:500]}")
+        return read
 
     def __repr__(self) -> str:
         return f"ActionSpace({self.family!r})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, ActionSpace) and other.family == self.family
-
-
-def _sample(schema: dict[str, Any], rng: np.random.Generator) -> Any:
-    if "enum" in schema:
-        return str(rng.choice(schema["enum"]))
-    if "items" in schema:
-        return [_sample(schema["items"], rng) for _ in range(rng.integers(3))]
-    if "properties" in schema:
-        return {name: _sample(field, rng) for name, field in schema["properties"].items()}
-    return _word(rng)
-
-
-def _word(rng: np.random.Generator) -> str:
-    return "".join(rng.choice(_LETTERS, size=rng.integers(1, 9)))
+        return isinstance(other, ActionSpace) and other._tools == self._tools

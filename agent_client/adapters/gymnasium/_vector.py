@@ -14,6 +14,7 @@ from agent_client import Action, AsyncEpisode, InvalidAction, InvalidRequest, St
 from agent_client._background import run
 from agent_client._wire import whole
 from agent_client.adapters.gymnasium import _source
+from agent_client.adapters.gymnasium._single import DeskgymEnv
 from agent_client.adapters.gymnasium._spaces import ActionLike, ActionSpace, AnyText
 from deskgym.errors import quoted
 
@@ -24,7 +25,10 @@ class _Slot:
     episode: AsyncEpisode[Any, Any] | None = None
     next_seed: int | None = None  # set while the slot's next move is a reset
     action: Action | None = None
-    # Kept until the whole batch is done, so that a repeat after an error takes no step twice.
+    text: str = ""
+    moves: int = 0  # in this episode, as Gymnasium's `TimeLimit` counts them
+    # Both are kept until the whole batch is done, so that a repeat takes no step twice.
+    step: _source.Taken | None = None
     transition: _source.Transition | None = None
 
 
@@ -35,19 +39,30 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
     """
 
     single_action_space: ActionSpace
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = DeskgymEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
-        self, scenario: str, num_envs: int = 1, **options: Unpack[_source.Options]
+        self,
+        scenario: str,
+        num_envs: int = 1,
+        *,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        disable_env_checker: bool | None = None,  # `make` takes it, so `make_vec` may pass it on
+        **options: Unpack[_source.Options],
     ) -> None:
         if not (count := whole("num_envs", num_envs)):
             raise InvalidRequest("num_envs: use 1 or more")
         self.num_envs = count
+        self.render_mode = _source.checked_render_mode(render_mode)
+        self._step_limit = None if max_episode_steps == -1 else max_episode_steps  # as in `make`
+        if self._step_limit is not None and not whole("max_episode_steps", self._step_limit):
+            raise InvalidRequest("max_episode_steps: use 1 or more")
         self._source = _source.Source(scenario, **options)
         self._slots = [_Slot(np.random.default_rng()) for _ in range(count)]
         self._ready = False
         self.single_observation_space = AnyText()
-        self.single_action_space = ActionSpace(self._source.scenario.family)
+        self.single_action_space = ActionSpace(self._source.scenario, repair=self._source.repair)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
 
@@ -57,18 +72,24 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[tuple[str, ...], dict[str, Any]]:
-        """`seed` is one for each environment, or the first of a run of consecutive ones."""
-        _source.refuse_options(options)
-        for slot, own in zip(self._slots, self._seeds(seed), strict=True):
-            slot.transition = slot.action = None
+        """`seed` is one for each environment, or the first of a run of consecutive ones.
+
+        `options["reset_mask"]`, an array of booleans, picks the environments to reset.
+        """
+        others = dict(options or {})
+        places, seeds = self._places(others.pop("reset_mask", None)), self._seeds(seed)
+        _source.refuse_options(others)
+        for place in places:
+            slot, own = self._slots[place], seeds[place]
+            slot.transition = slot.step = slot.action = None
             if own is not None:
                 slot.rng, slot.next_seed = np.random.default_rng(own), own
             elif slot.next_seed is None:
                 slot.next_seed = _source.drawn_seed(slot.rng)
         self._ready = False
-        observations, *_, infos = self._advance()
+        *_, infos = self._advance(places)
         self._ready = True
-        return observations, infos
+        return self._observations(), infos
 
     def step(
         self, actions: Sequence[ActionLike]
@@ -81,7 +102,10 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
         parsed = [self._parse(place, action) for place, action in enumerate(actions)]
         for slot, action in zip(self._slots, parsed, strict=True):
             slot.action = action
-        return self._advance()
+        return self._advance(range(self.num_envs))
+
+    def render(self) -> tuple[Any, ...]:
+        return self._observations() if self.render_mode else (None,) * self.num_envs
 
     def close_extras(self, **options: Any) -> None:
         try:
@@ -94,6 +118,23 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
 
         1.1 closes here, which fails if `__init__` raised, and hangs on the client's own thread.
         """
+
+    def _observations(self) -> tuple[str, ...]:
+        if not self._ready:
+            raise ResetNeeded("there are no episodes: call reset first")
+        return tuple(slot.text for slot in self._slots)
+
+    def _places(self, mask: Any) -> Sequence[int]:
+        if mask is None:
+            return range(self.num_envs)
+        mask = np.asarray(mask)
+        if not (mask.dtype == np.bool_ and mask.shape == (self.num_envs,) and mask.any()):
+            raise InvalidRequest(
+                f"reset_mask: use an array of {self.num_envs} booleans, at least one of them true"
+            )
+        if not (self._ready or mask.all()):
+            raise ResetNeeded("reset_mask: reset every environment first")
+        return [int(place) for place in np.flatnonzero(mask)]
 
     def _seeds(self, seed: int | Iterable[int | None] | None) -> list[int | None]:
         if not isinstance(seed, Iterable):
@@ -111,18 +152,20 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
             parsed = self.single_action_space.parse(action)
         except InvalidAction as error:
             raise InvalidAction(f"actions[{place}]: {error}") from None
-        if slot.transition and parsed != slot.action:
+        if slot.step and parsed != slot.action:
             raise StepConflict(f"actions[{place}]: the call that failed took this step: repeat it")
         return parsed
 
     def _advance(
-        self,
+        self, places: Sequence[int]
     ) -> tuple[tuple[str, ...], np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
-        run(_together(self._move(slot) for slot in self._slots if not slot.transition))
+        slots = [self._slots[place] for place in places]
+        run(_together(self._move(slot) for slot in slots if not slot.transition))
         transitions, infos = [], dict[str, Any]()
-        for place, slot in enumerate(self._slots):
-            transition, slot.transition = slot.transition, None
+        for place, slot in zip(places, slots, strict=True):
+            transition, slot.transition, slot.step = slot.transition, None, None
             assert transition
+            slot.text = transition.observation
             ended = transition.terminated or transition.truncated
             slot.next_seed = _source.drawn_seed(slot.rng) if ended else None
             infos = self._add_info(infos, transition.info, place)
@@ -133,10 +176,14 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
     async def _move(self, slot: _Slot) -> None:
         if slot.next_seed is not None:
             slot.episode = await self._source.replace(slot.episode, slot.next_seed)
-            slot.transition = _source.after_reset(slot.episode)
+            slot.transition, slot.moves = _source.after_reset(slot.episode), 0
         else:
             assert slot.episode
-            slot.transition = _source.after_step(slot.episode, await slot.episode.step(slot.action))
+            slot.step = slot.step or await self._source.take(slot.episode, slot.action)
+            after = await self._source.after_step(slot.episode, slot.step)
+            slot.moves += 1
+            is_cut = slot.moves == self._step_limit
+            slot.transition = after._replace(truncated=after.truncated or is_cut)
 
 
 async def _together(calls: Iterable[Coroutine[Any, Any, None]]) -> None:

@@ -1,7 +1,7 @@
-"""For TRL's `GRPOTrainer`. docs/training.md shows each part. Nothing here imports TRL or torch."""
+"""For TRL's `GRPOTrainer`. docs/trl.md shows each part. Nothing here imports TRL or torch."""
 
 from agent_client.adapters.trl._dataset import build_dataset, dataset_rows
-from agent_client.adapters.trl._environments import ToolEnvironment, environment_factory
+from agent_client.adapters.trl._environments import ToolEnvironment, environment_factory, log_counts
 from agent_client.adapters.trl._one_step import reward_function
 
 __all__ = [
@@ -9,5 +9,6 @@ __all__ = [
     "build_dataset",
     "dataset_rows",
     "environment_factory",
+    "log_counts",
     "reward_function",
 ]

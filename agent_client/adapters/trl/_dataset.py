@@ -1,23 +1,18 @@
 """The rows that a trainer samples. Each names an instance, which its whole group then plays."""
 
-import math
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from fnmatch import fnmatchcase
 from typing import Any
 
-from agent_client import Client, InvalidRequest, Scenario, Split, UnknownScenario
-from agent_client._wire import checked_split, whole
-from agent_client.adapters.trl._environments import sync_client
+from agent_client import Client, Scenario, Split
+from agent_client._wire import checked_split
+from agent_client.adapters._instances import PROBE, Mix, instances
+from agent_client.adapters.trl._environments import environment_name
 from agent_client.adapters.trl._one_step import one_step_prompt
-from deskgym.errors import quoted
 
-Mix = str | Iterable[str] | Mapping[str, float]
-
-_MAX_SEED = 2**63 - 1  # a dataset's integers are signed
 _AT_ONCE = 16
 _TOOL_PROMPT = "Act by calling your tool, once for each step. Stop when you are done.\n\n"
+_TOOLS_PROMPT = "Act by calling your tools. A message with no tool call ends the episode.\n\n"
 
 
 def build_dataset(
@@ -56,67 +51,26 @@ def dataset_rows(
         tools: True is for `environment_factory`, whose `reset` adds the observation to the
             prompt. False is for `reward_function`, and puts it there now.
     """
-    weights = _weights(sync_client(client).scenarios(), scenarios)
-    split = checked_split(split)
-    given = seeds if isinstance(seeds, Iterable) else ()
-    if not (numbers := [whole("seed", seed, _MAX_SEED) for seed in given]):
-        raise InvalidRequest(f"seeds: use one or more, such as range(1000), not {quoted(seeds)}")
-    turns = _turns(weights, len(numbers))
+    split, turns = checked_split(split), instances(client, scenarios, seeds)
 
-    def first_look(scenario: Scenario, seed: int) -> str:
-        with client.reset(scenario.name, seed, split=split) as episode:
+    def first_look(turn: tuple[Scenario, int]) -> str:
+        scenario, seed = turn
+        with client.reset(scenario.name, seed, split=split, labels=PROBE) as episode:
             return one_step_prompt(episode)
 
     if tools:
-        prompts = [_TOOL_PROMPT] * len(numbers)
+        prompts = [_TOOLS_PROMPT if scenario.tools else _TOOL_PROMPT for scenario, _ in turns]
     else:
         with ThreadPoolExecutor(_AT_ONCE) as threads:
-            prompts = list(threads.map(first_look, turns, numbers))
+            prompts = list(threads.map(first_look, turns))
     system = [{"role": "system", "content": system_prompt}] if system_prompt else []
     return [
         {
             "prompt": [*system, {"role": "user", "content": prompt}],
-            "environment": scenario.family,
+            "environment": environment_name(scenario.family, scenario.name),
             "scenario": scenario.name,
             "seed": seed,
             "split": split,
         }
-        for scenario, seed, prompt in zip(turns, numbers, prompts, strict=True)
+        for (scenario, seed), prompt in zip(turns, prompts, strict=True)
     ]
-
-
-def _weights(known: list[Scenario], mix: Mix) -> dict[Scenario, float]:
-    if not isinstance(mix, Mapping):
-        mix = Counter([mix] if isinstance(mix, str) else mix)
-    weights: dict[Scenario, float] = {}
-    for pattern, weight in mix.items():
-        if not (isinstance(weight, int | float) and 0 <= weight < math.inf):
-            raise InvalidRequest(
-                f"scenarios: the weight of {quoted(pattern)} is {quoted(weight)}: use 0 or more"
-            )
-        glob = str(pattern).strip()  # A custom scenario's name has its file's capitals.
-        matches = [each for each in known if fnmatchcase(each.name, glob)] or [
-            each for each in known if fnmatchcase(each.name, glob.lower())
-        ]
-        if not matches:
-            names = ", ".join(each.name for each in known[:30])
-            raise UnknownScenario(f"no scenario matches {quoted(pattern)}: there are {names}")
-        for scenario in matches:
-            weights[scenario] = weights.get(scenario, 0) + weight / len(matches)
-    if not any(weights.values()):
-        raise InvalidRequest("scenarios: name at least one, with a weight above 0")
-    return weights
-
-
-def _turns(weights: dict[Scenario, float], count: int) -> list[Scenario]:
-    """Each turn goes to the scenario furthest behind its share, so every stretch has the mix."""
-    scenarios, total = list(weights), math.fsum(weights.values())
-    shares = [weight / total for weight in weights.values()]
-    owed = [0.0] * len(scenarios)
-    turns = []
-    for _ in range(count):
-        owed = [debt + share for debt, share in zip(owed, shares, strict=True)]
-        place = owed.index(max(owed))
-        owed[place] -= 1
-        turns.append(scenarios[place])
-    return turns

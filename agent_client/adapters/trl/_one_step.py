@@ -1,55 +1,49 @@
 """Scenarios of one step need no tools: the completion is the action."""
 
-import json
 import logging
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from typing import Any
+from typing import Any, Unpack
 
-from agent_client import (
-    Client,
-    Episode,
-    InvalidAction,
-    InvalidRequest,
-    Overloaded,
-    Split,
-    Unavailable,
-)
-from agent_client.adapters.trl._environments import sync_client
-from agent_client.tools import tool_action, tool_definitions
+from agent_client import Client, Episode, InvalidRequest, Split
+from agent_client._prompts import opening
+from agent_client.adapters._instances import sync_client
+from agent_client.adapters.trl._environments import Labels, LogMetric, log_outcomes
+from agent_client.rollouts import Outcome, Rollout, RolloutOptions
+from agent_client.tools import message_action
+from deskgym.errors import EnvironmentFailed, Overloaded, Unavailable
 
 Completion = str | Sequence[dict[str, Any]]
 
 _log = logging.getLogger(__package__)
 _AT_ONCE = 64
-_FENCED = re.compile(r"\A```\w*\n(.*)```\Z", re.DOTALL)
-_MODE_LINE = re.compile(r"\W{0,4}(?:emotional[_ ])?mode\W{1,8}(\w+(?: \w+)?)[^\w\n]*\n", re.I)
 
 
 def one_step_prompt(episode: Episode[Any, Any]) -> str:
     _check_one_step(episode)
+    if message_action(episode, ""):
+        return str(episode.observation)
     if episode.family == "life":
         form = "Write `emotional_mode: <your mode>` on the first line, and then what you say."
-    else:
-        schema = tool_definitions(episode)[0]["function"]["parameters"]
-        form = f"Answer with one JSON object of this schema: {json.dumps(schema)}"
-    return f"{episode.observation}\n\n{form}"
+        return f"{episode.observation}\n\n{form}"
+    return str(opening(episode, str(episode.observation), "json")[-1]["content"])
 
 
-def reward_function(client: Client) -> Callable[..., list[float | None]]:
+def reward_function(
+    client: Client, *, labels: Labels = None, **options: Unpack[RolloutOptions]
+) -> Callable[..., list[float | None]]:
     """For `reward_funcs=`, with a dataset built with `tools=False`. It pickles.
 
-    A completion's reward is the score of its own episode, or None after an outage.
+    A completion's reward is that of its own episode, or None after an outage. The episodes are
+    labelled with the trainer's `step`.
     """
-    return _Reward(sync_client(client))
+    return _Reward(sync_client(client), labels, options)
 
 
 class _Reward:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, labels: Labels, options: RolloutOptions) -> None:
         self.__name__ = "deskgym"  # TRL logs the reward under this name
-        self._client = client
+        self._client, self._labels, self._options = client, labels, options
 
     def __call__(
         self,
@@ -57,43 +51,37 @@ class _Reward:
         scenario: Sequence[str],
         seed: Sequence[int],
         split: Sequence[Split] | None = None,
+        trainer_state: Any = None,
+        log_metric: LogMetric | None = None,
         **columns: object,
     ) -> list[float | None]:
+        step = {"step": trainer_state.global_step} if trainer_state else {}
+        labels = {**step, **((self._labels() if callable(self._labels) else self._labels) or {})}
         splits = split or ["train"] * len(completions)
         rows = zip(completions, scenario, seed, splits, strict=True)
         with ThreadPoolExecutor(_AT_ONCE) as threads:
-            return list(threads.map(lambda row: self._score(*row), rows))
+            outcomes = list(threads.map(lambda row: self._play(labels, *row), rows))
+        if log_metric:
+            log_outcomes(outcomes, log_metric)
+        return [outcome.reward for outcome in outcomes]
 
-    def _score(
-        self, completion: Completion, scenario: str, seed: int, split: Split
-    ) -> float | None:
+    def _play(
+        self, labels: Mapping[str, str], completion: Completion, name: str, seed: int, split: Split
+    ) -> Outcome:
         try:
-            with self._client.reset(scenario, seed, split=split) as episode:
-                _check_one_step(episode)
-                tool = tool_definitions(episode)[0]["function"]["name"]
-                with suppress(InvalidAction):  # the model's fault, so the score stands as it is
-                    episode.step(tool_action(episode, tool, _arguments(completion, episode.family)))
-                return episode.score()
-        except (Unavailable, Overloaded) as error:
-            _log.warning("no reward for %s, seed %s: %r", scenario, seed, error)
-            return None
+            episode = self._client.reset(name, seed, split=split, labels=labels)
+        except (Unavailable, Overloaded, EnvironmentFailed) as error:
+            _log.warning("no reward for %s, seed %s: %r", name, seed, error)
+            return Outcome("", name, seed, split, dict(labels), 0, (), error=error)
+        with Rollout(episode, **self._options) as rollout:
+            _check_one_step(episode)
+            rollout.reply(completion, form="prose")
+            return rollout.finish()
 
 
 def _check_one_step(episode: Episode[Any, Any]) -> None:
-    if episode.max_steps > 1:
+    if episode.max_steps > 1 and not message_action(episode, ""):
         raise InvalidRequest(
             f"{episode.scenario} has {episode.max_steps} steps, so it needs tools: use"
             " environment_factory, or a scenario of one step such as gen/life-crisis"
         )
-
-
-def _arguments(completion: Completion, family: str) -> str | dict[str, str]:
-    text = completion if isinstance(completion, str) else completion[-1].get("content") or ""
-    # Reasoning is not said to the person, even if it was cut off before its end.
-    text = text.rpartition("</think>")[2].partition("<think>")[0].strip()
-    text = _FENCED.sub(r"\1", text).strip()
-    if family != "life" or text.startswith("{"):
-        return text
-    if line := _MODE_LINE.match(text):
-        return {"emotional_mode": line[1].replace(" ", "_"), "content": text[line.end() :].strip()}
-    return {"content": text}

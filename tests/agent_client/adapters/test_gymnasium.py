@@ -1,11 +1,13 @@
 import json
 
 import gymnasium
+import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from agent_client import (
+    AsyncClient,
     EpisodeOver,
     InvalidAction,
     InvalidRequest,
@@ -16,20 +18,30 @@ from agent_client import (
 )
 from agent_client._families import BUILT_IN
 from agent_client.adapters.gymnasium import ActionSpace, DeskgymEnv, DeskgymVectorEnv
+from tests.environments import FOLDER
 
-IDS = [name for name in gymnasium.registry if name.startswith("deskgym/")]
+IDS = [name for name in gymnasium.registry if name.startswith("deskgym/") and "-v" in name]
 REPLY = {"type": "reply", "email_id": "e1"}
 
 
 def test_every_built_in_scenario_is_registered(client):
     registered = {gymnasium.spec(name).kwargs["scenario"] for name in IDS}
-    assert registered == set(BUILT_IN) == {scenario.name for scenario in client.scenarios()}
+    typed = {scenario.name for scenario in client.scenarios() if scenario.family != "tools"}
+    assert registered == set(BUILT_IN) == typed
+
+
+@pytest.mark.filterwarnings("ignore:.*latest versioned")
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("scenario", BUILT_IN)
+def test_gymnasiums_own_checker_passes(address, scenario):
+    with gymnasium.make(f"deskgym/{scenario.replace('/', '-')}", address=address) as env:
+        check_env(env.unwrapped)
 
 
 @pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("name", IDS)
-def test_gymnasiums_own_checker_passes(address, name):
-    with gymnasium.make(name, address=address) as env:
+@pytest.mark.parametrize("scenario", ["test/kinds", "shop/refunds"])
+def test_it_passes_for_a_plug_in(plugin_address, scenario):
+    with gymnasium.make("deskgym/scenario", scenario=scenario, address=plugin_address) as env:
         check_env(env.unwrapped)
 
 
@@ -68,27 +80,106 @@ def test_the_action_space_holds_what_a_step_takes_and_nothing_else():
         assert action not in space
 
 
-@pytest.mark.parametrize("kind", ["gen-inbox-easy", "gen-tasks-easy", "gen-life-crisis"])
-def test_the_vector_environment_matches_gymnasiums_own_over_several_episodes(address, client, kind):
-    live = client.activity().live_episodes
-    name = f"deskgym/{kind}-v1"
-    ours = gymnasium.make_vec(name, 3, address=address)
-    theirs = gymnasium.make_vec(name, 3, "sync", address=address)
+@pytest.mark.filterwarnings("ignore:.*use of fork")
+@pytest.mark.parametrize(
+    ("scenario", "mode", "options"),
+    [
+        ("gen/inbox-easy", "sync", {"render_mode": None}),
+        ("gen/tasks-easy", "sync", {"max_episode_steps": 2, "render_mode": "ansi"}),
+        ("gen/life-crisis", "sync", {"max_episode_steps": 1}),
+        ("test/kinds", "sync", {"reward": lambda outcome: -len(outcome.steps)}),
+        ("gen/inbox-easy", "async", {}),
+    ],
+)
+def test_the_vector_environment_matches_gymnasiums_own_over_several_episodes(
+    plugin_address, plugin_client, scenario, mode, options
+):
+    live = plugin_client.activity().live_episodes
+    options = options | {"scenario": scenario, "address": plugin_address}
+    ours = gymnasium.make_vec("deskgym/scenario", 3, **options)
+    theirs = gymnasium.make_vec("deskgym/scenario", 3, mode, **options)
     assert isinstance(ours, DeskgymVectorEnv)
     assert ours.action_space == theirs.action_space
     assert data_equivalence(ours.reset(seed=5), theirs.reset(seed=5), exact=True)
     ours.action_space.seed(0)
     seeds = set()
-    for _ in range(20):
+    for turn in range(20):
+        if turn == 11:
+            both = (
+                each.reset(
+                    seed=[1, 2, None], options={"reset_mask": np.array([True, False, False])}
+                )
+                for each in (ours, theirs)
+            )
+            assert data_equivalence(*both, exact=True)
         actions = ours.action_space.sample()
         result = ours.step(actions)
         assert data_equivalence(result, theirs.step(actions), exact=True)
         assert result[0] in ours.observation_space
         seeds |= set(result[4]["seed"])
     assert len(seeds) >= 6
+    if "render_mode" in options:
+        assert ours.render() == theirs.render()
     ours.close()
     theirs.close()
-    assert client.activity().live_episodes == live
+    assert plugin_client.activity().live_episodes == live
+
+
+@pytest.mark.parametrize("mask", [[0, 1], np.zeros(2, bool), np.ones(3, bool)])
+def test_a_bad_reset_mask_is_refused(address, mask):
+    envs = DeskgymVectorEnv("classic/inbox-easy", 2, address=address)
+    with pytest.raises(InvalidRequest, match="2 booleans"):
+        envs.reset(options={"reset_mask": mask})
+    with pytest.raises(ResetNeeded):
+        envs.reset(options={"reset_mask": np.array([True, False])})
+    envs.close()
+
+
+def test_a_plug_in_is_played_with_labels_and_a_reward_of_ones_own(plugin_address, plugin_client):
+    seen = []
+
+    def halved(outcome):
+        seen.append(outcome.labels)
+        return outcome.score / 2
+
+    options = {"address": plugin_address, "labels": {"run": 7}, "reward": halved}
+    with DeskgymEnv("test/kinds", **options) as env:
+        env.reset(seed=3)
+        add, note, submit = plugin_client.solve("test/kinds", 3).actions
+        with pytest.raises(InvalidAction, match="amount"):
+            env.step({"tool": "add", "arguments": {"amount": [1]}})
+        assert {"tool": "<finish>"} not in env.action_space
+        steps = [env.step(each) for each in (add, note.model_dump_json(), submit.model_dump())]
+    assert [step[1:3] for step in steps] == [(0, False), (0, False), (0.5, True)]
+    assert seen == [{"run": "7"}]
+
+
+def test_a_tool_that_the_instance_lacks_is_an_error_to_read(tmp_path):
+    (tmp_path / "some.py").write_text(
+        (FOLDER / "kinds.py").read_text()
+        + "class Some(Kinds):\n    name = 'test/some'\n    def tools(self): return ['add']\n"
+    )
+    with DeskgymEnv("test/some", environments=str(tmp_path / "some.py")) as env:
+        env.reset()
+        text, *ends, _ = env.step({"tool": "observe"})
+    assert "No step was used" in text
+    assert ends == [0, False, False]
+
+
+def test_an_older_id_is_an_alias_of_the_corrected_rules_and_says_so(client, address, monkeypatch):
+    (scenario,) = (each for each in client.scenarios() if each.name == "gen/life-crisis")
+
+    async def corrected(client):
+        return [scenario.model_copy(update={"rules_version": "3+abc"})]
+
+    assert "deskgym/gen-life-crisis-v1" in IDS
+    monkeypatch.setattr(AsyncClient, "scenarios", corrected)
+    with pytest.warns(UserWarning, match="by rules 3.*v1 is an alias"):
+        env = gymnasium.make("deskgym/gen-life-crisis-v1", address=address)
+    assert env.reset(seed=4)[1]["seed"] == 4
+    env.close()
+    with pytest.raises(SetupError, match="not 4"):
+        DeskgymEnv("gen/life-crisis", address=address, rules_version="4")
 
 
 def test_one_invalid_action_steps_no_environment(address, client):
@@ -130,6 +221,9 @@ def test_repeating_a_batch_that_half_failed_takes_each_step_once(address, monkey
         ({"split": "dev"}, InvalidRequest, "train or test"),
         ({"rules_version": "0"}, SetupError, "by rules"),
         ({"num_envs": 0}, InvalidRequest, "1 or more"),
+        ({"max_episode_steps": 0}, InvalidRequest, "1 or more"),
+        ({"render_mode": "human"}, InvalidRequest, "'ansi' or None"),
+        ({"environments": "shop.py"}, InvalidRequest, "give them to the service"),
     ],
 )
 def test_bad_settings_are_refused_at_once(address, options, error, told):

@@ -5,11 +5,14 @@ import json
 import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from typing import Literal, get_type_hints
 
 import pytest
 
 from agent_client import Client, EpisodeNotFound, InvalidRequest, Unavailable, UnknownScenario
-from agent_client.adapters.trl import dataset_rows, environment_factory, reward_function
+from agent_client.adapters.trl import dataset_rows, environment_factory, log_counts, reward_function
+from agent_client.adapters.trl._signatures import as_method
 from agent_client.tools import tool_definitions
 
 CRISIS = "gen/life-crisis"
@@ -109,8 +112,9 @@ def test_an_outage_gives_none_even_once_it_is_over(processes):
         assert spared.get_reward() > 0
         hit.reset("classic/inbox-easy")
         assert hit.get_reward() == 0
+        hit.reset("classic/inbox-easy")
         service.kill()
-        assert spared.get_reward() is None
+        assert hit.get_reward() is None
 
 
 def test_a_completion_is_read_in_every_form_that_models_write(client):
@@ -140,6 +144,77 @@ def test_a_malformed_completion_scores_zero_and_no_episode_is_left_open(client):
     rewards = reward_function(client)(completions, scenario=[CRISIS] * 4, seed=[0] * 4)
     assert rewards == [0, 0, 0, 0]
     assert client.activity().live_episodes == live
+
+
+def test_reasoning_is_no_answer_and_content_may_come_in_parts(client):
+    (action,) = client.solve(CRISIS, 1).actions
+    text = f"emotional_mode: {action.emotional_mode}\n{action.content}"
+    parts = [{"role": "assistant", "content": [{"type": "text", "text": text}]}]
+    completions = [f"<thinking>{text}</thinking>", parts, text]
+    draft, in_parts, plain = reward_function(client)(completions, [CRISIS] * 3, [1] * 3)
+    assert draft == 0
+    assert in_parts == plain > 0.5
+
+
+def test_a_plug_in_keeps_its_tools_names_and_kinds_of_argument(plugin_client):
+    factories = pickle.loads(pickle.dumps(environment_factory(plugin_client, labels={"run": "a"})))
+    (row,) = dataset_rows(plugin_client, "test/kinds", [2])
+    environment, twin = (factories[row["environment"]]() for _ in range(2))
+    assert type(environment) is type(twin)
+    tools = {tool.__name__: tool for tool in tools_of(environment)}
+    assert set(tools) == {"add", "setNote", "draw", "search", "observe", "reset", "submit"}
+    assert get_type_hints(tools["setNote"])["value"] == int | str | list[str] | None
+    assert get_type_hints(tools["draw"]) == {
+        "points": list[dict],
+        "scale": float,
+        "closed": bool,
+        "colour": Literal["red", "blue"],
+    }
+    assert '"required": ["x", "y"]' in tools["draw"].__doc__
+    environment.reset(**row)
+    assert tools["add"](amount=5) == "5"
+    tools["reset"]()
+    assert tools["observe"]() == "The total is 0."
+    tools["setNote"](key="why", value=None)
+    assert environment.get_reward() == 0.25
+    assert environment.episode.done
+    assert environment.episode.labels == {"run": "a"}
+
+
+def test_arguments_that_python_cannot_name_are_shown_under_names_that_it_can():
+    fields = dict.fromkeys(["from", "reply-to", "reply_to", "self", "2nd"], True)
+    tool = {"name": "send", "description": "Returns: an id.", "parameters": {"properties": fields}}
+    method = as_method(tool)
+    shown = list(inspect.signature(method).parameters)[1:]
+    assert shown == ["from_", "reply_to_", "reply_to", "self_", "_2nd"]
+    environment = SimpleNamespace(_call=lambda name, arguments: arguments)
+    assert method(environment, **dict.fromkeys(shown, True)) == fields
+    assert "Returns:" not in method.__doc__
+
+
+def test_failures_are_logged_apart_and_a_reward_of_ones_own_is_asked_once(plugin_client):
+    asked, logged = [], {}
+    factory = environment_factory(
+        plugin_client, "test/faults", reward=lambda outcome: asked.append(outcome.score) or 5
+    )["test/faults"]
+    group = [factory(), factory()]
+    for environment in group:
+        environment.reset("test/faults")
+        environment.ok()
+    group[1].fail()
+    assert log_counts(environments=group, log_metric=logged.__setitem__) == [None, None]
+    assert [each.get_reward() for each in group] == [5, None]
+    assert (logged["deskgym/environment_failed"], logged["deskgym/outage"]) == (0.5, 0)
+    assert asked == [pytest.approx(1 / 3)]
+
+
+def test_a_completion_is_a_plug_ins_reply_and_is_labelled_with_the_step(plugin_client):
+    with plugin_client.reset("test/chat", 5) as episode:
+        name = episode.step({"tool": "who"}).observation.message.split()[0]
+    reward = reward_function(plugin_client, reward=lambda o: o.score + int(o.labels["step"]))
+    state = SimpleNamespace(global_step=10)
+    completions = [f"Hello, {name}!", f"<think>{name}</think>Hello!"]
+    assert reward(completions, ["test/chat"] * 2, [5, 5], trainer_state=state) == [11, 10]
 
 
 def test_rows_follow_the_mix(client):

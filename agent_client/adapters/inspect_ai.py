@@ -1,0 +1,156 @@
+"""The task `deskgym/play`, which `inspect eval` finds by entry point. See docs/trainers.md."""
+
+# mypy: disable-error-code="import-not-found, untyped-decorator"
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import anyio
+from inspect_ai import Task, task
+from inspect_ai.dataset import Sample
+from inspect_ai.model import (
+    ChatMessageSystem,
+    ChatMessageTool,
+    ChatMessageUser,
+    ModelOutput,
+    get_model,
+)
+from inspect_ai.scorer import Score, Scorer, Target, grouped, mean, scorer, stderr
+from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.tool import ToolInfo
+
+from agent_client import Client, SetupError, Split
+from agent_client._prompts import SYSTEM_PROMPT, Message
+from agent_client._wire import checked_split, whole
+from agent_client.adapters._instances import weights
+from agent_client.adapters._settings import Settings
+from agent_client.rollouts import AsyncRollout, Outcome
+
+__all__ = ["play"]
+
+Named = TypeVar("Named", bound=Callable[..., Any])
+
+_KEY = "deskgym"
+_MESSAGES = {"system": ChatMessageSystem, "user": ChatMessageUser, "tool": ChatMessageTool}
+
+
+def _of_deskgym(function: Named) -> Named:
+    """Inspect names a task after its module's package, which must be the entry point's name."""
+    function.__module__ = "deskgym"
+    return function
+
+
+@task
+@_of_deskgym
+def play(
+    scenarios: str | list[str] = "office/level-1",
+    seeds: int = 20,
+    split: Split = "test",
+    system_prompt: str = SYSTEM_PROMPT,
+    **settings: Any,
+) -> Task:
+    """The first `seeds` instances of every scenario that the names or globs match."""
+    checked, split = Settings(**settings), checked_split(split)
+    samples = [
+        Sample(
+            scenario.description,
+            id=f"{scenario.name}:{seed}",
+            metadata={"scenario": scenario.name, "seed": seed, "split": split},
+        )
+        for scenario, _ in weights(checked.client(Client), scenarios)
+        for seed in range(whole("seeds", seeds))
+        if seed < (scenario.sizes.get(split, seeds) if scenario.seeded else 1)
+    ]
+    return Task(samples, solver=episode(system_prompt, **settings), scorer=[reward(), counts()])
+
+
+@solver
+@_of_deskgym
+def episode(system_prompt: str, **settings: Any) -> Solver:
+    checked = Settings(**settings)
+
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        row = state.metadata
+        rollout = await checked.start(row["scenario"], row["seed"], row["split"])
+        try:
+            await _converse(rollout, state, system_prompt)
+        finally:  # A sample that meets one of Inspect's limits is still scored.
+            with anyio.CancelScope(shield=True):
+                async with rollout:
+                    state.store.set(_KEY, _logged(await rollout.finish()))
+        return state
+
+    return solve
+
+
+async def _converse(rollout: AsyncRollout, state: TaskState, system_prompt: str) -> None:
+    state.messages = [_message(each) for each in rollout.opening(system_prompt=system_prompt)]
+    opening = len(state.messages)
+    tools = [ToolInfo(**each["function"]) for each in rollout.tools]
+    while not rollout.done:
+        output = await get_model().generate(state.messages, tools)
+        if output.stop_reason == "model_length":
+            if len(state.messages) == opening:
+                raise SetupError(f"the first prompt does not fit the model: {output.completion}")
+            return
+        state.output = output
+        state.messages.append(output.message)
+        cut = {"max_tokens": "length", "content_filter": "content_filter"}.get(output.stop_reason)
+        answers = await rollout.reply(_as_openai(output), finish_reason=cut)
+        names = {call.id: call.function for call in output.message.tool_calls or ()}
+        for answer in answers:
+            named = {"function": names[answer["tool_call_id"]]} if names else {}
+            state.messages.append(_message(answer | named))
+
+
+def _message(message: Message) -> Any:
+    return _MESSAGES[message["role"]](**message)
+
+
+def _as_openai(output: ModelOutput) -> Message:
+    # Where Inspect can't parse the arguments it leaves none, which many tools would accept.
+    calls = [
+        {"id": each.id, "name": each.function, "arguments": each.parse_error or each.arguments}
+        for each in output.message.tool_calls or ()
+    ]
+    return {"content": output.message.text, "tool_calls": calls}
+
+
+def _logged(outcome: Outcome) -> dict[str, Any]:
+    last = outcome.steps[-1] if outcome.steps else None
+    return {
+        "reward": outcome.reward,
+        "reason": outcome.error and outcome.error.reason,
+        "explanation": str(outcome.error or (last.feedback if last else "")),
+        "counts": outcome.counts,
+        "metadata": {
+            "episode_id": outcome.episode_id,
+            "score": outcome.score,
+            "success": last and last.success,
+        },
+    }
+
+
+@scorer(metrics=[mean(), stderr(), grouped(mean(), "scenario", all=False)])
+@_of_deskgym
+def reward() -> Scorer:
+    async def score(state: TaskState, target: Target) -> Score:
+        logged = state.store.get(_KEY)
+        if logged is None:
+            return Score.unscored(explanation="a limit was met before the episode began")
+        told = {name: logged[name] for name in ("reason", "explanation", "metadata")}
+        if logged["reward"] is None:
+            return Score.unscored(**told)
+        return Score(value=logged["reward"], **told)
+
+    return score
+
+
+@scorer(metrics={"*": [mean()]})
+@_of_deskgym
+def counts() -> Scorer:
+    async def score(state: TaskState, target: Target) -> Score | None:
+        logged = state.store.get(_KEY)
+        return logged and Score(value=logged["counts"])
+
+    return score
