@@ -26,6 +26,29 @@ def expect_steps(page, count):
     expect(page.locator(".steps > li")).to_have_count(count)
 
 
+def box(page, name):
+    return page.get_by_role("textbox", name=name, exact=True)
+
+
+def hold_next_step(page):
+    """The next step waits in the browser. Gives a function that gives its route."""
+    held = []
+    page.route("**/steps", lambda route: held.append(route), times=1)
+
+    def route():
+        while not held:
+            page.wait_for_timeout(20)
+        return held[0]
+
+    return route
+
+
+def wait_for_a_poll(page):
+    """Until the page has asked for new steps, and has had time to act on the answer."""
+    for _ in range(2):
+        page.wait_for_event("request", lambda request: "/steps?" in request.url)
+
+
 def play(page, family, actions):
     for number, action in enumerate(actions, 1):
         {"inbox": _handle_email, "tasks": _use_list, "life": _reply}[family](page, action)
@@ -58,7 +81,8 @@ def _reply(page, action):
         page.locator(f".tray [data-key='{entry['task_id']}']").click()
         press(page, _label(f"{entry['day']} {entry['time_block']}: free"))
     page.get_by_role("textbox", name="Your reply").fill(action["content"])
-    page.get_by_role("radio", name=_label(action.get("emotional_mode") or "none")).check()
+    if page.get_by_role("group", name="Mode").count():
+        page.get_by_role("radio", name=_label(action.get("emotional_mode") or "none")).check()
     for domain in action.get("target_domains", []):
         page.get_by_role("checkbox", name=_label(domain)).check()
     press(page, "Send")

@@ -1,16 +1,27 @@
 """What the dashboard's page asks for. These routes are its own, and no promise to others."""
 
 import random
+from contextlib import suppress
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request
-from pydantic import BaseModel
+from fastapi import APIRouter, Depends, Path, Query, Request
+from pydantic import BaseModel, Field
 
-from agent_client import InvalidRequest, NotAllowed, Unavailable
+from agent_client import (
+    EpisodeNotFound,
+    History,
+    InvalidRequest,
+    NotAllowed,
+    Played,
+    StepConflict,
+    Unavailable,
+)
 from deskgym.errors import quoted
 from deskgym_tools.agents.baselines import BASELINES
+from deskgym_tools.dashboard.history import STEPS_IN_A_PAGE, listed_steps
 from deskgym_tools.gateway import episodes
-from deskgym_tools.gateway.callers import Admitted, Episode
-from deskgym_tools.gateway.episodes import Start, Which
+from deskgym_tools.gateway.callers import Admitted, Caller, Episode
+from deskgym_tools.gateway.episodes import Start
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 
 _LISTED = 50
@@ -25,9 +36,10 @@ async def _service_answers(request: Request) -> None:
 router = APIRouter(dependencies=[Depends(_service_answers)])
 
 
-class _Move(Which):
+class _Move(BaseModel):
     """A person's action, or the baseline agent that is to choose one."""
 
+    index: int = Field(ge=0)
     action: Fields | None = None
     agent: str | None = None
 
@@ -38,7 +50,7 @@ class _Fork(BaseModel):
 
 @router.get("/session")
 async def session(caller: Admitted) -> Fields:
-    scenarios = await caller.client.scenarios()
+    scenarios = [found.model_dump(exclude={"tools"}) for found in await caller.client.scenarios()]
     try:
         await caller.client.activity(0)
         role = "operator"
@@ -49,12 +61,52 @@ async def session(caller: Admitted) -> Fields:
 
 @router.post("/episodes")
 async def start(sent: Sent, caller: Admitted) -> Fields:
-    return {"id": (await episodes.start(caller, checked(Start, sent))).id}
+    asked = checked(Start, sent)
+    episode = await caller.client.reset(
+        asked.scenario, asked.seed, split=asked.split, labels={"dashboard": "play"}
+    )
+    return {"id": episode.id}
 
 
 @router.get("/episodes/{episode_id}")
 async def show(episode_id: str, caller: Admitted) -> Fields:
-    return await _whole(await caller.client.episode(episode_id))
+    """The episode before its first step."""
+    episode, history = await _read(caller, episode_id, 0, 0)
+    forked_from = None
+    if episode.forked_at is not None:
+        with suppress(NotAllowed):
+            forked_from = (await caller.client.played(episode_id)).forked_from
+    return {
+        "id": episode.id,
+        "scenario": episode.scenario,
+        "family": episode.family,
+        "seed": str(episode.seed),  # A JavaScript number would round it.
+        "split": episode.split,
+        "max_steps": episode.max_steps,
+        "labels": episode.labels,
+        "forked_at": episode.forked_at,
+        "forked_from": forked_from,
+        "first_observation": history.first_observation.model_dump(),
+    }
+
+
+@router.get("/episodes/{episode_id}/steps")
+async def steps(episode_id: str, start: Annotated[int, Query(ge=0)], caller: Admitted) -> Fields:
+    episode, history = await _read(caller, episode_id, start, start + STEPS_IN_A_PAGE)
+    return {
+        "steps": listed_steps(history),
+        "has_more": len(history.steps) == STEPS_IN_A_PAGE,
+        "is_closed": isinstance(episode, Played),
+    }
+
+
+@router.get("/episodes/{episode_id}/results/{index}")
+async def result(episode_id: str, index: Annotated[int, Path(ge=0)], caller: Admitted) -> Fields:
+    """The whole of a result that the list of steps cuts short."""
+    _, history = await _read(caller, episode_id, index, index + 1)
+    if not history.steps:
+        raise InvalidRequest(f"the episode has no step {index + 1}")
+    return {"message": history.steps[0].observation.message}
 
 
 @router.post("/episodes/{episode_id}/steps")
@@ -65,9 +117,11 @@ async def step(episode_id: str, sent: Sent, caller: Admitted) -> Fields:
         await episodes.step(episode, move.action, move.index)
     elif move.agent not in BASELINES:
         raise InvalidRequest(f"agent: unknown {quoted(move.agent)}: use {' or '.join(BASELINES)}")
-    elif move.index == episode.steps_taken and not episode.done:
+    elif move.index != episode.steps_taken:
+        raise StepConflict(f"index: the episode has taken {episode.steps_taken} steps")
+    else:
         await episode.step(BASELINES[move.agent](episode.observation, random.Random()))
-    return await _whole(episode)
+    return {"steps": listed_steps(_slice(await episode.history(), move.index, move.index + 1))}
 
 
 @router.post("/episodes/{episode_id}/forks")
@@ -79,17 +133,18 @@ async def fork(episode_id: str, sent: Sent, caller: Admitted) -> Fields:
 @router.post("/episodes/{episode_id}/best")
 async def best(episode_id: str, caller: Admitted) -> Fields:
     """The best play, with the rewards that the services really give it."""
-    episode = await caller.client.episode(episode_id)
+    episode, _ = await _read(caller, episode_id, 0, 0)
     solution = await caller.client.solve(episode.scenario, episode.seed, split=episode.split)
     async with await caller.client.reset(
-        episode.scenario, episode.seed, split=episode.split
+        episode.scenario, episode.seed, split=episode.split, labels={"dashboard": "best"}
     ) as replay:
         if replay.instance_hash != episode.instance_hash:
             raise InvalidRequest(f"{episode.scenario} has changed since this episode began")
         for action in solution.actions:
             if not replay.done:  # A model judge may end it sooner than the solver expects.
                 await replay.step(action)
-        return await _whole(replay)
+        await replay.finish()
+        return {"steps": listed_steps(await replay.history())}
 
 
 @router.get("/activity")
@@ -98,18 +153,21 @@ async def activity(caller: Admitted) -> Fields:
     return found | {"episodes": [row | {"seed": str(row["seed"])} for row in found["episodes"]]}
 
 
-async def _whole(episode: Episode) -> Fields:
-    history = await episode.history()
-    return {
-        "id": episode.id,
-        "scenario": episode.scenario,
-        "family": episode.family,
-        "seed": str(episode.seed),  # A JavaScript number would round it.
-        "split": episode.split,
-        "max_steps": episode.max_steps,
-        "first_observation": history.first_observation.model_dump(),
-        "steps": [
-            step.model_dump() | {"action": action.model_dump()}
-            for action, step in zip(history.actions, history.steps, strict=True)
-        ],
-    }
+async def _read(
+    caller: Caller, episode_id: str, start: int, stop: int
+) -> tuple[Episode | Played[Any, Any], History[Any, Any]]:
+    """Some steps of an episode. An operator can read a closed one, if the stack keeps those."""
+    try:
+        episode = await caller.client.episode(episode_id)
+        return episode, _slice(await episode.history(), start, stop)
+    except EpisodeNotFound:
+        with suppress(NotAllowed):
+            played = await caller.client.played(episode_id)
+            return played, _slice(played.history, start, stop)
+        raise
+
+
+def _slice(history: History[Any, Any], start: int, stop: int) -> History[Any, Any]:
+    return history.model_copy(
+        update={"actions": history.actions[start:stop], "steps": history.steps[start:stop]}
+    )

@@ -25,7 +25,7 @@ def url(address):
 def page(browser):
     """A page that must throw nothing, break no security policy and ask no other host."""
     faults = []
-    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))

@@ -17,7 +17,7 @@ def score(page):
 
 @pytest.mark.parametrize(
     ("scenario", "width"),
-    [("gen/inbox-easy", 1440), ("gen/tasks-easy", 375), ("gen/life-week", 1440)],
+    [("gen/inbox-easy", 1280), ("gen/tasks-easy", 375), ("gen/life-week", 1280)],
 )
 def test_a_person_plays_each_family_to_the_end(page, url, client, scenario, width):
     actions, expected = best_play(client, scenario, seed=4)
@@ -29,7 +29,7 @@ def test_a_person_plays_each_family_to_the_end(page, url, client, scenario, widt
     last = expected[-1]
     assert [step.reward for step in episode.history().steps] == [step.reward for step in expected]
     expect(page.locator(".notice.over")).to_contain_text(f"a score of {last.score:.3f}")
-    expect(page.locator(".feedback")).to_have_text(last.feedback)
+    expect(page.locator(".history .feedback")).to_have_text(last.feedback)
     for name in last.components:
         expect(page.locator(".components")).to_contain_text(name.replace("_", " ").capitalize())
     assert page.evaluate("() => document.documentElement.scrollWidth") <= width
@@ -39,8 +39,6 @@ def test_the_keyboard_is_enough(page, url):
     page.goto(url + "/web")
     page.get_by_role("button", name="Play classic/inbox-easy", exact=True).press("Enter")
     expect(score(page)).to_be_visible()
-    for _ in range(7):  # past the toolbar
-        page.keyboard.press("Tab")
     for number, keys in enumerate([["r"], ["ArrowDown", "ArrowUp", "r"], ["d"]], 1):
         for key in keys:
             page.keyboard.press(key)
@@ -125,18 +123,6 @@ def test_the_theme_follows_the_system_until_it_is_chosen(page, url):
     press(page, "Switch between light and dark")
     page.reload()
     assert not is_dark()
-
-
-def test_a_lost_reply_keeps_the_draft_and_sending_it_again_takes_one_step(page, url, client):
-    episode = client.episode(start(page, url, "classic/life-brief"))
-    page.route("**/steps", lambda route: (route.fetch(), route.abort()), times=1)
-    page.get_by_role("textbox", name="Your reply").fill("Good morning.")
-    press(page, "Send")
-    expect(page.get_by_role("alert")).to_contain_text("It is safe to try again")
-    page.wait_for_event("requestfinished", lambda request: request.url.endswith(episode.id))
-    press(page, "Send")
-    expect_steps(page, 1)
-    assert [action.content for action in episode.history().actions] == ["Good morning."]
 
 
 def test_a_page_on_another_port_can_start_nothing(browser, url, client, address):

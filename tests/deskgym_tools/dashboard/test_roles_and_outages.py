@@ -1,15 +1,19 @@
 """The dashboard in Chromium, on a stack of its own that has tokens and a user's scenario."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard_play import expect_steps, press, shown_id
+from tests.dashboard_play import box, expect_steps, press, shown_id, start
 from tests.gateways import TOKENS, gateway_to
 from tests.processes import Processes
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+TITLES = ['Order a 27" monitor', "Clear room 12", 'Swap the 24" for a 32"']
+SHOPPING = 'The 19" rack is full. Add "{}", "{}" and "{}".'.format(*TITLES)
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +28,11 @@ def stack(tmp_path_factory):
         "max_steps": 2,
         "emails": [email | dict.fromkeys(("sender", "subject", "body"), MARKUP)],
     }
-    (scenarios / "markup.json").write_text(json.dumps(file))
+    for name in ("markup", "inbox-markup"):
+        (scenarios / f"{name}.json").write_text(json.dumps(file))
+    shopping = {"family": "tasks", "rules": "gen", "max_steps": 4, "request": SHOPPING}
+    shopping["to_add"] = [{"title": title} for title in TITLES]
+    (scenarios / "shopping.json").write_text(json.dumps(shopping))
     with Processes(tmp_path_factory.mktemp("stack")) as processes:
         grader = processes.grader(wait=False, operator_token=TOKENS["operator_token"])
         env = processes.env(grader, scenario_dir=scenarios, **TOKENS)
@@ -41,9 +49,10 @@ def test_an_agents_token_plays_but_sees_neither_the_best_play_nor_the_live_list(
     url, _ = stack
     page.goto(url + "/#/live")
     sign_in(page, "wrong")
-    expect(page.get_by_role("alert")).to_have_text("The token is wrong.")
-    sign_in(page, TOKENS["agent_token"])
+    expect(page.get_by_role("alert")).to_contain_text("The token is wrong")
+    sign_in(page, f" Bearer {TOKENS['agent_token']} ")
     expect(page.get_by_role("heading", name="This is for operators")).to_be_visible()
+    expect(page.get_by_role("link", name="Live")).to_be_hidden()
     page.goto(url + "/#/")
     press(page, "Play gen/inbox-easy")
     expect(page.get_by_role("button", name="Fork")).to_be_visible()
@@ -53,6 +62,7 @@ def test_an_agents_token_plays_but_sees_neither_the_best_play_nor_the_live_list(
     sign_in(page, TOKENS["operator_token"])
     press(page, "Best play")
     expect(page.locator(".comparison")).to_be_visible()
+    expect(page.get_by_role("link", name="Live")).to_be_visible()
 
 
 def test_markup_in_a_users_scenario_stays_text(page, stack):
@@ -64,6 +74,18 @@ def test_markup_in_a_users_scenario_stays_text(page, stack):
     for place in (".reader h2", ".reader .prose", ".mail-top p", ".title p", ".goals"):
         expect(page.locator(place)).to_contain_text(MARKUP)
     expect(page.locator("main img, main b")).to_have_count(0)
+
+
+def test_a_users_scenarios_keep_their_names_and_titles_may_hold_inch_marks(page, stack):
+    page.goto(stack[0])
+    sign_in(page, TOKENS["agent_token"])
+    names = page.locator("[data-view=inbox] ul").last.locator("strong")
+    expect(names).to_have_text(["inbox-markup2 steps", "markup2 steps"])
+    press(page, "Play custom/shopping")
+    expect(page.locator(".quote")).to_have_count(len(TITLES))
+    for quote, title in zip(page.locator(".quote").all(), TITLES, strict=True):
+        quote.click()
+        expect(box(page, "New task")).to_have_value(title)
 
 
 def test_with_the_service_down_it_says_so_and_goes_on_when_it_is_back(page, stack):
@@ -79,7 +101,7 @@ def test_with_the_service_down_it_says_so_and_goes_on_when_it_is_back(page, stac
     env.kill()
     expect(page.locator("#outage")).to_contain_text("The environment service is down")
     press(page, "Reply")
-    expect(page.get_by_role("alert")).to_contain_text("does not answer")
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
     expect_steps(page, 0)
     page.reload()
     expect(page.get_by_role("heading", name="Deskgym can't be reached")).to_be_visible()
@@ -89,3 +111,43 @@ def test_with_the_service_down_it_says_so_and_goes_on_when_it_is_back(page, stac
     press(page, "Reply")
     expect_steps(page, 1)
     assert shown_id(page) == episode_id
+
+
+def test_a_gateway_that_hangs_is_not_healthy_and_its_step_is_given_up(page, url):
+    start(page, url, "classic/inbox-easy")
+    hanging = []
+    page.route(re.compile("/health|/web/api/"), lambda route: hanging.append(route))
+    press(page, "Reply")
+    expect(page.locator(".health")).to_have_text("Offline")
+    expect(page.get_by_role("alert")).to_contain_text("Not confirmed: Reply")
+
+    for route in hanging:
+        route.abort()
+    page.unroute_all()
+    expect(page.get_by_role("alert")).to_contain_text("Deskgym answers again.Not sent: Reply")
+    expect(page.locator("#outage")).to_be_empty()
+    press(page, "Send again")
+    expect_steps(page, 1)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_new_scenarios_and_a_changed_token_are_noticed(page, stack):
+    url, env = stack
+    page.goto(url)
+    sign_in(page, TOKENS["agent_token"])
+    box(page, "Seed").fill("41")
+    folder = Path(env.command[env.command.index("--scenario-dir") + 1])
+    (folder / "newer.json").write_text((folder / "shopping.json").read_text())
+    env.kill()
+    env.start()
+    expect(page.get_by_role("button", name="Play custom/newer", exact=True)).to_be_visible()
+    expect(box(page, "Seed")).to_have_value("41")
+
+    press(page, "Play custom/newer")
+    box(page, "New task").fill("Half a thought")
+    env.kill()
+    env.command[env.command.index(TOKENS["agent_token"])] = "another-secret"
+    env.start()
+    expect(page.get_by_role("alert")).to_contain_text("has been changed")
+    sign_in(page, "another-secret")
+    expect(box(page, "New task")).to_have_value("Half a thought")

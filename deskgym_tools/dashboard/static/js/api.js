@@ -1,6 +1,13 @@
 // Calls to the gateway. A failure has a `message` for people and a `reason` for code.
 
+import { parse } from "./json.js";
 import { forThisTab } from "./storage.js";
+
+// The gateway itself waits four seconds for the service.
+const HEALTH_PATIENCE = 10_000;
+
+// A step may rightly take minutes, so calls are given up only when the gateway is found hanging.
+let patience = new AbortController();
 
 export const get = (path) => call(path, { method: "GET" });
 
@@ -12,18 +19,21 @@ export const isPassing = (error) => /_unavailable$|^overloaded$/.test(error?.rea
 /** healthy, degraded or unhealthy, or offline if the gateway itself does not answer. */
 export async function health() {
   try {
-    return (await (await fetch("/health")).json()).status;
+    const response = await fetch("/health", { signal: AbortSignal.timeout(HEALTH_PATIENCE) });
+    return (await response.json()).status ?? "offline";
   } catch {
+    patience.abort();
+    patience = new AbortController();
     return "offline";
   }
 }
 
-/** Calls `work` again and again while the tab shows, until the signal aborts. */
+/** Calls `work` again and again, until the signal aborts. */
 export async function poll(milliseconds, signal, work) {
   for (;;) {
     await pause(milliseconds);
-    if (signal.aborted) return;
-    if (!document.hidden) await work();
+    if (signal?.aborted) return;
+    await work();
   }
 }
 
@@ -32,20 +42,17 @@ export const pause = (milliseconds) => new Promise((done) => setTimeout(done, mi
 async function call(path, options) {
   const token = forThisTab.get("token");
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  let response;
+  let response, body;
   try {
-    response = await fetch(`/web/api/${path}`, { ...options, headers });
+    response = await fetch(`/web/api/${path}`, { ...options, headers, signal: patience.signal });
+    body = parse(await response.text());
   } catch {
-    throw failure("the gateway does not answer", "gateway_unavailable");
+    throw failure("gateway_unavailable");
   }
-  const body = await response.json().catch(() => null);
-  if (response.ok && body) return body;
-  throw failure(
-    body?.detail ?? `the gateway answered ${response.status}`,
-    body?.reason ?? "gateway_unavailable",
-  );
+  if (response.ok) return body;
+  throw body.reason ? failure(body.reason, body.detail) : failure("gateway_unavailable");
 }
 
-function failure(message, reason) {
+export function failure(reason, message = reason) {
   return Object.assign(new Error(message), { reason });
 }

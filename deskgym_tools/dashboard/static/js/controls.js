@@ -21,11 +21,20 @@ export function iconButton(symbol, name, attributes) {
 
 /** Radio buttons or checkboxes that look like a row of pills. `options` is [value, text] pairs. */
 export function choices(type, name, legend, options, chosen) {
+  const isChosen = (value) => [chosen].flat().includes(value);
+  const required = type === "radio";
   const pills = options.map(([value, text]) =>
     h(
       "label",
       {},
-      h("input", { type, name, value, checked: value === chosen }),
+      h("input", {
+        type,
+        name,
+        value,
+        required,
+        checked: isChosen(value),
+        "data-key": `${name} ${value}`,
+      }),
       h("span", {}, text),
     ),
   );
@@ -54,4 +63,17 @@ export function reward(value) {
 
 export function meter(share) {
   return h("span.meter", { "--share": share, "aria-hidden": true });
+}
+
+/** The tags that an episode was reset with. */
+export function labelTags(labels) {
+  return Object.entries(labels)
+    .filter(([key]) => key !== "dashboard")
+    .map(([key, value]) => h("span.tag.label", {}, `${key}=${value}`));
+}
+
+export function avatar(name) {
+  const initials = name.split(/\s+/, 2).map((word) => [...word][0]);
+  const hue = [...name].reduce((sum, letter) => (31 * sum + letter.codePointAt(0)) % 360, 0);
+  return h("span.avatar", { "--hue": hue, "aria-hidden": true }, initials);
 }

@@ -4,7 +4,7 @@ export const score = (value) => value.toFixed(3);
 
 export const count = (value) => Math.round(value).toLocaleString("en");
 
-export const plural = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export function signed(value) {
   const size = score(Math.abs(value));
@@ -22,3 +22,5 @@ export function label(name) {
   const words = name.replaceAll("_", " ").replace(/^ai\b/, "AI");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+export const shorten = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);

@@ -1,5 +1,6 @@
 // Shows the page that the URL's fragment names. Opening a link never changes an episode.
 
+import { ignoreAccidents } from "./accidents.js";
 import { get } from "./api.js";
 import { fill, h } from "./dom.js";
 import { episodePage } from "./pages/episode.js";
@@ -58,6 +59,25 @@ function useToken(token) {
   navigate();
 }
 
+/** Tokens and scenarios change when the stack restarts, which may be too quick to see. */
+async function checkSession(isBack) {
+  if (isBack && main.querySelector(":scope > .failed")) return navigate();
+  const known = session;
+  if (!known) return;
+  const now = await get("session").catch((error) =>
+    error.reason === "unauthenticated" ? {} : known,
+  );
+  if (session !== known) return;
+  if (now.role !== known.role) {
+    session = null;
+    navigate();
+  } else if (JSON.stringify(now) !== JSON.stringify(known)) {
+    Object.assign(session, now);
+    dispatchEvent(new Event("scenarioschange"));
+  }
+}
+
 addEventListener("hashchange", navigate);
-startShell({ onRecovery: () => main.querySelector(":scope > .failed") && navigate() });
+ignoreAccidents();
+startShell(checkSession);
 navigate();

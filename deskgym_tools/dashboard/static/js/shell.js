@@ -17,25 +17,28 @@ const root = document.documentElement;
 const light = h("span.health", { "data-status": "unknown" }, h("span", {}, "Checking"));
 const account = h("span");
 
-export function startShell({ onRecovery }) {
+/** `onAnswer` is called after each check that the service answers, with whether it is just back. */
+export function startShell(onAnswer) {
   if (lasting.get("theme")) root.dataset.theme = lasting.get("theme");
   const theme = iconButton("theme", "Switch between light and dark", { onclick: switchTheme });
   fill(document.getElementById("tools"), light, account, theme);
 
   async function check() {
     const [before, status] = [light.dataset.status, await health()];
+    if (status === "healthy" || status === "degraded")
+      onAnswer(before in OUTAGES && before !== status);
     if (status === before) return;
     light.dataset.status = status;
     fill(light, h("span", {}, label(status)));
     const outage = OUTAGES[status];
     fill(document.getElementById("outage"), outage && h("p", {}, icon("alert"), outage));
-    if (before in OUTAGES && !outage) onRecovery();
   }
   check();
-  poll(3000, new AbortController().signal, check);
+  poll(3000, null, check);
 }
 
 export function showAccount(session, onSignOut) {
+  document.querySelector(".topbar [href='#/live']").hidden = session?.role !== "operator";
   const signedIn = session && forThisTab.get("token");
   fill(account, signedIn && button("key", `Sign out (${session.role})`, { onclick: onSignOut }));
 }

@@ -1,6 +1,7 @@
 // What stands in for content: nothing yet, on its way, or gone wrong.
 
 import { h } from "./dom.js";
+import { inWords } from "./errors.js";
 import { icon } from "./icons.js";
 
 const TITLES = [
@@ -30,7 +31,7 @@ export function failed(error, retry) {
   const state = empty(
     "alert",
     title,
-    sentence(error.message),
+    inWords(error),
     h("button.button.primary", { onclick: retry }, "Try again"),
     h("a.button", { href: "#/" }, "All scenarios"),
   );
@@ -40,13 +41,12 @@ export function failed(error, retry) {
 }
 
 /** One line about an error, for a page that still stands. */
-export function problem(error, advice) {
-  const text = h("span", {}, sentence(error.message), advice && ` ${advice}`);
-  return h("p.notice.problem", { role: "alert" }, icon("alert"), text);
-}
-
-/** A message that starts with a field's name keeps that name's spelling. */
-function sentence(message) {
-  const text = /^[a-z]+ /.test(message) ? message[0].toUpperCase() + message.slice(1) : message;
-  return /[.?!]$/.test(text) ? text : `${text}.`;
+export function problem(text, ...actions) {
+  return h(
+    "div.notice.problem",
+    { role: "alert" },
+    icon("alert"),
+    h("span.said", {}, text),
+    actions,
+  );
 }

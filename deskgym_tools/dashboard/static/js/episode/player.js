@@ -1,31 +1,52 @@
 // One episode's state on its page, and everything that can be done to it. It draws nothing.
 
-import { get, isPassing, pause, post } from "../api.js";
-import { isGenerated, linkTo, randomSeed, startEpisode } from "./start.js";
+import { failure, get, health, isPassing, pause, post } from "../api.js";
+import { isPartOf } from "../json.js";
+import { note, notesOn } from "./notes.js";
+import { linkTo, randomSeed, startEpisode } from "./start.js";
 
 const AGENT_PACE = 1100;
+const SEEN_BY_HEALTH = /^(gateway|service|grader|store)_unavailable$/;
 
 export class Player {
-  /** The step whose observation shows: 0 is the start. */
-  shown;
-  /** What stopped the last request, if anything. */
+  /** The step that was asked for, where 0 is the start. With none, the page follows the latest. */
+  pinned = null;
+  /** What stopped the last request, if anything. If that was a step, `attempt` is what was sent. */
   error = null;
   busy = false;
+  /** open; closed, with every step known; or gone, perhaps with steps that the page never saw. */
+  standing = "open";
   watching = null;
   comparing = false;
+  /** The steps of the best play. */
   best = null;
   onChange = () => {};
-  /** A step failed, and may have been taken. Its index must stay, so that a repeat counts once. */
-  #unsettled = false;
+  /** The episode is ours while it has this many steps: as many as when we last played. */
+  #played;
+  /** Attempts at the next step that got no answer. One of them may have taken it. */
+  #unanswered;
 
-  constructor(episode, step, signal) {
+  static async open(id, step, signal) {
+    const player = new Player({ ...(await get(`episodes/${id}`)), steps: [] }, signal);
+    await player.#readOn();
+    player.pinned = step == null ? null : Math.min(step, player.length);
+    return player;
+  }
+
+  constructor(episode, signal) {
+    const { played, unanswered } = notesOn(episode.id);
     this.episode = episode;
     this.signal = signal;
-    this.shown = Math.min(step ?? Infinity, this.length);
+    this.#played = played;
+    this.#unanswered = unanswered;
   }
 
   get length() {
     return this.episode.steps.length;
+  }
+
+  get shown() {
+    return this.pinned ?? this.length;
   }
 
   get isOver() {
@@ -36,8 +57,19 @@ export class Player {
     return this.shown === this.length;
   }
 
+  /** Whether this tab may add steps: it started, forked or took over the episode, and no other
+   * has played since. */
+  get isOurs() {
+    return this.#played === this.length && this.standing === "open" && !this.isOver;
+  }
+
   get isPlayable() {
-    return this.isLatest && !this.isOver && !this.watching;
+    return this.isOurs && this.isLatest && !this.watching;
+  }
+
+  /** The action that is on its way. */
+  get sending() {
+    return this.busy ? this.#unanswered.at(-1)?.move.action : undefined;
   }
 
   /** The observation at the start, and after each step up to the one that shows. */
@@ -46,22 +78,33 @@ export class Player {
     return [first_observation, ...steps.slice(0, this.shown).map((step) => step.observation)];
   }
 
-  show(step) {
-    this.#set({ shown: Math.max(0, Math.min(step, this.length)), watching: null });
+  pin(step) {
+    this.#set({ pinned: step, watching: null });
   }
 
-  /** Whether the step was taken. Its index makes it safe to send again after a failure. */
-  async act(action) {
-    return this.isPlayable && this.#step({ action });
+  /** Like `pin`, but at the end it follows again. */
+  show(step) {
+    this.pin(step >= this.length ? null : Math.max(0, step));
+  }
+
+  takeOver() {
+    this.#remember(this.length, []);
+    this.#set({ pinned: null, error: null });
+  }
+
+  /** Whether the step is known to be taken. `onTaken` is called even if that turns out later. */
+  async act(action, onTaken) {
+    return this.isPlayable && this.#step({ move: { action }, onTaken });
   }
 
   async watch(agent) {
+    if (!this.isOurs) return;
     const watching = { agent };
-    this.#set({ watching, shown: this.length, comparing: false });
+    this.#set({ watching, pinned: null, comparing: false });
     await pause(AGENT_PACE / 2);
     while (this.watching === watching && !this.signal.aborted) {
-      await this.#step({ agent });
-      if (this.error || this.isOver) this.stopWatching();
+      if (this.isOurs) await this.#step({ move: { agent } });
+      if (this.error || !this.isOurs) this.stopWatching();
       else await pause(AGENT_PACE);
     }
   }
@@ -70,35 +113,57 @@ export class Player {
     this.#set({ watching: null });
   }
 
+  dismissError() {
+    this.#set({ error: null });
+  }
+
   fork() {
+    const { shown, episode } = this;
     return this.#request(async () => {
-      const { id } = await post(`${this.#path}/forks`, { at_step: this.shown });
+      const { id } = await post(`${this.#path}/forks`, { at_step: shown });
+      note(id, { ...notesOn(episode.id), played: shown, unanswered: [], forkedFrom: episode.id });
       if (!this.signal.aborted) location.hash = linkTo(id);
     });
   }
 
-  playAgain() {
+  playAgain(withNewSeed) {
     const { scenario, seed, split } = this.episode;
-    const next = { scenario, split, seed: isGenerated(scenario) ? randomSeed() : seed };
+    const next = { scenario, split, seed: withNewSeed ? randomSeed() : seed };
     return this.#request(() => startEpisode(next));
   }
 
   async compare(comparing) {
     if (comparing && !this.best) {
-      await this.#request(async () => (this.best = await post(`${this.#path}/best`)));
+      await this.#request(async () => (this.best = (await post(`${this.#path}/best`)).steps));
     }
     this.#set({ comparing: comparing && this.best != null });
   }
 
-  /** Picks up steps that someone else took. The top bar tells of outages, so those are quiet. */
-  async catchUp() {
-    if (this.isOver || this.error?.reason === "episode_not_found") return;
-    const episode = await get(this.#path).catch((error) => {
-      if (error.reason === "episode_not_found") this.#set({ error });
-      return this.episode;
+  /** Fetches the rest of a long result. */
+  readWhole(index) {
+    return this.#request(async () => {
+      const step = this.episode.steps[index];
+      const { message } = await get(`${this.#path}/results/${index}`);
+      const observation = { ...step.observation, message };
+      this.episode.steps[index] = { ...step, observation, characters_cut: 0 };
     });
-    if (episode.steps.length > this.length && !this.busy && !this.#unsettled) {
-      this.#set({ episode, shown: this.isLatest ? episode.steps.length : this.shown, error: null });
+  }
+
+  /** Picks up steps that the page has not seen. The top bar tells of outages, so those are quiet. */
+  async catchUp() {
+    if (this.isOver || this.standing !== "open" || this.busy) return;
+    const { error } = this;
+    try {
+      await this.#readOn();
+    } catch (fault) {
+      if (fault.reason === "episode_not_found") this.#set({ standing: "gone" });
+      else if (!isPassing(fault) && fault.reason !== error?.reason) this.#set({ error: fault });
+      return;
+    }
+    const isMended = SEEN_BY_HEALTH.test(error?.reason) && (await health()) === "healthy";
+    if (isMended && this.error === error) {
+      const { attempt } = error;
+      this.#set({ error: attempt ? Object.assign(failure("not_taken"), { attempt }) : null });
     }
   }
 
@@ -106,13 +171,56 @@ export class Player {
     return `episodes/${this.episode.id}`;
   }
 
-  async #step(move) {
-    const isTaken = await this.#request(async () => {
-      this.episode = await post(`${this.#path}/steps`, { ...move, index: this.length });
-      this.shown = this.length;
+  async #readOn() {
+    for (let page = { has_more: true }; page.has_more && !this.signal.aborted;) {
+      const start = this.length;
+      page = await get(`${this.#path}/steps?start=${start}`);
+      if (this.busy || start !== this.length) return; // A step of ours has overtaken the answer.
+      if (page.steps.length > 0) this.#add(page.steps);
+      if (page.is_closed && !page.has_more) this.#set({ standing: "closed" });
+    }
+  }
+
+  /** `answered` is the attempt that these steps are the answer to, if they are one. */
+  #add(steps, answered) {
+    this.episode.steps.push(...steps);
+    const next = this.episode.steps[this.#played ?? Infinity];
+    if (next) {
+      const ours = answered
+        ? [answered]
+        : this.#unanswered.filter(({ move }) => move.agent || isPartOf(move.action, next.action));
+      this.#remember(ours.length > 0 ? this.#played + 1 : null, []);
+      for (const attempt of ours) attempt.onTaken?.();
+      const attempt = this.error?.attempt;
+      const conflict = Object.assign(failure("step_conflict"), { attempt });
+      if (attempt) this.error = ours.includes(attempt) ? null : conflict;
+    }
+    this.#set({});
+  }
+
+  /** Its index makes a step safe to send again after a failure. */
+  async #step(attempt) {
+    if (this.busy) return false;
+    const earlier = this.#unanswered;
+    this.#remember(this.#played, [...earlier, attempt]);
+    this.pinned = null;
+    return this.#request(async () => {
+      try {
+        const { steps } = await post(`${this.#path}/steps`, {
+          ...attempt.move,
+          index: this.length,
+        });
+        this.#add(steps, attempt);
+      } catch (error) {
+        if (!isPassing(error)) this.#remember(this.#played, earlier);
+        throw Object.assign(error, { attempt });
+      }
     });
-    this.#unsettled = isPassing(this.error);
-    return isTaken;
+  }
+
+  #remember(played, unanswered) {
+    [this.#played, this.#unanswered] = [played, unanswered];
+    note(this.episode.id, { played, unanswered });
   }
 
   async #request(work) {
@@ -122,6 +230,9 @@ export class Player {
       await work();
     } catch (error) {
       this.error = error;
+      if (error.reason === "episode_not_found" && this.standing === "open" && this.isOver) {
+        this.standing = "closed";
+      }
     }
     this.#set({ busy: false });
     return !this.error;

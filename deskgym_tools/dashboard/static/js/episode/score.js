@@ -5,7 +5,8 @@ import { iconButton } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { score } from "../format.js";
 
-const scores = (episode) => [0, ...episode.steps.map((step) => step.score)];
+const scores = (steps) => [0, ...steps.map((step) => step.score)];
+const MOST_DOTS = 30;
 
 export function scoreCard(player) {
   const figures = h("div");
@@ -16,13 +17,20 @@ export function scoreCard(player) {
     oninput: () => player.show(slider.valueAsNumber),
   });
   const back = iconButton("back", "Previous step", {
+    "data-repeats": true,
     onclick: () => player.show(player.shown - 1),
   });
-  const on = iconButton("forward", "Next step", { onclick: () => player.show(player.shown + 1) });
+  const on = iconButton("forward", "Next step", {
+    "data-repeats": true,
+    onclick: () => player.show(player.shown + 1),
+  });
 
   function update() {
     const { episode, best, shown, length } = player;
-    const [own, width] = [scores(episode), episode.max_steps];
+    const own = scores(episode.steps);
+    // Most long episodes end well before their limit, so the chart grows as it is needed.
+    const needed = MOST_DOTS * Math.ceil(Math.max(1, length, best?.length ?? 0) / MOST_DOTS);
+    const width = Math.min(episode.max_steps, needed);
     fill(
       figures,
       h(
@@ -30,17 +38,17 @@ export function scoreCard(player) {
         {},
         figure("Score", score(own[shown]), "own"),
         best && figure("Best", score(scores(best).at(-1)), "best"),
-        figure("Step", `${shown} / ${width}`, "count"),
+        figure("Step", `${shown} / ${episode.max_steps}`, "count"),
       ),
       chart({
-        name: `The score after each step: ${own.map(score).join(", ")}`,
+        name: `The score after the latest steps: ${own.slice(-MOST_DOTS).map(score).join(", ")}`,
         lines: [
           ...(best ? [{ values: scores(best), kind: "best" }] : []),
           { values: own, kind: "own", marked: shown },
         ],
         width,
         top: 1,
-        dots: true,
+        dots: width <= MOST_DOTS,
         yLabels: ["1", "0.5", "0"],
         xLabels: width <= 12 ? [...Array(width + 1).keys()] : [0, width],
       }),

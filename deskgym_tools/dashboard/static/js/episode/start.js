@@ -1,25 +1,34 @@
 // Starts an episode and goes to its page.
 
 import { post } from "../api.js";
+import { note } from "./notes.js";
 
 // Kept out of the URL, so that no link can set an agent playing.
 let toWatch = null;
 
-export const linkTo = (id) => `#/episode/${id}`;
+export const linkTo = (id, step) => `#/episode/${id}${step == null ? "" : `?step=${step}`}`;
 
 export const randomSeed = () => String(Math.floor(Math.random() * 100_000));
 
-export const isGenerated = (scenario) => scenario.startsWith("gen/");
+/** An episode may outlive its scenario, so this may be undefined. */
+export const scenarioNamed = (name, session) => session.scenarios.find((s) => s.name === name);
 
-export async function startEpisode({ scenario, seed, split }, { watch = false } = {}) {
+export const isSeeded = (name, session) => scenarioNamed(name, session)?.seeded ?? true;
+
+/** The scripted agent has rules for the typed families alone. */
+export const agentsFor = ({ family }, { agents }) =>
+  agents.filter((agent) => family !== "tools" || agent !== "scripted");
+
+export async function startEpisode({ scenario, seed, split }, { watch = null } = {}) {
   const { id } = await post("episodes", { scenario, seed, split });
-  toWatch = watch ? id : null;
+  note(id, { played: 0 });
+  toWatch = watch && { id, agent: watch };
   location.hash = linkTo(id);
 }
 
-/** True once, for an episode that was started to be watched. */
+/** The agent that an episode was started for, once. */
 export function takeWatch(id) {
-  const wanted = toWatch === id;
+  const agent = toWatch?.id === id ? toWatch.agent : null;
   toWatch = null;
-  return wanted;
+  return agent;
 }

@@ -1,65 +1,54 @@
-// Every step, with the one that shows split into its components.
+// The steps, with the one that shows split into its components.
 
-import { heading, reward } from "../controls.js";
+import { heading } from "../controls.js";
 import { fill, h, reveal } from "../dom.js";
-import { FAMILIES } from "../families/index.js";
-import { label, sign, signed } from "../format.js";
+import { viewOf } from "../views/index.js";
+import { score, signed } from "../format.js";
 import { empty } from "../states.js";
+import { breakdown, stepTitle } from "./breakdown.js";
+import { shownRewards, sum } from "./figures.js";
+import { moreSteps, stretchAround } from "./stretch.js";
 
-// One scale for all bars, so that steps can be compared by eye.
-const FULL_BAR = 0.4;
+const LISTED = 100;
 
 export function stepsCard(player) {
-  const list = h("ol.steps");
+  const [list, total, footer] = [h("div.step-list"), h("small.total"), h("p.score-rule")];
   const nothing = empty("pulse", "No steps yet", "Each reward will show here, part by part.");
+  let drawn;
 
   function update() {
-    const { episode, shown } = player;
-    nothing.hidden = episode.steps.length > 0;
+    const { episode, shown, length } = player;
+    if (drawn === `${shown}/${length}`) return;
+    drawn = `${shown}/${length}`;
+    const rewards = shownRewards(episode.steps);
+    const { first, end, indexes } = stretchAround(shown, length, LISTED);
+    const rows = indexes.map((index) => {
+      const [step, number] = [episode.steps[index], index + 1];
+      const head = h(
+        "button.step-head",
+        {
+          "aria-expanded": number === shown,
+          "data-key": number,
+          onclick: () => player.pin(number),
+        },
+        h("span.step-number", {}, number),
+        stepTitle(episode, step, rewards[index]),
+      );
+      if (number !== shown) return h("li", {}, head);
+      return h("li.shown", {}, head, breakdown(episode, step, rewards[index]));
+    });
     fill(
       list,
-      episode.steps.map((step, index) => {
-        const isShown = index + 1 === shown;
-        const head = h(
-          "button.step-head",
-          {
-            "aria-expanded": isShown,
-            "data-key": index + 1,
-            onclick: () => player.show(index + 1),
-          },
-          h("span.step-number", {}, index + 1),
-          stepTitle(episode, step),
-        );
-        return h("li", { class: isShown && "shown" }, head, isShown && breakdown(step));
-      }),
+      moreSteps(first, "earlier", () => player.show(first)),
+      h("ol.steps", {}, rows),
+      moreSteps(length - end, "later", () => player.show(end + 1)),
     );
     reveal(list, list.querySelector(".shown"));
+    nothing.hidden = length > 0;
+    fill(total, length > 0 && `${signed(sum(rewards))} in all`);
+    footer.hidden = score(Math.abs(sum(rewards) - (episode.steps.at(-1)?.score ?? 0))) === "0.000";
+    fill(footer, "The score is not the sum of the rewards. ", viewOf(episode).scoreRule);
   }
-  return { element: h("section.card.history", {}, heading("Steps"), list, nothing), update };
-}
-
-export function stepTitle(episode, step) {
-  const [verb, object] = FAMILIES[episode.family].describe(step.action, episode.first_observation);
-  return [h("span.step-action", {}, h("strong", {}, verb), " ", object), reward(step.reward)];
-}
-
-export function breakdown(step) {
-  const parts = Object.entries(step.components);
-  const clamped = step.reward - parts.reduce((sum, [, value]) => sum + value, 0);
-  const row = (name, value, tone) =>
-    h(
-      "li",
-      { class: tone },
-      h("span", {}, name),
-      h("span.bar", {
-        class: value < 0 && "left",
-        "--share": Math.min(1, Math.abs(value) / FULL_BAR),
-      }),
-      h("span.amount", {}, signed(value)),
-    );
-  const rows = [
-    parts.map(([name, value]) => row(label(name), value, sign(value))),
-    sign(clamped) !== "nil" && row("Clamping", clamped, "nil"),
-  ];
-  return h("div.breakdown", {}, h("ul.components", {}, rows), h("p.feedback", {}, step.feedback));
+  const element = h("section.card.history", {}, heading("Steps", total), list, nothing, footer);
+  return { element, update };
 }

@@ -1,21 +1,33 @@
 // The episode's name, and what can be done with it.
 
-import { button, heading, iconButton } from "../controls.js";
+import { button, heading, iconButton, labelTags } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { viewOf } from "../views/index.js";
 import { label } from "../format.js";
 import { icon } from "../icons.js";
-import { isGenerated } from "./start.js";
+import { notesOn } from "./notes.js";
+import { agentsFor, isSeeded, linkTo, scenarioNamed } from "./start.js";
+
+const BEST = { optimum: "Best play", best_known: "Best known play" };
+
+/** What the scenario's reference play is called, if it has one. */
+export const bestName = ({ scenario }, session) =>
+  BEST[scenarioNamed(scenario, session)?.reference];
 
 export function toolbar(player, session) {
-  const { scenario, family, seed, split, first_observation } = player.episode;
+  const { id, scenario, seed, split, labels, first_observation } = player.episode;
+  const view = viewOf(player.episode);
   const agent = h(
     "select",
     { "aria-label": "Baseline agent" },
-    session.agents.map((name) => h("option", { value: name }, `${label(name)} agent`)),
+    agentsFor(player.episode, session).map((name) =>
+      h("option", { value: name }, `${label(name)} agent`),
+    ),
   );
   const [watch, actions] = [h("span"), h("span.row")];
   const copied = h("span.copied", { role: "status" });
-  const about = session.scenarios.find(({ name }) => name === scenario)?.description;
+  const about = scenarioNamed(scenario, session)?.description;
+  const best = session.role === "operator" && bestName(player.episode, session);
 
   const rules = h(
     "dialog.card.rules",
@@ -28,24 +40,25 @@ export function toolbar(player, session) {
   );
 
   async function copyLink() {
+    const link = new URL(linkTo(id, player.length > 0 ? player.shown : null), location).href;
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(link);
       fill(copied, "Link copied");
       setTimeout(() => fill(copied), 2000);
     } catch {
       // Browsers keep the clipboard from pages on plain HTTP, and from frames.
-      prompt("The link to this episode", location.href);
+      prompt("The link to this step", link);
     }
   }
 
   function update() {
-    const { watching, comparing, isOver } = player;
-    agent.disabled = Boolean(watching) || isOver;
+    const { watching, comparing, isOurs, standing } = player;
+    agent.disabled = Boolean(watching) || !isOurs;
     fill(
       watch,
       button(watching ? "pause" : "play", watching ? "Pause" : "Watch", {
         "data-key": "watch",
-        disabled: isOver,
+        disabled: !isOurs,
         onclick: () => (watching ? player.stopWatching() : player.watch(agent.value)),
       }),
     );
@@ -53,21 +66,22 @@ export function toolbar(player, session) {
       actions,
       button("fork", "Fork", {
         title: "Start a new episode from the step that shows",
+        disabled: standing !== "open",
         onclick: () => player.fork(),
       }),
-      session.role === "operator" &&
-        button("best", "Best play", {
+      best &&
+        button("best", best, {
           "aria-pressed": comparing,
           onclick: () => player.compare(!comparing),
         }),
-      iconButton("link", "Copy link", { onclick: copyLink }),
+      iconButton("link", "Copy a link to this step", { onclick: copyLink }),
     );
   }
 
   const element = h(
     "header.toolbar",
     {},
-    h("span.family-icon", {}, icon(family)),
+    h("span.family-icon", {}, icon(view.name)),
     h(
       "div.title",
       {},
@@ -75,7 +89,12 @@ export function toolbar(player, session) {
         "div.row",
         {},
         h("h1", {}, scenario),
-        isGenerated(scenario) && [h("span.tag", {}, `seed ${seed}`), h("span.tag", {}, split)],
+        isSeeded(scenario, session) && [
+          h("span.tag", {}, `seed ${seed}`),
+          h("span.tag", {}, split),
+        ],
+        origin(player.episode),
+        labelTags(labels),
       ),
       h("p", {}, about),
     ),
@@ -90,4 +109,13 @@ export function toolbar(player, session) {
     rules,
   );
   return { element, update };
+}
+
+/** The original's id lets one play it, so only operators and the fork's maker know it. */
+function origin({ id, forked_at, forked_from }) {
+  if (forked_at == null) return null;
+  const original = forked_from ?? notesOn(id).forkedFrom;
+  const text = [icon("fork"), `Forked at ${forked_at ? `step ${forked_at}` : "the start"} of `];
+  if (!original) return h("span.tag", {}, text, "another episode");
+  return h("a.tag.accent", { href: linkTo(original, forked_at) }, text, original.slice(0, 8));
 }

@@ -3,16 +3,16 @@
 import { choices, field, form, iconButton } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { linkTo, randomSeed, startEpisode } from "../episode/start.js";
-import { FAMILIES } from "../families/index.js";
-import { label, plural } from "../format.js";
-import { icon } from "../icons.js";
+import { inWords } from "../errors.js";
 import { problem } from "../states.js";
 import { forThisTab } from "../storage.js";
+import { scenarioCards } from "./scenario_cards.js";
 
-const SUITES = { gen: "Generated", classic: "Classic", custom: "Your own" };
+const LARGEST_SEED = 2n ** 64n - 1n;
+const FILTERED_FROM = 40;
 
-export function homePage({ session }) {
-  const trouble = h("div");
+export function homePage({ session, signal }) {
+  const [trouble, cards] = [h("div"), h("div.cards")];
   const last = forThisTab.get("instance") ?? { seed: "0", split: "train" };
   const seed = h("input", {
     name: "seed",
@@ -26,7 +26,10 @@ export function homePage({ session }) {
     "form.picker",
     () => page.querySelector(".scenario-play").focus(),
     field("Seed", seed),
-    iconButton("dice", "Random seed", { onclick: () => (seed.value = randomSeed()) }),
+    iconButton("dice", "Random seed", {
+      "data-repeats": true,
+      onclick: () => (seed.value = randomSeed()),
+    }),
     choices(
       "radio",
       "split",
@@ -41,17 +44,45 @@ export function homePage({ session }) {
 
   async function start(scenario, options) {
     if (page.ariaBusy || !picker.reportValidity()) return;
+    if (BigInt(seed.value) > LARGEST_SEED) return complain(`A seed is at most ${LARGEST_SEED}.`);
     const instance = Object.fromEntries(new FormData(picker));
     forThisTab.set("instance", instance);
     page.ariaBusy = "true";
     try {
       await startEpisode({ scenario, ...instance }, options);
     } catch (error) {
-      fill(trouble, problem(error));
-      trouble.scrollIntoView({ block: "center" });
+      complain(inWords(error));
     }
     page.ariaBusy = null;
   }
+
+  function complain(text) {
+    fill(trouble, problem(text));
+    trouble.scrollIntoView({ block: "center" });
+  }
+
+  const filter = h("input.filter", {
+    type: "search",
+    placeholder: "Find a scenario",
+    "aria-label": "Find a scenario",
+    oninput: showCards,
+  });
+
+  function showCards() {
+    const words = filter.value.trim().toLowerCase();
+    const found = session.scenarios.filter(({ name, description }) =>
+      `${name} ${description}`.toLowerCase().includes(words),
+    );
+    filter.hidden = session.scenarios.length < FILTERED_FROM && !words;
+    fill(
+      cards,
+      found.length > 0
+        ? scenarioCards(found, session, start)
+        : h("p.none", {}, "There is no such scenario."),
+    );
+  }
+  showCards();
+  addEventListener("scenarioschange", showCards, { signal });
 
   const page = h(
     "div.home",
@@ -68,53 +99,11 @@ export function homePage({ session }) {
       picker,
     ),
     trouble,
-    h(
-      "div.families",
-      {},
-      Object.keys(FAMILIES).map((family) => familyCard(family, session.scenarios, start)),
-    ),
+    filter,
+    cards,
     opener(),
   );
   return page;
-}
-
-function familyCard(family, scenarios, start) {
-  const suites = Object.entries(SUITES).map(([suite, title]) => {
-    const own = scenarios.filter((s) => s.family === family && s.name.startsWith(`${suite}/`));
-    const rows = own.map((scenario) => scenarioRow(scenario, start));
-    return own.length > 0 && [h("h3.eyebrow", {}, title), h("ul", {}, rows)];
-  });
-  return h(
-    "section.card.family",
-    { "data-family": family },
-    h(
-      "header",
-      {},
-      h("span.family-icon", {}, icon(family)),
-      h("h2", {}, label(family)),
-      h("p", {}, FAMILIES[family].about),
-    ),
-    suites,
-  );
-}
-
-function scenarioRow({ name, family, description, max_steps }, start) {
-  const short = name.slice(name.indexOf("/") + 1).replace(`${family}-`, "");
-  return h(
-    "li.scenario",
-    {},
-    h(
-      "button.scenario-play",
-      { "aria-label": `Play ${name}`, title: `Play ${name}`, onclick: () => start(name) },
-      h("strong", {}, label(short), h("small", {}, plural(max_steps, "step"))),
-      h("span", {}, description),
-      icon("play"),
-    ),
-    iconButton("robot", `Watch an agent play ${name}`, {
-      class: "quiet",
-      onclick: () => start(name, { watch: true }),
-    }),
-  );
 }
 
 function opener() {

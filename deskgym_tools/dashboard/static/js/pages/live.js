@@ -2,9 +2,10 @@
 
 import { get, poll } from "../api.js";
 import { chart } from "../chart.js";
-import { heading, meter } from "../controls.js";
+import { heading, labelTags, meter } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { isGenerated, linkTo } from "../episode/start.js";
+import { isSeeded, linkTo } from "../episode/start.js";
+import { inWords } from "../errors.js";
 import { count, score } from "../format.js";
 import { empty, problem } from "../states.js";
 
@@ -44,13 +45,15 @@ export async function livePage({ session, signal }) {
       tile("Steps in all", count(now.total_steps)),
     );
     fill(throughput, heading("Throughput", h("small", {}, "steps a second")), rateChart(rates));
-    fill(episodes, heading("Latest episodes"), episodeTable(now.episodes));
+    fill(episodes, heading("Latest episodes"), episodeTable(now.episodes, session));
   }
 
   await refresh();
   document.title = "Live · Deskgym";
   poll(1000 * SECONDS_APART, signal, () =>
-    refresh().catch((error) => fill(trouble, problem(error, "These figures are from before."))),
+    refresh().catch((error) =>
+      fill(trouble, problem(`${inWords(error)} These figures are from before.`)),
+    ),
   );
   return h("div.live", {}, h("h1", {}, "Live"), trouble, tiles, throughput, episodes);
 }
@@ -76,7 +79,7 @@ function rateChart(rates) {
   });
 }
 
-function episodeTable(episodes) {
+function episodeTable(episodes, session) {
   if (episodes.length === 0) {
     const play = h("a.button.primary", { href: "#/" }, "Play one");
     return empty("pulse", "No live episodes", "They show here as clients start them.", play);
@@ -86,8 +89,8 @@ function episodeTable(episodes) {
     h(
       "tr",
       {},
-      h("td", {}, h("a", { href: linkTo(id), "data-key": id }, scenario)),
-      h("td", {}, isGenerated(scenario) ? `${seed} · ${split}` : "–"),
+      h("td", {}, h("a", { href: linkTo(id), "data-key": id }, scenario), labelTags(now.labels)),
+      h("td", {}, isSeeded(scenario, session) ? `${seed} · ${split}` : "–"),
       h("td", {}, `${steps_taken} / ${max_steps}`),
       h("td", {}, h("span.row", {}, meter(now.score), score(now.score))),
       h("td", {}, h("span.tag", { class: !now.done && "accent" }, now.done ? "Over" : "Playing")),

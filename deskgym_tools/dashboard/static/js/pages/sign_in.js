@@ -14,15 +14,15 @@ export function signInPage(useToken) {
     type: "password",
     required: true,
     autofocus: true,
-    pattern: "\\s*[!-~]+\\s*",
+    pattern: "\\s*(?:[Aa]uthorization:\\s*)?(?:(?:[Bb]earer|BEARER)\\s+)?[!-~]+\\s*",
     title: "Printable ASCII, with no spaces",
   });
   page.append(
     form(
       "form.sign-in",
-      (data) => useToken(data.get("token").trim()),
+      (data) => useToken(data.get("token").trim().split(/\s+/).at(-1)),
       field("Agent or operator token", input),
-      forThisTab.get("token") && problem(new Error("the token is wrong")),
+      forThisTab.get("token") && problem("The token is wrong, or has been changed."),
       h("button.button.primary", {}, "Sign in"),
     ),
   );

@@ -1,6 +1,6 @@
 // A mail client, with the policy or the goals at hand.
 
-import { button, meter } from "../controls.js";
+import { avatar, button, meter } from "../controls.js";
 import { fill, focusOn, h, reveal } from "../dom.js";
 import { label } from "../format.js";
 import { icon } from "../icons.js";
@@ -9,10 +9,26 @@ import { calendar, guidance } from "./inbox_desk.js";
 const DONE = { reply: "Replied", schedule: "Scheduled", delegate: "Delegated", ignore: "Ignored" };
 const MOVES = { ArrowDown: 1, ArrowUp: -1 };
 
+export const name = "inbox";
+
 export const about = "Run a company from its chief's inbox, with more mail than hours.";
 
 export function describe({ type, email_id }, { inbox }) {
   return [label(type), inbox.find(({ id }) => id === email_id)?.subject ?? email_id];
+}
+
+export const scoreRule =
+  "Under the classic rules, rewards guide each step, and the score is 60% for the goals, 25% for " +
+  "the mail handled and 15% for the steps left over.";
+
+export function explain({ components }, remainder) {
+  if (remainder) return { name: "Limit", text: "One step's reward stays between −0.3 and +0.5." };
+  if (components.wrong_action === 0) {
+    const text =
+      "That was not free. The score is the share of the inbox done times the accuracy, so it " +
+      "shrinks every later reward.";
+    return { text };
+  }
 }
 
 export function board(player) {
@@ -29,6 +45,12 @@ export function board(player) {
     update();
   }
 
+  /** On a narrow screen the email opens below the list. */
+  function pick(id) {
+    open(id);
+    reader.scrollIntoView({ block: "nearest" });
+  }
+
   async function handle(type) {
     const place = emails().findIndex(({ id }) => id === openId);
     if (emails()[place].handled || !(await player.act({ type, email_id: openId }))) return;
@@ -38,10 +60,11 @@ export function board(player) {
   }
 
   function onkeydown(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || player.comparing) return;
+    if (event.target.closest("input:not([type=range]), select, dialog")) return;
     const type = Object.keys(DONE).find((name) => name[0] === event.key.toLowerCase());
     if (type && !event.repeat) handle(type);
-    if (event.key in MOVES && list.contains(event.target)) {
+    if (event.key in MOVES && !event.target.closest("input, .guide, .step-list")) {
       event.preventDefault();
       const place = emails().findIndex(({ id }) => id === openId) + MOVES[event.key];
       open(emails()[place]?.id ?? openId);
@@ -60,7 +83,7 @@ export function board(player) {
     fill(top, h("p", {}, seen.company), h("span.tag.clock", {}, icon("clock"), seen.time));
     fill(
       list,
-      seen.inbox.map((each) => row(each, each === email, open)),
+      seen.inbox.map((each) => row(each, each === email, pick)),
     );
     reveal(list, list.querySelector("[aria-current=true]"));
     fill(reader, letter(email), email.handled ? outcome(email) : actions(player, handle));
@@ -68,10 +91,8 @@ export function board(player) {
     fill(slots, calendar(seen));
   }
 
-  return {
-    element: h("section.card.mail", { onkeydown }, top, list, reader, guide, slots),
-    update,
-  };
+  addEventListener("keydown", onkeydown, { signal: player.signal });
+  return { element: h("section.card.mail", {}, top, list, reader, guide, slots), update };
 }
 
 function row(email, isOpen, open) {
@@ -89,8 +110,7 @@ function row(email, isOpen, open) {
         tabindex: isOpen ? 0 : -1,
         onclick: () => open(id),
       },
-      avatar(email),
-      h("span.from", {}, person(email).name, priority && h("span.tag", {}, `P${priority}`)),
+      h("span.from", {}, priority && h("span.tag", {}, `P${priority}`), person(email).name),
       handled
         ? outcomeTag(email)
         : h("span.urgency", { class: heat, title: "Urgency" }, meter(urgency), urgency.toFixed(2)),
@@ -111,7 +131,7 @@ function letter(email) {
     h(
       "div.sender",
       {},
-      avatar(email),
+      avatar(name),
       h("span", {}, h("strong", {}, name), h("small", {}, address)),
       h("small.facts", {}, facts.filter(Boolean).join(" · ")),
     ),
@@ -124,8 +144,7 @@ function actions(player, handle) {
     const each = button(type, label(type), {
       disabled: !player.isPlayable,
       "aria-keyshortcuts": type[0],
-      // The second half of a double click would land on the next email.
-      onclick: (event) => event.detail < 2 && handle(type),
+      onclick: () => handle(type),
     });
     each.append(h("kbd", { "aria-hidden": true }, type[0].toUpperCase()));
     return each;
@@ -141,11 +160,4 @@ const outcomeTag = ({ action_taken }) =>
 function person({ sender }) {
   const [, name, address] = sender.match(/^(.+?)\s*<([^<>]*)>$/) ?? [null, sender, ""];
   return { name, address };
-}
-
-function avatar(email) {
-  const { name } = person(email);
-  const initials = name.split(/\s+/, 2).map((word) => [...word][0]);
-  const hue = [...name].reduce((sum, letter) => (31 * sum + letter.codePointAt(0)) % 360, 0);
-  return h("span.avatar", { "--hue": hue, "aria-hidden": true }, initials);
 }

@@ -1,12 +1,17 @@
 // A request, beside the task list that it is about.
 
-import { button, choices, field, form, heading } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { label } from "../format.js";
+import { button, choices, field, heading } from "../controls.js";
+import { fill, focusOn, h } from "../dom.js";
+import { Draft } from "../episode/draft.js";
+import { label, score } from "../format.js";
 import { icon } from "../icons.js";
 
 const PRIORITIES = ["Low", "Normal", "High"];
-const MAX_LABEL = 500;
+
+// A quotation mark after a digit may be an inch mark, so a later one closes the title if there is one.
+const QUOTED = /(“[^“”\n]+”|(?<!\w)"(?:[^"\n]|(?<=\d)")*?[^\d\s]"|(?<!\w)"[^"\n]+")/;
+
+export const name = "tasks";
 
 export const about = "Keep a task list true to what a colleague asked for, corrections and all.";
 
@@ -15,42 +20,47 @@ export function describe({ command, title, priority, deadline }) {
   return [label(command), [title, ...details].filter(Boolean).join(" · ")];
 }
 
+export function explain(_, remainder) {
+  const amount = score(Math.abs(remainder));
+  if (remainder > 0) {
+    const text = `That was not free. The score can't fall below 0, so ${amount} comes off later gains.`;
+    return { name: "Owed for later", text };
+  }
+  if (remainder < 0) {
+    const text = `${amount} was owed for mistakes that were made while the score stood at 0.`;
+    return { name: "Owed from before", text };
+  }
+}
+
 export function board(player) {
   const [list, tally] = [h("ul.task-list"), h("small")];
-  const title = h("input", { name: "title", required: true, maxlength: MAX_LABEL });
-  const deadline = h("input", { name: "deadline", maxlength: MAX_LABEL, placeholder: "None" });
-  const controls = h(
-    "fieldset.task-form",
-    {},
-    field("New task", title),
-    choices(
-      "radio",
-      "priority",
-      "Priority",
-      PRIORITIES.map((name) => [name, name]),
-      "Normal",
-    ),
-    field("Deadline", deadline),
-    h(
-      "div.row",
-      {},
-      button("plus", "Add task", { type: "submit", class: "primary" }),
-      button("tasks", "List tasks", { onclick: () => player.act({ command: "list" }) }),
-    ),
-  );
-  const adder = form("form", add, controls);
+  const lister = button("tasks", "List tasks", { onclick: () => player.act({ command: "list" }) });
+  const draft = new Draft(player, "task", "form.task-form", {
+    fields: (draft) => [
+      field("New task", draft.text("input", "title", { required: true })),
+      choices(
+        "radio",
+        "priority",
+        "Priority",
+        PRIORITIES.map((name) => [name, name]),
+        draft.values.priority ?? "Normal",
+      ),
+      field("Deadline", draft.text("input", "deadline", { placeholder: "None" })),
+      h("div.row", {}, button("plus", "Add task", { type: "submit", class: "primary" }), lister),
+    ],
+    action: ({ title, priority = "Normal", deadline }) => ({
+      command: "add",
+      title,
+      priority,
+      deadline: deadline?.trim() || null,
+    }),
+  }).draw();
+  draft.element.addEventListener("submit", () => focusOn(draft.element, "title"));
 
-  async function add(data) {
-    const fields = Object.fromEntries(data);
-    if (await player.act({ command: "add", ...fields, deadline: fields.deadline.trim() || null })) {
-      adder.reset();
-      title.focus();
-    }
-  }
-
-  function useAsTitle(text) {
-    title.value = text;
-    title.focus();
+  function useAsTitle(title) {
+    if (!player.isPlayable) return;
+    draft.set({ title });
+    focusOn(draft.element, "title");
   }
 
   function update() {
@@ -59,7 +69,8 @@ export function board(player) {
     const rows = tasks.map((task) => row(task, task.title.toLowerCase() === touched, player));
     fill(list, rows.length > 0 ? rows : h("li.none", {}, "The list is empty."));
     fill(tally, `${tasks.filter((task) => task.completed).length} of ${tasks.length} complete`);
-    controls.disabled = !player.isPlayable;
+    lister.disabled = !player.isPlayable;
+    draft.update();
   }
 
   const text = quotesAsButtons(player.episode.first_observation.request, useAsTitle);
@@ -67,7 +78,7 @@ export function board(player) {
     "div.tasks",
     {},
     h("section.card.request", {}, heading("Request"), h("p.prose", {}, text)),
-    h("section.card", {}, heading("Task list", tally), list, adder),
+    h("section.card", {}, heading("Task list", tally), list, draft.element),
   );
   return { element, update };
 }
@@ -91,9 +102,7 @@ function quotesAsButtons(request, pick) {
       },
       text,
     );
-  return request
-    .split(/(["“][^"“”\n]+["”])/)
-    .map((text, place) => (place % 2 ? quote(text) : text));
+  return request.split(QUOTED).map((text, place) => (place % 2 ? quote(text) : text));
 }
 
 function row({ title, priority, deadline, completed }, isTouched, player) {

@@ -10,15 +10,25 @@ const BLOCKS = ["early_morning", "morning", "afternoon", "evening", "night"];
 const slotOf = ({ day, time_block }) => `${day} ${time_block}`;
 const short = (day) => label(day).slice(0, 3);
 
-export function week(player, onChange) {
+/** The plan is kept in the reply's draft. */
+export function week(player, draft) {
   const [tray, grid, hint] = [h("ul.tray"), h("tbody"), h("small", { role: "status" })];
-  /** slot -> { task, day, time_block }, not sent yet */
-  const drafts = new Map();
   let picked = null;
-  let draftedAt = player.length;
 
-  const draftOf = (task) =>
-    [...drafts.values()].find((draft) => draft.task.task_id === task.task_id);
+  /** The entries whose task and block are both still to be had. */
+  function entries({ plan = [] }) {
+    const { pending_tasks, available_time_blocks } = player.observations.at(-1);
+    return plan.filter(
+      (entry) =>
+        pending_tasks.some((task) => task.task_id === entry.task_id) &&
+        available_time_blocks.some((block) => slotOf(block) === slotOf(entry)),
+    );
+  }
+
+  function draftedIn(slot) {
+    const entry = entries(draft.values).find((entry) => slotOf(entry) === slot);
+    return player.observations.at(-1).pending_tasks.find((task) => task.task_id === entry?.task_id);
+  }
 
   function pick(task) {
     picked = picked?.task_id === task.task_id ? null : task;
@@ -27,21 +37,21 @@ export function week(player, onChange) {
 
   /** Puts the picked task in a block. With none picked, it takes the block's task back. */
   function drop(block) {
-    const earlier = picked && draftOf(picked);
-    if (earlier) drafts.delete(slotOf(earlier));
-    if (picked) drafts.set(slotOf(block), { task: picked, ...block });
-    else drafts.delete(slotOf(block));
+    const { task_id } = picked ?? {};
+    const others = entries(draft.values).filter(
+      (entry) => entry.task_id !== task_id && slotOf(entry) !== slotOf(block),
+    );
+    const plan = picked ? [...others, { task_id, ...block }] : others;
     picked = null;
-    update();
-    onChange();
+    draft.set({ plan });
   }
 
   function taskButton(task) {
-    const draft = player.isPlayable && draftOf(task);
+    const isDrafted = entries(draft.values).some(({ task_id }) => task_id === task.task_id);
     return h(
       "button.pending",
       {
-        class: [task.priority, draft && "drafted"],
+        class: [task.priority, isDrafted && "drafted"],
         "data-key": task.task_id,
         "aria-pressed": picked?.task_id === task.task_id,
         disabled: !player.isPlayable,
@@ -56,7 +66,7 @@ export function week(player, onChange) {
     const slot = slotOf(block);
     if (placed) return h("div.block.placed", { class: placed.priority }, placed.title);
     if (!isOffered) return h("div.block.busy", { role: "img", "aria-label": "Not available" });
-    const task = player.isPlayable && drafts.get(slot)?.task;
+    const task = draftedIn(slot);
     return h(
       "button.block",
       {
@@ -74,9 +84,7 @@ export function week(player, onChange) {
   }
 
   function update() {
-    if (draftedAt !== player.length) drafts.clear();
-    if (draftedAt !== player.length || !player.isPlayable) picked = null;
-    draftedAt = player.length;
+    if (!player.isPlayable || player.sending) picked = null;
     const { pending_tasks, available_time_blocks } = player.observations.at(-1);
     const [offered, placed] = [new Set(available_time_blocks.map(slotOf)), placedTasks(player)];
     const tasks = pending_tasks.map((task) => h("li", {}, taskButton(task)));
@@ -109,8 +117,7 @@ export function week(player, onChange) {
   return {
     element: h("section.card.week", {}, heading("The week", hint), tray, h("div.grid", {}, table)),
     update,
-    entries: () =>
-      [...drafts.values()].map(({ task, ...block }) => ({ task_id: task.task_id, ...block })),
+    entries,
   };
 }
 

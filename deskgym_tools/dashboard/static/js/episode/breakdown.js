@@ -1,0 +1,57 @@
+// One step: what was done, what it earned, and why.
+
+import { reward } from "../controls.js";
+import { h } from "../dom.js";
+import { viewOf } from "../views/index.js";
+import { label, score, shorten, sign, signed } from "../format.js";
+import { remainder, shownParts } from "./figures.js";
+
+// One scale for all bars, so that steps can be compared by eye.
+const FULL_BAR = 0.4;
+
+export function stepTitle(episode, step, earned) {
+  const [verb, object] = viewOf(episode).describe(step.action, episode.first_observation);
+  return [
+    h("span.step-action", {}, h("strong", {}, verb), " ", shorten(object, 200)),
+    reward(earned),
+  ];
+}
+
+export function breakdown(episode, step, earned) {
+  const { rows, text } =
+    episode.family === "tools" ? scoreParts(step) : rewardParts(episode, step, earned);
+  const feedback = viewOf(episode).feedback?.(step) ?? step.feedback;
+  return h(
+    "div.breakdown",
+    {},
+    h("ul.components", {}, rows),
+    feedback && h("p.feedback", {}, feedback),
+    text && h("p.explanation", {}, text),
+  );
+}
+
+function rewardParts(episode, step, earned) {
+  const rest = remainder(step);
+  const { name, text } = viewOf(episode).explain(step, rest) ?? {};
+  const parts = Object.entries(step.components).map(([name, value]) => [label(name), value]);
+  const rows = shownParts(rest ? [...parts, [name, rest]] : parts, earned).map(([part, value]) => {
+    const share = Math.min(1, Math.abs(value) / FULL_BAR);
+    const bar = h("span.bar", { class: value < 0 && "left", "--share": share });
+    return row(part, bar, signed(value), part === name ? "nil" : sign(value));
+  });
+  return { rows, text };
+}
+
+/** An author's components are parts of the score as it stands, on any scale. */
+function scoreParts({ components, score: value }) {
+  const rows = Object.entries(components).map(([name, part]) => {
+    const bar = h("span.bar.whole", { "--share": Math.max(0, Math.min(1, part)) });
+    return row(label(name), bar, score(part), "own");
+  });
+  const what = rows.length > 0 ? "These are parts of the score, which" : "The score";
+  return { rows, text: `${what} stands at ${score(value)}. The reward is its change.` };
+}
+
+function row(name, bar, amount, tone) {
+  return h("li", { class: tone }, h("span", {}, name), bar, h("span.amount", {}, amount));
+}

@@ -1,0 +1,21 @@
+// What this tab remembers of an episode, through a reload, Back and Fork.
+
+import { forThisTab } from "../storage.js";
+
+const BLANK = {
+  /** How many steps the episode had when this tab last played it. With any other, it is not ours. */
+  played: null,
+  /** Moves that were sent as the next step, and got no answer. */
+  unanswered: [],
+  /** What each form holds. */
+  drafts: {},
+  /** The tool whose form shows. */
+  tool: null,
+  forkedFrom: null,
+};
+
+export const notesOn = (id) => ({ ...BLANK, ...forThisTab.get(`episode.${id}`) });
+
+export function note(id, changes) {
+  forThisTab.set(`episode.${id}`, { ...notesOn(id), ...changes });
+}
