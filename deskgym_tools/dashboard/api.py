@@ -75,7 +75,7 @@ async def show(episode_id: str, caller: Admitted) -> Fields:
     forked_from = None
     if episode.forked_at is not None:
         with suppress(NotAllowed):
-            forked_from = (await caller.client.played(episode_id)).forked_from
+            forked_from = (await caller.client.played(episode_id, stop=0)).forked_from
     return {
         "id": episode.id,
         "scenario": episode.scenario,
@@ -121,7 +121,7 @@ async def step(episode_id: str, sent: Sent, caller: Admitted) -> Fields:
         raise StepConflict(f"index: the episode has taken {episode.steps_taken} steps")
     else:
         await episode.step(BASELINES[move.agent](episode.observation, random.Random()))
-    return {"steps": listed_steps(_slice(await episode.history(), move.index, move.index + 1))}
+    return {"steps": listed_steps(await episode.history(move.index, move.index + 1))}
 
 
 @router.post("/episodes/{episode_id}/forks")
@@ -159,15 +159,11 @@ async def _read(
     """Some steps of an episode. An operator can read a closed one, if the stack keeps those."""
     try:
         episode = await caller.client.episode(episode_id)
-        return episode, _slice(await episode.history(), start, stop)
+        if start >= episode.steps_taken:  # as most polls find
+            return episode, History(first_observation=episode.observation, actions=[], steps=[])
+        return episode, await episode.history(start, stop)
     except EpisodeNotFound:
         with suppress(NotAllowed):
-            played = await caller.client.played(episode_id)
-            return played, _slice(played.history, start, stop)
+            played = await caller.client.played(episode_id, start, stop)
+            return played, played.history
         raise
-
-
-def _slice(history: History[Any, Any], start: int, stop: int) -> History[Any, Any]:
-    return history.model_copy(
-        update={"actions": history.actions[start:stop], "steps": history.steps[start:stop]}
-    )

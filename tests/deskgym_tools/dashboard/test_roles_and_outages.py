@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from agent_client import Client
 from tests.dashboard_play import box, expect_steps, press, shown_id, start
 from tests.gateways import TOKENS, gateway_to
 from tests.processes import Processes
@@ -35,7 +36,7 @@ def stack(tmp_path_factory):
     (scenarios / "shopping.json").write_text(json.dumps(shopping))
     with Processes(tmp_path_factory.mktemp("stack")) as processes:
         grader = processes.grader(wait=False, operator_token=TOKENS["operator_token"])
-        env = processes.env(grader, scenario_dir=scenarios, **TOKENS)
+        env = processes.env(grader, scenario_dir=scenarios, keep_closed=600, **TOKENS)
         with gateway_to(env.address) as url:
             yield url, env
 
@@ -63,6 +64,48 @@ def test_an_agents_token_plays_but_sees_neither_the_best_play_nor_the_live_list(
     press(page, "Best play")
     expect(page.locator(".comparison")).to_be_visible()
     expect(page.get_by_role("link", name="Live")).to_be_visible()
+
+
+def test_a_forks_original_is_named_to_its_maker_and_to_operators_alone(page, stack):
+    url, env = stack
+    with Client(env.address, TOKENS["agent_token"]) as client:
+        original = client.reset("classic/inbox-hard")
+        original.step({"type": "reply", "email_id": "e1"})
+        fork = original.fork()
+    answers = []
+    page.on("response", lambda answer: fork.id in answer.url and answers.append(answer))
+    page.goto(f"{url}/#/episode/{fork.id}")
+    sign_in(page, TOKENS["agent_token"])
+    expect(page.get_by_text("Forked at step 1 of another episode")).to_be_visible()
+    assert answers
+    assert all(original.id not in answer.text() for answer in list(answers))
+
+    origin = page.get_by_role("link", name="Forked at step 1")
+    press(page, "Fork")
+    expect(origin).to_have_attribute("href", f"#/episode/{fork.id}?step=1")
+    origin.click()
+    press(page, "Sign out (agent)")
+    sign_in(page, TOKENS["operator_token"])
+    expect(origin).to_have_attribute("href", f"#/episode/{original.id}?step=1")
+
+
+def test_an_operator_sees_the_last_steps_of_an_episode_that_was_closed_and_kept(page, stack):
+    url, env = stack
+    with Client(env.address, TOKENS["agent_token"]) as client:
+        episode = client.reset("classic/inbox-hard")
+        page.goto(f"{url}/#/episode/{episode.id}")
+        sign_in(page, TOKENS["operator_token"])
+        expect(page.get_by_text("Following, read-only")).to_be_visible()
+        page.route("**/steps?*", lambda route: route.abort())
+        episode.step({"type": "reply", "email_id": "e1"})
+        episode.close()
+    page.unroute_all()
+    expect(page.locator(".status")).to_contain_text("Closed after 1 step")
+    expect_steps(page, 1)
+
+    press(page, "Sign out (operator)")
+    sign_in(page, TOKENS["agent_token"])
+    expect(page.get_by_role("heading", name="There is no such episode")).to_be_visible()
 
 
 def test_markup_in_a_users_scenario_stays_text(page, stack):
