@@ -10,7 +10,7 @@ from typing import Any, Literal
 from pydantic_core import from_json
 
 from deskgym.errors import InvalidAction
-from deskgym.schemas import Schema, accepts, arms
+from deskgym.schemas import Schema, accepts, arms, has_type
 
 Repair = Literal[
     "tool_name",
@@ -140,13 +140,10 @@ def _mended(
     value: Any, schema: Schema, root: Schema, repairs: list[Repair], depth: int, optional: bool
 ) -> Any:
     options = arms(schema, root)
-    types = {arm.get("type") for arm in options}
-    if None in types or depth > _MAX_DEPTH:
+    if depth > _MAX_DEPTH or any("type" not in arm for arm in options):
         return value
-    guesses: list[tuple[Repair, Any]] = []
+    fitting = [arm for arm in options if has_type(value, arm["type"])]
     if isinstance(value, dict | list):
-        kind = "object" if isinstance(value, dict) else "array"
-        fitting = [arm for arm in options if arm["type"] == kind]
         for arm in fitting:
             made: list[Repair] = []
             mended = _within(value, arm, root, made, depth)
@@ -155,30 +152,28 @@ def _mended(
             if made and (len(fitting) == 1 or accepts(arm, mended, root)):
                 repairs += made
                 return mended
-    elif value is None or _word(value) in _NOT_GIVEN:
+        return value
+    guess = _guess(value, {arm["type"] for arm in options}, optional)
+    if guess is None or (fitting and accepts(schema, value, root)):
+        return value
+    repair, meant = guess
+    repairs.append(repair)
+    is_nested = isinstance(meant, dict | list)
+    return _mended(meant, schema, root, repairs, depth + 1, False) if is_nested else meant
+
+
+def _guess(value: object, types: set[str], optional: bool) -> tuple[Repair, object] | None:
+    """What a value stands for, if it is not meant as it is. Its other faults are the model's."""
+    if value is None or _word(value) in _NOT_GIVEN:
         if "null" in types and (_word(value) in _NULLS or not optional):
-            guesses.append(("not_given", None))
-        if optional:
-            guesses.append(("not_given", _LEFT_OUT))
-    elif isinstance(value, str) and types - {"string", "null"}:
-        if (found := loosely(value)) is not ... and not isinstance(found, str):
-            guesses.append(("value_as_text", found))
-    elif type(value) is int and "string" in types:
-        guesses.append(("text_as_number", str(value)))
-    if guesses and not accepts(schema, value, root):
-        for repair, guess in guesses:
-            made = [repair]
-            if isinstance(guess, dict | list):
-                guess = _mended(guess, schema, root, made, depth + 1, False)
-            if guess is _LEFT_OUT or _of_a_type(guess, types):
-                repairs += made
-                return guess
-    return value
-
-
-def _of_a_type(value: object, types: Collection[object]) -> bool:
-    """Whatever else is wrong with it is then the model's mistake, and is named as such."""
-    return accepts({"type": list(types)}, value)
+            return "not_given", None
+        return ("not_given", _LEFT_OUT) if optional else None
+    if isinstance(value, str) and (others := types - {"string", "null"}):
+        found = loosely(value)
+        return ("value_as_text", found) if any(has_type(found, each) for each in others) else None
+    if type(value) is int and "string" in types:
+        return "text_as_number", str(value)
+    return None
 
 
 def _within(

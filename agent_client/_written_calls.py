@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 CALL_MARK = re.compile(
     r"<\|?tool_call|<function=|\[TOOL_CALLS\]|<\|python_tag\|>|to=functions\.|tool▁call▁begin"
 )
+# How a call in bare JSON begins, even if it breaks off later.
+CALL_START = re.compile(r'"(?:name|tool)":\s*"([\w-]+)",\s*"(?:arguments|parameters)"')
 # A name that stands before its JSON: gpt-oss, Mistral, Llama, Kimi, DeepSeek.
 _NAME_BEFORE = re.compile(
     r"(?:to=functions\.|\[TOOL_CALLS\]|<function=|<\|tool_call_begin\|>\s*functions\."

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from agent_client._prompts import STOP
-from agent_client._written_calls import CALL_MARK, written_calls
+from agent_client._written_calls import CALL_MARK, CALL_START, written_calls
 from agent_client.tools import Call, OfFamily, Repair, _offer, message_action, read_call
 from deskgym.reasoning import said
 
@@ -105,8 +105,8 @@ def _written(scenario: OfFamily, name: str, arguments: Any, form: Form, repair: 
 
 def _of_tools(scenario: OfFamily, text: str, form: Form, repair: bool) -> Reply:
     """JSON that names none of the tools may be part of an answer, so it stays text."""
-    is_marked = bool(CALL_MARK.search(text))
     names = {tool.name for tool in _offer(scenario)[1]}
+    is_marked = bool(CALL_MARK.search(text)) or not names.isdisjoint(CALL_START.findall(text))
     found = list(islice(written_calls(text), _MAX_WRITTEN))
     if form != "tools" and found and found[0].name == STOP:
         return Reply(text, source="text")

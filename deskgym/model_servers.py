@@ -7,10 +7,11 @@ and the hosted services.
 import json
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from typing import Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Literal
 
 from deskgym.errors import quoted
 
@@ -43,16 +44,20 @@ _FILTERED = re.compile(
 _MAX_RETRY_AFTER = 600.0
 
 
-class Failure(NamedTuple):
-    """An answer that is no completion."""
+class Response:
+    """What a server answered."""
 
-    status: int
-    body: str
+    def __init__(self, status: int, body: str, headers: Mapping[str, str] | None = None) -> None:
+        self.status = (status == 200 and _status_within(body)) or status
+        self.body = body
+        self._headers = headers or {}
 
-    @property
-    def kind(self) -> Kind:
-        """`setup` fails every request. `rejected` may, or may be about this one alone."""
-        status, body = self
+    @cached_property
+    def kind(self) -> Kind | None:
+        """None if it is no error. `setup` fails every request, and `rejected` may."""
+        status, body = self.status, self.body
+        if 200 <= status < 300:
+            return None
         if status in (401, 402, 404, 407) or status < 400:
             return "setup"
         if status == 429:
@@ -80,28 +85,25 @@ class Failure(NamedTuple):
             message = message.replace(api_key, "[key]")
         return f"HTTP {self.status}: {message[:400]!r}"
 
+    def retry_after(self) -> float:
+        given, seconds = self._headers.get("retry-after", ""), 0.0
+        with suppress(ValueError):
+            seconds = parsedate_to_datetime(given).timestamp() - time.time()
+        with suppress(ValueError):
+            seconds = float(given)
+        with suppress(ValueError):
+            seconds = float(self._headers.get("retry-after-ms", "")) / 1000
+        return min(seconds, _MAX_RETRY_AFTER) if seconds > 0 else 0.0
 
-def failure_in(status: int, body: str) -> Failure | None:
+
+def _status_within(body: str) -> int | None:
     """Routers send 200 at once, and an upstream error in the body later."""
-    if not 200 <= status < 300:
-        return Failure(status, body)
     if '"error"' in body:
-        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        with suppress(ValueError, LookupError, TypeError, RecursionError, OverflowError):
             fields = json.loads(body)
             code = int(fields["error"]["code"])
-            return Failure(code, body) if code >= 400 and not fields.get("choices") else None
+            return code if 400 <= code < 600 and not fields.get("choices") else None
     return None
-
-
-def retry_after(headers: Mapping[str, str]) -> float:
-    seconds = 0.0
-    with suppress(ValueError):
-        seconds = parsedate_to_datetime(headers.get("retry-after", "")).timestamp() - time.time()
-    with suppress(ValueError):
-        seconds = float(headers.get("retry-after", ""))
-    with suppress(ValueError):
-        seconds = float(headers.get("retry-after-ms", "")) / 1000
-    return min(seconds, _MAX_RETRY_AFTER) if seconds > 0 else 0.0
 
 
 def extra_body(text: str, *ours: str) -> Request:
@@ -152,7 +154,6 @@ def _no_reasoning(request: Request) -> Request:
     return request | {"messages": list(map(bare, request["messages"]))}
 
 
-_REFUSED = r"(?=.*(unsupported|not support|not permitted|not allowed|unknown|unrecognized|extra_f))"
 # A change, and the error that asks for it.
 _CHANGES: dict[str, tuple[Callable[[Request], Request], str]] = {
     "max_completion_tokens": (_renamed_limit, r"(?!.*too large)(?=.*max_completion_tokens)"),
@@ -162,7 +163,7 @@ _CHANGES: dict[str, tuple[Callable[[Request], Request], str]] = {
         _reasoning_on_every_turn,
         r"(?=.*reasoning_content)(?=.*(missing|passed back|required))",
     ),
-    "no_reasoning": (_no_reasoning, rf"{_REFUSED}(?=.*reasoning(?!_effort))"),
+    "no_reasoning": (_no_reasoning, r"(?!.*(missing|passed back))(?=.*reasoning(?!_effort))"),
 }
 
 
@@ -171,25 +172,28 @@ class Demands:
 
     def __init__(self, *, keep_temperature: bool) -> None:
         self._possible = [n for n in _CHANGES if not (keep_temperature and n == "no_temperature")]
-        self._known: list[str] = []
+        self._known: set[str] = set()
 
-    def met(self, request: Request) -> tuple[Request, list[str]]:
-        """The request as the server wants it, and the name of each change that this took."""
-        made = []
-        for name in self._known:
-            if (changed := _CHANGES[name][0](request)) != request:
-                request = changed
-                made.append(name)
-        return request, made
-
-    def learn(self, sent: Request, made: list[str], failure: Failure) -> bool:
-        """Whether the failure asks for a change that `sent` lacked, so that to resend can help."""
-        if failure.kind != "rejected":
-            return False
-        for name in self._possible:
-            change, asks = _CHANGES[name]
-            is_asked = re.match(asks, failure.body[:4000], re.IGNORECASE | re.DOTALL)
-            if is_asked and name not in made and change(sent) != sent:
-                self._known += [name] * (name not in self._known)
-                return True
-        return False
+    async def send(
+        self, request: Request, post: Callable[[Request], Awaitable[Response]]
+    ) -> tuple[Response, list[str]]:
+        """The last response, and the changes that were made. Those that helped are kept."""
+        made: list[str] = []
+        wanted = set(self._known)
+        response = None
+        while True:
+            count = len(made)
+            for name in self._possible:
+                if name in wanted and name not in made:
+                    changed = _CHANGES[name][0](request)
+                    made += [name] * (changed != request)
+                    request = changed
+            if response and len(made) == count:
+                return response, made
+            response = await post(request)
+            if response.kind is None:
+                self._known.update(made)
+            if response.kind != "rejected":
+                return response, made
+            body = response.body[:4000]
+            wanted = {n for n, (_, asks) in _CHANGES.items() if re.match(asks, body, re.I | re.S)}

@@ -76,6 +76,14 @@ def arms(schema: Schema, root: Schema | None = None) -> list[dict[str, Any]]:
     return _arms(schema, schema if root is None else root, _MAX_DEPTH)
 
 
+def has_type(value: object, name: str) -> bool:
+    """Whether a value is of an arm's `type`. It is much quicker than `accepts`."""
+    own = _TYPE_NAMES.get(type(value))
+    if isinstance(value, float) and value.is_integer():
+        own = "integer"
+    return own == name or (own, name) == ("integer", "number")
+
+
 def accepts(schema: Schema, value: object, root: Schema | None = None) -> bool:
     """Whether the value, in JSON's types, is valid. A `$ref` to another document is not fetched."""
     from jsonschema import Draft202012Validator, validators
@@ -211,7 +219,7 @@ class _Drawer:
         names = [*required, *(name for name in optional if depth < 4 and self._rng.random() < 0.5)]
         if "properties" not in arm and others is not False:
             count = self._count(arm, "minProperties", "maxProperties", depth)
-            keys = _merged({"type": "string"}, arm.get("propertyNames") or {})
+            keys = {"allOf": [arm.get("propertyNames", True)], "type": "string"}
             names += [str(self.value(keys, depth)) for _ in range(count)]
         return {name: self.value(fields.get(name, others), depth) for name in names}
 

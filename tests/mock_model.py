@@ -14,10 +14,14 @@ def says(content=None, finish="stop", **message):
     return 200, {}, json.dumps({"choices": [choice | {"finish_reason": finish}], "usage": usage})
 
 
-def calls(name, *each_arguments, finish="tool_calls"):
-    functions = [{"name": name, "arguments": arguments} for arguments in each_arguments]
+def calls(name, *each_arguments, finish="tool_calls", **message):
+    return calls_each(*((name, each) for each in each_arguments), finish=finish, **message)
+
+
+def calls_each(*named_arguments, finish="tool_calls", **message):
+    functions = [{"name": name, "arguments": arguments} for name, arguments in named_arguments]
     made = [{"id": f"c{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
-    return says(finish=finish, tool_calls=made)
+    return says(finish=finish, tool_calls=made, **message)
 
 
 def fails(status, message="no", code=None, headers=None):
@@ -25,7 +29,7 @@ def fails(status, message="no", code=None, headers=None):
 
 
 class MockModel(ThreadingHTTPServer):
-    """Gives its answers in turn, and the last for ever."""
+    """Gives its answers in turn, and the last for ever. One may be a function of the request."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -52,10 +56,12 @@ class MockModel(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         mock = self.server
-        mock.requests.append(json.loads(self.rfile.read(int(self.headers["content-length"]))))
+        request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        mock.requests.append(request)
         mock.keys.append(self.headers["authorization"])
         mock.times.append(time.monotonic())
         answer = mock.answers.pop(0) if len(mock.answers) > 1 else mock.answers[0]
+        answer = answer(request) if callable(answer) else answer
         if answer is STALL:
             mock.closing.wait(60)
         elif answer is not HANG_UP:

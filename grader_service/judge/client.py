@@ -12,7 +12,7 @@ import httpx
 import structlog
 
 from deskgym.errors import Overloaded, Unavailable, quoted
-from deskgym.model_servers import Demands, Failure, Request, failure_in, retry_after
+from deskgym.model_servers import Demands, Request, Response
 from deskgym.proxies import Route
 from deskgym.reasoning import said
 from deskgym.v1.life_pb2 import LifeMove
@@ -126,7 +126,7 @@ class Judge:
             if "max_completion_tokens" in self._extra_body:
                 del ours["max_tokens"]
             request = {k: v for k, v in (ours | self._extra_body).items() if v is not None}
-            content, finish_reason = _choice(await self._negotiate(request))
+            content, finish_reason = _choice(await self._complete(request))
             self._has_answered = True
             try:
                 checked = verdict.checked(move, said(content))
@@ -139,34 +139,30 @@ class Judge:
             return checked
         raise verdict.Garbled(f"it was cut off at {limit:,} tokens: raise --judge-max-tokens")
 
-    async def _negotiate(self, request: Request) -> str:
-        while True:
-            sent, changes = self._demands.met(request)
-            response, body = await self._post(sent)
-            failure = failure_in(response.status_code, body)
-            if failure is None:
-                self._count(changes)
-                return body
-            if not self._demands.learn(sent, changes, failure):
-                raise self._blame(failure, response)
+    async def _complete(self, request: Request) -> str:
+        response, changes = await self._demands.send(request, self._post)
+        if response.kind:
+            raise self._blame(response)
+        self._count(changes)
+        return response.body
 
-    async def _post(self, request: Request) -> tuple[httpx.Response, str]:
+    async def _post(self, request: Request) -> Response:
         try:
             async with (
                 asyncio.timeout(self._timeout),
                 self._http.stream("POST", self._url, json=request) as response,
             ):
-                return response, await _bounded(response)
+                return Response(response.status_code, await _bounded(response), response.headers)
         except TimeoutError:
             raise _Outage(f"gave no answer in {self._timeout:g} s (--judge-timeout)") from None
         except httpx.HTTPError as error:
             # The error's own text may quote the URL or a header, and either may hold a secret.
             raise _Outage(f"could not be reached ({type(error).__name__})") from None
 
-    def _blame(self, failure: Failure, response: httpx.Response) -> Exception:
+    def _blame(self, failure: Response) -> Exception:
         kind, told = failure.kind, f"answered {failure.told(self._api_key)}"
         if kind == "passing":
-            return _Outage(told, retry_after(response.headers))
+            return _Outage(told, failure.retry_after())
         if kind == "bad_output":
             return verdict.Garbled(f"its server {told}")
         if kind == "filtered" or (kind != "setup" and self._has_answered):

@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from agent_client.replies import read_reply
 from agent_client.tools import as_tool_call, read_call, tool_definitions
@@ -45,7 +47,7 @@ def test_no_other_name_is_guessed(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "given", "read", "repairs"),
+    ("name", "sent", "read", "repairs"),
     [
         ("add", json.dumps('{"amount": 5}'), {"amount": 5}, ["encoded_twice"]),
         ("submit", '""', {}, ["encoded_twice"]),
@@ -65,16 +67,16 @@ def test_no_other_name_is_guessed(name):
         ),
     ],
 )
-def test_what_servers_do_to_arguments_is_undone_and_named(name, given, read, repairs):
-    call = read_call(KINDS, name, given)
+def test_what_servers_do_to_arguments_is_undone_and_named(name, sent, read, repairs):
+    call = read_call(KINDS, name, sent)
     assert (call.action.arguments, list(call.repairs)) == (read, repairs)
-    untouched = read_call(KINDS, name, given, repair=False)
+    untouched = read_call(KINDS, name, sent, repair=False)
     assert untouched.repairs == ()
     assert untouched.error or untouched.action.arguments != read
 
 
 @pytest.mark.parametrize(
-    ("name", "given"),
+    ("name", "sent"),
     [
         *(("setNote", {"key": "None", "value": value}) for value in (None, "", '["a"]', "5", 5)),
         ("draw", {"points": [POINT | {"label": "null"}]}),
@@ -82,14 +84,14 @@ def test_what_servers_do_to_arguments_is_undone_and_named(name, given, read, rep
         ("add", {"amount": "five", "other": "None"}),
     ],
 )
-def test_what_the_schema_accepts_and_the_models_own_mistakes_stay(name, given):
-    call = read_call(KINDS, name, json.dumps(given))
-    assert (call.action.arguments, call.repairs) == (given, ())
+def test_what_the_schema_accepts_and_the_models_own_mistakes_stay(name, sent):
+    call = read_call(KINDS, name, json.dumps(sent))
+    assert (call.action.arguments, call.repairs) == (sent, ())
 
 
 def test_not_given_is_left_out_of_a_typed_action_but_free_text_stays():
-    given = {"command": "add", "title": "None", "priority": "", "deadline": "None"}
-    call = read_call("tasks", "use_task_list", given)
+    sent = {"command": "add", "title": "None", "priority": "", "deadline": "None"}
+    call = read_call("tasks", "use_task_list", sent)
     assert as_tool_call(call.action).arguments == {"command": "add", "title": "None"}
     assert call.repairs == ("not_given", "not_given")
     life = read_call("life", "respond", {"content": "[1]", "target_domains": '["health"]'}).action
@@ -189,7 +191,16 @@ def test_a_plain_message_goes_to_the_reply_tool_or_stops(text):
     assert made(read_reply(KINDS, text)) == []
 
 
-@pytest.mark.parametrize("text", ["", "<think>Hm.", '<tool_call>{"name": "who", ', "<tool_call>"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "<think>Hm.",
+        '<tool_call>{"name": "who", ',
+        "<tool_call>",
+        '{"name": "say", "arguments": {"text": "Hi',
+    ],
+)
 def test_a_broken_call_or_nothing_is_not_said_to_anyone(text):
     assert read_reply(CHAT, text).error
 
@@ -200,3 +211,28 @@ def test_prose_is_a_life_action_only_where_it_was_asked_for():
     action = read_reply("life", messages, form="prose").calls[0].action
     assert (action.emotional_mode, action.content) == ("firm_friend", "Rest now.")
     assert read_reply("life", messages).error
+
+
+VALUES = st.recursive(
+    st.none()
+    | st.integers()
+    | st.floats()
+    | st.text()
+    | st.sampled_from(["None", "[1]", "\ud800"]),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | inner.map(json.dumps)
+        | inner.map(repr)
+        | st.dictionaries(st.sampled_from(["points", "x", "value", "arguments", "content"]), inner)
+    ),
+    max_leaves=5,
+)
+
+
+@given(VALUES, st.sampled_from(["", "<tool_call>", "<function=draw>", "[TOOL_CALLS]respond"]))
+def test_whatever_a_model_writes_is_read_or_refused(value, mark):
+    for scenario, name in ((KINDS, "draw"), (KINDS, "setNote"), ("life", "respond")):
+        call = read_call(scenario, name, value)
+        assert (call.action is None) == bool(call.error)
+        reply = read_reply(scenario, f"{mark}{value}", form="prose")
+        assert not (reply.error and reply.calls)

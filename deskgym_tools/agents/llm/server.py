@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 import openai
 
 from deskgym.errors import SetupError
-from deskgym.model_servers import Demands, Failure, Request, failure_in, retry_after
+from deskgym.model_servers import Demands, Request, Response
 from deskgym.proxies import Route
 from deskgym_tools.agents.llm.completion import ChatMessage, Completion, Usage
 from deskgym_tools.agents.llm.settings import OPENAI_URL, ModelAccess, ModelSettings
@@ -82,7 +82,7 @@ class ModelServer:
             while (pause := self._paused_until - time.monotonic()) > 0:
                 await asyncio.sleep(pause)
             try:
-                return await self._negotiate(self._options | request)
+                return await self._try(self._options | request)
             except _Transient as error:
                 # or a wrong URL would look like a slow model
                 self.warn_once("retry", f"Retrying a request to the model: {error}")
@@ -97,31 +97,26 @@ class ModelServer:
             self._warned.add(topic)
             print(text, file=sys.stderr)
 
-    async def _negotiate(self, request: Request) -> Answer:
-        while True:
-            sent, changes = self._demands.met(request)
-            response = await self._send(sent)
-            failure = failure_in(response.status_code, response.text)
-            if failure is None:
-                return Answer(*self._completion(response.text), changes)
-            if failure.kind == "bad_output":
-                self._has_answered = True
-                told = {"error": failure.told(self._access.api_key)}
-                return Answer(ChatMessage(finish_reason=UNREADABLE, **told), Usage(), changes)
-            if failure.kind == "passing":
-                resume_at = time.monotonic() + retry_after(response.headers)
-                self._paused_until = max(self._paused_until, resume_at)
-                raise _Transient(self._told(failure))
-            if not self._demands.learn(sent, changes, failure):
-                is_first = all(message["role"] != "assistant" for message in sent["messages"])
-                raise await self._blame(failure, is_first)
+    async def _try(self, request: Request) -> Answer:
+        response, changes = await self._demands.send(request, self._post)
+        if response.kind is None:
+            return Answer(*self._completion(response), changes)
+        if response.kind == "bad_output":
+            self._has_answered = True
+            told = {"error": response.told(self._access.api_key)}
+            return Answer(ChatMessage(finish_reason=UNREADABLE, **told), Usage(), changes)
+        if response.kind == "passing":
+            self._paused_until = max(self._paused_until, time.monotonic() + response.retry_after())
+            raise _Transient(self._told(response))
+        is_first = all(message["role"] != "assistant" for message in request["messages"])
+        raise await self._blame(response, is_first)
 
-    async def _send(self, request: Request) -> Any:
+    async def _post(self, request: Request) -> Response:
         settings, seconds = self._settings, self._access.request_seconds
         self._in_flight += 1
         try:
             async with asyncio.timeout(seconds):
-                return await self._sdk.chat.completions.with_raw_response.create(
+                raw: Any = await self._sdk.chat.completions.with_raw_response.create(
                     model=settings.model, extra_body=settings.extra_body, **request
                 )
         except TimeoutError:
@@ -131,16 +126,17 @@ class ModelServer:
             place = settings.base_url + self._route.note
             raise _Transient(f"can't reach {place}: {error.__cause__!r}") from None
         except openai.APIStatusError as error:
-            return error.response
+            raw = error.response
         finally:
             self._in_flight -= 1
+        return Response(raw.status_code, raw.text, raw.headers)
 
-    def _completion(self, text: str) -> tuple[ChatMessage, Usage]:
+    def _completion(self, response: Response) -> tuple[ChatMessage, Usage]:
         try:
-            body = encodable(json.dumps(json.loads(text), ensure_ascii=False))
+            body = encodable(json.dumps(json.loads(response.body), ensure_ascii=False))
             completion = Completion.model_validate_json(body)
         except (ValueError, RecursionError):
-            raise _Transient(f"no chat completion: {self._told(Failure(200, text))}") from None
+            raise _Transient(f"no chat completion: {self._told(response)}") from None
         choice = completion.choices[0]
         if choice.finish_reason in ("error", "abort", "insufficient_system_resource"):
             raise _Transient(f"the server gave up in mid-reply ({choice.finish_reason})")
@@ -148,7 +144,7 @@ class ModelServer:
         choice.message.finish_reason = choice.finish_reason
         return choice.message, completion.usage or Usage()
 
-    async def _blame(self, failure: Failure, is_first: bool) -> Exception:
+    async def _blame(self, failure: Response, is_first: bool) -> Exception:
         """Before its first reply the model has done nothing, so no overflow is its fault."""
         kind, told = failure.kind, self._told(failure)
         if kind == "overflow" and not is_first:
@@ -164,5 +160,5 @@ class ModelServer:
             await asyncio.sleep(0.05)
         return self._has_answered
 
-    def _told(self, failure: Failure) -> str:
+    def _told(self, failure: Response) -> str:
         return f"the model's server{self._route.note} answered {failure.told(self._access.api_key)}"
