@@ -29,8 +29,9 @@ _WANTED = {
 
 
 def faults_in(error: ValidationError, model: type[BaseModel], document: Document) -> list[Fault]:
+    """Those that a report shows. Wording one takes a while, and a file may have thousands."""
     faults = []
-    for details in error.errors():
+    for details in error.errors(include_url=False)[:_MAX_SHOWN]:
         place, text = details["loc"], _worded(details, model)
         if details["type"] == "value_error" and (path := _LEADING_PATH.match(text)):
             steps = re.findall(r"\w+", path[1])
@@ -40,15 +41,15 @@ def faults_in(error: ValidationError, model: type[BaseModel], document: Document
     return faults
 
 
-def report(path: Path, faults: Sequence[Fault]) -> str:
+def report(path: Path, faults: Sequence[Fault], in_all: int = 0) -> str:
     """A line for each fault, in the form that editors and terminals turn into links."""
     name = str(path) if str(path).isprintable() else repr(str(path))
     lines = [
         ": ".join(filter(None, (f"{name}:{f.line}" if f.line else name, _path(f.place), str(f))))
-        for f in faults[:_MAX_SHOWN]
+        for f in faults
     ]
-    if len(faults) > _MAX_SHOWN:
-        lines.append(f"{name}: and {len(faults) - _MAX_SHOWN} more")
+    if in_all > len(faults):
+        lines.append(f"{name}: and {in_all - len(faults)} more")
     return "\n".join(lines)
 
 

@@ -26,7 +26,8 @@ def read_file(path: Path) -> File:
         try:
             file = model.model_validate(document.value)
         except ValidationError as error:
-            raise SetupError(report(path, faults_in(error, model, document))) from None
+            faults = faults_in(error, model, document)
+            raise SetupError(report(path, faults, error.error_count())) from None
         if isinstance(file, ScenarioFile):
             size = file.to_instance().ByteSize()
             if size > MAX_INSTANCE_BYTES:

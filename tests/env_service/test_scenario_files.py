@@ -1,6 +1,7 @@
 import json
 import os
 from pathlib import Path
+from unittest.mock import Mock
 
 import jsonschema
 import pytest
@@ -9,6 +10,7 @@ import yaml
 from agent_client import SetupError
 from deskgym.v1.episode_pb2 import Instance
 from env_service.families import scenario_file_of
+from env_service.scenarios import faults
 from env_service.scenarios.catalog import Catalog
 from env_service.scenarios.export import as_json, as_yaml
 from env_service.scenarios.files import read_file, read_folder
@@ -191,3 +193,15 @@ def test_the_examples_and_the_classic_files_fit_the_schema(schema):
 def test_the_published_schema_is_current():
     published = json.loads((ROOT / "schemas" / "scenario.v1.schema.json").read_bytes())
     assert published == file_schema(), "run `make schema`"
+
+
+def test_of_thousands_of_faults_only_those_shown_are_worded(tmp_path, monkeypatch):
+    wordings = [{"subject": "Late", "body": "It is late.", "tone": "calm"}] * 50
+    situations = [{"name": "late", "topic": "Refunds", "wordings": wordings}] * 100
+    path = tmp_path / "mail.json"
+    path.write_text(json.dumps({"family": "inbox", "situations": situations}))
+    worded = Mock(wraps=faults._worded)
+    monkeypatch.setattr(faults, "_worded", worded)
+    with pytest.raises(SetupError, match=r"(?s)wordings\[9\].tone: unknown field.* 4990 more"):
+        read_file(path)
+    assert worded.call_count == 10
