@@ -7,10 +7,10 @@ from statistics import correlation
 
 import pytest
 
+from deskgym.authoring import Draws
 from deskgym.errors import SetupError
 from deskgym_tools.agents.inbox import _from_policy
 from deskgym_tools.agents.inbox_reading import _rules
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.inbox.file import InboxSituations
 from env_service.scenarios.inbox.generator import InboxGenerator, built_in_situations
 from env_service.scenarios.inbox.topics import built_in_topics, read_data

@@ -6,10 +6,10 @@ import pytest
 import yaml
 from pydantic import ValidationError
 
+from deskgym.authoring import Draws
 from deskgym.life import DAY_NAMES
 from deskgym.rules import RULES_VERSIONS
 from deskgym.v1 import life_pb2 as pb
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.life.file import LifeFile, LifeSituations
 from env_service.scenarios.life.generator import LifeGenerator
 from tests.life_play import KINDS, instance_of

@@ -2,11 +2,11 @@ import hashlib
 
 import pytest
 
+from deskgym.authoring import Draws
 from deskgym.rules import RULES_VERSIONS
 from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN
 from deskgym.v1.tasks_pb2 import TasksPriority
 from env_service.scenarios.catalog import Catalog
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.tasks.file import TasksSituations
 from env_service.scenarios.tasks.generator import TasksGenerator, material
 from tests.tasks_play import KINDS, generated

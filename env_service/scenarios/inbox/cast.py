@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from env_service.scenarios.draws import Draws
+from deskgym.authoring import Draws
 from env_service.scenarios.inbox.topics import InboxTopic
 
 _MOST_PEOPLE = 48  # the chief, each rule's owner, and each email's sender and subject

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, get_args
 
+from deskgym.authoring import Draws
 from deskgym.errors import SetupError
+from deskgym.spelling import folded
 from deskgym.v1 import inbox_pb2 as wire
 from deskgym.v1.episode_pb2 import RULES_GEN, Instance
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.inbox.cast import Cast
 from env_service.scenarios.inbox.file import InboxSituations
 from env_service.scenarios.inbox.mail import Mail, Writer
@@ -32,6 +33,7 @@ _TYPES = {
 }
 
 _Pool = list[tuple[InboxTopic, list[InboxSituation]]]
+_Pools = dict[tuple[str, str], _Pool]  # what can happen, by split and kind of company
 
 
 class _Level(NamedTuple):
@@ -102,7 +104,10 @@ class InboxGenerator:
         name: Kind(level.description, level.max_steps) for name, level in _LEVELS.items()
     }
 
-    def __init__(self, added: Sequence[InboxSituations] = ()) -> None:
+    def __init__(
+        self, added: Sequence[InboxSituations] = (), own_share: float | None = None
+    ) -> None:
+        self._own_share = own_share
         self._added = [situation for file in added for situation in file.situations]
         self._added_topics = [topic for file in added for topic in file.topics]
         if self._added_topics:
@@ -112,35 +117,62 @@ class InboxGenerator:
                 raise SetupError(f"the inbox's situation files: {error}") from None
 
     @cached_property
-    def _pools(self) -> dict[tuple[str, str], _Pool]:
-        """What can happen, by split and kind of company."""
+    def _pools(self) -> _Pools:
+        own = self._added if self._own_share is None else []
+        return self._pooled([*built_in_situations(), *own])
+
+    @cached_property
+    def _own_pools(self) -> _Pools:
+        """Users' situations, if they have a share of their own."""
+        return self._pooled([] if self._own_share is None else self._added)
+
+    def _pooled(self, situations: Sequence[InboxSituation]) -> _Pools:
         topics = topics_by_name(self._added_topics)
         found: dict[tuple[str, str], dict[str, list[InboxSituation]]] = {}
-        for situation in (*built_in_situations(), *self._added):
+        for situation in situations:
             for trade in dict.fromkeys(situation.companies or _TRADES):
                 by_topic = found.setdefault((situation.split, trade), {})
-                by_topic.setdefault(situation.topic.casefold(), []).append(situation)
+                by_topic.setdefault(folded(situation.topic), []).append(situation)
         return {
             key: [(topics[name], situations) for name, situations in by_topic.items()]
             for key, by_topic in found.items()
         }
 
+    def _draw_topics(
+        self, key: tuple[str, str], emails: int, spare_rules: int, draws: Draws
+    ) -> tuple[_Pool, _Pool]:
+        """Those of the emails, and those that only have a rule.
+
+        No two emails share a topic, so the verdict on one says nothing of another's answer.
+        """
+        own: _Pool = []
+        if self._own_share and (pool := self._own_pools.get(key)):
+            wanted = sum(draws.chance(self._own_share) for _ in range(emails))
+            own = draws.sample(pool, min(wanted, len(pool)))
+        others = 0 if own and self._own_share == 1 else emails - len(own)
+        taken = {topic.name for topic, _ in own}
+        left = [each for each in self._pools[key] if each[0].name not in taken]
+        built_in = draws.sample(left, others + spare_rules)
+        return draws.shuffled(own + built_in[:others]) if own else built_in[:others], built_in[
+            others:
+        ]
+
     def generate(self, kind: str, split: SplitName, draws: Draws) -> Instance:
-        level, trade = _LEVELS[kind], draws.pick(_TRADES)
+        trades = [trade for trade in _TRADES if (split, trade) in self._own_pools]
+        level, trade = _LEVELS[kind], draws.pick(trades or _TRADES)
         phrases: Phrases = _data("phrases.yaml")[split]
         cast = Cast(_data("cast.yaml"), trade, draws)
         tones = ("loud", "plain", "quiet") if level.subtle else ("plain",)
         writer = Writer(cast, phrases, tones, draws)
 
-        # No two emails share a topic, so the verdict on one says nothing of another's answer.
         count = draws.between(*level.emails)
-        topics = draws.sample(self._pools[split, trade], count + level.spare_rules)
+        topics, spare = self._draw_topics((split, trade), count, level.spare_rules, draws)
         cases, mails = [], []
-        for place, (topic, situations) in enumerate(topics):
+        for place, (topic, situations) in enumerate(topics + spare):
             situation = draws.pick(situations)
             case = draw_case(topic, draws.pick(situation.wordings), cast, draws)
             cases.append(case)
-            if place < count:
+            if place < len(topics):
                 due_step = _due_step(level, place, draws)
                 mails.append(writer.email(case, situation.sender == "outsider", due_step))
 
@@ -148,7 +180,7 @@ class InboxGenerator:
         policy = [rule_text(case, cast, phrases, draws) for case in draws.shuffled(cases)]
         policy.append(draws.pick(phrases["ignored_priority"]))
         away = _send_away(cases, cast, phrases, policy, draws) if level.subtle else None
-        if followed := draws.sample(mails, draws.between(*level.follow_ups)):
+        if followed := draws.sample(mails, min(len(mails), draws.between(*level.follow_ups))):
             mails += [writer.follow_up(mail, level.max_steps) for mail in followed]
             policy.append(draws.pick(phrases["follow_ups"]))
 

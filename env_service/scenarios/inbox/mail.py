@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from env_service.scenarios.draws import Draws
+from deskgym.authoring import Draws
 from env_service.scenarios.inbox.cast import Cast, first_name
 from env_service.scenarios.inbox.policy import Case, Phrases, draw_amount
 from env_service.worlds.inbox import clock

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from env_service.scenarios.draws import Draws
+from deskgym.authoring import Draws
 from env_service.scenarios.inbox.cast import Cast
 from env_service.scenarios.inbox.topics import InboxTopic, InboxWording
 

@@ -10,7 +10,7 @@ import yaml
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from deskgym.errors import quoted
-from deskgym.spelling import any_case
+from deskgym.spelling import any_case, folded
 from env_service.scenarios.inbox.fields import Line, Prose, Whole
 from env_service.scenarios.source import FileModel, SplitName
 
@@ -131,10 +131,10 @@ def built_in_topics() -> list[InboxTopic]:
 
 
 def topics_by_name(added: Sequence[InboxTopic]) -> dict[str, InboxTopic]:
-    """The built-in topics and these, by their names in folded case."""
+    """The built-in topics and these, by their folded names."""
     topics: dict[str, InboxTopic] = {}
     for topic in (*built_in_topics(), *added):
-        if topics.setdefault(topic.name.casefold(), topic) != topic:
+        if topics.setdefault(folded(topic.name), topic) != topic:
             raise ValueError(f"topics: {quoted(topic.name)} is already defined: use another name")
     return topics
 
@@ -142,7 +142,7 @@ def topics_by_name(added: Sequence[InboxTopic]) -> dict[str, InboxTopic]:
 def check_situations(added: Sequence[InboxTopic], situations: Sequence[InboxSituation]) -> None:
     topics = topics_by_name(added)
     for place, situation in enumerate(situations):
-        topic = topics.get(situation.topic.casefold())
+        topic = topics.get(folded(situation.topic))
         if topic is None:
             raise ValueError(
                 f"situations[{place}].topic: unknown topic {quoted(situation.topic)}: define it "

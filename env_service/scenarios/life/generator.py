@@ -7,14 +7,15 @@ from typing import Any, ClassVar
 
 import yaml
 
+from deskgym.authoring import Draws
 from deskgym.life import BLOCK_NAMES, DOMAINS, KINDS, MODES
 from deskgym.v1 import life_pb2 as pb
 from deskgym.v1.episode_pb2 import RULES_GEN, Instance
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.life.instructions import instructions
 from env_service.scenarios.life.person import Job, describe, draw_jobs, draw_threads
 from env_service.scenarios.life.situation import LifeSituation, LifeSituations
 from env_service.scenarios.life.week import fill_week
+from env_service.scenarios.mix import Mix
 from env_service.scenarios.source import Kind, SplitName
 
 # How many domains are in trouble.
@@ -29,9 +30,12 @@ class LifeGenerator:
         "crisis": Kind("A low point: the person has crashed, or is tired and wants a plan.", 1),
     }
 
-    def __init__(self, added: Sequence[LifeSituations] = ()) -> None:
+    def __init__(
+        self, added: Sequence[LifeSituations] = (), own_share: float | None = None
+    ) -> None:
+        self._own_share = own_share
         self._added = [situation for file in added for situation in file.situations]
-        self._pools: dict[str, dict[str, list[LifeSituation]]] = {}
+        self._pools: dict[str, dict[str, Mix[LifeSituation]]] = {}
 
     def generate(self, kind: str, split: SplitName, draws: Draws) -> Instance:
         wordings = _load(split, "wordings")
@@ -56,11 +60,14 @@ class LifeGenerator:
         life.urgent_task_id = urgent.task_id
         return instance
 
-    def _pool(self, split: SplitName) -> dict[str, list[LifeSituation]]:
+    def _pool(self, split: SplitName) -> dict[str, Mix[LifeSituation]]:
         if split not in self._pools:
             self._pools[split] = {
-                domain: LifeSituations.model_validate(_load(split, domain)).situations
-                + [each for each in self._added if (each.split, each.domain) == (split, domain)]
+                domain: Mix(
+                    LifeSituations.model_validate(_load(split, domain)).situations,
+                    [each for each in self._added if (each.split, each.domain) == (split, domain)],
+                    self._own_share,
+                )
                 for domain in DOMAINS
             }
         return self._pools[split]

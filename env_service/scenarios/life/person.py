@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from deskgym.authoring import Draws
 from deskgym.life import DOMAINS
 from deskgym.v1 import life_pb2 as pb
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.life.situation import LifeSituation, LifeSituationTask
+from env_service.scenarios.mix import Mix
 
 
 class Thread(NamedTuple):
@@ -47,11 +48,11 @@ class Job(NamedTuple):
 
 
 def draw_threads(
-    pool: Mapping[str, Sequence[LifeSituation]], names: Sequence[str], critical: int, draws: Draws
+    pool: Mapping[str, Mix[LifeSituation]], names: Sequence[str], critical: int, draws: Draws
 ) -> list[Thread]:
     troubled = draws.sample(DOMAINS, critical)
     return [
-        Thread(draws.pick(pool[domain]), domain in troubled, name)
+        Thread(pool[domain].pick(draws), domain in troubled, name)
         for domain, name in zip(DOMAINS, draws.sample(names, len(DOMAINS)), strict=True)
     ]
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
+from deskgym.authoring import Draws
 from deskgym.life import BLOCK_NAMES, BLOCKS, DAY_NAMES, DAYS, Slot
 from deskgym.v1 import life_pb2 as pb
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.life.person import Job, draw_job
 
 _EARLY, _MORNING, _AFTERNOON, _EVENING, _NIGHT = BLOCK_NAMES

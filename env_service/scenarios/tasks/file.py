@@ -6,13 +6,12 @@ from pydantic import Field, StringConstraints, model_validator
 
 from deskgym.errors import quoted
 from deskgym.limits import MAX_LABEL, MAX_LIST, MAX_TEXT
-from deskgym.spelling import any_case
+from deskgym.spelling import any_case, folded
 from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN, Instance
 from deskgym.v1.tasks_pb2 import TasksEntry, TasksGoal, TasksInstance, TasksPriority
 from env_service.scenarios.source import FileModel, ScenarioFile, SituationsFile
 from env_service.scenarios.tasks.instructions import standard_instructions
 from env_service.scenarios.tasks.situation import TasksSituation
-from env_service.worlds.tasks import folded
 
 _Priority = Literal["Low", "Normal", "High"]
 _Goal = Literal["list_two", "clear_high", "finish_two_of_four"]

@@ -10,9 +10,10 @@ from typing import ClassVar, NamedTuple
 
 import yaml
 
+from deskgym.authoring import Draws
 from deskgym.v1.episode_pb2 import RULES_GEN, Instance
 from deskgym.v1.tasks_pb2 import TasksInstance
-from env_service.scenarios.draws import Draws
+from env_service.scenarios.mix import Mix
 from env_service.scenarios.source import Kind, SplitName
 from env_service.scenarios.tasks.file import TasksSituations
 from env_service.scenarios.tasks.instructions import standard_instructions
@@ -72,12 +73,16 @@ class TasksGenerator:
         "hard": Kind("Follow corrections and a rule for priorities, among similar titles.", 12),
     }
 
-    def __init__(self, added: Sequence[TasksSituations] = ()) -> None:
+    def __init__(
+        self, added: Sequence[TasksSituations] = (), own_share: float | None = None
+    ) -> None:
+        self._own_share = own_share
         self._added = [situation for file in added for situation in file.situations]
 
     def generate(self, kind: str, split: SplitName, draws: Draws) -> Instance:
         situations, wordings = material(split)
-        situation = draws.pick(situations + [s for s in self._added if s.split == split])
+        own = [each for each in self._added if each.split == split]
+        situation = Mix(situations, own, self._own_share).pick(draws)
         instance = Instance(rules=RULES_GEN, max_steps=self.kinds[kind].max_steps)
         _Draft(instance.tasks, _LEVELS[kind], wordings, draws).write(situation)
         return instance

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from env_service.scenarios.draws import Draws
+from deskgym.authoring import Draws
 from env_service.scenarios.tasks.situation import TasksSituation
 
 Wordings = Mapping[str, Sequence[str]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from env_service.scenarios.draws import Draws
+from deskgym.authoring import Draws
 from env_service.scenarios.tasks.message import DAYS, Message
 
 PRIORITIES = ("Low", "Normal", "High")

@@ -6,9 +6,8 @@ from pydantic import Field, StringConstraints, model_validator
 
 from deskgym.errors import quoted
 from deskgym.limits import MAX_LABEL
-from deskgym.spelling import any_case
+from deskgym.spelling import any_case, folded
 from env_service.scenarios.source import FileModel, SplitName
-from env_service.worlds.tasks import folded
 
 WHICH = "{which}"
 MIN_JOBS = 12  # the most that one instance uses
