@@ -8,7 +8,6 @@ It also gives the command's peak memory at a tenth of the size and at the whole.
 import argparse
 import hashlib
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,11 +21,18 @@ from unittest.mock import patch
 import psutil
 
 from agent_client import local_stack
-from deskgym_tools.evaluation.local_ray import head_variables, private_variables
+from deskgym_tools.local_ray import head_variables, private_variables
 
 SCENARIOS = ("gen/inbox-easy", "gen/tasks-easy", "classic/inbox-easy", "classic/life-crisis")
 REPEATS = 5
 _MAX_SECONDS = 3600
+# On a busy machine Ray's own limits give up on processes that are only slow to start.
+_RAY_SETTINGS = {
+    "RAY_worker_register_timeout_seconds": "240",
+    "RAY_agent_register_timeout_ms": "240000",
+    "RAY_enable_worker_prestart": "0",
+    "RAY_health_check_period_ms": "500",  # A killed node refuses the check, so this is safe.
+}
 
 
 class Cost(NamedTuple):
@@ -89,37 +95,34 @@ def killed_twice(evaluation: Evaluation, full_size: int) -> Cost:
     return evaluation.run()
 
 
-class _NothingToLose(Exception):
-    """Now and then Ray puts both workers on the first node, and the trial would show nothing."""
-
-
 def with_a_lost_node(evaluation: Evaluation, full_size: int) -> Cost:
-    for _ in range(3):
-        with _two_nodes() as (cluster, lose_a_node), suppress(_NothingToLose):
-            return evaluation.run(full_size / 3, lose_a_node, "--ray", cluster)
-        shutil.rmtree(evaluation.out)
-    raise AssertionError("the second node never had a worker")
+    with _two_nodes() as (cluster, lose_a_node):
+        return evaluation.run(full_size / 3, lose_a_node, "--ray", cluster)
 
 
 @contextmanager
 def _two_nodes() -> Iterator[tuple[str, Callable[[object], None]]]:
     """A Ray cluster on loopback: its address, and a way to kill its second node outright."""
-    with patch.dict(os.environ, private_variables()), tempfile.TemporaryDirectory() as scratch:
+    with (
+        private_variables(),
+        patch.dict(os.environ, _RAY_SETTINGS),
+        tempfile.TemporaryDirectory() as scratch,
+    ):
         from ray.cluster_utils import Cluster
 
         cluster = Cluster()
         node = {"num_cpus": 1, "object_store_memory": 100 * 2**20, "include_dashboard": False}
         try:
             # With a folder of its own, it does not become the machine's default cluster.
-            with patch.dict(os.environ, head_variables(Path(scratch)), RAY_TMPDIR=scratch):
+            with head_variables(Path(scratch)), patch.dict(os.environ, RAY_TMPDIR=scratch):
                 cluster.add_node(**node)
                 second = cluster.add_node(**node)
 
             def lose_a_node(_: object) -> None:
                 raylet = psutil.Process(second.all_processes["raylet"][0].process.pid)
                 doomed = [raylet, *raylet.children(recursive=True)]
-                if not any("_Worker" in " ".join(process.cmdline()) for process in doomed):
-                    raise _NothingToLose
+                titles = [" ".join(_command_of(process)) for process in doomed]
+                assert any("_Worker" in title for title in titles), f"no worker among {titles}"
                 for process in doomed:
                     with suppress(psutil.NoSuchProcess):
                         process.kill()
@@ -127,6 +130,12 @@ def _two_nodes() -> Iterator[tuple[str, Callable[[object], None]]]:
             yield cluster.address, lose_a_node
         finally:
             cluster.shutdown()
+
+
+def _command_of(process: psutil.Process) -> list[str]:
+    with suppress(psutil.NoSuchProcess):  # Ray's idle workers come and go.
+        return process.cmdline()
+    return []
 
 
 def main() -> None:

@@ -3,12 +3,15 @@
 import math
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 import typer
 
 from deskgym.errors import SetupError
 from deskgym_tools.cli.options import SplitOption, Target, with_target
+
+if TYPE_CHECKING:
+    from deskgym_tools.agents.llm.settings import ModelAccess, ModelSettings
 
 Concurrency = Annotated[
     int | None,
@@ -27,8 +30,23 @@ LogSteps = Annotated[
 ]
 
 
-def _llm(text: str, default: str | bool = False, **details: Any) -> Any:
-    return typer.Option(help=text, show_default=default, rich_help_panel="--agent llm", **details)
+class _ModelFlags(NamedTuple):
+    model: str | None
+    base_url: str | None
+    api_key: str | None
+    reply_format: Literal["tools", "json", "schema"] | None
+    temperature: float | None
+    max_tokens: int | None
+    system_prompt: str | None
+    extra_body: str | None
+    timeout: float | None
+    no_repair: bool | None
+
+
+def _llm(text: str, default: str | bool = False, *names: str, **details: Any) -> Any:
+    return typer.Option(
+        *names, help=text, show_default=default, rich_help_panel="--agent llm", **details
+    )
 
 
 @with_target
@@ -38,13 +56,17 @@ def evaluate(
         list[str] | None,
         typer.Option(
             metavar="GLOB",
-            show_default="all",
+            show_default="those of --environments, or all that suit the agent",
             help="A name or a glob, such as 'gen/*'. Repeatable.",
         ),
     ] = None,
     agent: Annotated[
-        str, typer.Option(help="scripted, random, optimal, llm, or your own as module:name.")
-    ] = "scripted",
+        str | None,
+        typer.Option(
+            show_default="scripted, and random where that has no rules",
+            help="scripted, random, optimal, llm, or your own as module:name.",
+        ),
+    ] = None,
     seeds: Annotated[str, typer.Option(help="Such as 7, 0-99 or 0-9,20-29.")] = "0",
     repeats: Annotated[int, typer.Option(min=1, max=10_000, help="Plays of each seed.")] = 1,
     split: SplitOption = "train",
@@ -75,58 +97,83 @@ def evaluate(
     model_timeout: Annotated[
         float | None, _llm("Seconds to wait for one reply.", "300", min=0.01, max=86_400)
     ] = None,
+    no_repair: Annotated[
+        bool | None, _llm("Read calls as they come, with no repair.", False, "--no-repair")
+    ] = None,
 ) -> None:
-    """Play many episodes with an agent, save them, and print the scores.
+    """Play many episodes with an agent, save them with a report, and print the scores.
 
     It exits with 1 if any episode is unscored. The same command then plays what is missing.
     """
-    # The services take as long to load as what follows, so they are started first.
+    from deskgym_tools.agents.choice import AgentChoice, agent_name
+    from deskgym_tools.agents.own import import_agent
+    from deskgym_tools.evaluation.manifest import Settings
+    from deskgym_tools.evaluation.plan import Seeds
+    from deskgym_tools.evaluation.selection import patterns_in
+
+    choice = AgentChoice(agent_name("scripted" if agent is None else agent))
+    asking = _ModelFlags(
+        *(model, base_url, api_key, reply_format, temperature, max_tokens),
+        *(system_prompt, extra_body, model_timeout, no_repair),
+    )
+    if choice.name == "llm":
+        choice = AgentChoice("llm", _model(asking, target.timeout))
+    elif any(flag is not None for flag in asking):
+        raise SetupError(f"the model's flags need --agent llm, and the agent is {choice.name}")
+    if ":" in choice.name and not ray:  # With Ray, it may be installed on the workers alone.
+        import_agent(choice.name, choice.folder)
+    llm = choice.model[0] if choice.model else None
+    settings = Settings(
+        agent=choice.name, llm=llm, seeds=str(Seeds(seeds)), repeats=repeats, split=split
+    )
+    settings.plan(["any"])  # It raises if even one scenario has too many episodes.
+    check_out(out)
+
     with target.starting() as ready:
-        from deskgym_tools.agents.choice import AgentChoice, agent_name
-        from deskgym_tools.agents.llm import settings as llm
+        # The services take as long to load as this.
         from deskgym_tools.evaluation import evaluate as evaluation
         from deskgym_tools.evaluation.command import run_to_the_end
-        from deskgym_tools.evaluation.manifest import Settings
-        from deskgym_tools.evaluation.plan import Seeds
 
-        choice = AgentChoice(agent_name(agent))
-        flags = (model, base_url, api_key, reply_format, temperature, max_tokens, system_prompt)
-        if choice.name == "llm":
-            if not math.isfinite(temperature or 0):
-                raise SetupError("--temperature: use a number, such as 0.7")
-            url = llm.base_url(base_url or os.getenv("API_BASE_URL") or llm.OPENAI_URL)
-            asking = llm.ModelSettings(
-                model=(model or os.getenv("MODEL_NAME", "")).strip() or "gpt-4o-mini",
-                base_url=url,
-                reply_format=reply_format or "tools",
-                temperature=temperature,
-                max_tokens=max_tokens,
-                system_prompt=llm.SYSTEM_PROMPT if system_prompt is None else system_prompt,
-                extra_body=llm.extra_body(extra_body or ""),
-            )
-            access = llm.ModelAccess(
-                llm.api_key(api_key, url), model_timeout or 300, target.timeout
-            )
-            choice = AgentChoice("llm", (asking, access))
-        elif any(flag is not None for flag in (*flags, extra_body, model_timeout)):
-            raise SetupError(f"the model's flags need --agent llm, and the agent is {choice.name}")
-
-        settings = Settings(
-            agent=choice.name,
-            llm=choice.model[0] if choice.model else None,
-            seeds=str(Seeds(seeds)),
-            repeats=repeats,
-            split=split,
-        )
-        patterns = [part.strip() for given in scenario or ["*"] for part in given.split(",")]
-        work = evaluation.evaluate(
-            ready().arguments,
+        request = evaluation.Request(
             settings,
-            [pattern for pattern in patterns if pattern] or [""],
             choice,
+            is_agent_named=agent is not None,
+            patterns=patterns_in(scenario or []),
+            has_environments=has_environments(target),
             out=out,
             concurrency=concurrency or choice.default_concurrency,
             log_steps=log_steps,
             ray=ray and ray.strip().lower(),
         )
-        raise typer.Exit(run_to_the_end(work))
+        raise typer.Exit(run_to_the_end(evaluation.evaluate(ready().arguments, request)))
+
+
+def has_environments(target: Target) -> bool:
+    """Whether the command starts a stack with environments of the user's own."""
+    given = target.services.get("environments") or os.getenv("DESKGYM_ENVIRONMENTS")
+    return bool(given) and not target.address
+
+
+def check_out(out: Path | None) -> None:
+    if out and (file := next((path for path in (out, *out.parents) if path.is_file()), None)):
+        raise SetupError(f"--out: {file} is a file: name a folder")
+
+
+def _model(flags: _ModelFlags, retry_seconds: float) -> "tuple[ModelSettings, ModelAccess]":
+    from deskgym_tools.agents.llm import settings as llm
+
+    if not math.isfinite(flags.temperature or 0):
+        raise SetupError("--temperature: use a number, such as 0.7")
+    url = llm.base_url(flags.base_url or os.getenv("API_BASE_URL") or llm.OPENAI_URL)
+    settings = llm.ModelSettings(
+        model=(flags.model or os.getenv("MODEL_NAME", "")).strip() or "gpt-4o-mini",
+        base_url=url,
+        reply_format=flags.reply_format or "tools",
+        temperature=flags.temperature,
+        max_tokens=flags.max_tokens,
+        system_prompt=llm.SYSTEM_PROMPT if flags.system_prompt is None else flags.system_prompt,
+        extra_body=llm.extra_body(flags.extra_body or ""),
+        repair=not flags.no_repair,
+    )
+    key = llm.api_key(flags.api_key, url)
+    return settings, llm.ModelAccess(key, flags.timeout or 300, retry_seconds)

@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import asdict
-from fnmatch import fnmatchcase
 from functools import partial
 from typing import Annotated, Any
 
 import typer
 
-from deskgym.errors import SetupError, quoted
+from deskgym.errors import SetupError
+from deskgym_tools.cli.evaluate import has_environments
 from deskgym_tools.cli.options import Target, with_target
 
 
@@ -19,7 +19,7 @@ def load(
         list[str] | None,
         typer.Option(
             help="A name or a glob. Give several for a mix, and one twice to double its share.",
-            show_default="gen/*",
+            show_default="those of --environments, or gen/*",
         ),
     ] = None,
     agents: Annotated[
@@ -45,6 +45,7 @@ def load(
     import asyncio
 
     from agent_client import AsyncClient
+    from deskgym_tools.evaluation.selection import matching, patterns_in, users_own
     from deskgym_tools.load.driver import Plan
     from deskgym_tools.load.players import client_players
     from deskgym_tools.load.run import run_load
@@ -56,8 +57,11 @@ def load(
 
     async def recorded(arguments: dict[str, Any]) -> list[Script]:
         async with AsyncClient(**arguments) as client:
-            names = [each.name for each in await client.scenarios()]
-            return await record(client, _mix(scenario or ["gen/*"], names), instances)
+            listed = await client.scenarios()
+            mix = [each for flag in patterns_in(scenario or []) for each in matching(flag, listed)]
+            if not mix:
+                mix = (has_environments(target) and users_own(listed)) or matching("gen/*", listed)
+            return await record(client, [each.name for each in mix], instances)
 
     with target.running() as endpoint:
         scripts = asyncio.run(recorded(endpoint.arguments))
@@ -69,15 +73,6 @@ def load(
         _print_table(result)
     if tally.errors or tally.wrong_rewards:
         raise typer.Exit(1)
-
-
-def _mix(patterns: list[str], names: list[str]) -> list[str]:
-    mix = []
-    for pattern in patterns:
-        if not (found := [name for name in names if fnmatchcase(name, pattern)]):
-            raise SetupError(f"no scenario matches {quoted(pattern)}: see `deskgym scenarios`")
-        mix += found
-    return mix
 
 
 def _print_table(result: dict[str, Any]) -> None:

@@ -1,38 +1,47 @@
-"""`deskgym report`, `compare` and `rescore`: the commands that read saved runs."""
+"""`deskgym report`, `compare`, `rescore` and `collect`: the other commands on runs."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from deskgym_tools.cli.evaluate import LogSteps
+from deskgym.errors import SetupError, quoted
+from deskgym_tools.cli.evaluate import LogSteps, check_out
 from deskgym_tools.cli.options import Target, with_target
 
-RunFolder = Annotated[Path, typer.Argument(help="A folder that deskgym eval wrote.")]
+RunFolder = Annotated[Path, typer.Argument(help="A folder that deskgym eval or collect wrote.")]
 
 
 def report(
     run: RunFolder,
     form: Annotated[
-        Literal["html", "csv", "chat"],
+        Literal["html", "csv", "chat", "pairs"],
         typer.Option(
             "--format",
             case_sensitive=False,
-            help="One page, a row for each episode, or conversations for fine-tuning.",
+            help="One page, a row for each episode, conversations, or preference pairs.",
         ),
     ] = "html",
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", show_default="in RUN", help="Where to write it.")
     ] = None,
     successful: Annotated[
-        bool, typer.Option("--successful", help="For csv and chat: only episodes that succeeded.")
+        bool, typer.Option("--successful", help="For exports: only episodes that succeeded.")
     ] = False,
+    by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LABEL",
+            show_default="step",
+            help="The numeric label to plot the score against.",
+        ),
+    ] = None,
 ) -> None:
-    """Write a run as one HTML page, as CSV or as chat-format JSONL, and print the file's path."""
+    """Write a run as one HTML page, as CSV or as JSONL for training, and print the file's path."""
     from deskgym_tools.evaluation.folder import Run
     from deskgym_tools.evaluation.publish import publish
 
-    print(publish(Run(run), form, out, successful))
+    print(publish(Run(run), form, out, successful, by))
 
 
 def compare(
@@ -78,6 +87,40 @@ def rescore(
     source = Run(run)
     name = source.path.resolve() if source.path.name in ("", "..") else source.path
     out = out or Path(f"{name}-rescored")
+    if out.resolve() == source.path.resolve():
+        raise SetupError("--out: name another folder, so that the first scores are kept")
+    check_out(out)
     with target.running() as endpoint:
         work = rescoring.rescore(endpoint.arguments, source, out, concurrency, log_steps)
         raise typer.Exit(run_to_the_end(work))
+
+
+@with_target
+def collect(
+    target: Target,
+    out: Annotated[Path, typer.Option(metavar="RUN", help="The run's folder, new or to add to.")],
+    label: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="Only episodes with this label. Repeatable."),
+    ] = None,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Go on until Ctrl-C, and keep the report up to date.")
+    ] = False,
+) -> None:
+    """Save the episodes that have ended or were closed on a stack, each once. For operators."""
+    from deskgym.labels import checked_labels
+    from deskgym_tools.evaluation import collect as collecting
+    from deskgym_tools.evaluation.command import run_to_the_end
+
+    if not target.address:
+        raise SetupError("--address: name the stack on which the episodes were played")
+    labels: dict[str, str] = {}
+    for pair in label or ():
+        key, has_value, value = pair.partition("=")
+        if not has_value or labels.setdefault(key, value) != value:
+            raise SetupError(f"--label: use KEY=VALUE with each key once, not {quoted(pair)}")
+    checked_labels(labels)
+    check_out(out)
+    with target.running() as endpoint:
+        work = collecting.collect(endpoint.arguments, out, labels, follow)
+        raise typer.Exit(run_to_the_end(work, "The same command collects what is missing."))

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from agent_client import AsyncClient
+from agent_client import AsyncClient, Split
 from deskgym_tools.agents.choice import AgentChoice
 from deskgym_tools.evaluation.episode import Referee
-from deskgym_tools.evaluation.manifest import Manifest
+from deskgym_tools.evaluation.manifest import STAND_IN, Manifest
 from deskgym_tools.evaluation.plan import Job
 from deskgym_tools.evaluation.record import Record
 
@@ -21,6 +21,7 @@ class Assignment:
 
     connection: Mapping[str, Any]
     manifest: Manifest
+    split: Split
     agent: AgentChoice
     concurrency: int
 
@@ -29,6 +30,10 @@ class Assignment:
         async with (
             AsyncClient(**self.connection) as client,
             self.agent.players(self.concurrency) as new_player,
+            AgentChoice(STAND_IN).players(self.concurrency) as new_stand_in,
         ):
-            referee = Referee(client, self.manifest)
-            yield lambda job: referee.play(job, new_player)
+            referee, scenarios = Referee(client, self.manifest), self.manifest.scenarios
+            yield lambda job: referee.play(
+                Record(**job._asdict(), split=self.split),
+                new_stand_in if scenarios[job.scenario].stand_in else new_player,
+            )

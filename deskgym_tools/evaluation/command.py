@@ -1,40 +1,45 @@
-"""What `eval` and `rescore` do alike: fill a folder, show the progress, print the table."""
+"""What `eval`, `rescore` and `collect` do alike: fill a folder, and end with its results."""
 
 import asyncio
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from contextlib import redirect_stdout
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, TextIO, TypeVar
 
-import uvloop
-
-from deskgym_tools.evaluation.folder import SUMMARY, RunWriter
+from deskgym.errors import DeskgymError
+from deskgym.loops import run_on_new_loop
+from deskgym_tools.evaluation.folder import EPISODES, EXPORTS, REPORT, SUMMARY, Run
 from deskgym_tools.evaluation.log_lines import episode_lines, one_line
 from deskgym_tools.evaluation.progress import progress, tell
 from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.remarks import remarks, warnings
+from deskgym_tools.evaluation.report import report_page
 from deskgym_tools.evaluation.runner import play_all
-from deskgym_tools.evaluation.summary import summarise
-from deskgym_tools.evaluation.tables import aligned, counted, remarks, score_table, warnings
+from deskgym_tools.evaluation.summary import Summary
+from deskgym_tools.evaluation.tables import aligned, counted, score_table
 from deskgym_tools.evaluation.whole_files import write_whole
+from deskgym_tools.evaluation.writer import RunWriter
 
 T = TypeVar("T")
 
 _AGAIN = "The same command plays what is missing."
 
 
-def run_to_the_end(work: Coroutine[Any, Any, int]) -> int:
+def run_to_the_end(work: Coroutine[Any, Any, int], again: str = _AGAIN) -> int:
     """The command's exit code. Ctrl-C and SIGTERM stop it in good order."""
 
     async def main() -> int:
         task = asyncio.ensure_future(work)
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        if sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         return await task
 
     try:
-        return uvloop.run(main())
+        return run_on_new_loop(main())
     except (KeyboardInterrupt, asyncio.CancelledError):
-        tell(f"Interrupted. {_AGAIN}")
+        tell(f"Interrupted. {again}")
         return 130
 
 
@@ -42,27 +47,29 @@ async def fill(
     writer: RunWriter,
     jobs: Iterable[T],
     play: Callable[[T], Awaitable[Record]],
+    total: int,
+    *,
     concurrency: int,
     log_steps: bool,
     again: str = _AGAIN,
 ) -> int:
-    """Plays the jobs into the run, prints its table, and gives the exit code."""
-    run = writer.run
-    settings = run.manifest.settings
+    """Plays the jobs into a run that is to hold `total` episodes, and gives the exit code."""
     if writer.already_scored:
-        tell(f"Resuming {run.path}: {writer.already_scored:,} of {run.plan.size:,} are scored.")
+        tell(f"Resuming {writer.path}: {writer.already_scored:,} of {total:,} are scored.")
     else:
-        tell(f"Playing {counted(run.plan.size, 'episode')} into {run.path}")
+        tell(f"Playing {counted(total, 'episode')} into {writer.path}")
     causes: set[str] = set()
+    table = sys.stderr if log_steps else sys.stdout
 
-    with progress(run.plan.size, writer.already_scored) as advance:
-        results = sys.stdout
+    with results_if_stopped(writer.path, table), progress(total, writer.already_scored) as advance:
+        lines = sys.stdout  # A progress bar puts its own in the place of the real one.
 
         def keep(record: Record) -> None:
             writer.add(record)
             advance(record)
             if log_steps:
-                print(episode_lines(record, settings.player), file=results, flush=True)
+                player = writer.manifest.player_of(record.scenario)
+                print(episode_lines(record, player), file=lines, flush=True)
             if record.fault and record.fault.cause not in causes:
                 causes.add(record.fault.cause)
                 tell(
@@ -74,9 +81,41 @@ async def fill(
             if stopped := await play_all(iter(jobs), play, keep, concurrency):
                 tell(stopped)
 
-    summary = summarise(run.manifest, run.records())
+    return 0 if print_results(writer.path, table, again).finished else 1
+
+
+@contextmanager
+def results_if_stopped(path: Path, table: TextIO) -> Iterator[None]:
+    """What was played before a signal or an error still gets its summary and its report."""
+    try:
+        yield
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        print_results(path, table)
+        raise
+    except DeskgymError:
+        with suppress(DeskgymError):  # The first error is the one to tell.
+            if next(Run(path).records(), None):
+                write_results(Run(path))
+        raise
+
+
+def write_results(run: Run) -> Summary:
+    summary, page = report_page(run)
     write_whole(run.path / SUMMARY, summary.model_dump_json(indent=2) + "\n")
-    notes = [*warnings(summary.overall), *([] if summary.finished else [again]), *remarks(summary)]
-    table = aligned(score_table(summary, settings.repeats))
-    print(table, *notes, sep="\n", file=sys.stderr if log_steps else sys.stdout)
-    return 0 if summary.finished else 1
+    write_whole(run.path / REPORT, page, is_shared=True)
+    return summary
+
+
+def print_results(path: Path, table: TextIO, again: str = "") -> Summary:
+    """Writes the summary and the report, and prints the table with its notes."""
+    run = Run(path)
+    summary = write_results(run)
+    notes = [*warnings(summary), "" if summary.finished else again, *remarks(summary, run.manifest)]
+    changed = (path / EPISODES).stat().st_mtime
+    for form, name in EXPORTS.items():
+        if (path / name).exists() and (path / name).stat().st_mtime < changed:
+            notes.append(f"{name} is older than the run: deskgym report {path} --format {form}")
+    rows = aligned(score_table(summary, run.manifest))
+    said = (one_line(note) for note in notes if note)
+    print(rows, *said, f"Report: {path / REPORT}", sep="\n", file=table)
+    return summary

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from deskgym.errors import SetupError
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.intervals import ClusteredMean, Estimate, weighted_mean, weighted_sum
-from deskgym_tools.evaluation.manifest import FORMAT_VERSION, differences
-from deskgym_tools.evaluation.outcomes import is_fixed, sorted_outcomes
+from deskgym_tools.evaluation.manifest import ScenarioFacts, differences, is_source_change
+from deskgym_tools.evaluation.outcomes import Outcome, sorted_outcomes
 from deskgym_tools.evaluation.tables import counted
 
 
@@ -27,7 +27,7 @@ class Contrast(BaseModel):
 
 
 class Comparison(BaseModel):
-    format_version: int = FORMAT_VERSION
+    format_version: int = 1
     overall: Contrast
     scenarios: dict[str, Contrast]
     settings: dict[str, tuple[Any, Any]]
@@ -71,20 +71,28 @@ class Pairing:
 
 
 def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
-    _check_comparable(a, b)
-    pairings = {
-        name: Pairing(is_fixed(name)) for name in a.manifest.scenarios | b.manifest.scenarios
-    }
-    left_out = [a.plan.size, b.plan.size]
-    scores = heapq.merge(_scores(a, 0), _scores(b, 1), key=lambda row: row[0])
-    for (scenario, _), rows in groupby(scores, lambda row: row[0]):
+    if a.plan and b.plan:  # Collected episodes each have their own versions.
+        for name, ours in a.manifest.scenarios.items():
+            _check_same_rules(name, a, ours, b, b.manifest.scenarios.get(name, ours))
+    runs = a, b
+    scenarios = a.manifest.scenarios | b.manifest.scenarios
+    pairings = {name: Pairing(not facts.seeded) for name, facts in scenarios.items()}
+    left_out = [run.plan.size if run.plan else 0 for run in runs]
+    first_seen: dict[str, tuple[Run, Outcome]] = {}
+    outcomes = heapq.merge(_outcomes(a, 0), _outcomes(b, 1), key=lambda row: row[0])
+    for (scenario, _), rows in groupby(outcomes, lambda row: row[0]):
         plays = (ClusteredMean(), ClusteredMean())
-        for _, side, score in rows:
-            plays[side].add(score)
-            left_out[side] -= 1
-        pairings[scenario].add(*plays)
+        for _, side, outcome in rows:
+            left_out[side] += runs[side].plan is None
+            if outcome.score is not None:
+                seen = runs[side], outcome
+                _check_same_rules(scenario, *first_seen.setdefault(scenario, seen), *seen)
+                plays[side].add(outcome.score)
+                left_out[side] -= 1
+        if plays[0].count or plays[1].count:
+            pairings[scenario].add(*plays)
 
-    for run, count in zip((a, b), left_out, strict=True):
+    for run, count in zip(runs, left_out, strict=True):
         if count and not allow_unscored:
             raise SetupError(
                 f"{run.path} has {counted(count, 'episode')} unscored or not played, and they may"
@@ -105,25 +113,26 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
     )
 
 
-def _check_comparable(a: Run, b: Run) -> None:
-    for scenario, ours in a.manifest.scenarios.items():
-        theirs = b.manifest.scenarios.get(scenario, ours)
-        if ours.rules_version != theirs.rules_version:
-            raise SetupError(
-                f"{scenario} has rules version {ours.rules_version} in {a.path} and"
-                f" {theirs.rules_version} in {b.path}: play both runs under the same rules"
-            )
-        if ours.grader != theirs.grader:
-            raise SetupError(
-                f"{scenario} has grader {ours.grader} in {a.path} and {theirs.grader} in {b.path}:"
-                " give both the same grader with deskgym rescore"
-            )
+def _check_same_rules(
+    scenario: str, a: Run, ours: ScenarioFacts | Outcome, b: Run, theirs: ScenarioFacts | Outcome
+) -> None:
+    if ours.rules_version != theirs.rules_version:
+        is_edited = is_source_change(ours.rules_version or "", theirs.rules_version or "")
+        raise SetupError(
+            f"{scenario} has rules version {ours.rules_version} in {a.path} and"
+            f" {theirs.rules_version} in {b.path}{', so its files were changed' * is_edited}:"
+            " give both the same rules, by playing again or with deskgym rescore"
+        )
+    if ours.grader != theirs.grader:
+        raise SetupError(
+            f"{scenario} has grader {ours.grader} in {a.path} and {theirs.grader} in {b.path}:"
+            " give both the same grader with deskgym rescore"
+        )
 
 
-def _scores(run: Run, side: int) -> Iterator[tuple[tuple[str, str], int, float]]:
+def _outcomes(run: Run, side: int) -> Iterator[tuple[tuple[str, str], int, Outcome]]:
     for outcome in sorted_outcomes(run.records()):
-        if outcome.score is not None:
-            yield (outcome.scenario, outcome.instance), side, outcome.score
+        yield (outcome.scenario, outcome.instance), side, outcome
 
 
 def _contrast(pairings: list[Pairing]) -> Contrast:

@@ -13,7 +13,7 @@ _MAX_SETTING = 200
 
 def comparison_lines(comparison: Comparison, a: Run, b: Run) -> Iterator[str]:
     for letter, run in (("A", a), ("B", b)):
-        yield f"{letter}: {run.path} ({one_line(run.manifest.settings.player)})"
+        yield f"{letter}: {run.path} ({one_line(run.manifest.player)})"
     rows = [["scenario", "pairs", "A", "B", "B - A", "95% interval", "better"]]
     for name, each in (*comparison.scenarios.items(), ("overall", comparison.overall)):
         low, high = each.interval or (0, 0)

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -17,18 +17,20 @@ from agent_client import (
     Step,
     Unavailable,
 )
-from agent_client._families import ACTIONS
+from agent_client._wire import checked_action
+from deskgym.actions import FINISH
 from deskgym_tools.agents import Turn
 from deskgym_tools.agents.choice import NewPlayer
 from deskgym_tools.agents.player import ContextOverflow, Outage, Player, Unparsed, encodable
 from deskgym_tools.evaluation.manifest import Manifest
-from deskgym_tools.evaluation.plan import Job
-from deskgym_tools.evaluation.record import End, Fault, Record, Refusal, Trace
+from deskgym_tools.evaluation.record import End, Fault, Record, Refusal, Trace, as_dict, end_of
 
 TRIES = 3
+# `deskgym collect` leaves out episodes with this label: no agent plays them.
+OWN_LABEL = "deskgym"
 _RECENT_INSTANCES = 256
 _CLOSE_SECONDS = 5
-_MAX_MESSAGE = 1000
+_MAX_MESSAGE = 4000
 
 AnyEpisode = AsyncEpisode[Any, Any]
 
@@ -45,31 +47,37 @@ class Referee:
     def __init__(self, client: AsyncClient, manifest: Manifest) -> None:
         self._client = client
         self._manifest = manifest
-        self._split = manifest.settings.split
-        self._best: dict[str, _Best] = {}
+        self._best: dict[tuple[str, str], _Best] = {}
 
-    async def play(self, job: Job, new_player: NewPlayer) -> Record:
-        record = Record(scenario=job.scenario, seed=job.seed, repeat=job.repeat, split=self._split)
+    async def play(self, record: Record, new_player: NewPlayer) -> Record:
+        """Fills in a record that only says which episode it is."""
         try:
-            async with self._episode(job) as episode:
-                self._note_versions(record, episode)
+            async with self._episode(record) as episode:
+                record.note_versions(episode)
+                self._check_versions(episode)
                 best_actions: Sequence[Action] = ()
-                if self._manifest.has_optimum:
-                    record.optimum, best_actions, record.best = await self._best_play(job, episode)
+                reference = self._manifest.scenarios[record.scenario].reference
+                if self._manifest.has_optimum and reference != "none":
+                    best = await self._best_play(record, episode)
+                    record.optimum, best_actions, record.best = best
                 player = new_player(episode.family, best_actions)
                 record.transcript = player.transcript
-                await _Sitting(episode, player, record).play_out()
-        except (NotAllowed, SetupError):
-            raise
+                await _EpisodeInPlay(episode, player, record).play_out()
         except DeskgymError as error:
+            if isinstance(error, NotAllowed | SetupError) or error.reason == "judge_refused":
+                raise
             record.fault = record.fault or _fault(error.reason, error)
         except Outage as error:
             record.fault = _fault(error.cause, error)
         return record
 
     @asynccontextmanager
-    async def _episode(self, job: Job) -> AsyncIterator[AnyEpisode]:
-        episode = await self._client.reset(job.scenario, job.seed, split=self._split)
+    async def _episode(
+        self, record: Record, labels: Mapping[str, str] | None = None
+    ) -> AsyncIterator[AnyEpisode]:
+        episode = await self._client.reset(
+            record.scenario, record.seed, split=record.split, labels=labels or {}
+        )
         try:
             yield episode
         finally:
@@ -78,42 +86,49 @@ class Referee:
                 async with asyncio.timeout(_CLOSE_SECONDS):
                     await episode.close()
 
-    def _note_versions(self, record: Record, episode: AnyEpisode) -> None:
-        record.family, record.instance_hash = episode.family, episode.instance_hash
-        record.rules_version, record.grader = episode.rules_version, episode.grader
-        began = self._manifest.scenarios[record.scenario]
+    def _check_versions(self, episode: AnyEpisode) -> None:
+        began = self._manifest.scenarios[episode.scenario]
         if (began.rules_version, began.grader) != (episode.rules_version, episode.grader):
             raise SetupError(
-                f"the stack changed during the run: {record.scenario} had rules"
+                f"the stack changed during the run: {episode.scenario} had rules"
                 f" {began.rules_version} and grader {began.grader}, and now has rules"
                 f" {episode.rules_version} and grader {episode.grader}"
             )
 
-    async def _best_play(self, job: Job, episode: AnyEpisode) -> _Best:
+    async def _best_play(self, record: Record, episode: AnyEpisode) -> _Best:
         """The solution is played too, since its components show where an agent lost reward."""
-        if known := self._best.get(episode.instance_hash):
+        key = record.scenario, episode.instance_hash
+        if known := self._best.get(key):
             return known
-        solution = await self._client.solve(job.scenario, job.seed, split=self._split)
-        trace = Trace(actions=[_as_dict(action) for action in solution.actions])
+        solution = await self._client.solve(record.scenario, record.seed, split=record.split)
+        trace = Trace(actions=[as_dict(action) for action in solution.actions])
         try:
-            async with self._episode(job) as twin:
-                for action in solution.actions:
-                    if not twin.done:
-                        step = await twin.step(action)
-                        trace.rewards.append(step.reward)
-                        trace.components.append(step.components)
+            if self._manifest.scenarios[record.scenario].deterministic:
+                async with self._episode(record, {OWN_LABEL: "reference"}) as twin:
+                    await _replay(solution.actions, twin, trace)
         except Unavailable as error:
             if error.reason != "judge_garbled":  # That says nothing of the agent's own text.
                 raise
         if len(self._best) >= _RECENT_INSTANCES:
             del self._best[next(iter(self._best))]
-        best = _Best(solution.score, solution.actions, trace)
-        self._best[episode.instance_hash] = best
+        best = self._best[key] = _Best(solution.score, solution.actions, trace)
         return best
 
 
-class _Sitting:
-    """One agent at one episode."""
+async def _replay(actions: Sequence[Action], episode: AnyEpisode, trace: Trace) -> None:
+    last = None
+    for action in actions:
+        if not episode.done:
+            step = await episode.step(action)
+            trace.add_grade(step, last)
+            last = step
+    if closing := await episode.finish():
+        trace.actions.append(as_dict(FINISH))
+        trace.add_grade(closing, last)
+
+
+class _EpisodeInPlay:
+    """Asks an agent for each step, and records what comes of it."""
 
     def __init__(self, episode: AnyEpisode, player: Player, record: Record) -> None:
         self._episode = episode
@@ -123,16 +138,19 @@ class _Sitting:
         self._rng = random.Random(f"{record.scenario} {record.split} {record.seed} {record.repeat}")
 
     async def play_out(self) -> None:
-        self._record.observations.append(self._episode.observation.to_text())
+        self._record.begin(self._episode.observation)
         end = None
         while end is None:
             end = await self._take_turn()
-        self._record.settle(self._last.score if self._last else await self._episode.score(), end)
+        before = self._episode.observation
+        if closing := await self._episode.finish():
+            self._note(FINISH, before, closing)
+        self._record.settle(self._last, end)
 
     async def _take_turn(self) -> End | None:
         """Takes one step if the agent can name one, and says if and how the episode has ended."""
-        refusal = None
-        for _ in range(TRIES):
+        refusal, tries = None, 0
+        while tries < TRIES:
             try:
                 turn = Turn(self._last, refusal, self._rng)
                 answer = await self._player.act(self._episode.observation, turn)
@@ -143,27 +161,24 @@ class _Sitting:
                 refusal = encodable(str(error))
                 step = self._episode.steps_taken + 1
                 self._record.refusals.append(Refusal(step=step, reason=refusal))
+                tries += not self._player.has_more
         return "unparsed"
 
-    async def _step(self, answer: Any) -> End | None:
-        episode, record = self._episode, self._record
-        before, kind = episode.observation, ACTIONS[episode.family]
+    async def _step(self, answer: object) -> End | None:
+        action, before = checked_action(self._episode.family, answer), self._episode.observation
         try:
-            step = self._last = await episode.step(answer)
-        except Unavailable as error:
-            record.fault = _fault(error.reason, error)
-            record.fault.action = _as_dict(kind.model_validate(answer))
+            step = await self._episode.step(action)
+        except DeskgymError as error:
+            if not isinstance(error, InvalidAction):
+                self._record.fault = _fault(error.reason, error)
+                self._record.fault.action = as_dict(action)
             raise
-        record.actions.append(_as_dict(kind.model_validate(answer)))
-        record.rewards.append(step.reward)
-        record.components.append(step.components)
-        record.feedback.append(step.feedback)
-        record.observations.append(step.observation.to_text(since=before))
-        return "terminated" if step.terminated else "truncated" if step.truncated else None
+        self._note(action, before, step)
+        return end_of(action, step)
 
-
-def _as_dict(action: Action) -> dict[str, Any]:
-    return action.model_dump(mode="json", exclude_none=True)
+    def _note(self, action: Action, before: Any, step: Step[Any]) -> None:
+        self._record.add_step(action, before, step, self._last)
+        self._last = step
 
 
 def _fault(cause: str, error: Exception) -> Fault:

@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deskgym_tools.evaluation.record import Record, is_success
+from deskgym_tools.evaluation.record import Record, is_finish, is_success
 
 
 def episode_lines(record: Record, model: str) -> str:
     lines = [f"[START] task={_word(record.scenario)} env=deskgym model={_word(model)}"]
     errors = {refusal.step: one_line(refusal.reason) for refusal in record.refusals}
     for step, (action, reward) in enumerate(zip(record.actions, record.rewards, strict=True), 1):
-        done = step == len(record.actions) and record.end in ("terminated", "truncated")
+        has_ended = record.end in ("terminated", "truncated") or is_finish(action)
+        done = step == len(record.actions) and has_ended
         lines.append(
             f"[STEP] step={step} action={action_text(action)} reward={reward:z.2f}"
             f" done={_truth(done)} error={errors.get(step, 'null')}"
         )
     # The line must say something of success, so an unknown optimum is taken as the most it can be.
-    optimum = 1.0 if record.optimum is None else record.optimum
-    success = record.score is not None and is_success(record.score, optimum)
+    success = is_success(record.score or 0, 1) if record.success is None else record.success
     score = "null" if record.score is None else f"{record.score:z.3f}"
     rewards = ",".join(f"{reward:z.2f}" for reward in record.rewards)
     lines.append(
@@ -30,6 +30,10 @@ def episode_lines(record: Record, model: str) -> str:
 def action_text(action: Mapping[str, Any]) -> str:
     """An action on one line. Whatever an agent wrote is quoted, as Python would."""
     match action:
+        case {"tool": tool}:
+            given = action.get("arguments", {}).items()
+            pairs = (f"{name if name.isidentifier() else repr(name)}={x!r}" for name, x in given)
+            return f"{_word(tool)}({', '.join(pairs)})"
         case {"type": kind, "email_id": email_id}:
             return f"{kind}({email_id!r})"
         case {"command": "add", "title": title}:

@@ -3,12 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
-from fnmatch import fnmatchcase
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from deskgym.errors import SetupError, UnknownScenario, quoted
+from deskgym.errors import SetupError, quoted
 
 MAX_EPISODES = 100_000_000
 _MAX_SEED = 2**64 - 1
@@ -42,6 +40,12 @@ class Seeds:
 
     def __str__(self) -> str:
         return ",".join(f"{r[0]}-{r[-1]}" if r[0] < r[-1] else str(r[0]) for r in self._ranges)
+
+    def repeat_within(self, size: int) -> bool:
+        """Whether two of them pick the same instance of a data set of this size."""
+        if self.count > size or self._ranges[-1][-1] - self._ranges[0][0] < size:
+            return self.count > size
+        return len({seed % size for seed in self}) < self.count
 
     def index(self, seed: int) -> int:
         """Raises `ValueError` if the seed is not among them."""
@@ -85,20 +89,3 @@ class Plan:
             raise ValueError(job.scenario)
         row = self._seeds.index(job.seed) * len(self._scenarios) + self._scenarios[job.scenario]
         return row * self._repeats + range(self._repeats).index(job.repeat)
-
-
-def is_glob(pattern: str) -> bool:
-    return any(mark in pattern for mark in "*?[")
-
-
-def matching(patterns: Sequence[str], names: Sequence[str]) -> list[str]:
-    """The names that any pattern matches, in their own order."""
-    for pattern in patterns:
-        if not any(fnmatchcase(name, pattern) for name in names):
-            if pattern.startswith("custom/") and not any(n.startswith("custom/") for n in names):
-                raise UnknownScenario(
-                    f"no scenario matches {quoted(pattern)}: start the stack with --scenario-dir"
-                )
-            nearest = ", ".join(get_close_matches(pattern[:200].lower(), names, 3, 0))
-            raise UnknownScenario(f"no scenario matches {quoted(pattern)}: try {nearest}")
-    return [name for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]

@@ -1,45 +1,58 @@
 """`deskgym report`: which file a run is written to, and in which form."""
 
 from io import TextIOWrapper
+from itertools import chain
 from pathlib import Path
 
 from deskgym.errors import SetupError
-from deskgym_tools.evaluation.exports import write_chats, write_csv
-from deskgym_tools.evaluation.folder import EPISODES, MANIFEST, SUMMARY, Run
+from deskgym_tools.evaluation.conversations import write_chats, write_pairs
+from deskgym_tools.evaluation.folder import EPISODES, EXPORTS, MANIFEST, REPORT, SUMMARY, Run
 from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.report import report_page
+from deskgym_tools.evaluation.spreadsheet import write_csv
 from deskgym_tools.evaluation.tables import counted
 from deskgym_tools.evaluation.whole_files import replacing
 
-_NAMES = {"html": "report.html", "csv": "episodes.csv", "chat": "chat.jsonl"}
+_WRITERS = {
+    "csv": (write_csv, "row"),
+    "chat": (write_chats, "conversation"),
+    "pairs": (write_pairs, "pair"),
+}
 
 
-def publish(run: Run, form: str, out: Path | None, only_successful: bool) -> Path:
+def publish(run: Run, form: str, out: Path | None, only_successful: bool, by: str | None) -> Path:
     out = out or run.path
     if out.is_dir():
-        out /= _NAMES[form]
+        out /= EXPORTS.get(form, REPORT)
     if out.name in (MANIFEST, EPISODES, SUMMARY) and out.with_name(MANIFEST).exists():
         raise SetupError(f"--out: {out} is part of a run: name another file")
-    if only_successful and form == "html":
-        raise SetupError("--successful is for --format csv and chat")
-    if only_successful and not run.manifest.has_optimum:
-        raise SetupError("--successful needs the optimum, and this run had no operator's token")
+    if by is not None and form != "html":
+        raise SetupError("--by is for --format html")
+    if only_successful:
+        _check_success_is_known(run, form)
 
-    records = (record for record in run.records() if record.success or not only_successful)
     out.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(out) as raw:
+    with replacing(out, is_shared=True) as raw:
         file = TextIOWrapper(raw, encoding="utf-8", newline="")
         if form == "html":
-            file.write(report_page(run))
-        elif form == "csv":
-            tell(f"Wrote {counted(write_csv(records, _component_names(run), file), 'row')}.")
+            file.write(report_page(run, by)[1])
         else:
-            llm = run.manifest.settings.llm
-            count = write_chats(records, llm.reply_format if llm else "tools", file)
-            tell(f"Wrote {counted(count, 'conversation')}.")
+            write, noun = _WRITERS[form]
+            count = write(run, only_successful, file)
+            tell(f"Wrote {counted(count, noun)}.")
+            if form == "pairs" and not count:
+                tell("A pair needs two plays of one instance with different scores: see --repeats.")
         file.detach()
     return out
 
 
-def _component_names(run: Run) -> list[str]:
-    return sorted({name for record in run.records() for step in record.components for name in step})
+def _check_success_is_known(run: Run, form: str) -> None:
+    if form == "html":
+        raise SetupError("--successful is for --format csv, chat and pairs")
+    scored = (record for record in run.records() if record.status == "scored")
+    if (first := next(scored, None)) and all(r.success is None for r in chain([first], scored)):
+        raise SetupError(
+            "--successful: no episode of this run says whether it succeeded. That takes an"
+            " environment's own `success`, or the optimum, which `deskgym rescore` adds if it has"
+            " an operator's token"
+        )

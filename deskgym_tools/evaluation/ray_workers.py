@@ -7,29 +7,24 @@ none is written twice.
 import asyncio
 import logging
 import math
-import os
 import socket
-import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from pathlib import Path
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
+from importlib import import_module
 from typing import Any
 
-import ray
-from ray.exceptions import RayError, RayTaskError
-from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
-
 from deskgym.errors import DeskgymError, SetupError
+from deskgym.extras import needs_extra
 from deskgym.rpc.address import Address
 from deskgym_tools.evaluation.assignment import Assignment, Play
-from deskgym_tools.evaluation.local_ray import head_variables
 from deskgym_tools.evaluation.plan import Job
 from deskgym_tools.evaluation.record import Fault, Record
+from deskgym_tools.local_ray import local_ray
 
 # An episode that outlives this many workers is probably what kills them. Ray may spend seven
 # tries on one dead node before it gives the node up.
 _RETRIES = 20
-_LOCAL_STORE_BYTES = 100 * 2**20
+_PLACEMENTS = 5
 
 
 class _Worker:
@@ -37,6 +32,9 @@ class _Worker:
         self._assignment = assignment
         self._starting: asyncio.Future[Play] | None = None
         self._held = AsyncExitStack()
+
+    async def node(self) -> str:
+        return str(import_module("ray").get_runtime_context().get_node_id())
 
     async def play(self, job: Job | None) -> str | DeskgymError:
         """The episode's line. With no job it only gets ready, as it also does after a restart.
@@ -53,35 +51,48 @@ class _Worker:
             return error
 
 
-async def _ask(worker: Any, job: Job | None) -> str:
+async def _ask(ray: Any, worker: Any, job: Job | None) -> str:
     try:
         result: str | DeskgymError = await worker.play.remote(job)
-    except RayTaskError as error:
+    except ray.exceptions.RayTaskError as error:
         raise SetupError(f"a Ray worker failed: {error}") from None
     if isinstance(result, DeskgymError):
         raise result
     return result
 
 
+async def _worker_on(ray: Any, node_id: str, assignment: Assignment) -> Any:
+    """A worker that is ready to play. It moves only if its node is lost."""
+    actor = ray.remote(_Worker).options(
+        num_cpus=0,  # Otherwise those of a lost node would wait for ever for a free CPU.
+        scheduling_strategy=ray.util.scheduling_strategies.NodeAffinitySchedulingStrategy(
+            node_id, soft=True
+        ),
+        max_restarts=-1,
+        max_task_retries=_RETRIES,
+        max_concurrency=assignment.concurrency,
+    )
+    worker = actor.remote(assignment)
+    # A wish that is soft may be passed over at the start too, as when a node has just joined.
+    for pause in range(1, _PLACEMENTS):
+        if await worker.node.remote() == node_id:
+            break
+        ray.kill(worker)
+        await asyncio.sleep(pause)
+        worker = actor.remote(assignment)
+    await _ask(ray, worker, None)
+    return worker
+
+
 @asynccontextmanager
 async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[Play]:
-    with _connected(address):
-        nodes = [node for node in ray.nodes() if node["Alive"]]  # type: ignore[no-untyped-call]
+    with _connected(address) as ray:
+        nodes = [node for node in ray.nodes() if node["Alive"]]
         _check_reachable(assignment.connection["address"], nodes)
-        actor = ray.remote(_Worker)
-        workers = [
-            actor.options(
-                num_cpus=0,  # Otherwise those of a lost node would wait for ever for a free CPU.
-                scheduling_strategy=place,
-                max_restarts=-1,
-                max_task_retries=_RETRIES,
-                max_concurrency=assignment.concurrency,
-            ).remote(assignment)
-            for place in _places(nodes)[: assignment.concurrency]
-        ]
+        places = _places(nodes)[: assignment.concurrency]
         try:
-            await asyncio.gather(*(_ask(worker, None) for worker in workers))
-        except RayError as error:
+            workers = await asyncio.gather(*(_worker_on(ray, at, assignment) for at in places))
+        except ray.exceptions.RayError as error:
             raise SetupError(
                 f"a Ray worker did not start: is deskgym installed on every node? {error}"
             ) from None
@@ -91,11 +102,10 @@ async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[
             number = busy.index(min(busy))
             busy[number] += 1
             try:
-                return Record.model_validate_json(await _ask(workers[number], job))
-            except RayError as error:
-                split = assignment.manifest.settings.split
+                return Record.model_validate_json(await _ask(ray, workers[number], job))
+            except ray.exceptions.RayError as error:
                 fault = Fault(cause="worker_lost", message=str(error)[-1000:])
-                return Record(**job._asdict(), split=split, fault=fault)
+                return Record(**job._asdict(), split=assignment.split, fault=fault)
             finally:
                 busy[number] -= 1
 
@@ -103,40 +113,26 @@ async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[
 
 
 @contextmanager
-def _connected(address: str) -> Iterator[None]:
+def _connected(address: str) -> Iterator[Any]:
+    """Gives the `ray` module, which a local cluster's guard must be the first to import."""
     # The workers' prints stay in Ray's logs, since stdout is for results.
     quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
-    with tempfile.TemporaryDirectory(prefix="deskgym-") as scratch:
+    with ExitStack() as cleanup:
         try:
             if address == "local":
-                _start_local(Path(scratch), quiet)
+                ray = cleanup.enter_context(local_ray(**quiet))
             else:
+                with needs_extra("ray", "--ray"):
+                    ray = import_module("ray")
                 ray.init(address, **quiet)
+                cleanup.callback(ray.shutdown)
         except (ConnectionError, ValueError) as error:
             raise SetupError(f"--ray: can't join a cluster at {address}: {error}") from None
-        try:
-            yield
-        finally:
-            ray.shutdown()
+        yield ray
 
 
-def _start_local(scratch: Path, options: dict[str, Any]) -> None:
-    home = {"HOME": str(Path.home())}
-    os.environ.update(head_variables(scratch))
-    try:
-        ray.init(
-            "local",
-            include_dashboard=False,
-            object_store_memory=_LOCAL_STORE_BYTES,
-            runtime_env={"env_vars": home},  # Users' agents keep caches and keys there.
-            **options,
-        )
-    finally:
-        os.environ.update(home)
-
-
-def _places(nodes: list[dict[str, Any]]) -> list[NodeAffinitySchedulingStrategy]:
-    """One for each CPU, taking the nodes in turn. A worker moves only if its node is lost."""
+def _places(nodes: list[dict[str, Any]]) -> list[str]:
+    """A node's id for each CPU, taking the nodes in turn."""
     cpus = sorted(
         (number, node["NodeID"])
         for node in nodes
@@ -144,7 +140,7 @@ def _places(nodes: list[dict[str, Any]]) -> list[NodeAffinitySchedulingStrategy]
     )
     if not cpus:
         raise SetupError("--ray: the cluster has no CPU: start a worker node first")
-    return [NodeAffinitySchedulingStrategy(node_id, soft=True) for _, node_id in cpus]
+    return [node_id for _, node_id in cpus]
 
 
 def _check_reachable(stack: str, nodes: list[dict[str, Any]]) -> None:

@@ -2,17 +2,23 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, FiniteFloat, model_validator
 
-from agent_client import Family, Split
+from agent_client import Action, Family, Observation, Split, Step, Tool, ToolObservation
+from deskgym.actions import FINISH
 from deskgym_tools.agents.player import Transcript
 from deskgym_tools.evaluation.plan import Job
 
 SUCCESS_SHARE = 0.85
+# What the agent did may have caused these faults, so they say nothing of an outage.
+COUNTED_APART = ("judge_garbled", "environment_failed")
 
-End = Literal["terminated", "truncated", "stopped", "unparsed", "context_overflow"]
+End = Literal["terminated", "truncated", "stopped", "unparsed", "context_overflow", "closed"]
+# A line has these only where they hold something.
+_OPTIONAL = ("episode_id", "forked_from", "forked_at", "tools", "tool_errors")
 
 
 class Trace(BaseModel, defer_build=True):
@@ -21,13 +27,23 @@ class Trace(BaseModel, defer_build=True):
     actions: list[dict[str, Any]] = []
     rewards: list[float] = []
     components: list[dict[str, float]] = []
+    """What each step added to each component, in the `tools` family too."""
+
+    def add_grade(self, step: Step[Any], earlier: Step[Any] | None) -> None:
+        parts = step.components
+        if earlier and isinstance(step.observation, ToolObservation):
+            before = earlier.components
+            changed = (name for name in before | parts if parts.get(name) != before.get(name))
+            parts = {name: parts.get(name, 0) - before.get(name, 0) for name in changed}
+        self.rewards.append(step.reward)
+        self.components.append(parts)
 
     def component_totals(self) -> dict[str, float]:
         shares = defaultdict(list)
         for step in self.components:
             for name, share in step.items():
                 shares[name].append(share)
-        return {name: math.fsum(values) for name, values in shares.items()}
+        return {name: round(math.fsum(values), 12) for name, values in shares.items()}
 
 
 class Refusal(BaseModel, defer_build=True):
@@ -62,10 +78,14 @@ class _Heading(BaseModel, defer_build=True):
     instance_hash: str | None = None
     rules_version: str | None = None
     grader: str | None = None
+    episode_id: str | None = None
+    labels: dict[str, str] = {}
+    forked_from: str | None = None
+    forked_at: int | None = None
 
 
 class Record(Trace, _Heading):
-    """One episode, whole. It holds no time and no id, so the same play gives the same line."""
+    """One episode, whole. Unless it was collected, the same play gives the same line."""
 
     feedback: list[str] = []
     observations: list[str] = []
@@ -73,6 +93,9 @@ class Record(Trace, _Heading):
     refusals: list[Refusal] = []
     best: Trace | None = None
     transcript: Transcript | None = None
+    tools: tuple[Tool, ...] | None = None
+    tool_errors: list[int] | None = None
+    """The steps, from 1, whose call the tool refused."""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -81,13 +104,63 @@ class Record(Trace, _Heading):
         return self
 
     @property
-    def job(self) -> Job:
-        return Job(self.scenario, self.seed, self.repeat)
+    def key(self) -> Job | str:
+        """What no other episode of its run has."""
+        return self.episode_id or Job(self.scenario, self.seed, self.repeat)
 
-    def settle(self, score: float, end: End) -> None:
-        self.status, self.score, self.end = "scored", score, end
-        if self.optimum is not None:
-            self.success = is_success(score, self.optimum)
+    def line(self) -> bytes:
+        empty = {name for name in _OPTIONAL if getattr(self, name) is None}
+        if self.episode_id is None:
+            empty.add("labels")
+        return self.model_dump_json(exclude=empty).encode() + b"\n"
+
+    def note_versions(self, episode: Any) -> None:
+        self.family, self.instance_hash = episode.family, episode.instance_hash
+        self.rules_version, self.grader = episode.rules_version, episode.grader
+
+    def begin(self, observation: Observation) -> None:
+        self.observations.append(observation.to_text())
+        if isinstance(observation, ToolObservation):
+            self.tools, self.tool_errors = observation.tools, []
+
+    def add_step(
+        self, action: Action, before: Observation, step: Step[Any], earlier: Step[Any] | None
+    ) -> None:
+        self.actions.append(as_dict(action))
+        self.add_grade(step, earlier)
+        self.observations.append(step.observation.to_text(since=before))
+        feedback = step.feedback
+        if self.tool_errors is not None:
+            self.tool_errors += [len(self.actions)] * step.observation.is_error
+            # An environment's feedback is on the whole episode so far, and may be long.
+            feedback = "" if earlier and earlier.feedback == feedback else feedback
+        self.feedback.append(feedback)
+
+    def settle(self, last: Step[Any] | None, end: End) -> None:
+        self.status, self.score, self.end = "scored", last.score if last else 0.0, end
+        if last and last.success is not None:
+            self.success = last.success
+        elif self.optimum is not None:
+            self.success = is_success(self.score, self.optimum)
+
+    @property
+    def chosen_actions(self) -> list[dict[str, Any]]:
+        """Its actions, without the last step that says that the agent stopped."""
+        return [action for action in self.actions if not is_finish(action)]
+
+
+def end_of(action: Action, step: Step[Any]) -> End | None:
+    if is_finish(dict(action)):
+        return "stopped"
+    return "terminated" if step.terminated else "truncated" if step.truncated else None
+
+
+def as_dict(action: Action) -> dict[str, Any]:
+    return action.model_dump(mode="json", exclude_none=True)
+
+
+def is_finish(action: Mapping[str, Any]) -> bool:
+    return action.get("tool") == FINISH.tool
 
 
 def is_success(score: float, optimum: float) -> bool:

@@ -1,56 +1,115 @@
-"""`deskgym rescore`: a saved run's actions, played again on a stack with another grader."""
+"""`deskgym rescore`: a saved run's actions, played again on a stack with other rules or graders."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from agent_client import AsyncClient, SetupError
-from deskgym_tools.agents.player import ReplayPlayer
+from agent_client import AsyncClient, Observation, Scenario, SetupError
+from deskgym_tools.agents import Turn
+from deskgym_tools.agents.player import Outage, ReplayPlayer
 from deskgym_tools.evaluation.command import fill
 from deskgym_tools.evaluation.episode import Referee
-from deskgym_tools.evaluation.folder import Run, writing
-from deskgym_tools.evaluation.record import Record
-from deskgym_tools.evaluation.runner import survey
+from deskgym_tools.evaluation.folder import Run
+from deskgym_tools.evaluation.manifest import Manifest
+from deskgym_tools.evaluation.plan import Seeds
+from deskgym_tools.evaluation.progress import tell
+from deskgym_tools.evaluation.record import Fault, Record
+from deskgym_tools.evaluation.selection import matching, named
+from deskgym_tools.evaluation.survey import is_operator, survey
+from deskgym_tools.evaluation.writer import writing
+
+_AGAIN = (
+    "The same command grades what is missing. For what the first run lacks, give its own command"
+    " with this folder as --out."
+)
+_WHICH = ("scenario", "seed", "repeat", "split", "episode_id", "labels", "forked_from", "forked_at")
+
+
+class _SavedPlayer(ReplayPlayer):
+    async def act(self, observation: Observation, turn: Turn) -> object:
+        if turn.refusal:
+            raise Outage("action_refused", f"the saved action is now refused: {turn.refusal}")
+        return await super().act(observation, turn)
 
 
 async def rescore(
     connection: Mapping[str, Any], source: Run, out: Path, concurrency: int, log_steps: bool
 ) -> int:
-    if out.resolve() == source.path.resolve():
-        raise SetupError("--out: name another folder, so that the first scores are kept")
     async with AsyncClient(**connection) as client:
-        manifest = await survey(client, source.manifest.settings, list(source.manifest.scenarios))
-        manifest = manifest.model_copy(update={"rescored_from": source.fingerprint})
-        for scenario, was in source.manifest.scenarios.items():
-            now = manifest.scenarios[scenario]
-            if was.first_instance != now.first_instance:
-                raise _other_instance(scenario, was.rules_version, now.rules_version)
+        manifest = await _new_manifest(client, source)
         referee = Referee(client, manifest)
+
+        def saved_records() -> Iterator[Record]:
+            return (saved for saved in source.records() if saved.scenario in manifest.scenarios)
 
         async def play(saved: Record) -> Record:
             if saved.status == "unscored":  # The agent never finished, and is not here to go on.
                 return saved
-            record = await referee.play(saved.job, lambda *_: ReplayPlayer(saved.actions))
+            blank = Record(**{name: getattr(saved, name) for name in _WHICH})
+            player = _SavedPlayer(saved.chosen_actions)
+            record = await referee.play(blank.model_copy(deep=True), lambda *_: player)
             if record.instance_hash not in (None, saved.instance_hash):
                 instance = f"{saved.scenario} seed {saved.seed}"
-                raise _other_instance(instance, saved.rules_version, record.rules_version)
+                error = _other_instance(instance, saved.rules_version, record.rules_version)
+                if source.plan:
+                    raise error
+                # Collected episodes may span a change of their generator.
+                blank.fault = Fault(cause="other_instance", message=str(error))
+                return blank
             record.refusals, record.transcript = saved.refusals, saved.transcript
-            if record.end == "stopped" and saved.end in ("unparsed", "context_overflow"):
+            if record.end == "stopped" and saved.end in ("unparsed", "context_overflow", "closed"):
                 record.end = saved.end
             return record
 
+        total = manifest.plan.size if manifest.plan else sum(1 for _ in saved_records())
         with writing(out, manifest) as writer:
-            jobs = (saved for saved in source.records() if writer.lacks(saved.job))
-            again = (
-                "The same command grades what is missing. What the first run lacks must be"
-                " finished there first."
+            jobs = (saved for saved in saved_records() if writer.lacks(saved.key))
+            return await fill(
+                writer,
+                jobs,
+                play,
+                total,
+                concurrency=concurrency,
+                log_steps=log_steps,
+                again=_AGAIN,
             )
-            return await fill(writer, jobs, play, concurrency, log_steps, again)
+
+
+async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
+    then, settings = source.manifest.scenarios, source.manifest.settings
+    listed = await client.scenarios()
+    scenarios = _repeatable([matching(name, listed)[0] for name in then])
+    seed, split = (next(iter(Seeds(settings.seeds))), settings.split) if settings else (0, "train")
+    facts = await survey(client, scenarios, seed, split)
+    for name, now in facts.items():
+        if settings and then[name].first_instance != now.first_instance:
+            raise _other_instance(name, then[name].rules_version, now.rules_version)
+        facts[name] = now.model_copy(update={"stand_in": then[name].stand_in})
+    return Manifest.new(
+        settings=settings,
+        labels=source.manifest.labels,
+        scenarios=facts,
+        has_optimum=await is_operator(client),
+        rescored_from=source.fingerprint,
+    )
+
+
+def _repeatable(scenarios: list[Scenario]) -> list[Scenario]:
+    kept = [each for each in scenarios if each.deterministic]
+    if others := [each.name for each in scenarios if not each.deterministic]:
+        why = (
+            f"can't grade {named(others)} again: with `deterministic = False`, the saved actions"
+            " may lead to other states"
+        )
+        if not kept:
+            raise SetupError(why)
+        tell(f"Left out, since it {why}.")
+    return kept
 
 
 def _other_instance(instance: str, rules_then: str | None, rules_now: str | None) -> SetupError:
     return SetupError(
         f"{instance} is another instance on this stack than in the run (rules version {rules_then}"
-        f" then, {rules_now} now), so the saved actions don't fit it: use the run's release,"
-        " --split-secret and --scenario-dir"
+        f" then, {rules_now} now), so the saved actions don't fit it: use the run's --split-secret,"
+        " --scenario-dir and --environments"
     )

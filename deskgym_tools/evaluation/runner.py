@@ -1,47 +1,15 @@
 """Plays what a run lacks, many episodes at once, and writes each as it ends."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from datetime import UTC, datetime
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
+from typing import Any, TypeVar
 
-from agent_client import AsyncClient, NotAllowed
-from deskgym import __version__
-from deskgym_tools.evaluation.manifest import Manifest, Settings, Versions
-from deskgym_tools.evaluation.plan import Seeds
-from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.record import COUNTED_APART, Record
 
 T = TypeVar("T")
 
 # Past this many unscored episodes in a row, something is down, and going on only wastes time.
 MAX_UNSCORED_IN_A_ROW = 100
-
-
-async def survey(client: AsyncClient, settings: Settings, scenarios: Sequence[str]) -> Manifest:
-    """Asks the stack what a run with these settings would be played against."""
-    seed = next(iter(Seeds(settings.seeds)))
-
-    async def versions(scenario: str) -> Versions:
-        async with await client.reset(scenario, seed, split=settings.split) as episode:
-            return Versions(
-                rules_version=episode.rules_version,
-                grader=episode.grader,
-                first_instance=episode.instance_hash,
-            )
-
-    found = {scenario: await versions(scenario) for scenario in scenarios}
-    try:
-        await client.solve(scenarios[0], seed, split=settings.split)
-        has_optimum = True
-    except NotAllowed:
-        has_optimum = False
-    return Manifest(
-        deskgym_version=__version__,
-        started=datetime.now(UTC).isoformat(timespec="seconds"),
-        settings=settings,
-        scenarios=found,
-        has_optimum=has_optimum,
-    )
 
 
 async def play_all(
@@ -60,22 +28,28 @@ async def play_all(
             keep(record)
             if record.fault is None:
                 in_a_row = 0
-            elif record.fault.cause != "judge_garbled":
+            elif record.fault.cause not in COUNTED_APART:
                 in_a_row += 1
             if in_a_row >= MAX_UNSCORED_IN_A_ROW:
-                raise _Hopeless
+                raise _TooManyUnscored
 
-    workers = [asyncio.create_task(work()) for _ in range(concurrency)]
     try:
-        await asyncio.gather(*workers)
-    except _Hopeless:
+        await together(work() for _ in range(concurrency))
+    except _TooManyUnscored:
         return f"Stopped early, after {MAX_UNSCORED_IN_A_ROW} unscored episodes in a row."
-    finally:
-        for worker in workers:
-            worker.cancel()
-        await asyncio.wait(workers)
     return None
 
 
-class _Hopeless(Exception):
+async def together(work: Iterable[Coroutine[Any, Any, None]]) -> None:
+    """The first error ends all of them, and is raised as it is."""
+    workers = [asyncio.create_task(each) for each in work]
+    try:
+        await asyncio.gather(*workers)
+    finally:
+        for worker in workers:
+            worker.cancel()
+        await asyncio.gather(*workers, return_exceptions=True)
+
+
+class _TooManyUnscored(Exception):
     pass

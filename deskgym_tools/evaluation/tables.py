@@ -1,9 +1,9 @@
 """A run's statistics as text, for the terminal and the report alike."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
-from deskgym_tools.evaluation.episode import TRIES
-from deskgym_tools.evaluation.outcomes import is_fixed
+from deskgym_tools.evaluation.log_lines import one_line
+from deskgym_tools.evaluation.manifest import Manifest
 from deskgym_tools.evaluation.summary import Figures, Summary
 
 ABSENT = "-"
@@ -21,7 +21,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def score_table(summary: Summary, repeats: int) -> list[list[str]]:
+def score_table(summary: Summary, manifest: Manifest) -> list[list[str]]:
     """The heading, a row for each scenario and one for all. Empty columns are left out."""
     columns: dict[str, Callable[[Figures], str]] = {
         "episodes": lambda f: f"{f.scored:,}",
@@ -32,13 +32,14 @@ def score_table(summary: Summary, repeats: int) -> list[list[str]]:
         "share": lambda f: shown(f.share_of_optimum, ".0%"),
         "success": lambda f: shown(f.success_rate, ".0%"),
     }
-    if repeats > 1:
+    if manifest.settings and (repeats := manifest.settings.repeats) > 1:
         columns[f"pass@{repeats}"] = lambda f: shown(f.pass_at_k.get(repeats), ".0%")
         columns[f"pass^{repeats}"] = lambda f: shown(f.pass_all_k.get(repeats), ".0%")
     columns |= {
         "steps": lambda f: shown(f.steps, ".1f"),
         "tokens": lambda f: shown(f.tokens, ",.0f"),
         "unparsed": lambda f: shown(f.ends.get("unparsed"), ","),
+        "repairs": lambda f: shown(sum(f.repairs.values()) or None, ","),
         "overflowed": lambda f: shown(f.ends.get("context_overflow"), ","),
     }
     rows = [*summary.scenarios.items(), ("overall", summary.overall)]
@@ -47,9 +48,13 @@ def score_table(summary: Summary, repeats: int) -> list[list[str]]:
         for heading, cell in columns.items()
         if heading == "score" or any(cell(figures) != ABSENT for _, figures in rows)
     }
-    return [["scenario", *kept]] + [
-        [name, *(cell(f) for cell in kept.values())] for name, f in rows
-    ]
+    table = [["scenario", *kept]]
+    table += [[one_line(name), *(cell(f) for cell in kept.values())] for name, f in rows]
+    if any(facts.stand_in for facts in manifest.scenarios.values()):
+        agents = ["agent", *map(manifest.player_of, summary.scenarios), ""]
+        for row, agent in zip(table, agents, strict=True):
+            row.insert(1, agent)
+    return table
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
@@ -61,39 +66,3 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
     ]
     rule = "-" * len(lines[0])
     return "\n".join([lines[0], rule, *lines[1:-1], rule, lines[-1]])
-
-
-def warnings(figures: Figures) -> Iterator[str]:
-    """What keeps the run from being finished."""
-    causes = dict(figures.unscored)
-    garbled = causes.pop("judge_garbled", 0)
-    if causes:
-        each = ", ".join(f"{cause}: {count:,}" for cause, count in sorted(causes.items()))
-        yield f"{counted(sum(causes.values()), 'episode')} unscored, and in no mean ({each})."
-    if garbled:
-        yield (
-            f"{counted(garbled, 'episode')} unscored because the judge garbled its verdict"
-            " (judge_garbled). Bad text could hide there: read each one's fault.action."
-        )
-    if figures.missing:
-        yield f"{counted(figures.missing, 'episode')} not played yet."
-
-
-def remarks(summary: Summary) -> Iterator[str]:
-    """What a reader of the table should know."""
-    overall = summary.overall
-    if overall.refusals:
-        yield (
-            f"{counted(overall.refusals, 'answer')} could not be parsed, and"
-            f" {counted(overall.ends.get('unparsed', 0), 'episode')} ended on {TRIES} in a row."
-            " Such an episode is scored as it stood."
-        )
-    if overflowed := overall.ends.get("context_overflow"):
-        yield (
-            f"{counted(overflowed, 'episode')} overflowed the model's context."
-            " Such an episode is scored as it stood."
-        )
-    if any(is_fixed(name) and figures.interval for name, figures in summary.scenarios.items()):
-        yield "Outside gen/ a scenario is one instance, so its interval is the agent's luck alone."
-    if overall.scored and overall.optimum is None:
-        yield "The optimum needs an operator's token, so the figures that use it are left out."

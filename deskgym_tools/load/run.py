@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 
-import uvloop
-
+from deskgym.loops import run_on_new_loop
 from deskgym_tools.load.driver import Driver, Plan
 from deskgym_tools.load.players import Connect
 from deskgym_tools.load.scripts import Script
@@ -40,6 +39,6 @@ def _drive(
     plan: Plan, scripts: Sequence[Script], number: int, connect: Connect, ready: threading.Barrier
 ) -> Tally:
     try:
-        return uvloop.run(Driver(plan, scripts, number).run(connect, ready.wait))
+        return run_on_new_loop(Driver(plan, scripts, number).run(connect, ready.wait))
     except threading.BrokenBarrierError:
         return Tally()

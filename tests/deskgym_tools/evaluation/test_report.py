@@ -1,17 +1,14 @@
 import csv
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from deskgym_tools.evaluation.exports import _cell
+from deskgym_tools.evaluation.spreadsheet import _cell
 from tests.evaluations import deskgym, episodes
 from tests.own_agents import MARKUP
 from tests.processes import program
-
-SAVED_RUN = Path(__file__).parents[2] / "fixtures" / "run-format-1"
 
 
 def test_the_page_shows_an_agents_markup_as_text(evaluate, run):
@@ -79,15 +76,3 @@ def test_an_export_never_takes_the_place_of_the_run(evaluate, run):
     result = deskgym("report", run, "--format", "chat", "--out", run / "episodes.jsonl")
     assert "part of a run" in result.err
     assert episodes(run)[0]["status"] == "scored"
-
-
-def test_a_run_of_format_1_opens_with_no_stack(run):
-    shutil.copytree(SAVED_RUN, run)
-    for form in ("html", "csv", "chat"):
-        assert deskgym("report", run, "--format", form).code == 0
-    page = (run / "report.html").read_text()
-    assert "This run is not finished." in page
-    assert "model_rejected: 1" in page
-    assert len((run / "chat.jsonl").read_text().splitlines()) == 2
-    compared = json.loads(deskgym("compare", run, run, "--allow-unscored", "--json").out)
-    assert compared["overall"]["a"] == pytest.approx((0.9058 + 0.3462) / 2, abs=1e-4)

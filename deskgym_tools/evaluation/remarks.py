@@ -1,0 +1,105 @@
+"""What a reader of a run's figures should know, for the terminal and the report alike."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from deskgym_tools.evaluation.episode import TRIES
+from deskgym_tools.evaluation.manifest import STAND_IN, Manifest, ScenarioFacts
+from deskgym_tools.evaluation.plan import Seeds
+from deskgym_tools.evaluation.selection import named
+from deskgym_tools.evaluation.skills import suites
+from deskgym_tools.evaluation.summary import Summary
+from deskgym_tools.evaluation.tables import counted
+
+_CAUSES = {
+    "agent_error": "your agent raised an exception (agent_error). Mend it where the message says.",
+    "judge_garbled": (
+        "the judge garbled its verdict (judge_garbled). Bad text could hide there: read each"
+        " one's fault.action."
+    ),
+    "environment_failed": (
+        "the environment's own code failed (environment_failed). A policy could hide there: read"
+        " each one's fault.action. `deskgym check FILE.py` and the service's log have tracebacks."
+    ),
+}
+_WEAKEST_NAMED = 3
+
+
+def warnings(summary: Summary) -> Iterator[str]:
+    """What keeps the run from being finished."""
+    unscored = summary.overall.unscored
+    if others := {cause: count for cause, count in unscored.items() if cause not in _CAUSES}:
+        episodes = counted(sum(others.values()), "episode")
+        yield f"{episodes} unscored, and in no mean ({_each(others)})."
+    for cause, why in _CAUSES.items():
+        if cause in unscored:
+            yield f"{counted(unscored[cause], 'episode')} unscored because {why}"
+    if summary.overall.missing:
+        yield f"{counted(summary.overall.missing, 'episode')} not played yet."
+
+
+def remarks(summary: Summary, manifest: Manifest) -> Iterator[str]:
+    yield from _on_answers(summary)
+    yield from _on_scenarios(summary, manifest)
+    yield from repeated_instances(manifest)
+    for suite in suites(summary, manifest):
+        if weakest := suite.weakest[:_WEAKEST_NAMED]:
+            each = ", ".join(f"{name} ({share:.0%})" for name, share in weakest)
+            yield f"Furthest below the reference play in {suite.name}: {each}."
+
+
+def repeated_instances(manifest: Manifest) -> Iterator[str]:
+    if manifest.settings is None:
+        return
+    seeds = Seeds(manifest.settings.seeds)
+    sizes = {name: facts.size for name, facts in manifest.scenarios.items() if facts.size}
+    if small := [f"{name} ({n:,})" for name, n in sizes.items() if seeds.repeat_within(n)]:
+        yield (
+            f"These seeds repeat instances of {named(small)}, whose split has only that many."
+            " The interval counts each instance once."
+        )
+
+
+def _on_answers(summary: Summary) -> Iterator[str]:
+    overall = summary.overall
+    if overall.refusals:
+        yield (
+            f"{counted(overall.refusals, 'answer')} could not be parsed, and"
+            f" {counted(overall.ends.get('unparsed', 0), 'episode')} ended on {TRIES} in a row."
+            " Such an episode is scored as it stood."
+        )
+    if overall.repairs:
+        repairs = counted(sum(overall.repairs.values()), "repair")
+        yield f"The model's replies needed {repairs} ({_each(overall.repairs)})."
+    if overflowed := overall.ends.get("context_overflow"):
+        yield (
+            f"{counted(overflowed, 'episode')} overflowed the model's context."
+            " Such an episode is scored as it stood."
+        )
+    if closed := overall.ends.get("closed"):
+        yield f"{counted(closed, 'episode')} closed before the end, with the score as it stood."
+
+
+def _on_scenarios(summary: Summary, manifest: Manifest) -> Iterator[str]:
+    def those(test: Callable[[ScenarioFacts], object]) -> list[str]:
+        return [name for name, facts in manifest.scenarios.items() if test(facts)]
+
+    if names := those(lambda facts: facts.stand_in):
+        yield f"The scripted agent has no rules for {named(names)}, so {STAND_IN} played there."
+    if names := [n for n in those(lambda f: not f.seeded) if summary.scenarios[n].interval]:
+        yield f"With only one instance, the interval is the agent's luck alone: {named(names)}."
+    for name, figures in summary.scenarios.items():
+        if len(figures.rules_versions) > 1:
+            yield f"{name} mixes rules versions ({_each(figures.rules_versions)})."
+    if manifest.has_optimum:
+        if names := those(lambda facts: facts.reference == "none"):
+            yield f"With no `solve`, there is no optimum for {named(names)}."
+        if names := those(lambda facts: facts.reference == "best_known"):
+            yield f"For {named(names)} the optimum is only the best play known, and can be beaten."
+    elif summary.overall.scored and manifest.settings is None and not manifest.rescored_from:
+        yield "Collected episodes have no optimum: `deskgym rescore` adds it."
+    elif summary.overall.scored:
+        yield "The optimum needs an operator's token, so the figures that use it are left out."
+
+
+def _each(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name}: {count:,}" for name, count in sorted(counts.items()))

@@ -1,0 +1,47 @@
+"""Which scenarios a command plays, from `--scenario` or without it."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from typing import get_args
+
+from agent_client import Scenario
+from agent_client._families import BUILT_IN, ToolScenario
+from deskgym.errors import UnknownScenario, quoted
+
+
+def patterns_in(flags: Sequence[str]) -> list[str]:
+    """From each use of `--scenario`, which may have commas."""
+    parts = [part.strip() for flag in flags for part in flag.split(",")]
+    return [part for part in parts if part] or parts[:1]
+
+
+def matching(pattern: str, listed: Sequence[Scenario]) -> list[Scenario]:
+    exact = [each for each in listed if each.name == pattern]
+    if found := exact or [each for each in listed if fnmatchcase(each.name, pattern)]:
+        return found
+    names = [each.name for each in listed]
+    suite = pattern.rpartition("/")[0].lower()
+    advice = f"try {', '.join(get_close_matches(pattern[:200].lower(), names, 3, 0))}"
+    if suite and not any(fnmatchcase(name, f"{suite}/*") for name in names):
+        flag = "--scenario-dir" if suite == "custom" else "--environments"
+        advice += f", or start the stack with {flag}"
+    raise UnknownScenario(f"no scenario matches {quoted(pattern)}: {advice}")
+
+
+def users_own(listed: Sequence[Scenario]) -> list[Scenario]:
+    """Those that don't come with Deskgym."""
+    ours = {*BUILT_IN, *get_args(ToolScenario)}
+    return [each for each in listed if each.name not in ours]
+
+
+def typed(listed: Sequence[Scenario]) -> list[Scenario]:
+    """Those whose actions are no tool calls."""
+    return [each for each in listed if each.family != "tools"]
+
+
+def named(names: Sequence[str]) -> str:
+    """A few of the names, for a sentence."""
+    if len(names) > 3:
+        return f"{', '.join(names[:2])} and {len(names) - 2} more"
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

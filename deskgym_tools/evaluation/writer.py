@@ -1,0 +1,213 @@
+"""Adds to a run's folder, so that a crash at any point loses nothing."""
+
+import hashlib
+import json
+import os
+import re
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, BinaryIO, Protocol
+
+from deskgym.errors import SetupError, quoted
+from deskgym_tools.evaluation.folder import EPISODES, MANIFEST, REPORT, SUMMARY, Run
+from deskgym_tools.evaluation.manifest import (
+    Difference,
+    Manifest,
+    ScenarioFacts,
+    differences,
+    is_source_change,
+)
+from deskgym_tools.evaluation.plan import Job, Plan
+from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.scratch import scratch_table
+from deskgym_tools.evaluation.whole_files import cannot_write, replacing, write_whole
+
+_DIFFERENCES_SHOWN = 6
+
+
+class _Keys(Protocol):
+    """A set of `Record.key`s."""
+
+    def add(self, key: Any) -> None: ...
+
+    def __contains__(self, key: Any) -> bool: ...
+
+
+class _Jobs:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._marks = bytearray(plan.size)
+
+    def add(self, key: Job) -> None:
+        self._marks[self._plan.index(key)] = True
+
+    def __contains__(self, key: Job) -> bool:
+        return bool(self._marks[self._plan.index(key)])
+
+
+class _Ids:
+    def __init__(self, scratch: sqlite3.Connection) -> None:
+        self._scratch = scratch
+
+    def add(self, key: str) -> None:
+        self._scratch.execute("INSERT OR IGNORE INTO ids VALUES (?)", (key,))
+
+    def __contains__(self, key: str) -> bool:
+        return bool(self._scratch.execute("SELECT 1 FROM ids WHERE id = ?", (key,)).fetchone())
+
+
+class RunWriter:
+    """Adds the episodes that a run still lacks. Its lines are the only record of what it has."""
+
+    def __init__(self, run: Run, file: BinaryIO, held: _Keys, already_scored: int) -> None:
+        self.path, self.manifest = run.path, run.manifest
+        self.already_scored = already_scored
+        self._file = file
+        self._held = held
+        self._failure: SetupError | None = None
+
+    def lacks(self, key: Job | str) -> bool:
+        return key not in self._held
+
+    def add(self, record: Record) -> None:
+        if self._failure:  # A line after a torn one would make that damage.
+            raise self._failure
+        rest = record.line()
+        try:
+            while rest:
+                rest = rest[self._file.write(rest) :]
+        except OSError as error:
+            self._failure = cannot_write(self.path / EPISODES, error)
+            raise self._failure from None
+        self._held.add(record.key)
+
+    def add_scenario(self, name: str, facts: ScenarioFacts) -> None:
+        scenarios = self.manifest.scenarios | {name: facts}
+        self.manifest = self.manifest.model_copy(update={"scenarios": scenarios})
+        _write_manifest(self.path, self.manifest)
+
+
+@contextmanager
+def writing(path: Path, manifest: Manifest) -> Iterator[RunWriter]:
+    """Starts the run, or resumes it if the folder holds one with the same settings."""
+    path.mkdir(parents=True, exist_ok=True)
+    with _locked(path), ExitStack() as cleanup:
+        if not _holds_episodes(path, manifest):
+            _write_manifest(path, manifest)
+        run = Run(path)
+        held: _Keys = (
+            _Jobs(run.plan)
+            if run.plan
+            else _Ids(cleanup.enter_context(scratch_table("ids (id PRIMARY KEY) WITHOUT ROWID")))
+        )
+        scored = _keep_scored(run, held)
+        for name in SUMMARY, REPORT:
+            (path / name).unlink(missing_ok=True)
+        with (path / EPISODES).open("ab", buffering=0) as file:
+            yield RunWriter(run, file, held, scored)
+            os.fsync(file.fileno())
+
+
+def default_path(manifest: Manifest) -> Path:
+    """Under `runs/`: the unfinished run with these settings if there is one, or a new folder."""
+    player = re.sub(r"[^\w.-]+", "-", manifest.player).strip(".-")[-60:]
+    for path in sorted(Path("runs").glob(f"{player}-*")):
+        if re.fullmatch(r"-[0-9a-f]{8}(-\d+)?", path.name[len(player) :]) and _awaits(
+            path, manifest
+        ):
+            return path
+    settings = manifest.model_dump_json(exclude={"started", "deskgym_version"})
+    name = f"{player}-{hashlib.sha256(settings.encode()).hexdigest()[:8]}"
+    paths = (Path("runs", name if n == 1 else f"{name}-{n}") for n in count(1))
+    return next(path for path in paths if not _is_finished(path))
+
+
+def _awaits(path: Path, manifest: Manifest) -> bool:
+    try:
+        return not (_is_finished(path) or any(differences(Run(path).manifest, manifest)))
+    except (SetupError, ValueError, KeyError):  # Another run's damage is no matter here.
+        return False
+
+
+def _is_finished(path: Path) -> bool:
+    summary = path / SUMMARY
+    return summary.exists() and bool(json.loads(summary.read_bytes())["finished"])
+
+
+def _write_manifest(path: Path, manifest: Manifest) -> None:
+    write_whole(path / MANIFEST, manifest.model_dump_json(indent=2) + "\n")
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    with (path / ".lock").open("w") as lock:
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                # Unlike flock, this lock is not handed down to a child that outlives us.
+                fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise SetupError(f"another command is writing to {path}") from None
+        yield
+
+
+def _holds_episodes(path: Path, manifest: Manifest) -> bool:
+    """Whether there is a run to resume. Raises if it has other settings.
+
+    A run that played nothing, as after a wrong model name, has nothing to mix with the new one.
+    """
+    if not (path / MANIFEST).exists() and not (path / EPISODES).exists():
+        return False
+    run = Run(path)
+    if next(run.records(), None) is None:
+        return False
+    # An agent may finish a run that was graded again.
+    free = "rescored_from" if manifest.plan and not manifest.rescored_from else None
+    if changed := [each for each in differences(run.manifest, manifest) if each.name != free]:
+        raise SetupError(_refusal(path, changed))
+    return True
+
+
+def _refusal(path: Path, changed: list[Difference]) -> str:
+    each = [f"{name} was {quoted(was)} and is now {quoted(now)}" for name, was, now in changed]
+    text = (
+        f"{path} holds a run with other settings, so use another --out:"
+        f" {'; '.join(each[:_DIFFERENCES_SHOWN])}"
+    )
+    rules = [(was, now) for name, was, now in changed if name.startswith("rules_version")]
+    if any(is_source_change(*versions) for versions in rules):
+        text += ". What follows a + is a hash of the scenario's files, so they were changed"
+    if len(rules) == len(changed):
+        text += f". To keep what was played, `deskgym rescore {path}` and resume the new folder"
+    return text
+
+
+def _keep_scored(run: Run, held: _Keys) -> int:
+    """Drops unscored episodes and a torn line, and marks and counts the episodes that are left."""
+    scored = clean_bytes = 0
+    is_clean = True
+    for record, data, offset in run.lines():
+        if record.status == "scored":
+            held.add(record.key)
+            scored += 1
+        is_clean &= record.status == "scored" and offset == clean_bytes and data.endswith(b"\n")
+        clean_bytes += len(data)
+    file = run.path / EPISODES
+    if is_clean and file.exists():  # This takes no room, and the disk may be nearly full.
+        if file.stat().st_size > clean_bytes:
+            os.truncate(file, clean_bytes)
+        return scored
+    with replacing(file) as kept:
+        kept.writelines(
+            data.rstrip() + b"\n" for record, data, _ in run.lines() if record.status == "scored"
+        )
+    return scored
