@@ -1,0 +1,1 @@
+"""The tools, in one class for each app."""

@@ -1,0 +1,60 @@
+"""What the apps share: finding the record or the person that an argument names."""
+
+from email.utils import parseaddr
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from deskgym.authoring import Environment, ToolError
+from deskgym_office.day import Day
+from deskgym_office.desk import Desk, Edit, R, View
+
+Page = Annotated[int, Field(ge=1)]
+Line = Annotated[str, Field(max_length=200)]
+Names = Annotated[list[Line], Field(max_length=20)]
+
+
+class App(Environment[Day, Desk]):
+    @property
+    def now(self) -> View:
+        return View(self.instance, self.state, self.state.minute)
+
+    def _record(self, kind: type[R], id: str) -> R:
+        record = self.now.get(kind, id.strip().lower())
+        if record is None or getattr(record, "elsewhere", False):
+            raise ToolError(f"There is no {kind.__name__.lower()} with the id {id[:40]!r}.")
+        return record
+
+    def _edit(self, kind: type[R], id: str, /, **values: Any) -> R:
+        self.state.edits.append(Edit(self.state.minute, id, values))
+        return self._record(kind, id)
+
+    def _new_id(self, letter: str) -> str:
+        """It looks like any other, so it tells nothing."""
+        taken = {edit.record for edit in self.state.edits} | {a.answer for a in self.state.asked}
+        highest = 999
+        while True:
+            id = f"{letter}{self.draws.between(100, highest)}"
+            if id not in self.instance.records and id not in taken:
+                return id
+            highest += 100
+
+    def _person(self, given: str, *, or_address: bool = False) -> str:
+        """The name in the directory, for a name, a first name or an address."""
+        wanted = " ".join(given.partition("(")[0].lower().split())
+        if "@" in wanted:
+            wanted = parseaddr(wanted)[1]
+        people = self.instance.people
+        found = [who.name for who in people if wanted in (who.name.lower(), who.address.lower())]
+        found = found or [who.name for who in people if wanted == who.first.lower()]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise ToolError(f"{given!r} could be {' or '.join(found)}: give the full name.")
+        is_outside = "@" in wanted and not wanted.endswith(f"@{self.instance.domain}")
+        if or_address and is_outside and not set(wanted) & set(" |"):
+            return wanted
+        raise ToolError(f"{given[:80]!r} is not in the directory: give a full name or an address.")
+
+    def _people(self, given: list[str], *, or_address: bool = False) -> list[str]:
+        return sorted({self._person(name, or_address=or_address) for name in given})

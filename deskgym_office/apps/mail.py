@@ -1,0 +1,112 @@
+"""Mail, and the directory."""
+
+from typing import Literal
+
+from deskgym.authoring import ToolError, tool
+from deskgym_office.apps.app import App, Line, Names, Page
+from deskgym_office.desk import Sent
+from deskgym_office.records import Document, Folder, Mail
+from deskgym_office.rows import cell, letter, mail_row, paged, person_row, row
+from deskgym_office.search import Query
+from deskgym_office.units import clock
+
+
+class MailApp(App):
+    @tool
+    def list_mail(
+        self, folder: Literal["unread", "sent", Folder] = "unread", page: Page = 1
+    ) -> str:
+        """Lists a folder, newest first."""
+        if folder == "sent":
+            numbered = list(enumerate(self.state.sent, 1))[::-1]
+            return paged("Sent", numbered, page, 20, lambda pair: _sent_row(*pair))
+        now = self.now
+        unread = {mail.id for mail in now.unread}
+        found = now.unread[::-1] if folder == "unread" else now.mail
+        found = [mail for mail in found if folder in ("unread", mail.folder)]
+        return paged("Mail", found, page, 20, lambda m: mail_row(m, now.day, m.id in unread))
+
+    @tool
+    def search_mail(self, query: Line, page: Page = 1) -> str:
+        """Searches all mail received, old and new. Best matches first."""
+        now, words = self.now, Query(query)
+        unread = {mail.id for mail in now.unread}
+        found = words.ranked(now.mail, lambda m: f"{m.sender} {m.address} {m.subject} {m.text}")
+
+        def show(mail: Mail) -> str:
+            return mail_row(mail, now.day, mail.id in unread, words.preview(mail.text))
+
+        return paged("Mail", found, page, 8, show)
+
+    @tool
+    def read_mail(self, mail: str) -> str:
+        """Shows a mail, given its id."""
+        found = self._record(Mail, mail)
+        if found.day == self.instance.today and found.id not in self.state.read:
+            self.state.read.append(found.id)
+        return letter(found)
+
+    @tool
+    def send_mail(self, to: Names, subject: Line, text: str, attach: str = "") -> str:
+        """Sends a new mail. `attach` is a document's id."""
+        return self._send(to, subject, self._attached(attach))
+
+    @tool
+    def reply(self, mail: str, text: str, figure: float | None = None, attach: str = "") -> str:
+        """Replies to the sender. If a number was asked for, give it as `figure`."""
+        found = self._record(Mail, mail)
+        subject = f"Re: {found.subject.removeprefix('Re: ')}"
+        return self._send([found.address], subject, self._attached(attach), found.thread, figure)
+
+    @tool
+    def forward(self, mail: str, to: Names, text: str = "") -> str:
+        """Forwards a mail."""
+        found = self._record(Mail, mail)
+        return self._send(to, f"Fwd: {found.subject}", [found.id])
+
+    @tool
+    def file_mail(self, mail: str, folder: Folder) -> str:
+        """Moves a mail to a folder."""
+        found = self._record(Mail, mail)
+        if found.id not in self.instance.records:
+            raise ToolError("Answers to your questions stay in the inbox.")
+        return "Filed.\n" + mail_row(
+            self._edit(Mail, found.id, folder=folder), self.instance, False
+        )
+
+    @tool
+    def find_people(self, query: Line, page: Page = 1) -> str:
+        """Searches the directory of colleagues and outside contacts."""
+        found = Query(query).filtered(
+            self.instance.people, lambda p: f"{p.name} {p.role} {p.team} {p.firm} {p.address}"
+        )
+        return paged("People", found, page, 10, person_row)
+
+    def _attached(self, document: str) -> list[str]:
+        return [self._record(Document, document).id] if document else []
+
+    def _send(
+        self,
+        to: list[str],
+        subject: str,
+        carries: list[str],
+        thread: str = "",
+        figure: float | None = None,
+    ) -> str:
+        if not to:
+            raise ToolError("Name at least one recipient.")
+        names = self._people(to, or_address=True)
+        sent = Sent(self.state.minute, names, cell(subject)[:80], carries, thread, figure)
+        self.state.sent.append(sent)
+        return "Sent.\n" + _sent_row(len(self.state.sent), sent)
+
+
+def _sent_row(number: int, mail: Sent) -> str:
+    return row(
+        f"s{number}",
+        mail.subject,
+        to=", ".join(mail.to),
+        at=clock(mail.minute),
+        attached=", ".join(mail.carries),
+        figure="" if mail.figure is None else f"{mail.figure:.10g}",
+    )

@@ -1,0 +1,40 @@
+"""Find a time at which three people are free, or say that there is none."""
+
+from deskgym_office.checks import Declined, Meeting
+from deskgym_office.making import diary
+from deskgym_office.making.kind import Kind
+
+
+class BookMeeting(Kind):
+    skill = "fit"
+    twists = ("ask", "decline", "redo")
+    app = "calendar"
+    stands_alone = True
+
+    def write(self) -> None:
+        draft, draws = self.draft, self.draws
+        day, minutes = draft.free_day(), draws.pick((45, 60, 60, 90))
+        (guest, called), other = self.someone(), self.colleague()
+        people, names = [guest, other], [guest.name, other.name]
+        starts = (
+            [] if self.needs("decline") else diary.slots(draft, draws.between(1, 2), minutes + 15)
+        )
+        free = [(start, start + -(-minutes // 30) * 30) for start in starts]
+        diary.crowd(draft, day, people, free, minutes)
+        self.facts |= {"people": [called, other], "day": day, "minutes": minutes}
+        self.facts["topic"] = self.take("topics")
+        mail = self.request(self.boss)
+        self.look_at(day, people)
+        if not starts:
+            self.expect(Declined(mail.id, ["impossible"]))
+            return
+        self.expect(Meeting(names, day, minutes, starts[0]))
+        if self.needs("redo") and draws.chance(0.5):
+            self.change(self.boss, "called_off")
+            self.expect(Meeting(names, day))
+        elif self.needs("redo"):
+            new_day, start = draft.free_day(), diary.slot(draft, 90)
+            diary.crowd(draft, new_day, people, [(start, start + 90)], minutes)
+            self.change(self.boss, "other_day", day=new_day, other=other)
+            self.look_at(new_day, people)
+            self.expect(Meeting(names, day), Meeting(names, new_day, minutes, start))

@@ -1,0 +1,39 @@
+"""Find a time and a room that has the seats and the equipment."""
+
+from itertools import pairwise
+
+from deskgym_office.checks import (
+    Meeting,
+)
+from deskgym_office.making import diary
+from deskgym_office.making.kind import Kind
+
+
+class BookRoom(Kind):
+    skill = "fit"
+    twists = ("ask", "redo")
+    app = "calendar"
+    stands_alone = True
+
+    def write(self) -> None:
+        draft, draws = self.draft, self.draws
+        day, minutes, host = draft.free_day(), draws.pick((60, 90)), self.colleague()
+        smaller, room = draws.pick(list(pairwise(draft.rooms[:-1])))
+        seats, equipment = draws.between(smaller.seats + 1, room.seats), draws.pick(room.equipment)
+        start, decoy = draws.shuffled(diary.slots(draft, 2, minutes))
+        diary.crowd(draft, day, [host], [(at, at + minutes) for at in (start, decoy)], minutes)
+        fitting = [r.name for r in draft.rooms if r.seats >= seats and equipment in r.equipment]
+        for name in fitting:
+            diary.busy(draft, day, decoy, minutes, name)
+        diary.busy(draft, day, diary.slot(draft, 60), 60, draft.rooms[0].name)
+        self.facts |= {"when": self.when(day), "minutes": minutes, "seats": seats}
+        self.facts |= {"equipment": equipment, "event": self.take("events")}
+        self.request(host)
+        self.look_at(day, [host], rooms=True)
+        self.expect(Meeting([host.name], day, minutes, start, rooms=fitting))
+        if self.needs("redo"):
+            seats = draws.between(room.seats + 1, room.seats + 4)
+            larger = [r.name for r in draft.rooms if r.seats >= seats]
+            self.change(host, seats=seats)
+            self.look_at(day, [host], rooms=True)
+            self.expect(Meeting([host.name], day, minutes, start, rooms=larger))

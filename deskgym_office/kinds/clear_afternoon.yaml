@@ -1,0 +1,15 @@
+personal: [Dentist, Call with Mum, Eye test, School pick-up, Swim, Lunchtime walk with Dad]
+why: |
+  I'm running on empty.
+  I've worked three weekends in a row.
+  My doctor says that I have to slow down.
+  I need a few quiet hours, for once.
+subject: |
+  A lighter afternoon
+  Clearing an afternoon
+  I need some breathing space
+request: |
+  {why} On {when}, cancel every meeting from {start:time} on that has only colleagues in it. Keep those with outside guests, and anything personal.
+  {why} Please clear my internal meetings on {when}, starting at {start:time} or later. If somebody from another firm is coming, it stays, and so do my personal appointments.
+  {why} From {start:time} on {when} I want nothing in the calendar but my personal things and meetings with outsiders. Cancel the rest of that afternoon.
+  {why} Drop the in-house meetings that begin at or after {start:time} on {when}. Don't touch personal entries, or any meeting that an outside guest attends.

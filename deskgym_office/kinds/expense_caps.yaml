@@ -1,0 +1,29 @@
+categories: [[hotel, 120, 240], [taxi, 35, 80], [dinner, 45, 95], [train, 90, 190], [parking, 25, 55], [flight, 250, 600]]
+claim: ["{what:capital} claim", "{what:capital} claim, [site visit|customer visit]", "{what:capital} claim, [sales trip|training day]", "{what:capital} claim, [recruiting trip|audit visit]"]
+topic: ["{what} claims"]
+fact: |
+  the cap on a {what} claim is {value:money}
+  a {what} claim may come to {value:money} at most
+  we pay no {what} claim above {value:money}
+  the limit for one {what} claim is {value:money}
+  {value:money} is the most that a {what} claim can be
+  {what} claims are capped at {value:money} each
+procedure: |
+  Approve a claim up to and including that amount. Reject a larger one outright, as over the limit.
+  Anything higher is rejected as over the limit, with no part payment. The rest are approved.
+  Claims within it, or exactly on it, are approved in full. The others are rejected as over the limit.
+subject: |
+  {what:capital} claims [waiting|to decide]
+  [Pending|Open] {what} claims
+  Can you clear the {what} claims?
+request: |
+  [A few|Some] {what} claims are waiting for me. Please approve or reject each one, by the rules.
+  People are asking about their {what} claims. [Could|Would] you decide the pending ones for me?
+  I haven't had a minute for the {what} claims in my queue. Go through them and settle each, please.
+  Please deal with the {what} claims that are still pending. The usual cap applies.
+  Finance is nagging me about undecided {what} claims. Would you give each a yes or a no, according to policy?
+  There's a backlog of {what} claims under my name. Pass those that qualify, and turn down the rest.
+change: |
+  The cap on {what} claims has just changed to {value:money}. That goes for those that were pending this morning too, so please decide them again.
+  Sorry about this: the {what} limit is {value:money} from now on, and it covers the claims that you decided today. Please correct any that come out differently.
+  New figure for {what} claims: {value:money}. Today's decisions have to follow it, so revisit them. Earlier days' stand.

@@ -1,0 +1,14 @@
+tasks: [Renew the licence, Send the status report, Review the test plan, Order the samples, Update the schedule, Brief the agency, Chase the signatures]
+subject: |
+  While {absent.first} is away
+  {absent.first}'s tasks
+  Cover for {absent}
+request: |
+  {absent} is away, and left without handing over. Please give their cover the open tasks that are due before they're back. The rest can stay.
+  Some of {absent}'s open tasks fall due while they're off. Could you reassign just those to whoever is covering?
+  With {absent} out of the office, things are going to slip. Move any unfinished task that's due before their return to their cover, and nothing else.
+  The directory says who stands in for {absent}, and until when. Please pass that person the open tasks that can't wait until {absent.first} is back.
+change: |
+  {cover} has just gone home ill. Please give those same tasks to {other} instead.
+  Bad luck: now {cover} is off sick too. What you moved should go on to {other}.
+  {cover} has been taken ill, so {other} will take over the tasks that you reassigned. Please change them.

@@ -1,0 +1,78 @@
+"""Puts a day together from a level's attributes."""
+
+from typing import TYPE_CHECKING
+
+from deskgym.authoring import Draws
+from deskgym_office.day import Day, Request
+from deskgym_office.making.background import add_background
+from deskgym_office.making.choice import choose
+from deskgym_office.making.draft import Draft
+from deskgym_office.making.kind import Kind, Setting
+from deskgym_office.making.timetable import set_times
+
+if TYPE_CHECKING:
+    from deskgym_office.office import Office
+
+WORK_APPS = ("mail", "calendar", "tasks", "approvals")
+_STATED_WORTHS = (1, 1, 2, 2, 3, 5, 8, 13)
+
+
+def make_day(level: type["Office"], split: str, draws: Draws) -> Day:
+    count = level.requests if isinstance(level.requests, int) else draws.between(*level.requests)
+    draft = Draft(split, draws, level.company, staff=8 + count // 3)
+    apps, kinds = _apps_and_kinds(level, draws)
+    setting = Setting(level.apps == 1, "latest_word" in level.skills, level.shared)
+    requests = [
+        kind(draft, setting, skills).written()
+        for kind, skills in choose(kinds, level.skills, count, level.twisted, split, draws)
+    ]
+    _set_worths(level, requests, draft)
+    add_background(draft, level.chatter, level.old_mail, all_day=level.later > 0)
+    for title, text in level.company.handbook.items() if level.company else ():
+        draft.document(draft.say("page_title", topic=title), text.strip())
+    # Each list is in an order that tells nothing of which records matter.
+    day = Day(
+        draft.today,
+        draft.company,
+        draft.domain,
+        draft.boss.name,
+        draft.zone,
+        apps,
+        sorted(draft.people.values(), key=lambda person: person.name),
+        draft.rooms,
+        draft.mails,
+        sorted(draft.documents, key=lambda document: document.id),
+        sorted(draft.events, key=lambda event: event.id),
+        sorted(draft.tasks, key=lambda task: task.id),
+        sorted(draft.items, key=lambda item: (item.day, item.id)),
+        requests,
+        [draft.say("shrug") for _ in range(3)],
+    )
+    set_times(day, draft, level.later, level.deadlines, level.minutes_per_call)
+    day.mail.sort(key=lambda mail: (mail.day, mail.minute, mail.id))
+    day.todays_mail.sort(key=lambda mail: (mail.minute, mail.id))
+    requests.sort(key=lambda r: [mail.id for mail in day.todays_mail].index(r.jobs[0].mail))
+    return day
+
+
+def _apps_and_kinds(level: type["Office"], draws: Draws) -> tuple[list[str], list[type[Kind]]]:
+    kinds = list(level.kinds)
+    if level.apps == 1:
+        kinds = [kind for kind in kinds if kind.stands_alone]
+        if not kinds:
+            raise ValueError(f"{level.__name__} has one app, but no kind with `stands_alone`")
+        apps = [draws.pick([app for app in WORK_APPS if any(kind.app == app for kind in kinds)])]
+    else:
+        others = [app for app in WORK_APPS[1:] if any(kind.app == app for kind in kinds)]
+        apps = ["mail", "documents", *draws.shuffled(others)[: level.apps - 2]]
+    return sorted(apps), [kind for kind in kinds if kind.app in apps]
+
+
+def _set_worths(level: type["Office"], requests: list[Request], draft: Draft) -> None:
+    mail = {mail.id: mail for mail in draft.mails}
+    for request in requests:
+        by_skill = [level.worths[skill] for skill in request.skills if skill in level.worths]
+        usual = draft.draws.pick(_STATED_WORTHS) if level.overloaded else 1
+        request.worth = level.worths.get(request.kind, max(by_skill, default=usual))
+        if level.overloaded:
+            mail[request.jobs[0].mail].subject += f" (worth {request.worth:g})"

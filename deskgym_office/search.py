@@ -1,0 +1,61 @@
+"""Finds records by the words that a person would try."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_WORD = re.compile(r"\w+")
+_ENDING = re.compile(r"(?<=\w{4})(?:ies|ing|es|ed|s|e|y)$|(?<=\w{3})s$")
+_SMALL_WORDS = frozenset(("a", "an", "and", "at", "for", "from", "in", "of", "on", "or", "s"))
+_SMALL_WORDS |= {"re", "the", "to", "with"}
+_PREVIEW = 64
+
+
+class Query:
+    """A word matches those that begin with its stem, so `claims` finds `claim` and `claimed`."""
+
+    def __init__(self, text: str) -> None:
+        words = [word for word in _WORD.findall(text.lower()) if word not in _SMALL_WORDS]
+        self._stems = list(dict.fromkeys(_ENDING.sub("", word) for word in words))
+
+    def _matches(self, records: Sequence[T], text: Callable[[T], str]) -> list[list[str]]:
+        texts = (text(record).lower() for record in records)
+        return [[stem for stem in self._stems if _place(stem, words) >= 0] for words in texts]
+
+    def ranked(self, records: Sequence[T], text: Callable[[T], str]) -> list[T]:
+        """Those with any of the words, and first those with the most and the rarest."""
+        if not self._stems:
+            return list(records)
+        matches = self._matches(records, text)
+        counts = {stem: sum(stem in found for found in matches) for stem in self._stems}
+        ranks = sorted(
+            (-len(found), sum(counts[stem] for stem in found), number)
+            for number, found in enumerate(matches)
+            if found
+        )
+        return [records[number] for *_, number in ranks]
+
+    def filtered(self, records: Sequence[T], text: Callable[[T], str]) -> list[T]:
+        """Those with all of the words. If there are none, as `ranked`."""
+        matches = zip(records, self._matches(records, text), strict=True)
+        whole = [record for record, found in matches if len(found) == len(self._stems)]
+        return whole or self.ranked(records, text)
+
+    def preview(self, text: str) -> str:
+        """A few words from around the first match."""
+        text = " ".join(text.replace("|", "/").split())
+        places = (_place(stem, text.lower()) for stem in self._stems)
+        first = min((place for place in places if place >= 0), default=0)
+        start = text.rfind(" ", 0, max(0, first - _PREVIEW // 3)) + 1
+        end = text.find(" ", start + _PREVIEW)
+        return ("..." if start else "") + (text[start:] if end < 0 else f"{text[start:end]}...")
+
+
+def _place(stem: str, text: str) -> int:
+    """Where a word begins with the stem, or -1."""
+    place = text.find(stem)
+    while place > 0 and text[place - 1].isalnum():
+        place = text.find(stem, place + 1)
+    return place
