@@ -18,6 +18,13 @@ def _check_tokens(tokens: SecretStr) -> SecretStr:
     return tokens
 
 
+def _check_body(text: str) -> str:
+    from deskgym.model_servers import extra_body
+
+    extra_body(text)
+    return text
+
+
 _Tokens = Annotated[SecretStr, AfterValidator(_check_tokens)]
 _AnyCase = BeforeValidator(lambda value: str(value).strip().lower())
 
@@ -133,6 +140,12 @@ class GraderSettings(ServiceSettings):
     judge_concurrency: int = Field(16, ge=1, description="Requests to the judge at once.")
     judge_timeout: float = Field(30, gt=0, description="Seconds for one request to the judge.")
     judge_retries: int = Field(2, ge=0, description="Further tries after a failed request.")
+    judge_max_tokens: int | None = Field(
+        None, ge=1, description="The limit of one answer. By default 1024, raised if need be."
+    )
+    judge_extra_body: Annotated[str, AfterValidator(_check_body)] | None = Field(
+        None, description="A JSON object for every request to the judge. A null leaves a field out."
+    )
 
     @model_validator(mode="after")
     def _names_a_whole_judge(self) -> Self:

@@ -14,6 +14,7 @@ from grader_service.servicer import GraderServicer
 async def run(settings: GraderSettings, metrics: Metrics | None) -> None:
     judge = None
     if settings.judge_url and settings.judge_model:
+        from deskgym.model_servers import extra_body
         from grader_service.judge import Judge
 
         key = settings.judge_api_key
@@ -24,6 +25,8 @@ async def run(settings: GraderSettings, metrics: Metrics | None) -> None:
             concurrency=settings.judge_concurrency,
             timeout=settings.judge_timeout,
             retries=settings.judge_retries,
+            max_tokens=settings.judge_max_tokens,
+            extra_body=extra_body(settings.judge_extra_body or ""),
         )
     pool = Pool(
         "grader_service.jobs", "", settings.environment_processes, settings.environment_memory_mb

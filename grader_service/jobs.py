@@ -7,14 +7,19 @@ from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from deskgym.v1.life_pb2 import LIFE_KIND_CRISIS
 from deskgym.workers.template import serve_pool
 from deskgym.workers.work import Run
-from grader_service.families import rubric_of, solver_of
+from grader_service.families import solver_of
+from grader_service.judge.verdict import reading
+from grader_service.rubrics import life
 
 
-def run(job: tuple[str, str, bytes], waits: bool) -> bytes:
-    method, family, data = job
-    if method == "solve":
-        return solver_of(family)(Instance.FromString(data)).SerializeToString()
-    return rubric_of(family)(GradeStepRequest.FromString(data)).SerializeToString()
+def run(job: tuple[str, bytes, str | None], waits: bool) -> bytes:
+    """`read` grades a life reply, with the judge's verdict if any. A family's name solves."""
+    name, data, verdict = job
+    if name != "read":
+        return solver_of(name)(Instance.FromString(data)).SerializeToString()
+    request = GradeStepRequest.FromString(data)
+    judged = None if verdict is None else reading(request.life, verdict)
+    return life.grade(request, judged).SerializeToString()
 
 
 def prepare(_: str) -> tuple[Any, Run]:
@@ -23,7 +28,7 @@ def prepare(_: str) -> tuple[Any, Run]:
     request = GradeStepRequest(step=1)
     request.life.instance.kind = LIFE_KIND_CRISIS
     request.life.action.content = "That sounds hard. Take a short walk, and then send one email."
-    rubric_of("life")(request)
+    life.grade(request)
     return True, run
 
 

@@ -73,18 +73,21 @@ class GraderServicer:
     ) -> pb.FindOptimumResponse:
         instance = request.instance
         family = _known(instance.WhichOneof("family"), instance.rules, request.rules_version)
-        solution = await self._in_worker("solve", family, instance.SerializeToString(), deadline)
+        solution = await self._in_worker(family, instance.SerializeToString(), None, deadline)
         return pb.FindOptimumResponse(solution=Solution.FromString(solution))
 
-    async def _read(self, request: pb.GradeStepRequest, deadline: float) -> pb.GradeStepResponse:
-        grade = await self._in_worker("grade", "life", request.SerializeToString(), deadline)
+    async def _read(
+        self, request: pb.GradeStepRequest, deadline: float, verdict: str | None = None
+    ) -> pb.GradeStepResponse:
+        grade = await self._in_worker("read", request.SerializeToString(), verdict, deadline)
         return self._respond(request, Grade.FromString(grade))
 
-    async def _in_worker(self, method: str, family: str, data: bytes, deadline: float) -> bytes:
-        job = method, family, data
+    async def _in_worker(
+        self, job: str, data: bytes, verdict: str | None, deadline: float
+    ) -> bytes:
         try:
             answer: bytes = await self._pool.run(
-                (method, family), job, len(data), math.inf, deadline, waits=False
+                job, (job, data, verdict), len(data), math.inf, deadline, waits=False
             )
         except Failure as failure:
             failure.add_note(failure.traceback)  # for the log
@@ -102,18 +105,16 @@ class GraderServicer:
     async def _ask_judge(
         self, judge: "Judge", request: pb.GradeStepRequest, deadline: float
     ) -> pb.GradeStepResponse:
-        from grader_service.rubrics import life
-
         began = time.monotonic()
         try:
             # A little early, so that the caller still hears which part was late.
             async with asyncio.timeout(0.9 * (deadline - began)):
-                reading = await judge.read(request.life)
+                verdict = await judge.ask(request.life)
         except TimeoutError:
             raise Unavailable("the judge gave no verdict in time", "judge_unavailable") from None
         if self._metrics:
             self._metrics.hop_seconds.labels("judge").observe(time.monotonic() - began)
-        return self._respond(request, life.grade(request, reading))
+        return await self._read(request, deadline, verdict)
 
     def _respond(self, request: pb.GradeStepRequest, grade: Grade) -> pb.GradeStepResponse:
         self._count(request, grade)

@@ -37,6 +37,14 @@ def is_scenario(cls: object) -> bool:
     )
 
 
+def name_fault(name: object) -> str | None:
+    if not (isinstance(name, str) and _NAME.fullmatch(name)):
+        return "use one such as shop/refunds, of up to 100 ASCII letters, digits, _, -, . and /"
+    if (suite := name.partition("/")[0].lower()) in _OUR_SUITES:
+        return f"{suite}/ is kept for the typed families"
+    return None
+
+
 class Stored:
     """A type whose values are kept as JSON."""
 
@@ -57,6 +65,9 @@ _stored = cache(Stored)
 
 class Definition:
     """Raises `Mistake` if the class can't be played."""
+
+    is_watched = False
+    """Whether each call is followed by a search for changes that would be lost, or would leak."""
 
     def __init__(self, cls: Class) -> None:
         self.cls = cls
@@ -94,13 +105,8 @@ class Definition:
     def _check_attributes(self) -> None:
         cls = self.cls
         name = getattr(cls, "name", None)
-        if not (isinstance(name, str) and _NAME.fullmatch(name)):
-            raise self._mistake(
-                f"has the name {quoted(name)}: use one such as 'shop/refunds', of up to 100 ASCII"
-                " letters, digits, _, -, . and /"
-            )
-        if (suite := name.partition("/")[0].lower()) in _OUR_SUITES:
-            raise self._mistake(f"needs another name: {suite}/ is kept for the typed families")
+        if fault := name_fault(name):
+            raise self._mistake(f"has the name {quoted(name)}: {fault}")
         for attribute, kinds, most in (
             ("version", (int,), 2**31 - 1),
             ("max_steps", (int,), MAX_TOOL_STEPS),

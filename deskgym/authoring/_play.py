@@ -9,6 +9,7 @@ import math
 import random
 import sys
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Sequence
+from functools import cached_property
 from numbers import Real
 from typing import Any, NamedTuple, TypeVar
 
@@ -41,6 +42,12 @@ class Problem(NamedTuple):
     definition: Definition
     instance: Any
     offered: Collection[str]
+    # The instance's JSON, if the definition is watched.
+    original: bytes = b""
+
+
+class InstanceChanged(EnvironmentFailed):
+    """Whoever keeps that instance must read it again."""
 
 
 class Outcome(NamedTuple):
@@ -62,9 +69,9 @@ def run_now(work: Coroutine[Any, Any, T]) -> T:
 
 
 def read(definition: Definition, instance: bytes) -> Problem:
-    return Problem(
-        definition, _loaded("instance", definition.instance.load, instance), definition.tools
-    )
+    loaded = _loaded("instance", definition.instance.load, instance)
+    original = definition.instance.dump(loaded) if definition.is_watched else b""
+    return Problem(definition, loaded, definition.tools, original)
 
 
 async def begin(
@@ -209,7 +216,31 @@ def _seed_globals(key: bytes) -> None:
 def _state_of(problem: Problem, env: Environment[Any, Any]) -> bytes:
     if copied := COPIED.get():
         drop_unchanged(copied)
-    return _dumped("state", problem.definition.state.dump, env.state, MAX_STATE_BYTES)
+    data = _dumped("state", problem.definition.state.dump, env.state, MAX_STATE_BYTES)
+    if problem.original:
+        _check_changes(problem, env, data)
+    return data
+
+
+def _check_changes(problem: Problem, env: Environment[Any, Any], state: bytes) -> None:
+    definition, cls = problem.definition, problem.definition.cls
+    if definition.instance.dump(env.instance) != problem.original:
+        raise InstanceChanged("it changed `self.instance`, which episodes share: use `self.state`")
+    if (stored := _loaded("state", definition.state.load, state)) != env.state:
+        raise _failed(
+            "the state does not come back from JSON as it was: give its parts exact types",
+            f"it was:     {env.state!r:.900}\ncomes back: {stored!r:.900}",
+        )
+    fresh = _enter(problem, state, b"", tuple)
+    for name, value in vars(env).items():
+        is_plain = isinstance(value, int | float | str | list | dict | set | None)
+        is_ours = name in ("instance", "state") or isinstance(
+            getattr(cls, name, None), cached_property
+        )
+        if is_plain and not is_ours and getattr(fresh, name, fresh) != value:
+            raise EnvironmentFailed(
+                f"`self.{name}` is lost after the call: keep it in `self.state`"
+            )
 
 
 async def _settled(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """The jobs that run an author's code, in the workers of either service."""
 
+import json
 import resource
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine
@@ -55,6 +56,8 @@ class Jobs:
         except Outage as outage:
             return messages.REFUSED, ("environment_unavailable", _clean(outage), "")
         except (InvalidAction, EnvironmentFailed) as error:
+            if isinstance(error, _play.InstanceChanged):
+                self._problems.clear()
             notes = "\n".join(getattr(error, "__notes__", ()))
             return messages.REFUSED, (error.reason, _clean(error), _clean(notes))
 
@@ -156,13 +159,17 @@ def _described(definition: Definition, is_installed: bool) -> tuple[Any, ...]:
         frozenset(waits | {SOLVE} if definition.waits else waits),
         listing.SerializeToString(),
         is_installed,
+        str(definition.place),
     )
     return tuple(plugin)
 
 
-def prepare(sources: str) -> tuple[Any, Run]:
+def prepare(argument: str) -> tuple[Any, Run]:
+    sources, is_careful = json.loads(argument)
     jobs = Jobs(sources)
     loaded = jobs.loaded
+    for definition in loaded.definitions.values():
+        definition.is_watched = is_careful
     plugins = [_described(it, key in loaded.installed) for key, it in loaded.definitions.items()]
     return (plugins, loaded.warnings), jobs.run
 

@@ -1,5 +1,6 @@
 """A service's side of users' environments. None of their code runs in its process."""
 
+import json
 import time
 from typing import Any
 
@@ -33,12 +34,13 @@ class NeedsMore(Exception):
 class Host:
     """What `--environments` names is loaded at the start. Installed ones wait until needed."""
 
-    def __init__(self, service: str, settings: ServiceSettings) -> None:
+    def __init__(self, service: str, settings: ServiceSettings, is_careful: bool = False) -> None:
+        """A careful one makes checks after each call that are too dear for a service."""
         self._service = service
         self._has_sources = bool(settings.environments)
         self._pool = Pool(
             "deskgym.plugins",
-            settings.environments or "",
+            json.dumps([settings.environments or "", is_careful]),
             settings.environment_processes,
             settings.environment_memory_mb,
         )
@@ -61,6 +63,10 @@ class Host:
         if self._greeting is None or self._greeting is not self._pool.greeting:
             await self._load()
         return self._newest
+
+    async def plugins(self) -> list[Plugin]:
+        await self.newest()
+        return list(self._plugins.values())
 
     async def find(self, name: str, version: int) -> Plugin:
         await self.newest()

@@ -22,6 +22,8 @@ class Plugin(NamedTuple):
     # A serialized `Scenario`.
     listing: bytes
     is_installed: bool
+    # The file and line of the class.
+    place: str
 
 
 class Position(NamedTuple):

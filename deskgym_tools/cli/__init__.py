@@ -12,6 +12,7 @@ from deskgym_tools.cli.evaluate import evaluate
 from deskgym_tools.cli.gateway import gateway
 from deskgym_tools.cli.health import health
 from deskgym_tools.cli.load import load
+from deskgym_tools.cli.new import new
 from deskgym_tools.cli.play import play
 from deskgym_tools.cli.runs import compare, report, rescore
 from deskgym_tools.cli.scenario_files import check, export, schema
@@ -37,6 +38,7 @@ app.command()(rescore)
 app.command()(load)
 app.command()(health)
 app.command()(export)
+app.command()(new)
 app.command()(check)
 app.command()(schema)
 

@@ -1,0 +1,45 @@
+"""`deskgym check FILE.py`: plays an author's classes in real workers, and says what is wrong."""
+
+import asyncio
+import sys
+import textwrap
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import structlog
+
+from deskgym.plugins.host import Host
+from deskgym.settings import ServiceSettings
+from deskgym_tools.checking.checks import Checks
+from deskgym_tools.checking.player import Player
+
+
+def check_environments(path: Path) -> bool:
+    """Whether no problem was found. Raises `SetupError` for a mistake that keeps a class from
+    loading."""
+    # What a service would log is shown here with the call that led to it.
+    structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
+    return asyncio.run(_check(path))
+
+
+async def _check(path: Path) -> bool:
+    settings = ServiceSettings(listen="", environments=str(path))
+    async with AsyncExitStack() as cleanup:
+        first, second = Host("check", settings, is_careful=True), Host("check", settings)
+        for host in (first, second):
+            cleanup.push_async_callback(host.close)
+        for started in await asyncio.gather(first.start(), second.start(), return_exceptions=True):
+            if started:
+                raise started
+        plugins = await first.plugins()
+        problems = 0
+        for plugin in [plugin for plugin in plugins if not plugin.is_installed] or plugins:
+            print(f"{plugin.name}, version {plugin.version} ({plugin.place})", flush=True)
+            async for finding in Checks(Player(first, plugin), Player(second, plugin)).run():
+                problems += finding.level == "problem"
+                print(f"  {finding.level:8} {finding.text}", flush=True)
+                if finding.detail:
+                    print(textwrap.indent(finding.detail.rstrip(), " " * 13))
+    if problems:
+        print(f"{path}: {problems} problem{'s' * (problems > 1)}", file=sys.stderr)
+    return not problems
