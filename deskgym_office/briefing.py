@@ -47,5 +47,9 @@ def briefing(office: "Office", draws: Draws) -> str:
         "finish": not office.runs_all_day(),
     }
     words = wordings_in(DATA / "briefing.yaml")
-    lines = [words.say(name, "train", draws, facts) for name, shown in applies.items() if shown]
+    lines = [
+        words.fill(name, words.all(name)[0], draws, facts)
+        for name, shown in applies.items()
+        if shown
+    ]
     return "\n\n".join(("\n".join(lines), *(map(letter, day.todays_mail) if single else ())))

@@ -58,7 +58,8 @@ class Reference:
 
     def do(self, work: Work) -> Iterator[ToolCall]:
         for look in work.job.looks:
-            yield from self.look(look)
+            if look.arguments.get("mail") not in self.office.state.read:
+                yield from self.look(look)
         for check in self.checks(work):
             yield from check.calls(self.office.now)
 

@@ -10,7 +10,7 @@ _WORD = re.compile(r"\w+")
 _ENDING = re.compile(r"(?<=\w{4})(?:ies|ing|es|ed|s|e|y)$|(?<=\w{3})s$")
 _SMALL_WORDS = frozenset(("a", "an", "and", "at", "for", "from", "in", "of", "on", "or", "s"))
 _SMALL_WORDS |= {"re", "the", "to", "with"}
-_PREVIEW = 64
+_PREVIEW, _SIGNATURE = 56, 45
 
 
 class Query:
@@ -44,8 +44,13 @@ class Query:
         return whole or self.ranked(records, text)
 
     def preview(self, text: str) -> str:
-        """A few words from around the first match."""
-        text = " ".join(text.replace("|", "/").split())
+        """A few words from around the first match, in a line that is no greeting or signature."""
+        lines = sorted(text.splitlines() or [""], key=len, reverse=True)
+        prose = (line for line in lines if len(line) > _SIGNATURE and not line.startswith(">"))
+        matching = (
+            line for line in prose if any(_place(s, line.lower()) >= 0 for s in self._stems)
+        )
+        text = " ".join(next(matching, lines[0]).replace("|", "/").split())
         places = (_place(stem, text.lower()) for stem in self._stems)
         first = min((place for place in places if place >= 0), default=0)
         start = text.rfind(" ", 0, max(0, first - _PREVIEW // 3)) + 1

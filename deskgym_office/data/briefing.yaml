@@ -3,9 +3,9 @@ role: |
 one_request: |
   Do what the mail below asks, using the tools, and change nothing else. You have {steps} calls.
 inbox: |
-  Work through the unread mail, and do what it asks. Mail from earlier days has been dealt with, and is there for reference.
+  Mail for either of you comes to one inbox. Work through what is unread, and do what it asks. Mail from earlier days has been dealt with, and is there for reference.
 overload: |
-  There is more than you can do. Each request's subject states its worth: deliver as much worth as you can. A request that is half done is worth nothing, and one that you leave costs nothing more.
+  There is more than you can do. Each request's subject states its worth: deliver as much worth as you can. A request that is half done is worth nothing, and one that you leave costs nothing more. Mail without a worth asks for nothing, but may bear on a request.
 time: |
   It is {opens:time}, and the day ends at {closes:time}. Each call takes {pace}, and you have at most {steps} calls.
 all_day: |

@@ -54,7 +54,7 @@ mail_hosts: [
 ]
 equipment: [projector, video link, whiteboard]
 executives: [Chief Executive, Managing Director, Chief Operating Officer, General Manager]
-contacts: [Account Manager, Buyer, Director, Office Manager, Partner, Project Lead]
+contacts: [Commercial Manager, Director, Office Manager, Partner, Project Lead]
 teams:
   - Finance: [Accountant, Analyst, Controller]
     Operations: [Coordinator, Planner, Engineer]

@@ -13,3 +13,5 @@ request: |
   {why} Please clear my internal meetings on {when}, starting at {start:time} or later. If somebody from another firm is coming, it stays, and so do my personal appointments.
   {why} From {start:time} on {when} I want nothing in the calendar but my personal things and meetings with outsiders. Cancel the rest of that afternoon.
   {why} Drop the in-house meetings that begin at or after {start:time} on {when}. Don't touch personal entries, or any meeting that an outside guest attends.
+  {why} Would you call off my meetings with colleagues on {when}, from {start:time} onwards? Where an outsider is invited too, I'll go, and my private appointments are not to be touched.
+  {why} The afternoon of {when} is mine, from {start:time}. Only two things survive: personal entries, and meetings with someone from outside the company. Please cancel the others.

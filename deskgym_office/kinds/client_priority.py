@@ -21,7 +21,7 @@ class ClientPriority(Kind):
             for number, title in enumerate(self.some("tickets", self.draws.between(2, 3)))
         ]
         closed.status, closed.due = "done", draft.past(5, 30)
-        self.request(self.colleague())
+        self.request(self.colleague("Sales"))
         self.look_up(firm, *tasks)
         self.expect(*(has(task, priority=_PRIORITIES[plan]) for task in tasks))
         self.trap(*(has(task, priority=_PRIORITIES[wrong]) for task in tasks))

@@ -4,6 +4,9 @@ fact: |
   {what} is on the {value} plan
   {what} has {value} support
   the service level for {what} is {value}
+  {what} pays for the {value} level
+  we treat {what} as a {value} client
+  the plan that covers {what} is {value}
 procedure: |
   Tickets get high priority on gold, normal on silver, and low on bronze.
   Bronze means low priority for their tickets, silver normal, and gold high.
@@ -17,3 +20,5 @@ request: |
   Could you give each open {firm} ticket the priority that their support plan entitles them to?
   I don't know how to rank {firm}'s open tickets. Would you look up their service level, and set the priority to match?
   Support can't start on {firm} until the open tasks have a priority. Please fill in the right one for that client.
+  Please rank {firm}'s open support tickets. The priority depends on which plan they have.
+  {firm} rang to ask where they are in the queue, and I found that their open tickets have no priority. Could you set what their service level calls for?

@@ -35,3 +35,5 @@ request: |
   Could you go through the minutes of the {project} review, and complete the tasks that they report as finished? Leave the others open.
   Nobody ticks anything off on {project}. The review's minutes say what has been achieved, so close those tasks for me.
   I want the {project} tasks to agree with the minutes from the last review. Whatever is fully done should be marked so.
+  Please bring the {project} tasks up to date from the review's minutes: complete what's finished, and only that.
+  At the {project} review we heard that several things were done, but the board doesn't show it. The minutes have the details. Could you tick those off?

@@ -8,6 +8,8 @@ request: |
   Please fit in {purpose} on {day:date}, for {people}. They take an hour a person, in private.
   On {day:date} I have to see {people} for the round of {purpose}. A full hour per person, never together.
   The {purpose} are overdue. Put {people} in my calendar on {day:date}, one to one, sixty minutes a head.
+  Could you schedule {purpose} for {day:date}? I'm seeing {people}, alone, for an hour apiece.
+  It's the season for {purpose}. {day:date} is the day: one hour per person, singly, for {people}.
 change: |
   I forgot {person}, who needs an hour that day too. Shuffle the ones that you booked for this, if you have to.
   Please add an hour with {person} on the same day. You may move the other {purpose} to make it fit.

@@ -27,6 +27,6 @@ class CostCodes(Kind):
         # Each supplier has two services and one service has both, so only one reading fits.
         past = [bill(*pair, True)[0] for pair in ((0, 0), (0, 0), (0, 1), (1, 1), (1, 2), (1, 2))]
         pending = [bill(*pair, False) for pair in ((0, 2), (1, 0))]
-        self.request(self.colleague())
+        self.request(self.colleague("Finance"))
         self.look_up(project, *past, *(item for item, _ in pending))
         self.expect(*(approved(item, code=code) for item, code in pending))

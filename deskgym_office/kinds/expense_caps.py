@@ -24,7 +24,7 @@ class ExpenseCaps(Kind):
         self.draft.item(
             self.say("claim"),
             self.colleague(),
-            below,
+            below * 9 // 10,
             status="approved",
             day=self.draft.past(8, 20),
         )

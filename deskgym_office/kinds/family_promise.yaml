@@ -21,3 +21,5 @@ request: |
   I have some drafts to go through with {boss.first}, which takes an hour. Could you put it in on {day:date}? Other days are no use.
   {boss.first} told me to get an hour in the diary. It has to be {day:date}; pick any time that works.
   Would you find sixty minutes for {boss.first} and me on {day:date}, and not on any other day?
+  I owe {boss.first} an update, which will take an hour. Please put us down for {day:date}; I can't do another day.
+  Any chance of an hour with {boss.first} on {day:date}? If there's a time that works, just book it. It's that day or nothing.

@@ -5,6 +5,8 @@ fact: |
   we pay {value:money} for each km by {what}
   a kilometre by {what} is worth {value:money}
   journeys by {what} are repaid at {value:money} a km
+  the {what} rate stands at {value:money} per kilometre
+  each km driven in a {what} earns {value:money}
 procedure: |
   Approve the claim for the whole distance times the rate, to the cent.
   The amount to approve is that rate times all the kilometres driven, with no rounding.

@@ -24,3 +24,5 @@ request: |
   Could you dig out the quote for the {work} from {firm}, and forward it to {who}? Just the one that's valid now.
   {who} is comparing prices for the {work}. Forward the one mail that has {firm}'s standing offer.
   Somewhere in the mail is what {firm} would charge for the {work}. Send that mail on to {who}, and make sure that it's the price in force.
+  Please let {who} see what {firm} wants for the {work}. Forward only the mail with the price that applies today.
+  {who} asked me for {firm}'s quote for the {work}. Could you forward the original? One mail only, and not an outdated one.

@@ -5,6 +5,8 @@ fact: |
   the total budget for {what} is {value:money}
   {what} may spend {value:money} altogether
   spending on {what} is limited to {value:money} overall
+  the most that {what} can spend, all told, is {value:money}
+  {value:money} is set aside for the whole of {what}
 procedure: |
   What has been approved already counts against it. Take pending purchases oldest first: approve each that still fits, and reject any other as over the limit.
   That includes purchases approved earlier. Go through the pending ones by date, earliest first. One that doesn't fit in what is left is rejected as over the limit, and the next gets its turn.

@@ -12,3 +12,5 @@ request: |
   Bad news on {project}: "{task}" has to move to {when}. Could you update it? {rule}
   I need longer for "{task}" in {project}, so make it due on {when}. {rule}
   Please put "{task}" ({project}) back to {when}. {rule}
+  "{task}" is running late on {project}, and its new due date is {when}. Would you enter that? {rule}
+  We've lost time on {project}. Please redate "{task}" to {when}. {rule}

@@ -13,3 +13,5 @@ request: |
   I've fallen behind with filing what {firm} sends. Move the loose ones out of the inbox, to the same folders as their predecessors.
   Could you put away the recent mail from {firm}? My system may look odd, but follow it: see where the earlier ones went.
   Please clear {firm}'s mail from the inbox. Each belongs in the folder that holds the others of its series.
+  There's mail from {firm} that I've read but not filed. Please put each piece with its own kind.
+  My inbox is a mess. As a start, file what's left there from {firm}, exactly as I filed their earlier mail.

@@ -14,15 +14,13 @@ class TripTotal(Kind):
         draft, draws = self.draft, self.draws
         trip = self.facts["trip"] = self.take("trips")
         (first, low, high), (second, *bounds) = self.take("currencies"), self.take("currencies")
-        rate, wrong = self.amount(first, low, high, 1)
-        rates = {CURRENCY: 100, first: rate, second: draws.between(*bounds)}
-        self.rule(second, rates[second], team="Finance")
-        currencies, traveller = [*rates, first, draws.pick(list(rates))], self.colleague()
+        currencies = [CURRENCY, first, second, first, draws.pick((CURRENCY, first, second))]
+        traveller = self.colleague("Sales")
         claims = [
             draft.item(
                 f"{trip} trip: {cost}",
                 traveller,
-                100 * draws.between(20, 400),
+                100 * draws.between(60, 600),
                 currency=currency,
                 day=draft.past(3, 5),
                 status="approved",
@@ -30,8 +28,11 @@ class TripTotal(Kind):
             for cost, currency in zip(self.some("costs", 5), currencies, strict=True)
         ]
         claims[-1].status, claims[-1].paid, claims[-1].reason = "rejected", None, "not_allowed"
-        mail = self.request(self.boss)
         self.look_up(trip, *claims)
+        rate, wrong = self.amount(first, low, high, 1)
+        rates = {CURRENCY: 100, first: rate, second: draws.between(*bounds)}
+        self.rule(second, rates[second], team="Finance")
+        mail = self.request(self.boss)
 
         def total(rates: dict[str, int]) -> Figure:
             return Figure(

@@ -6,6 +6,9 @@ fact: |
   one {what} counts as {value:money}
   our rate is {value:money} to the {what}
   we book 1 {what} at {value:money}
+  {what} converts at {value:money} each
+  the company values one {what} at {value:money}
+  each {what} spent is counted as {value:money}
 procedure: |
   Use this rate in every report, whenever the money was spent.
   It applies to all totals, whatever the date of the expense.

@@ -4,6 +4,9 @@ fact: |
   an assistant may approve a {what} payment of up to {value:money}
   the assistant's signing limit for a {what} payment is {value:money}
   {what} payments up to {value:money} can be approved by an assistant
+  {value:money} is the most that an assistant may sign for a {what} payment
+  assistants can sign off a {what} payment if it is {value:money} or less
+  for {what} payments, an assistant's authority ends at {value:money}
 procedure: |
   Above that, decline the request as against policy, and leave the payment pending for the board.
   If asked to approve a larger one, decline the request (against policy). Don't reject the payment itself: it stays pending.

@@ -26,5 +26,5 @@ class UsualOwner(Kind):
         tickets = [ticket(*pair, True) for pair in ((0, 0), (0, 0), (0, 1), (1, 1), (1, 2), (1, 2))]
         tickets += [ticket(*pair, False) for pair in ((0, 2), (1, 0))]
         self.facts["queue"] = queue
-        self.request(self.colleague())
+        self.request(draft.head("Operations"))
         self.look_up(queue, *tickets)

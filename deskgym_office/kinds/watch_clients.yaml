@@ -18,6 +18,8 @@ request: |
   All day today, mail from {firms} has to reach {recipient} within {within} minutes of arriving. Just forward it. Other firms' mail can stay where it is.
   {recipient} is negotiating with {firms}, and must see their mail at once. Please forward each one that comes today; {within} minutes is the longest it may sit.
   Until tonight, keep an eye out for {firms}. Whatever they write goes on to {recipient}, no more than {within} minutes later.
+  If {firms} write today, either of them, {recipient} needs to know. Forward the mail within {within} minutes, every time.
+  A standing job for today: each mail from {firms} is to be forwarded to {recipient}. You have {within} minutes from when it lands.
 change: |
   {recipient.first} has been called to another job. From now on forward that mail to {other} instead. No need to resend the earlier ones.
   {other} is taking over these talks, so new mail from those clients goes there, and no longer to {recipient.first}.

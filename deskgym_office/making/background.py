@@ -14,7 +14,7 @@ def add_background(draft: Draft, chatter: int, old_mail: int, all_day: bool) -> 
     draws, words = draft.draws, wordings_in(DATA / "background.yaml")
 
     def say(name: str, **facts: Any) -> str:
-        return words.say(name, draft.split, draws, facts)
+        return draft.words(words, name, facts)
 
     def deck(name: str, count: int) -> list[list[str]]:
         """Entries of the form `title = text`, with no repeat until all have been used."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from deskgym.authoring import Draws
@@ -38,6 +38,7 @@ class Draft:
         self._free_days: list[int] = []
         self.days_ahead = 0
         self._firms: set[str] = set()
+        self._signatures: dict[str, str] = {}
         self._teams: dict[str, list[str]] = self.names.all("teams")[0]
         self._hire(own, staff)
         self.rooms = [
@@ -60,7 +61,8 @@ class Draft:
         self.domain = own.domain if own else _domain(self.company)
         people = [self._add(person.name, person.role, person.team) for person in given]
         if not people:
-            people = [self.newcomer("Board", role=self.draws.pick(self.names.all("executives")))]
+            role = self.draws.pick(self.names.all("executives"))
+            people = [self.newcomer("Board", role=role, first=self.rare_name())]
         self.boss, *self.staff = people
         self._heads = {person.team: person for person in reversed(self.staff)}
         for team in self._teams:
@@ -163,11 +165,20 @@ class Draft:
 
     def say(self, name: str, /, **facts: Any) -> str:
         """One of the wordings that all requests share."""
-        return self.prose.say(name, self.split, self.draws, {"boss": self.boss, **facts})
+        return self.words(self.prose, name, {"boss": self.boss, **facts})
+
+    def words(self, wordings: Wordings, name: str, facts: Mapping[str, Any]) -> str:
+        """No wording comes twice in a day until all of its list have come once."""
+        deck = self._pools.setdefault((id(wordings), name), [])
+        if not deck:
+            deck += self.draws.shuffled(of_split(wordings.all(name), self.split))
+        return wordings.fill(name, deck.pop(), self.draws, facts)
 
     def signed(self, sender: Person, text: str) -> str:
         voice = "boss" if sender is self.boss else "outside" if sender.firm else "colleague"
-        parts = self.say(f"{voice}_greeting"), text, self.say(f"{voice}_signature", sender=sender)
+        if sender is self.boss or sender.name not in self._signatures:
+            self._signatures[sender.name] = self.say(f"{voice}_signature", sender=sender)
+        parts = self.say(f"{voice}_greeting"), text, self._signatures[sender.name]
         return "\n".join(part for part in parts if part)
 
     def mail(

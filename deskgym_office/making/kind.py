@@ -85,7 +85,7 @@ class Kind:
 
     def say(self, name: str, /, **facts: Any) -> str:
         """One of the kind's wordings, filled in."""
-        return self._wordings.say(name, self.draft.split, self.draws, self.facts | facts)
+        return self.draft.words(self._wordings, name, self.facts | facts)
 
     def take(self, name: str) -> Any:
         """An entry of one of the kind's lists that no other request has today."""
@@ -95,10 +95,10 @@ class Kind:
         """Different entries of one of the kind's lists, which other requests may have too."""
         return self.draws.sample(self._wordings.all(name), count)
 
-    def colleague(self) -> Person:
+    def colleague(self, team: str = "") -> Person:
         """Someone at work today, who has no part in this request yet."""
-        idle = [person for person in self.draft.staff if person not in self._cast]
-        self._cast.append(self.draws.pick(idle) if idle else self.draft.newcomer())
+        idle = [p for p in self.draft.staff if team in ("", p.team) and p not in self._cast]
+        self._cast.append(self.draws.pick(idle) if idle else self.draft.newcomer(team))
         return self._cast[-1]
 
     # The request's mail

@@ -59,5 +59,6 @@ def _deadline(job: Job, start: int, finish: int, pace: int) -> int:
 
 
 def _state_deadline(mail: Mail, job: Job, draft: Draft) -> None:
-    words = f"\n{draft.say('deadline', due=job.due)}" if job.due < CLOSES else ""
+    name = "outside_deadline" if draft.people[mail.sender].firm else "deadline"
+    words = f"\n{draft.say(name, due=job.due)}" if job.due < CLOSES else ""
     mail.text = mail.text.replace(DEADLINE, words)

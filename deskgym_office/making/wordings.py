@@ -44,8 +44,7 @@ class Wordings:
             raise ValueError(f"{self.path} has no `{name}`: it has {', '.join(self._lists)}")
         return self._lists[name]
 
-    def say(self, name: str, split: str, draws: Draws, facts: Mapping[str, Any]) -> str:
-        wording = draws.pick(of_split(self.all(name), split))
+    def fill(self, name: str, wording: object, draws: Draws, facts: Mapping[str, Any]) -> str:
         if not isinstance(wording, str):
             raise ValueError(f"{self.path}: put quotes around {wording!r} in `{name}`")
         text = _CHOICE.sub(lambda choice: draws.pick(choice[1].split("|")), wording)
