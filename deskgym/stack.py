@@ -83,7 +83,7 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
         supervisor = Supervisor(os.getpid(), folder, socket_folder, shares_port=workers > 1)
         if options.get("store") == "":
             given["store"] = f"sqlite:///{folder}/episodes.db"
-        sockets = [supervisor.socket_of(f"grader-{n}") for n in range(workers)]
+        sockets = [f"direct:{socket_folder}/grader-{n}" for n in range(workers)]
         hop = dict.fromkeys(_GRADER_HOP, "") | {"grader": ",".join(sockets)}
         plans = [("env_service", hop | {"listen": str(listen)})] * workers
         plans += [("grader_service", dict.fromkeys(_TLS, "") | {"listen": s}) for s in sockets]

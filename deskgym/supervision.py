@@ -46,9 +46,9 @@ class Supervisor:
         """Whether the other services may still be on their way up."""
         return time.time() < self.started + 30
 
-    def socket_of(self, name: int | str) -> str:
+    def socket_of(self, pid: int) -> str:
         """Where the parent reaches a service without TLS. Only this user can open the folder."""
-        return f"unix:{self.socket_folder}/{name}"
+        return f"unix:{self.socket_folder}/{pid}"
 
     def report_ready(self, address: Address) -> None:
         print(json.dumps({"address": str(address)}), flush=True)

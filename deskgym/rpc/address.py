@@ -5,7 +5,7 @@ import ipaddress
 import re
 import socket
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 from deskgym.errors import SetupError, quoted
 
@@ -21,6 +21,8 @@ class Address(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         text = text.strip()
+        if text.startswith("direct:"):
+            return cast(Self, DirectAddress(text.removeprefix("direct:"), None))
         if text.startswith("unix:"):
             return cls(text.removeprefix("unix:"), None)
         match = _HOST_PORT.fullmatch(text)
@@ -75,3 +77,10 @@ class Address(NamedTuple):
                 return Address(self.host, probe.getsockname()[1])
         except OSError as error:
             raise SetupError(f"can't listen on {self}: {error.strerror}") from None
+
+
+class DirectAddress(Address):
+    """A Unix socket that speaks `deskgym.rpc.direct`. Only a stack's own graders have one."""
+
+    def __str__(self) -> str:
+        return f"direct:{self.host}"

@@ -11,10 +11,11 @@ from typing import Any, Protocol
 from google.protobuf.message import Message
 
 from deskgym.errors import DeskgymError, NotAllowed, Unavailable, from_wire
-from deskgym.limits import MAX_BATCH_BYTES, MAX_TIMEOUT
+from deskgym.limits import MAX_BATCH_BYTES, MAX_RESPONSE_BYTES, MAX_TIMEOUT
 from deskgym.rpc import http2
-from deskgym.rpc.address import Address
+from deskgym.rpc.address import Address, DirectAddress
 from deskgym.rpc.contract import BATCH_SIZE, Contract
+from deskgym.rpc.direct import DirectCall
 from deskgym.rpc.upkeep import upkeep
 
 # Seconds of silence, while calls wait, before we ask for a sign of life and before we give up.
@@ -80,7 +81,11 @@ class Stream:
         self._changed = changed
         self._unsent: deque[Call] = deque()
         self._loop = asyncio.get_running_loop()
-        self._wire = http2.Http2Call(self._headers(), self)
+        self._wire = (
+            DirectCall(self, MAX_RESPONSE_BYTES, f"Bearer {link.token}".encode())
+            if isinstance(replica, DirectAddress)
+            else http2.Http2Call(self._headers(), self)
+        )
         self._heard, self._heard_at = 0, link.now
         self._probed = False
         self._sent_bytes = 0

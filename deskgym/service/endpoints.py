@@ -12,6 +12,7 @@ from google.protobuf.message_factory import GetMessageClass
 from deskgym.errors import DeskgymError, InvalidRequest, status_name, to_wire
 from deskgym.service.access import Access
 from deskgym.service.batches import BatchStream
+from deskgym.service.direct import DirectContext
 from deskgym.service.dispatch import Dispatcher, deadline_of
 from deskgym.service.room import SMALL_BYTES, Claim, current_claim
 
@@ -35,6 +36,9 @@ class Endpoints:
         }
         handlers["Batch"] = grpc.stream_stream_rpc_method_handler(self._batch)
         return grpc.method_handlers_generic_handler(contract.name, handlers)
+
+    def direct_connection(self) -> asyncio.Protocol:
+        return DirectContext(self._direct_batch, self._dispatcher.contract.max_message_bytes).wire
 
     @property
     def is_busy(self) -> bool:
@@ -76,21 +80,28 @@ class Endpoints:
         return reply
 
     async def _batch(self, _requests: object, context: Any) -> None:
-        metadata = dict(context.invocation_metadata())
         try:
-            role = self._access.role_of(metadata.get("authorization", ""))
-            stream = BatchStream(self._dispatcher, role, context)
-            self._streams.add(stream)
-            if self._is_draining:
-                stream.drain()
-            try:
-                await stream.serve()
-            finally:
-                self._streams.remove(stream)
+            await self._serve(dict(context.invocation_metadata()).get("authorization", ""), context)
         except DeskgymError as error:
             await _abort(context, self._dispatcher.explain("batch", error))
         except grpc.aio.InternalError:
             return  # The caller went away in the middle of a write.
+
+    async def _direct_batch(self, context: DirectContext) -> None:
+        try:
+            await self._serve((await context.read()).decode(errors="replace"), context)
+        except DeskgymError as error:
+            self._dispatcher.explain("batch", error)
+
+    async def _serve(self, authorization: str, context: Any) -> None:
+        stream = BatchStream(self._dispatcher, self._access.role_of(authorization), context)
+        self._streams.add(stream)
+        if self._is_draining:
+            stream.drain()
+        try:
+            await stream.serve()
+        finally:
+            self._streams.remove(stream)
 
 
 def _parse(kind: type[Message], data: bytes) -> Message:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import time
 from collections.abc import Collection
 from typing import Protocol
 
@@ -14,7 +15,7 @@ from grpc_reflection.v1alpha import reflection
 from deskgym.errors import DeskgymError, Overloaded, SetupError
 from deskgym.extras import needs_extra
 from deskgym.rpc import tls
-from deskgym.rpc.address import Address
+from deskgym.rpc.address import Address, DirectAddress
 from deskgym.rpc.contract import Contract
 from deskgym.service.access import Access
 from deskgym.service.dispatch import Dispatcher
@@ -92,13 +93,18 @@ async def serve(
     reflection.enable_server_reflection(
         (servicer.contract.name, health.SERVICE_NAME, reflection.SERVICE_NAME), server
     )
-    address = _listen(server, settings, access, shares_port)
+    loop = asyncio.get_running_loop()
+    address, direct = Address.parse(settings.listen), None
+    if supervisor and isinstance(address, DirectAddress):
+        direct = await loop.create_unix_server(endpoints.direct_connection, address.host)
+    else:
+        address = _listen(server, address, settings, access, shares_port)
     if supervisor:
         server.add_insecure_port(supervisor.socket_of(os.getpid()))
 
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        loop.add_signal_handler(number, stop.set)
 
     async def report(status: int) -> None:
         for service in ("", servicer.contract.name):
@@ -136,6 +142,8 @@ async def serve(
     for watcher in watchers:
         watcher.cancel()
     await statuses.enter_graceful_shutdown()
+    if direct:
+        direct.close()
     endpoints.drain()
     await _stop(server, endpoints, settings.drain_seconds)
     watching_streams.cancel()
@@ -145,16 +153,20 @@ async def serve(
 async def _stop(server: grpc.aio.Server, endpoints: Endpoints, drain_seconds: float) -> None:
     # gRPC would also wait for every idle client to say goodbye, which a blocked one never does.
     stopping = asyncio.create_task(server.stop(drain_seconds))
-    while endpoints.is_busy and not stopping.done():
-        await asyncio.wait([stopping], timeout=0.05)
+    ends_at = time.monotonic() + drain_seconds
+    while endpoints.is_busy and time.monotonic() < ends_at:
+        await asyncio.sleep(0.01)
     await server.stop(_GOODBYE_SECONDS)
     await stopping
 
 
 def _listen(
-    server: grpc.aio.Server, settings: ServiceSettings, access: Access, shares_port: bool
+    server: grpc.aio.Server,
+    address: Address,
+    settings: ServiceSettings,
+    access: Access,
+    shares_port: bool,
 ) -> Address:
-    address = Address.parse(settings.listen)
     if not address.is_local and access.is_open and not settings.allow_anonymous:
         raise SetupError(
             f"{address} is open to other machines: set --operator-token, or pass --allow-anonymous"
