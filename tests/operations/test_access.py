@@ -11,7 +11,7 @@ from tests.processes import Processes, eventually, free_port
 from tests.scrape import is_serving
 
 OPERATOR, OLD_OPERATOR, AGENT = "hush-operator", "hush-old", "hush-agent"
-FOR_OPERATORS = {"solve", "get_instance", "list_episodes"}
+FOR_OPERATORS = {"solve", "get_instance", "list_episodes", "list_played", "get_played"}
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ import pytest
 
 from agent_client import Client, SetupError, local_stack
 from deskgym import stack
+from tests.environments import FOLDER, REFUNDS
 from tests.episodes import SCENARIO, finish
 
 AS_ON_WINDOWS = """
@@ -55,6 +56,15 @@ def test_without_unix_modules_the_client_plays_and_a_stack_says_what_to_use(addr
 )
 def test_environments_may_be_text_a_path_or_a_list(given, text):
     assert stack._as_text("environments", given) == text
+
+
+def test_the_flag_may_be_repeated_and_finds_a_module_in_the_current_folder(tmp_path):
+    (tmp_path / "email.py").write_text("raise SystemExit('the wrong module')")
+    (tmp_path / "my_shop.py").write_bytes(REFUNDS.read_bytes())
+    command = [sys.executable, "-P", "-m", "deskgym_tools", "scenarios"]
+    command += ["--environments", "my_shop", "--environments", FOLDER / "chat.py"]
+    ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=200)
+    assert {"shop/refunds", "test/chat"} <= set(ended.stdout.split()), ended.stderr
 
 
 def test_a_path_with_a_comma_is_named(tmp_path):
