@@ -1,6 +1,5 @@
 """A Valkey cluster on loopback, and what an operator or a fault does to one."""
 
-import time
 from contextlib import suppress
 
 from redis import Redis
@@ -83,16 +82,16 @@ class Cluster:
         """Waits until all agree on the slots, and each shard has one primary and its replicas."""
         eventually(self._is_settled, 120)
 
-    def lose_primary(self, shard, behind_seconds=0):
+    def lose_primary(self, shard, while_behind=None):
         """Kills a primary for good, until its replica has taken over. Then it joins again.
 
-        For `behind_seconds` before that, the replica gets nothing, as on a network that lags.
+        While `while_behind` runs before that, the replica gets nothing, as on a network that lags.
         """
         primary, replica = self.primary_of(shard), self.replica_of(shard)
-        if behind_seconds:
+        if while_behind:
             replica.freeze()
             ask(primary, "CLIENT", "KILL", "TYPE", "replica")
-            time.sleep(behind_seconds)
+            while_behind()
         primary.kill()
         replica.thaw()
         self.replace(primary)

@@ -1,9 +1,11 @@
 """`make chaos`, or `python -m benchmarks.chaos --help`"""
 
 import gc
+import random
 import shutil
 import signal
 import sys
+from itertools import islice
 from typing import Annotated, Literal
 
 import typer
@@ -11,13 +13,15 @@ import uvloop
 
 from agent_client import local_stack
 from benchmarks.chaos import layouts
-from benchmarks.chaos.plays import record_plays
+from benchmarks.chaos.faults import schedule
+from benchmarks.chaos.plays import ENVIRONMENTS, record_plays
 from benchmarks.chaos.trial import Outcome, run_trial
 
 
 def main(
     store: Annotated[
-        Literal["valkey", "sqlite"] | None, typer.Option(help="Only the stack on this store.")
+        Literal["cluster", "valkey", "sqlite"] | None,
+        typer.Option(help="Only the stack on this store."),
     ] = None,
     agents: Annotated[int, typer.Option(min=1)] = 256,
     steps: Annotated[int, typer.Option(min=1, help="The least for each stack.")] = 100_000,
@@ -25,23 +29,31 @@ def main(
     plays: Annotated[int, typer.Option(min=1, help="Different episodes to record.")] = 1000,
     seed: int = 0,
     broken: Annotated[
-        Literal["early", "twice"] | None,
-        typer.Option(help="Break the commit: answer before writing, or let a retry act again."),
+        Literal["early", "twice", "nowait"] | None,
+        typer.Option(
+            help="Break the commit: answer before writing, let a retry act again, or wait for no"
+            " replica of the cluster."
+        ),
     ] = None,
 ) -> None:
     """Exit with 1 if any episode goes otherwise under faults than it did undisturbed."""
-    stores = [store] if store else list(layouts.REPLICAS)
-    if "valkey" in stores and not (shutil.which("valkey-server") or shutil.which("redis-server")):
+    if broken == "nowait" and store not in (None, "cluster"):
+        sys.exit("error: --broken nowait is for --store cluster")
+    stores = ["cluster"] if broken == "nowait" else [store] if store else list(layouts.REPLICAS)
+    if store != "sqlite" and not (shutil.which("valkey-server") or shutil.which("redis-server")):
         sys.exit("error: put valkey-server or redis-server on PATH, or pass --store sqlite")
-    with local_stack() as address:
+    with local_stack(environments=ENVIRONMENTS) as address:
         recorded = uvloop.run(record_plays(address, plays, seed))
     gc.freeze()
-    print(f"Recorded {plays:,} undisturbed episodes. Replaying them with {agents} agents.")
+    scenarios = len({play.scenario for play in recorded})
+    print(f"Recorded {plays:,} undisturbed episodes of {scenarios} scenarios.")
+    print(f"Replaying them with {agents} agents.", flush=True)
     passed = True
     for name in stores:
         with layouts.running(name, broken) as layout:
+            planned = list(islice(schedule(layout.parts, random.Random(seed)), faults))
             outcome = uvloop.run(
-                run_trial(layout, recorded, agents=agents, steps=steps, faults=faults, seed=seed)
+                run_trial(layout, recorded, agents=agents, steps=steps, faults=planned, seed=seed)
             )
         print(_report(name, outcome), flush=True)
         passed &= outcome.violation is None

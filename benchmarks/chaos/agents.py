@@ -1,5 +1,6 @@
 """Agents that replay recorded episodes, and compare all that they are told with the record."""
 
+import asyncio
 import random
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from deskgym.episode_ids import new_episode_id
 T = TypeVar("T")
 
 _FORKED_SHARE = 0.15
+_COLLECTED_SHARE = 0.02
 _MOST_REPEATS = 200
 
 
@@ -29,6 +31,26 @@ class Tally:
     """Calls that an impatient agent made again, after they had raised `Unavailable`."""
 
 
+class Collector:
+    """Follows the list of played episodes with one cursor, as `deskgym collect --follow` does."""
+
+    def __init__(self, client: AsyncClient) -> None:
+        self._client = client
+        self._cursor = ""
+        self._seen: set[str] = set()
+        self._turn = asyncio.Lock()
+
+    async def expect(self, episode_id: str) -> None:
+        async with self._turn:
+            has_more = True
+            while has_more and episode_id not in self._seen:
+                page = await self._client.list_played(self._cursor)
+                self._seen.update(page.episode_ids)
+                self._cursor, has_more = page.cursor, page.has_more
+        if episode_id not in self._seen:
+            raise Violation("the episode has ended, and the list of played ones missed it")
+
+
 @dataclass
 class Agent:
     """A patient agent must never see an error. An impatient one repeats a call that timed out."""
@@ -37,6 +59,7 @@ class Agent:
     is_patient: bool
     rng: random.Random
     tally: Tally
+    collector: Collector
 
     async def run(self, plays: Sequence[Play], goes_on: Callable[[], bool]) -> None:
         while goes_on():
@@ -67,6 +90,8 @@ class Agent:
             raise Violation(f"{len(play.actions)} steps were taken, and the log holds others")
         for index, (step, expected) in enumerate(zip(stored.steps, play.steps, strict=True)):
             _compare(index, step, expected)
+        if self.rng.random() < _COLLECTED_SHARE:
+            await self.collector.expect(episode.id)
         await self._settled(episode.close)
         self.tally.episodes += 1
 

@@ -6,6 +6,8 @@
 import asyncio
 import runpy
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from env_service.episodes import Episodes
@@ -16,19 +18,19 @@ from env_service.store.base import Store
 def answer_early() -> None:
     """Acknowledges a step first, and writes it a moment later."""
     append, find = Store.append, Episodes.find
-    unwritten: dict[str, list[tuple[Any, ...]]] = {}
+    unwritten: dict[str, list[Callable[[], Any]]] = {}
 
-    def write(store: Store, episode_id: str) -> "asyncio.Future[Any]":
-        return asyncio.gather(*(append(store, *step) for step in unwritten.pop(episode_id, [])))
+    def write(episode_id: str) -> "asyncio.Future[Any]":
+        return asyncio.gather(*(step() for step in unwritten.pop(episode_id, [])))
 
-    async def append_later(store: Store, *step: Any) -> bool:
-        unwritten.setdefault(step[0], []).append(step)
-        asyncio.get_running_loop().call_later(0.2, write, store, step[0])
+    async def append_later(store: Store, *step: Any, ended: bool) -> bool:
+        unwritten.setdefault(step[0], []).append(partial(append, store, *step, ended=ended))
+        asyncio.get_running_loop().call_later(0.2, write, step[0])
         return True
 
-    async def find_after_writing(episodes: Episodes, episode_id: str) -> Any:
-        await write(episodes.store, episode_id)
-        return await find(episodes, episode_id)
+    async def find_after_writing(episodes: Episodes, episode_id: str, kept: bool = False) -> Any:
+        await write(episode_id)
+        return await find(episodes, episode_id, kept)
 
     Store.append, Episodes.find = append_later, find_after_writing
 
@@ -38,7 +40,7 @@ def commit_twice() -> None:
     step = EnvServicer.step
 
     async def step_at_the_end(servicer: EnvServicer, request: Any, deadline: float) -> Any:
-        request.index = (await servicer._episodes.load(request.episode_id)).latest.length
+        request.index = (await servicer._episodes.load(request.episode_id)).length
         return await step(servicer, request, deadline)
 
     EnvServicer.step = step_at_the_end

@@ -1,4 +1,4 @@
-"""The stacks under test, with a proxy on every connection between their parts."""
+"""The stacks under test. A proxy stands before each service, and before a lone Valkey server."""
 
 import sys
 from collections.abc import Iterator
@@ -7,47 +7,69 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.chaos.plays import ENVIRONMENTS
 from tests.processes import Process, Processes, flags, free_port
 from tests.proxy import Proxy
+from tests.valkey_cluster import Cluster
 
-REPLICAS = {"valkey": 2, "sqlite": 1}
+# How many of each service run on each store.
+REPLICAS = {"cluster": 2, "valkey": 2, "sqlite": 1}
 
 
 class Part(NamedTuple):
     name: str
     process: Process
     proxy: Proxy
+    has_workers: bool
+
+
+class Shards(NamedTuple):
+    """A cluster is one part, so it has one fault at a time: two at once may lose steps."""
+
+    name: str
+    cluster: Cluster
 
 
 class Layout(NamedTuple):
-    parts: list[Part]
+    parts: list[Part | Shards]
     addresses: list[str]
 
 
 @contextmanager
 def running(store: str, broken: str | None = None) -> Iterator[Layout]:
-    """Two of each service on Valkey, or one of each on SQLite. `broken` names a wrong commit."""
+    """`broken` names a wrong commit of `broken.py`, or is `nowait` for no `--store-replicas`."""
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="deskgym-chaos-")))
         processes = cleanup.enter_context(Processes(folder))
-        parts: list[Part] = []
+        parts: list[Part | Shards] = []
 
-        def proxied(name: str, process: Process) -> str:
-            parts.append(Part(name, process, cleanup.enter_context(Proxy(process.port))))
-            return parts[-1].proxy.address
+        def proxied(name: str, process: Process, has_workers: bool = True) -> str:
+            proxy = cleanup.enter_context(Proxy(process.port))
+            parts.append(Part(name, process, proxy, has_workers))
+            return str(proxy.address)
 
-        url = f"sqlite:///{folder}/episodes.db"
-        if store == "valkey":
-            url = "redis://" + proxied("valkey", processes.valkey())
         numbers = range(1, REPLICAS[store] + 1)
-        graders = [proxied(f"grader-{n}", processes.grader(wait=False)) for n in numbers]
-        module = ["benchmarks.chaos.broken", broken] if broken else ["env_service"]
+        graders = [
+            proxied(f"grader-{number}", processes.grader(wait=False, environments=ENVIRONMENTS))
+            for number in numbers
+        ]
+        options = {"grader": ",".join(graders), "environments": ENVIRONMENTS}
+        if store == "cluster":
+            cluster = Cluster(processes)
+            parts.append(Shards("cluster", cluster))
+            options |= {"store": cluster.url, "store_replicas": "0" if broken == "nowait" else "1"}
+        elif store == "valkey":
+            options["store"] = "redis://" + proxied("valkey", processes.valkey(), has_workers=False)
+        else:
+            options["store"] = f"sqlite:///{folder}/episodes.db"
+        is_patched = broken and broken != "nowait"
+        module = ["benchmarks.chaos.broken", broken] if is_patched else ["env_service"]
         addresses = []
         for number in numbers:
             port = free_port()
-            options = {"listen": f"127.0.0.1:{port}", "grader": ",".join(graders), "store": url}
-            process = processes.start([sys.executable, "-m", *module, *flags(options)], port, False)
+            command = [sys.executable, "-m", *module, *flags(options)]
+            process = processes.start([*command, "--listen", f"127.0.0.1:{port}"], port, False)
             addresses.append(proxied(f"env-{number}", process))
-        for part in parts:
-            part.process.wait()
+        for process in processes.all:
+            process.wait()
         yield Layout(parts, addresses)

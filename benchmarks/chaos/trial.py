@@ -6,18 +6,18 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from agent_client import AsyncClient
-from benchmarks.chaos.agents import Agent, Tally, Violation
-from benchmarks.chaos.faults import schedule
-from benchmarks.chaos.layouts import Layout
+from benchmarks.chaos.agents import Agent, Collector, Tally, Violation
+from benchmarks.chaos.faults import Fault
+from benchmarks.chaos.layouts import Layout, Part, Shards
 from benchmarks.chaos.plays import Play
 
 _PATIENT_SECONDS, _IMPATIENT_SECONDS = 120, 0.5
 _IMPATIENT_EVERY = 4
 _OVERLAPPING_SHARE = 0.3
-_LONGEST_PAUSE = 0.5
+
+Faults = Sequence[tuple[Fault, Part | Shards]]
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Outcome:
 
 
 async def run_trial(
-    layout: Layout, plays: Sequence[Play], *, agents: int, steps: int, faults: int, seed: int
+    layout: Layout, plays: Sequence[Play], *, agents: int, steps: int, faults: Faults, seed: int
 ) -> Outcome:
     """Stops at the first violation."""
     outcome, began = Outcome(), time.monotonic()
@@ -38,13 +38,14 @@ async def run_trial(
         AsyncClient(layout.addresses, timeout=_PATIENT_SECONDS) as patient,
         AsyncClient(layout.addresses, timeout=_IMPATIENT_SECONDS) as impatient,
     ):
+        collector = Collector(patient)
         try:
             async with asyncio.TaskGroup() as group:
-                breaking = group.create_task(_break(layout, outcome, steps, faults, seed))
+                breaking = group.create_task(_break(outcome, steps, faults, seed))
                 for number in range(agents):
                     client = patient if (number + 1) % _IMPATIENT_EVERY else impatient
                     rng = random.Random(f"{seed}/agent/{number}")
-                    agent = Agent(client, client is patient, rng, tally)
+                    agent = Agent(client, client is patient, rng, tally, collector)
                     group.create_task(agent.run(plays, lambda: not breaking.done()))
             _check_totals(tally, *await _totals(patient))
         except* Violation as found:
@@ -53,7 +54,7 @@ async def run_trial(
     return outcome
 
 
-async def _break(layout: Layout, outcome: Outcome, steps: int, faults: int, seed: int) -> None:
+async def _break(outcome: Outcome, steps: int, faults: Faults, seed: int) -> None:
     """Spreads the faults over the steps, so that each one meets a stack at work."""
     rng, tally = random.Random(f"{seed}/faults"), outcome.tally
     under_way: dict[str, asyncio.Task[None]] = {}
@@ -63,13 +64,14 @@ async def _break(layout: Layout, outcome: Outcome, steps: int, faults: int, seed
             await asyncio.sleep(0.01)
 
     try:
-        for number, (fault, part) in enumerate(islice(schedule(layout.parts, rng), faults)):
+        for number, (fault, part) in enumerate(faults):
             if part.name in under_way:
                 await asyncio.shield(under_way[part.name])
             if number == 0 or rng.random() > _OVERLAPPING_SHARE:
-                await until(max(tally.steps + steps // faults // 2, steps * number // faults))
-            pause = rng.uniform(0, _LONGEST_PAUSE)
-            under_way[part.name] = asyncio.create_task(asyncio.to_thread(fault, part, pause))
+                share = steps // len(faults)
+                await until(max(tally.steps + share // 2, share * number))
+            own_rng = random.Random(f"{seed}/fault/{number}")
+            under_way[part.name] = asyncio.create_task(asyncio.to_thread(fault, part, own_rng))
             outcome.faults[fault.__name__.replace("_", " ")] += 1
         await asyncio.shield(asyncio.gather(*under_way.values()))
         await until(max(steps, tally.steps + 1))

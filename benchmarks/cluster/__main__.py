@@ -1,4 +1,4 @@
-"""`make cluster`: three primaries with a replica each, until Ctrl-C. What they hold goes with them."""
+"""`make cluster`: three primaries with a replica each, until Ctrl-C. Nothing is kept."""
 
 import shutil
 import signal

@@ -162,9 +162,9 @@ class Store(ABC):
     @abstractmethod
     def _writer_for(self, episode_id: str) -> Batcher[Write]: ...
 
-    def _new_writer(self, commit: Commit) -> Batcher[Write]:
+    def _new_writer(self, commit: Commit, turns: asyncio.Lock | None = None) -> Batcher[Write]:
         if (metrics := self._metrics) is None:
-            return Batcher(commit)
+            return Batcher(commit, turns)
 
         async def measured(writes: list[Write]) -> list[Any]:
             began = time.perf_counter()
@@ -174,7 +174,7 @@ class Store(ABC):
             metrics.steps.inc(sum(result is True for result in results))
             return results
 
-        return Batcher(measured)
+        return Batcher(measured, turns)
 
 
 def positions_in(cursor: str, count: int) -> list[int]:

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 _MAX_ITEMS = 1024
 _MAX_BYTES = 4 * 2**20
 _LARGE_BYTES = 64 * 2**10
+_LONGEST_WAIT_FOR_A_TURN = 0.005
 
 Item = TypeVar("Item")
 
@@ -18,10 +19,15 @@ class Batcher(Generic[Item]):
     """Runs one batch at a time. `run` gives a result or an exception for each item, in order.
 
     Large items wait in a line of their own, so that a crowd of them delays a small one by a batch.
+    Batchers that share `turns` run one after another, which makes their batches fewer and larger.
     """
 
-    def __init__(self, run: Callable[[list[Item]], Awaitable[Sequence[Any]]]) -> None:
-        self._run = run
+    def __init__(
+        self,
+        run: Callable[[list[Item]], Awaitable[Sequence[Any]]],
+        turns: asyncio.Lock | None = None,
+    ) -> None:
+        self._run, self._turns = run, turns
         self._loop = asyncio.get_running_loop()
         self._small: deque[tuple[Item, int, asyncio.Future[Any]]] = deque()
         self._large: deque[tuple[Item, int, asyncio.Future[Any]]] = deque()
@@ -40,7 +46,11 @@ class Batcher(Generic[Item]):
     async def _work(self) -> None:
         while True:
             await self._has_work.wait()
-            await self._run_next_batch()
+            if self._turns and await _take_turn(self._turns):
+                await self._run_next_batch()
+                self._turns.release()
+            else:
+                await self._run_next_batch()
             if self._small or self._large:
                 await asyncio.sleep(0)  # SQLite's batches never yield.
             else:
@@ -72,3 +82,12 @@ class Batcher(Generic[Item]):
                 done.set_exception(copy.copy(result))
             else:
                 done.set_result(result)
+
+
+async def _take_turn(turns: asyncio.Lock) -> bool:
+    """Not for long: the batch that has the turn may be one that hangs."""
+    try:
+        async with asyncio.timeout(_LONGEST_WAIT_FOR_A_TURN):
+            return await turns.acquire()
+    except TimeoutError:
+        return False

@@ -61,7 +61,7 @@ class _Limit:
 
 
 class ValkeyStore(Store):
-    """Each primary has a line of writes and a line of reads, so a slow shard delays no other."""
+    """Each primary has a line of writes and a line of reads, so one that hangs stops no other."""
 
     def __init__(
         self, servers: Servers, replicas: int, retention: Retention, metrics: Metrics | None
@@ -72,6 +72,8 @@ class ValkeyStore(Store):
         self._lists = [[prefix + name for name in _LISTS] for prefix in self._prefixes]
         self._live = _Limit(retention.max_episodes, len(self._prefixes))
         self._unknown_ids = _Limit(retention.max_unknown_ids, len(self._prefixes))
+        # A commit costs a server a sync and several system calls, however few steps it has.
+        self._turns = asyncio.Lock() if len(self._prefixes) > 1 else None
         self._connections: list[Connection] = []
         self._writers: dict[Address, Batcher[Write]] = {}
         self._readers: dict[Address, Batcher[Call]] = {}
@@ -177,7 +179,8 @@ class ValkeyStore(Store):
     def _writer_for(self, episode_id: str) -> Batcher[Write]:
         address = self._servers.address_of(self._partition_of(episode_id))
         if address not in self._writers:
-            self._writers[address] = self._new_writer(partial(self._commit, self._connect(address)))
+            commit = partial(self._commit, self._connect(address))
+            self._writers[address] = self._new_writer(commit, self._turns)
         return self._writers[address]
 
     async def _call(self, partition: int, call: Call, size: int = 0) -> Any:
