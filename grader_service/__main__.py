@@ -15,7 +15,7 @@ async def run(settings: GraderSettings, metrics: Metrics | None) -> None:
     judge = None
     if settings.judge_url and settings.judge_model:
         from deskgym.model_servers import extra_body
-        from grader_service.judge import Judge
+        from grader_service.judge.client import Judge
 
         key = settings.judge_api_key
         judge = Judge(

@@ -20,7 +20,7 @@ from grader_service.families import rubric_of
 from grader_service.plugins import grade_by_author
 
 if TYPE_CHECKING:
-    from grader_service.judge import Judge
+    from grader_service.judge.client import Judge
 
 log = structlog.get_logger()
 
