@@ -106,30 +106,8 @@ async def serve(
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, stop.set)
 
-    async def report(status: int) -> None:
-        for service in ("", servicer.contract.name):
-            await statuses.set(service, status)
-
-    async def watch_health() -> None:
-        fault = None
-        while True:
-            before = fault
-            try:
-                await servicer.check_health()
-                fault = None
-            except Overloaded:
-                fault = None  # Taking a busy replica out of service only loads the others more.
-            except Exception as error:
-                fault = error.reason if isinstance(error, DeskgymError) else "internal"
-                if fault != before and not (supervisor and supervisor.is_starting):
-                    log.warning("not serving", reason=fault, error=str(error))
-            if before and not fault:
-                log.info("serving")
-            await report(_NOT_SERVING if fault else _SERVING)
-            await asyncio.sleep(_CHECK_EVERY_WHILE_DOWN if fault else _CHECK_EVERY)
-
-    await report(_NOT_SERVING)
-    watchers = [asyncio.create_task(watch_health())]
+    await _report(statuses, servicer, _NOT_SERVING)
+    watchers = [asyncio.create_task(_watch_health(statuses, servicer, supervisor))]
     watching_streams = asyncio.create_task(endpoints.watch())
     await server.start()
     log.info("listening", address=str(address))
@@ -148,6 +126,34 @@ async def serve(
     await _stop(server, endpoints, settings.drain_seconds)
     watching_streams.cancel()
     log.info("stopped")
+
+
+async def _report(statuses: health.aio.HealthServicer, servicer: Servicer, status: int) -> None:
+    for service in ("", servicer.contract.name):
+        await statuses.set(service, status)
+
+
+async def _watch_health(
+    statuses: health.aio.HealthServicer, servicer: Servicer, supervisor: Supervisor | None
+) -> None:
+    logged = None
+    while True:
+        fault = None
+        try:
+            await servicer.check_health()
+        except Overloaded:
+            pass  # Taking a busy replica out of service only loads the others more.
+        except Exception as error:
+            fault = error.reason if isinstance(error, DeskgymError) else "internal"
+            is_expected = fault == "grader_unavailable" and supervisor and supervisor.is_starting
+            if fault != logged and not is_expected:
+                log.warning("not serving", reason=fault, error=str(error))
+                logged = fault
+        if logged and not fault:
+            log.info("serving")
+            logged = None
+        await _report(statuses, servicer, _NOT_SERVING if fault else _SERVING)
+        await asyncio.sleep(_CHECK_EVERY_WHILE_DOWN if fault else _CHECK_EVERY)
 
 
 async def _stop(server: grpc.aio.Server, endpoints: Endpoints, drain_seconds: float) -> None:

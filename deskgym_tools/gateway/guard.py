@@ -13,7 +13,9 @@ from deskgym_tools.gateway.faults import error_response
 from deskgym_tools.gateway.settings import Settings
 
 MAX_OPEN = 8192
+MAX_HELD_BYTES = 128 * 1024 * 1024
 
+_SMALL_BODY = 16 * 1024
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::[0-9]+)?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -43,7 +45,7 @@ class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._hosts = _names(f"localhost,{settings.hosts},{settings.space_host}")
-        self._open = 0
+        self._open = self._held_bytes = 0
         framers = "https://huggingface.co" if settings.space_host else "'none'"
         self._headers = [
             (b"content-security-policy", (_POLICY + framers).encode()),
@@ -53,7 +55,16 @@ class Guard:
         ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        has_answered = False
+        has_answered, received = False, 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += (size := len(message.get("body", b"")))
+            self._held_bytes += size
+            if received > _SMALL_BODY and self._held_bytes > MAX_HELD_BYTES:
+                raise Overloaded("the gateway holds too many large requests", retry_after=1)
+            return message
 
         async def send_with_headers(message: Message) -> None:
             nonlocal has_answered
@@ -67,13 +78,14 @@ class Guard:
             return
         self._open += 1
         try:
-            await self._app(scope, receive, send_with_headers)
+            await self._app(scope, receive_within_limit, send_with_headers)
         except asyncio.CancelledError:  # The time for draining is over.
             if not has_answered:
                 stopping = error_response(Unavailable("the gateway is stopping"))
                 await stopping(scope, receive, send_with_headers)
         finally:
             self._open -= 1
+            self._held_bytes -= received
 
     def _refusal(self, scope: Scope) -> DeskgymError | None:
         headers = Headers(scope=scope)

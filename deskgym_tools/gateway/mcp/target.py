@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import nullcontext
 from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
@@ -52,6 +53,8 @@ class Target:
 
     async def answer(self, method: str, params: Params, episode_id: str) -> Fields:
         repair = checked(_Options, dict(self._query)).repair
-        async with _turns.setdefault(episode_id, asyncio.Lock()):
+        # A ping that waited for a slow tool would make the client give us up.
+        turn = nullcontext() if method == "ping" else _turns.setdefault(episode_id, asyncio.Lock())
+        async with turn:
             episode = await self.find(episode_id)
             return await methods.answer(method, params, episode, self.server, repair)

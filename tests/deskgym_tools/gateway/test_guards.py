@@ -2,6 +2,7 @@
 
 import json
 import socket as sockets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import httpx
@@ -13,7 +14,7 @@ from deskgym.rpc.address import Address
 from deskgym_tools.gateway import callers, connections, guard
 from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
 from tests.gateways import bearer, gateway_to
-from tests.processes import eventually
+from tests.processes import eventually, free_port
 
 
 def socket_to(url, **options):
@@ -175,4 +176,29 @@ def test_a_stop_does_not_wait_for_a_stalled_upload(address, monkeypatch, capfd):
         caller = stalled(url, UPLOAD)
         assert httpx.get(url + "/metadata").is_success
     wait_for_the_end(caller)
+    assert "Traceback" not in capfd.readouterr().err
+
+
+def test_large_bodies_are_limited_together_and_small_ones_go_on(address, monkeypatch):
+    monkeypatch.setattr(guard, "MAX_HELD_BYTES", 150_000)
+    large = b" " * 100_000
+    with gateway_to(address) as url, httpx.Client(base_url=url, timeout=60) as http:
+
+        def is_refused():
+            with stalled(url, UPLOAD.replace(b"100", b"200000") + large):
+                assert http.post("/reset").is_success
+                return http.post("/reset", content=large).status_code == 429
+
+        eventually(is_refused)
+        eventually(lambda: http.post("/reset", content=large).is_success)
+
+
+def test_a_request_that_outlasts_the_drain_is_told_so(monkeypatch, capfd):
+    monkeypatch.setattr("deskgym_tools.gateway.server._DRAIN_SECONDS", 0.1)
+    with sockets.create_server(("127.0.0.1", free_port())) as silent, ThreadPoolExecutor() as pool:
+        with gateway_to(f"127.0.0.1:{silent.getsockname()[1]}") as url:
+            waiting = pool.submit(httpx.post, url + "/reset", timeout=60)
+            connection, _ = silent.accept()
+        connection.close()
+        assert waiting.result().status_code == 503
     assert "Traceback" not in capfd.readouterr().err

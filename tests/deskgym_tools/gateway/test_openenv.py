@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 from agent_client import EpisodeNotFound, InboxAction
 from agent_client.tools import call_tool
 from tests.gateways import bearer, best_play
+from tests.test_docs import blocks
 
 REPLY = {"type": "reply", "email_id": "e1"}
 
@@ -45,6 +46,15 @@ def test_the_sync_client_plays_the_default_scenario(url):
         results = [env.step({"type": t, "email_id": e, "metadata": {}}) for t, e in moves]
     assert [result.reward for result in results] == pytest.approx([0.50, 0.41, 0.26])
     assert results[-1].done
+
+
+def test_the_manuals_examples_run(url, capsys):
+    for example in blocks("http.md", "python"):
+        if "GenericEnvClient" in example:
+            exec(example.replace("http://127.0.0.1:8000", url), {})
+    printed = capsys.readouterr().out
+    assert printed.startswith("0.5 False")
+    assert "Steps left" in printed
 
 
 def test_a_mistake_raises_with_its_cause_and_the_connection_goes_on(url):
