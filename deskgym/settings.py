@@ -115,6 +115,9 @@ class EnvSettings(ServiceSettings):
     )
     cache_mb: float = Field(256, ge=0, description="Memory for the states of episodes.")
     scenario_dir: Path | None = Field(None, description="A folder of your own scenario files.")
+    own_situations: float | None = Field(
+        None, ge=0, le=1, description="The share of gen/* that your situations files make, 0 to 1."
+    )
     split_secret: SecretStr | None = Field(
         None, description="Makes the same seeds give other instances, for a private set."
     )

@@ -21,7 +21,7 @@ from env_service.store import open_store
 
 async def run(settings: EnvSettings, metrics: Metrics | None) -> None:
     secret = settings.split_secret.get_secret_value() if settings.split_secret else ""
-    catalog = Catalog(settings.scenario_dir, secret)
+    catalog = Catalog(settings.scenario_dir, secret, settings.own_situations)
     async with AsyncExitStack() as cleanup:
         store = await open_store(settings, metrics)
         cleanup.push_async_callback(store.close)

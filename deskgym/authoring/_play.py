@@ -92,7 +92,6 @@ async def begin(
         raise EnvironmentFailed(f"`tools` must name some of the class's tools, not {quoted(names)}")
     message = pb.ToolInstance(
         scenario=definition.name,
-        version=definition.version,
         instructions=_text("instructions", instructions, MAX_BRIEFING_BYTES),
         tools=[definition.tools[name].message for name in names],
     )

@@ -32,7 +32,7 @@ class _Needs(BaseException):
 class Jobs:
     def __init__(self, sources: str) -> None:
         self.loaded = Loaded(sources)
-        self._problems: OrderedDict[str, tuple[_play.Problem, int]] = OrderedDict()
+        self._problems: OrderedDict[tuple[str, int], tuple[_play.Problem, int]] = OrderedDict()
         memory, _ = resource.getrlimit(resource.RLIMIT_DATA)
         self._room = (memory if 0 < memory < 2**50 else _USUAL_MEMORY) // _MEMORY_FOR_EACH_BYTE
         self._jobs: dict[str, Callable[..., Awaitable[Any]]] = {
@@ -93,14 +93,14 @@ class Jobs:
         return made.SerializeToString(), past, last.state
 
     def _problem(self, definition: Definition, at: Position) -> _play.Problem:
-        problems = self._problems
-        if (known := problems.get(at.instance_hash)) and known[0].definition is definition:
-            problems.move_to_end(at.instance_hash)
+        problems, key = self._problems, (at.instance_hash, definition.version)
+        if known := problems.get(key):
+            problems.move_to_end(key)
             return known[0]
         if at.instance is None:
             raise _Needs(messages.NEEDS_INSTANCE)
         problem, size = _play.read(definition, at.instance), len(at.instance) + 200
-        problems[at.instance_hash] = problem, size
+        problems[key] = problem, size
         self._room -= size
         while self._room < 0 and len(problems) > 1:
             self._room += problems.popitem(last=False)[1][1]

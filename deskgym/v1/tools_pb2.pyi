@@ -115,15 +115,12 @@ class ToolInstance(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     SCENARIO_FIELD_NUMBER: builtins.int
-    VERSION_FIELD_NUMBER: builtins.int
     DATA_FIELD_NUMBER: builtins.int
     INSTRUCTIONS_FIELD_NUMBER: builtins.int
     TOOLS_FIELD_NUMBER: builtins.int
     FIRST_STATE_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name."""
-    version: builtins.int
-    """The `version` of the class that made it."""
     data: builtins.str
     """What `generate` gave, as JSON text."""
     instructions: builtins.str
@@ -138,13 +135,12 @@ class ToolInstance(google.protobuf.message.Message):
         self,
         *,
         scenario: builtins.str = ...,
-        version: builtins.int = ...,
         data: builtins.str = ...,
         instructions: builtins.str = ...,
         tools: collections.abc.Iterable[global___Tool] | None = ...,
         first_state: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["data", b"data", "first_state", b"first_state", "instructions", b"instructions", "scenario", b"scenario", "tools", b"tools", "version", b"version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["data", b"data", "first_state", b"first_state", "instructions", b"instructions", "scenario", b"scenario", "tools", b"tools"]) -> None: ...
 
 global___ToolInstance = ToolInstance
 

@@ -14,7 +14,7 @@ from deskgym_tools.cli.health import health
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.new import new
 from deskgym_tools.cli.play import play
-from deskgym_tools.cli.runs import compare, report, rescore
+from deskgym_tools.cli.runs import collect, compare, report, rescore
 from deskgym_tools.cli.scenario_files import check, export, schema
 from deskgym_tools.cli.scenarios import scenarios
 from deskgym_tools.cli.serve import serve
@@ -35,6 +35,7 @@ app.command("eval")(evaluate)
 app.command()(report)
 app.command()(compare)
 app.command()(rescore)
+app.command()(collect)
 app.command()(load)
 app.command()(health)
 app.command()(export)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from deskgym.authoring import Draws
-from deskgym.errors import UnknownScenario, quoted
+from deskgym.errors import SetupError, UnknownScenario, quoted
 from deskgym.rules import RULES_VERSIONS
 from deskgym.v1.episode_pb2 import RULES_GEN
 from env_service.families import FAMILIES, generator_of, situations_file_of
@@ -39,10 +39,17 @@ class Scenario(NamedTuple):
 class Catalog:
     """Users' files are read at once, so that a bad one stops the start. Ours wait until needed."""
 
-    def __init__(self, scenario_dir: Path | None = None, split_secret: str = "") -> None:
-        self._secret = split_secret
+    def __init__(
+        self,
+        scenario_dir: Path | None = None,
+        split_secret: str = "",
+        own_share: float | None = None,
+    ) -> None:
+        self._secret, self._own_share = split_secret, own_share
         files = read_folder(scenario_dir) if scenario_dir else {}
         self._situations = [file for file in files.values() if isinstance(file, SituationsFile)]
+        if own_share is not None and not self._situations:
+            raise SetupError("--own-situations needs a situations file in --scenario-dir")
         self._known = {
             f"custom/{name}": _fixed(f"custom/{name}", file, is_custom=True)
             for name, file in files.items()
@@ -79,13 +86,14 @@ class Catalog:
         return [file for file in self._situations if isinstance(file, situations_file_of(family))]
 
     def _make_generator(self, family: str) -> Generator:
-        return generator_of(family)(self._added_to(family))
+        return generator_of(family)(self._added_to(family), self._own_share)
 
     def _generated(self, name: str, family: str, kind: str) -> Scenario:
         generator = self._generator(family)
         rules_version = RULES_VERSIONS[family, RULES_GEN]
         version = str(rules_version)
         if added := "".join(file.model_dump_json() for file in self._added_to(family)):
+            added += "" if self._own_share is None else repr(float(self._own_share))
             version += "+" + hashlib.sha256(added.encode()).hexdigest()[:12]
 
         @lru_cache(_RECENT_INSTANCES)

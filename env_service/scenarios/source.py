@@ -67,7 +67,8 @@ class Generator(Protocol):
 
     kinds: ClassVar[Mapping[str, Kind]]  # by the end of the scenario's name, such as `easy`
 
-    def __init__(self, added: Sequence[Any] = ()) -> None:
-        """`added` holds users' situations, each as the family's `SituationsFile`."""
+    def __init__(self, added: Sequence[Any] = (), own_share: float | None = None) -> None:
+        """`added` holds users' situations, each as the family's `SituationsFile`, and `own_share`
+        says how much of an instance they make."""
 
     def generate(self, kind: str, split: SplitName, draws: Draws) -> Instance: ...

@@ -55,7 +55,7 @@ def test_what_a_model_said_survives_kill_9_and_forks_exactly(processes, monkeypa
 
 # reasoning-gym itself, with nothing of ours but the seeds. It notes any answer that gets compiled.
 OWN_SCORES = """
-import json, random, sys
+import contextlib, json, random, sys
 import reasoning_gym
 
 compiled = []
@@ -67,7 +67,10 @@ for name, seed in json.load(sys.stdin).items():
     entry = dataset[0]
     answers = [str(entry["answer"]), f"It is {entry['answer']}", "[918273645]"]
     compiled.clear()
-    own = [[answer, dataset.score_answer(answer, entry)] for answer in answers]
+    own = []
+    for answer in answers:
+        with contextlib.suppress(AttributeError):  # One scorer crashes on a list of numbers.
+            own.append([answer, dataset.score_answer(answer, entry)])
     scores[name] = [entry["question"], own, any("918273645" in text for text in compiled)]
 print(json.dumps([scores, list(reasoning_gym.factory.DATASETS)]))
 """
