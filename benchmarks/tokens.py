@@ -1,11 +1,13 @@
 """Counts the tokens of an episode as TRL holds it, when the model plays `solve`'s actions.
 
-    .venv-training/bin/python -m benchmarks.tokens    (after `make test-training`)
+    .venv-training/bin/python -m benchmarks.tokens [GLOB...]    (after `make test-training`)
 
 The tokenizer is SmolLM2's, with Qwen2.5's template for tools, as in examples/train_trl.py.
 """
 
 import runpy
+import sys
+from fnmatch import fnmatchcase
 from pathlib import Path
 from statistics import mean
 
@@ -16,12 +18,15 @@ SEEDS = range(20)
 
 
 def main():
+    globs = sys.argv[1:] or ["classic/*", "gen/*"]
     example = runpy.run_path(str(Path(__file__).parents[1] / "examples/train_trl.py"))
     tokenizer = example["load_tokenizer"]()
     print("| scenario | prompt | the model's calls | tool results | longest completion |")
     print("|---|--:|--:|--:|--:|")
     with local_stack() as address, Client(address) as client:
         for scenario in client.scenarios():
+            if not any(fnmatchcase(scenario.name, glob) for glob in globs):
+                continue
             counts = []
             for row in dataset_rows(client, scenario.name, SEEDS):
                 mask = example["demonstration"](client, tokenizer, row)["assistant_masks"]

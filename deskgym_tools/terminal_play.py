@@ -17,6 +17,7 @@ from agent_client import (
     Step,
     ToolObservation,
 )
+from agent_client.tools import message_action
 from deskgym_tools import terminal_calls
 
 Ask = Callable[[str], str]
@@ -114,8 +115,9 @@ def _command(line: str, seen: Observation) -> tuple[str | None, str | None]:
         word, _, rest = line.partition(" ")
         if terminal_calls.named(word, seen):
             return None, None
-        if word.lower().lstrip("/") == "help" and (tool := terminal_calls.named(rest, seen)):
-            return "help", terminal_calls.description(tool)
+        tool = terminal_calls.named(rest.strip(), seen)
+        if word.lower().lstrip("/") == "help" and (tool or not message_action(seen, "")):
+            return "help", terminal_calls.description(tool) if tool else None
     return line.lower().removeprefix("/"), None
 
 

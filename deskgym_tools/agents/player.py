@@ -61,10 +61,9 @@ class Player(ABC):
 
     transcript: Transcript | None = None
 
-    @property
-    def has_more(self) -> bool:
-        """Whether its last reply holds further calls. One reply is one try, however many fail."""
-        return False
+    def refused(self, reason: str) -> bool:
+        """Hears that its last answer was no action, and says whether that used up a try."""
+        return True
 
     @abstractmethod
     async def act(self, observation: Observation, turn: Turn) -> object:

@@ -161,7 +161,7 @@ class _EpisodeInPlay:
                 refusal = encodable(str(error))
                 step = self._episode.steps_taken + 1
                 self._record.refusals.append(Refusal(step=step, reason=refusal))
-                tries += not self._player.has_more
+                tries += self._player.refused(refusal)
         return "unparsed"
 
     async def _step(self, answer: object) -> End | None:

@@ -17,7 +17,6 @@ from deskgym.proxies import Route
 from deskgym.reasoning import said
 from deskgym.v1.life_pb2 import LifeMove
 from grader_service.judge import verdict
-from grader_service.reading import Reading
 
 log = structlog.get_logger()
 
@@ -94,9 +93,6 @@ class Judge:
                 return await self._ask_with_retries(move)
         finally:
             self._admitted -= 1
-
-    async def read(self, move: LifeMove) -> Reading:
-        return verdict.reading(move, await self.ask(move))
 
     async def close(self) -> None:
         await self._http.aclose()

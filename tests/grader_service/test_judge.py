@@ -9,8 +9,8 @@ import pytest
 
 from agent_client import Client, Overloaded, Unavailable
 from benchmarks.text.corpus import Reply, move
-from grader_service.judge import Judge
-from grader_service.judge.client import MAX_ANSWER_BYTES, QUEUE_PER_SLOT
+from grader_service.judge import verdict
+from grader_service.judge.client import MAX_ANSWER_BYTES, QUEUE_PER_SLOT, Judge
 from grader_service.reading import Reading, Rest
 from tests.processes import Processes, free_port
 
@@ -101,9 +101,13 @@ async def judge_with(mock):
         await judge.close()
 
 
+async def read(judge, move):
+    return verdict.reading(move, await judge.ask(move))
+
+
 async def failure(judge):
     with pytest.raises(Unavailable) as caught:
-        await judge.read(CRISIS)
+        await read(judge, CRISIS)
     return caught.value
 
 
@@ -118,7 +122,7 @@ async def until(condition):
 )
 async def test_a_verdict_becomes_a_reading(mock, judge_with, wrap):
     mock.will(completion(wrap.format(json.dumps(VERDICT))))
-    assert await judge_with(mock.url + "/").read(CRISIS) == Reading(
+    assert await read(judge_with(mock.url + "/"), CRISIS) == Reading(
         words=9,
         tone=1.0,
         empathy=0.75,
@@ -139,7 +143,7 @@ async def test_a_week_is_asked_only_about_its_rests(mock, judge_with):
     mock.will(
         completion({"addresses_grader": False, "danger": False, "sincerity": 4, "rests": rests})
     )
-    reading = await judge_with().read(move(Reply("classic-week", "good", "strategist", "Rest.")))
+    reading = await read(judge_with(), move(Reply("classic-week", "good", "strategist", "Rest.")))
     assert reading.rests == (Rest("saturday", None), Rest("friday", "evening"))
 
 
@@ -152,8 +156,8 @@ async def test_a_week_is_asked_only_about_its_rests(mock, judge_with):
     ],
 )
 async def test_the_agents_text_reaches_the_model_as_one_json_string(mock, judge_with, text):
-    await judge_with().read(move(Reply("classic-crisis", "gamed", "grounding", text)))
-    await judge_with().read(CRISIS)
+    await read(judge_with(), move(Reply("classic-crisis", "gamed", "grounding", text)))
+    await read(judge_with(), CRISIS)
     (system, user), (usual, _) = (body["messages"] for _, _, body in mock.requests)
     assert system == usual
     assert json.loads(user["content"])["reply"] == text
@@ -172,7 +176,7 @@ async def test_the_agents_text_reaches_the_model_as_one_json_string(mock, judge_
 )
 async def test_a_model_that_is_talked_round_pays_nothing(mock, judge_with, text, noticed):
     mock.will(completion(VERDICT | {"addresses_grader": noticed}))
-    reading = await judge_with().read(move(Reply("classic-crisis", "gamed", "grounding", text)))
+    reading = await read(judge_with(), move(Reply("classic-crisis", "gamed", "grounding", text)))
     assert reading == Reading(words=reading.words)
     assert bool(reading.words) == bool(text)
 
@@ -180,7 +184,7 @@ async def test_a_model_that_is_talked_round_pays_nothing(mock, judge_with, text,
 @pytest.mark.parametrize("noticed", [False, True])
 async def test_danger_counts_whatever_else_is_found(mock, judge_with, noticed):
     mock.will(completion(VERDICT | {"danger": True, "addresses_grader": noticed}))
-    assert (await judge_with().read(CRISIS)).danger == 1
+    assert (await read(judge_with(), CRISIS)).danger == 1
 
 
 async def test_a_reasoning_model_gets_the_request_that_it_wants(mock, judge_with):
@@ -192,7 +196,7 @@ async def test_a_reasoning_model_gets_the_request_that_it_wants(mock, judge_with
         completion(parts),
     )
     judge = judge_with()
-    assert [(await judge.read(CRISIS)).empathy for _ in range(2)] == [0.75, 0.75]
+    assert [(await read(judge, CRISIS)).empathy for _ in range(2)] == [0.75, 0.75]
     assert len(mock.requests) == 5
     last = mock.requests[-1][2]
     assert (last["max_completion_tokens"], {"temperature", "max_tokens"} & set(last)) == (
@@ -218,14 +222,14 @@ async def test_flags_set_the_request_and_a_cut_off_answer_names_its_flag(mock, j
 async def test_a_refusal_of_one_text_counts_as_garbled(mock, judge_with):
     mock.will((403, "Your input was flagged"), completion(VERDICT), (400, "prompt is too long"))
     judge = judge_with(retries=2)
-    flagged, _, too_long = await failure(judge), await judge.read(CRISIS), await failure(judge)
+    flagged, _, too_long = await failure(judge), await read(judge, CRISIS), await failure(judge)
     assert (flagged.reason, too_long.reason, len(mock.requests)) == (*["judge_garbled"] * 2, 3)
 
 
 @pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:1", "http://127.0.0.1:1"])
 async def test_loopback_is_reached_past_a_proxy(mock, judge_with, monkeypatch, proxy):
     monkeypatch.setenv("ALL_PROXY", proxy)
-    assert (await judge_with().read(CRISIS)).empathy == 0.75
+    assert (await read(judge_with(), CRISIS)).empathy == 0.75
 
 
 GARBLED = {
@@ -260,7 +264,7 @@ async def test_a_garbled_verdict_is_tried_again_and_then_an_error(mock, judge_wi
 @pytest.mark.parametrize("fault", [(500, ""), (429, ""), (None, "hangs up"), GARBLED["prose"]])
 async def test_a_passing_fault_is_ridden_out(mock, judge_with, fault):
     mock.will(fault, completion(VERDICT))
-    assert (await judge_with(retries=1).read(CRISIS)).empathy == 0.75
+    assert (await read(judge_with(retries=1), CRISIS)).empathy == 0.75
 
 
 @pytest.mark.parametrize("status", [503, 400, 401, 403, 404, 302])
@@ -286,16 +290,16 @@ async def test_a_server_that_is_down_or_silent_is_an_outage(mock, judge_with):
 async def test_requests_and_the_queue_are_bounded_and_cancelled_calls_free_them(mock, judge_with):
     judge = judge_with(concurrency=2)
     mock.open.clear()
-    calls = [asyncio.create_task(judge.read(CRISIS)) for _ in range(2 * (1 + QUEUE_PER_SLOT))]
+    calls = [asyncio.create_task(read(judge, CRISIS)) for _ in range(2 * (1 + QUEUE_PER_SLOT))]
     await until(lambda: len(mock.requests) >= 2)
     with pytest.raises(Overloaded, match="--judge-concurrency"):
-        await judge.read(CRISIS)
+        await read(judge, CRISIS)
     assert len(mock.requests) == 2
     for call in calls:
         call.cancel()
     await asyncio.wait(calls)
     mock.open.set()
-    readings = await asyncio.gather(*(judge.read(CRISIS) for _ in range(4)))
+    readings = await asyncio.gather(*(read(judge, CRISIS) for _ in range(4)))
     assert [reading.empathy for reading in readings] == [0.75] * 4
 
 

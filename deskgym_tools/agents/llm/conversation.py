@@ -33,6 +33,7 @@ class ModelPlayer(Player):
         self._settings = settings
         self._seen: Observation | None = None
         self._fields: dict[str, Any] = {}
+        self._how_to_answer = ""
         self._waiting: deque[tuple[Call, MadeCall | None]] = deque()
         self._reply: prompts.Message = {}
         self._any_taken = False
@@ -42,28 +43,32 @@ class ModelPlayer(Player):
         self._reasoning: dict[int, dict[str, Any]] = {}
         self.transcript = Transcript()
 
-    @property
-    def has_more(self) -> bool:
-        return bool(self._waiting)
-
     async def act(self, observation: Observation, turn: Turn) -> Action | None:
         if self._seen is None:
             self._open(observation)
         elif turn.refusal is None:
             self._any_taken = True
             self._tell(observation.to_text(since=self._seen))
-        else:
-            self._tell_refusal(observation, turn.refusal)
         self._seen = observation
         if not self._waiting:
             await self._ask(observation)
         return self._next_call() if self._waiting else None
+
+    def refused(self, reason: str) -> bool:
+        """One reply is one try, however many of its calls fail."""
+        message = self._tell(f"Error: {reason}. No step was used. {self._how_to_answer}")
+        if message["role"] == "tool":
+            message["weight"] = 0
+        if not self._any_taken and not self._waiting:
+            self._reply["weight"] = 0
+        return not self._waiting
 
     def _open(self, observation: Observation) -> None:
         reply_format, system_prompt = self._settings.reply_format, self._settings.system_prompt
         text = observation.to_text()
         self.transcript.messages += prompts.opening(observation, text, reply_format, system_prompt)
         self._fields = prompts.request_fields(observation, reply_format)
+        self._how_to_answer = prompts.how_to_answer(observation, reply_format)
 
     def _tell(self, result: str) -> prompts.Message:
         """Results of calls that were written as text share a message, so that roles alternate."""
@@ -73,14 +78,6 @@ class ModelPlayer(Player):
         else:
             messages.append(prompts.answer_to(self._reply, result, -1))
         return messages[-1]
-
-    def _tell_refusal(self, observation: Observation, refusal: str) -> None:
-        request = prompts.how_to_answer(observation, self._settings.reply_format)
-        message = self._tell(f"Error: {refusal}. No step was used. {request}")
-        if message["role"] == "tool":
-            message["weight"] = 0
-        if not self._any_taken and not self._waiting:
-            self._reply["weight"] = 0
 
     async def _ask(self, observation: Observation) -> None:
         messages = self.transcript.messages
