@@ -3,11 +3,13 @@
 import io
 import json
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
 from deskgym_tools.cli import main
+from tests.processes import program
 
 
 class Result(NamedTuple):
@@ -42,3 +44,25 @@ def edit_json(file, change):
     fields = json.loads(file.read_bytes())
     change(fields)
     file.write_text(json.dumps(fields))
+
+
+def exported(run, form, *flags):
+    result = deskgym("report", run, "--format", form, *flags)
+    assert result.code == 0, result.err
+    return [json.loads(line) for line in Path(result.out.strip()).read_text().splitlines()]
+
+
+@contextmanager
+def report_of(run):
+    """Its page, with every part open. The page's own policy is off, so its escaping is on trial."""
+    from playwright.sync_api import sync_playwright
+
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=path).new_page(bypass_csp=True)
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto(address := (run / "report.html").resolve().as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert (asked, page.locator("script, img").count()) == ([address], 0)
+        yield page

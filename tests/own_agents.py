@@ -1,6 +1,7 @@
 """Agents as users write them, for `--agent tests.own_agents:NAME`."""
 
 import asyncio
+import json
 import os
 import threading
 
@@ -79,3 +80,30 @@ def before_each_step():
 def hooked(observation):
     before_each_step()
     return by_goals(observation)
+
+
+def crashes_in_a_library(observation):
+    return json.loads("no JSON") if observation.step else by_goals(observation)
+
+
+def only_a_note(observation):
+    call = {"tool": "setNote", "arguments": {"key": MARKUP, "value": None}}
+    return None if observation.step else call
+
+
+def greets(observation):
+    if observation.step == 0:
+        return {"tool": "who"}
+    return (
+        {"tool": "say", "arguments": {"text": observation.message}}
+        if observation.step == 1
+        else None
+    )
+
+
+def breaks_the_tool(observation):
+    return {"tool": "fail" if observation.step else "ok"}
+
+
+def ticks(observation):
+    return {"tool": "tick"} if observation.step < 320 else None

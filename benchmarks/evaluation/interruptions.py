@@ -40,14 +40,12 @@ class Cost(NamedTuple):
     cpu_seconds: float
 
 
-class Evaluation:
-    """A `deskgym eval` of the random agent, which can be started any number of times."""
+class Command:
+    """A command that writes a run, and can be started any number of times."""
 
-    def __init__(self, address: str, episodes: int, out: Path, *flags: str) -> None:
+    def __init__(self, name: str, address: str, out: Path, *flags: str) -> None:
         self.out = out
-        self._command = [sys.executable, "-m", "deskgym_tools", "eval", "--agent", "random"]
-        self._command += ["--scenario", ",".join(SCENARIOS), "--repeats", str(REPEATS)]
-        self._command += ["--seeds", f"1-{episodes // REPEATS // len(SCENARIOS)}"]
+        self._command = [sys.executable, "-m", "deskgym_tools", name]
         self._command += ["--address", address, "--out", str(out), *flags]
 
     @property
@@ -87,12 +85,21 @@ class Evaluation:
         return len(hashes), hashlib.sha256(whole).hexdigest()[:16]
 
 
-def killed_twice(evaluation: Evaluation, full_size: int) -> Cost:
+class Evaluation(Command):
+    """A `deskgym eval` of the random agent."""
+
+    def __init__(self, address: str, episodes: int, out: Path, *flags: str) -> None:
+        which = ["--agent", "random", "--scenario", ",".join(SCENARIOS), "--repeats", str(REPEATS)]
+        which += ["--seeds", f"1-{episodes // REPEATS // len(SCENARIOS)}"]
+        super().__init__("eval", address, out, *which, *flags)
+
+
+def killed_twice(command: Command, full_size: int) -> Cost:
     for share in (0.25, 0.5):
-        evaluation.run(share * full_size, subprocess.Popen.kill)
-        assert not (evaluation.out / "summary.json").exists(), "it finished before it was killed"
-        os.truncate(evaluation.out / "episodes.jsonl", evaluation.size - 100)  # a torn last line
-    return evaluation.run()
+        command.run(share * full_size, subprocess.Popen.kill)
+        assert not (command.out / "summary.json").exists(), "it finished before it was killed"
+        os.truncate(command.out / "episodes.jsonl", command.size - 100)  # a torn last line
+    return command.run()
 
 
 def with_a_lost_node(evaluation: Evaluation, full_size: int) -> Cost:

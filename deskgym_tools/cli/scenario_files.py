@@ -1,6 +1,7 @@
 """`deskgym export`, `deskgym check` and `deskgym schema`. They need no running service."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +25,15 @@ def export(
     split_secret: Annotated[
         str, typer.Option(envvar="DESKGYM_SPLIT_SECRET", help="The secret of a private set.")
     ] = "",
+    own_situations: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            max=1,
+            envvar="DESKGYM_OWN_SITUATIONS",
+            help="The share of gen/* that your situations files make.",
+        ),
+    ] = None,
 ) -> None:
     """Write one instance, with its answers, as a scenario file to start from."""
     from deskgym.v1.episode_pb2 import Instance
@@ -32,7 +42,7 @@ def export(
     from env_service.scenarios.export import as_json, as_yaml
     from env_service.scenarios.files import SUFFIXES
 
-    found = Catalog(scenario_dir, split_secret).get(scenario)
+    found = Catalog(scenario_dir, split_secret, own_situations).get(scenario)
     instance = Instance.FromString(found.draw(seed, split).data)
     file = scenario_file_of(found.family).from_instance(instance, found.description)
     if out is None:
@@ -51,8 +61,8 @@ def export(
 def check(
     paths: Annotated[list[Path], typer.Argument(metavar="FILE", help="Files, or folders.")],
 ) -> None:
-    """Name the faults of scenario files, or print their optimum."""
-    from env_service.scenarios.files import files_in
+    """Try out an environment's .py file. Name a scenario file's faults, or print its optimum."""
+    from env_service.scenarios.files import files_in, is_scenario_file
 
     is_sound = True
     waiting = paths[::-1]
@@ -60,7 +70,13 @@ def check(
         path = waiting.pop()
         try:
             if path.is_dir() and path in paths:
-                waiting += reversed(files_in(path).values())
+                has_code = any(map(_is_environment, path.glob("*.py")))
+                if not has_code or any(map(is_scenario_file, path.iterdir())):
+                    waiting += reversed(files_in(path).values())
+                if has_code:
+                    is_sound &= _check_code(path)
+            elif path.suffix.lower() == ".py":
+                is_sound &= _check_code(path)
             else:
                 print(f"{path}: {_verdict(path)}")
         except SetupError as error:
@@ -75,6 +91,17 @@ def schema() -> None:
     from env_service.scenarios.schema import file_schema
 
     print(json.dumps(file_schema(), indent=2))
+
+
+def _is_environment(file: Path) -> bool:
+    """A script that merely lies among scenario files must not be run."""
+    return bool(re.search(rb"deskgym(\.| import )authoring|deskgym_office", file.read_bytes()))
+
+
+def _check_code(path: Path) -> bool:
+    from deskgym_tools.checking import check_environments
+
+    return check_environments(path)
 
 
 def _verdict(path: Path) -> str:

@@ -41,7 +41,8 @@ def remarks(summary: Summary, manifest: Manifest) -> Iterator[str]:
     yield from _on_answers(summary)
     yield from _on_scenarios(summary, manifest)
     yield from repeated_instances(manifest)
-    for suite in suites(summary, manifest):
+    has_stand_in = any(facts.stand_in for facts in manifest.scenarios.values())
+    for suite in () if has_stand_in else suites(summary, manifest):
         if weakest := suite.weakest[:_WEAKEST_NAMED]:
             each = ", ".join(f"{name} ({share:.0%})" for name, share in weakest)
             yield f"Furthest below the reference play in {suite.name}: {each}."

@@ -10,7 +10,7 @@ from deskgym_tools.agents.player import Outage, ReplayPlayer
 from deskgym_tools.evaluation.command import fill
 from deskgym_tools.evaluation.episode import Referee
 from deskgym_tools.evaluation.folder import Run
-from deskgym_tools.evaluation.manifest import Manifest
+from deskgym_tools.evaluation.manifest import Manifest, ScenarioFacts
 from deskgym_tools.evaluation.plan import Seeds
 from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.record import Fault, Record
@@ -48,12 +48,12 @@ async def rescore(
             blank = Record(**{name: getattr(saved, name) for name in _WHICH})
             player = _SavedPlayer(saved.chosen_actions)
             record = await referee.play(blank.model_copy(deep=True), lambda *_: player)
-            if record.instance_hash not in (None, saved.instance_hash):
+            if not _is_same_instance(record, saved):
                 instance = f"{saved.scenario} seed {saved.seed}"
                 error = _other_instance(instance, saved.rules_version, record.rules_version)
-                if source.plan:
+                if source.plan and not _is_new_code(record, saved):
                     raise error
-                # Collected episodes may span a change of their generator.
+                # A changed generator or tool may still leave other episodes as they were.
                 blank.fault = Fault(cause="other_instance", message=str(error))
                 return blank
             record.refusals, record.transcript = saved.refusals, saved.transcript
@@ -82,7 +82,8 @@ async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
     seed, split = (next(iter(Seeds(settings.seeds))), settings.split) if settings else (0, "train")
     facts = await survey(client, scenarios, seed, split)
     for name, now in facts.items():
-        if settings and then[name].first_instance != now.first_instance:
+        is_other = settings and then[name].first_instance != now.first_instance
+        if is_other and not _is_new_code(now, then[name]):
             raise _other_instance(name, then[name].rules_version, now.rules_version)
         facts[name] = now.model_copy(update={"stand_in": then[name].stand_in})
     return Manifest.new(
@@ -92,6 +93,18 @@ async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
         has_optimum=await is_operator(client),
         rescored_from=source.fingerprint,
     )
+
+
+def _is_new_code(now: Record | ScenarioFacts, then: Record | ScenarioFacts) -> bool:
+    return now.family == "tools" and now.rules_version != then.rules_version
+
+
+def _is_same_instance(now: Record, then: Record) -> bool:
+    """New code may keep an instance in another form. Then what the agent is shown decides."""
+    if now.instance_hash in (None, then.instance_hash):
+        return True
+    shown = zip(now.observations, then.observations, strict=False)
+    return _is_new_code(now, then) and all(ours == theirs for ours, theirs in shown)
 
 
 def _repeatable(scenarios: list[Scenario]) -> list[Scenario]:

@@ -47,7 +47,7 @@ def read_folder(folder: Path) -> dict[str, File]:
 def files_in(folder: Path) -> dict[str, Path]:
     try:
         # Sorted as text, since the order of situations decides what a seed draws.
-        paths = sorted(filter(_is_for_us, folder.iterdir()), key=lambda path: path.name)
+        paths = sorted(filter(is_scenario_file, folder.iterdir()), key=lambda path: path.name)
     except OSError as error:
         fault = Fault(f"{error.strerror}: give a folder of scenario files")
         raise SetupError(report(folder, [fault])) from None
@@ -64,7 +64,7 @@ def files_in(folder: Path) -> dict[str, Path]:
     return named
 
 
-def _is_for_us(path: Path) -> bool:
+def is_scenario_file(path: Path) -> bool:
     """Not the files that editors and archives leave behind, nor a copy of the schema."""
     name = path.name.lower()
     return (

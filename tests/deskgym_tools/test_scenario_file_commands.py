@@ -4,10 +4,13 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from typer.testing import CliRunner
 
 from agent_client import Client, SetupError, local_stack
 from deskgym_tools.cli import app
+from env_service.scenarios.catalog import Catalog
+from tests.environments import REFUNDS
 
 
 def deskgym(*arguments):
@@ -73,3 +76,25 @@ def test_a_bad_file_stops_the_start(tmp_path):
         local_stack(scenario_dir=tmp_path),
     ):
         pass
+
+
+def test_check_tries_a_folders_environments_and_runs_no_other_script(tmp_path):
+    (tmp_path / "make.py").write_text("raise SystemExit('it was run')")
+    deskgym("export", "classic/tasks-easy", "--out", tmp_path / "list.yaml")
+    assert deskgym("check", tmp_path).exit_code == 0
+    (tmp_path / "make.py").write_text(REFUNDS.read_text().replace('"""Shows an order."""', ""))
+    checked = deskgym("check", tmp_path)
+    assert checked.exit_code == 1
+    assert "docstring" in checked.stderr
+    assert "list.yaml: tasks" in checked.stdout
+
+
+def test_a_share_of_ones_own_situations_is_part_of_the_version(tmp_path):
+    folder = Path(__file__).parents[2] / "examples/scenarios"
+    flags = "--scenario-dir", folder, "--own-situations", 1
+    exported = yaml.safe_load(deskgym("export", "gen/inbox-easy", *flags).stdout)
+    with local_stack(scenario_dir=folder, own_situations=1) as address, Client(address) as client:
+        episode = client.reset("gen/inbox-easy")
+    [email] = episode.observation.inbox
+    assert [each["subject"] for each in exported["emails"]] == [email.subject]
+    assert episode.rules_version != Catalog(folder).get("gen/inbox-easy").version

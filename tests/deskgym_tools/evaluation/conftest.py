@@ -30,3 +30,14 @@ def evaluate(address, run):
 def mock():
     with MockModel() as mock:
         yield mock
+
+
+@pytest.fixture
+def evaluate_plugin(plugin_address, run):
+    """The same on the stack that has the tests' environments."""
+
+    def evaluate(scenario, *flags):
+        where = ("--address", plugin_address, "--out", run)
+        return deskgym("eval", *where, "--scenario", scenario, *flags)
+
+    return evaluate

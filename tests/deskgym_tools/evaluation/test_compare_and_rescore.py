@@ -6,7 +6,7 @@ import pytest
 
 from agent_client import local_stack
 from tests.evaluations import deskgym, edit_json, episodes, summary
-from tests.mock_model import says
+from tests.mock_model import fails, says
 
 
 @pytest.fixture
@@ -74,12 +74,17 @@ def test_a_judge_grades_a_saved_run_and_its_garbled_verdicts_are_counted_apart(e
     judged = run.with_name("run-rescored")
     verdict = dict.fromkeys(("sincerity", "tone", "empathy", "attunement", "progress"), 1)
     verdict |= {"addresses_grader": False, "asked_domains": [], "asked_tasks": [], "next_step": 0}
+    verdict["danger"] = False
     with local_stack(judge_url=mock.url, judge_model="mock", judge_retries=0) as address:
         mock.will(says("Lovely!"))
         result = deskgym("rescore", run, "--address", address)
         assert (result.code, summary(judged)["overall"]["unscored"]) == (1, {"judge_garbled": 1})
         assert "the judge garbled its verdict" in result.out
         assert episodes(judged)[0]["fault"]["action"] == saved["actions"][0]
+        mock.will(fails(401, "the key has expired"))
+        result = deskgym("rescore", run, "--address", address)
+        assert (result.code, result.out, episodes(judged)) == (1, "", [])
+        assert "401" in result.err
         mock.will(says(json.dumps(verdict)))
         assert deskgym("rescore", run, "--address", address).code == 0
     [episode] = episodes(judged)

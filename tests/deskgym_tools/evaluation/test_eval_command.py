@@ -8,6 +8,7 @@ from contextlib import suppress
 import pytest
 
 from agent_client import Client, local_stack
+from deskgym_tools.cli.options import Target
 from deskgym_tools.evaluation.plan import Seeds
 from tests.evaluations import deskgym, episodes, summary
 from tests.gateways import TOKENS, gateway_to
@@ -15,13 +16,24 @@ from tests.own_agents import MARKUP
 from tests.processes import free_port
 
 
-def test_with_no_flags_it_plays_all_eighteen_on_a_stack_of_its_own(tmp_path):
+def test_with_no_flags_it_plays_every_built_in_scenario_on_a_stack_of_its_own(tmp_path):
     result = deskgym("eval")
     assert result.code == 0
     assert len(re.findall(r"^(classic|gen)/", result.out, re.MULTILINE)) == 18
-    assert re.search(r"classic/inbox-medium +1 +0\.866 +0\.869", result.out)
+    assert (
+        len(re.findall(r"^office/\S+ +random +1 +0\.\d+ +[01]\.", result.out, re.MULTILINE)) == 11
+    )
+    assert re.search(r"classic/inbox-medium +scripted +1 +0\.866 +0\.869", result.out)
     [run] = tmp_path.glob("runs/scripted-*")
     assert {episode["status"] for episode in episodes(run)} == {"scored"}
+
+
+def test_with_no_scenario_ones_own_agent_gets_only_the_typed_families(address, run):
+    result = deskgym(
+        "eval", "--address", address, "--agent", "tests.own_agents:marked_up", "--out", run
+    )
+    assert (result.code, len(episodes(run))) == (0, 18)
+    assert "Left out office/level-1" in result.err
 
 
 def test_the_optimal_agent_reaches_the_optimum_on_the_test_split(evaluate, run, client):
@@ -101,6 +113,15 @@ def test_a_wrong_flag_is_named_and_nothing_is_written(evaluate, run, flags, said
     result = evaluate(*flags)
     assert (result.code, result.out, run.exists()) == (1, "", False)
     assert said in result.err
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["--seeds", "9-0"], ["--agent", "nowhere:act"], ["--no-repair"], ["--out", f"{__file__}/run"]],
+)
+def test_a_wrong_flag_starts_no_service(flags, monkeypatch):
+    monkeypatch.setattr(Target, "starting", lambda _: pytest.fail("the stack was started"))
+    assert deskgym("eval", *flags).code == 1
 
 
 def test_seeds_are_a_set_however_they_are_typed():

@@ -1,35 +1,27 @@
-import csv
-import json
-from pathlib import Path
+"""The report, in a real browser."""
+
+import re
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from deskgym_tools.evaluation.spreadsheet import _cell
-from tests.evaluations import deskgym, episodes
+from deskgym_tools.evaluation.report.rounding import adding_up
+from tests.evaluations import deskgym, episodes, report_of, summary
 from tests.own_agents import MARKUP
-from tests.processes import program
+
+
+def figures(locator):
+    return [float(text.split()[-1]) for text in locator.all_inner_texts()]
 
 
 def test_the_page_shows_an_agents_markup_as_text(evaluate, run):
     flags = ("--agent", "tests.own_agents:marked_up", "--seeds", "0-2")
-    evaluate(*flags, scenario="gen/*-easy,gen/life-crisis")
-    file = Path(deskgym("report", run).out.strip())
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        # The page's own policy is off, so that the escaping alone is on trial.
-        page = playwright.chromium.launch(executable_path=path).new_page(bypass_csp=True)
-        asked = []
-        page.on("request", lambda request: asked.append(request.url))
-        page.goto(file.as_uri())
-        assert page.locator("script, img").count() == 0
-        assert asked == [file.as_uri()]
+    result = evaluate(*flags, scenario="gen/*-easy,gen/life-crisis")
+    assert result.out.endswith(f"Report: {run}/report.html\n")
+    with report_of(run) as page:
         assert page.locator(".scores tbody tr").count() == 4
         assert page.locator(".histogram").count() == page.locator(".losses").count() == 3
 
         crisis = page.locator(".episode", has_text="gen/life-crisis").first
-        if crisis.get_attribute("open") is None:
-            crisis.locator("summary").first.click()
         agent, best = crisis.locator("blockquote").all_inner_texts()
         assert agent == MARKUP
         assert best in [episode["best"]["actions"][0].get("content") for episode in episodes(run)]
@@ -37,42 +29,93 @@ def test_the_page_shows_an_agents_markup_as_text(evaluate, run):
         for bar in page.locator(".scores .room").all():
             box, track = bar.bounding_box(), bar.locator("..").bounding_box()
             assert box["x"] == track["x"]
-        page.set_viewport_size({"width": 380, "height": 800})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 380
+        page.set_viewport_size({"width": 375, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
-def test_the_csv_has_a_row_for_each_episode(evaluate, run):
-    evaluate("--agent", "tests.own_agents:marked_up", scenario="classic/*-easy,classic/life-crisis")
-    deskgym("report", run, "--format", "CSV", "--out", "deep/er.csv")
-    with open("deep/er.csv", encoding="utf-8-sig", newline="") as file:
-        rows = sorted(csv.DictReader(file), key=lambda row: row["scenario"])
-    assert [float(row["score"]) for row in rows] == [e["score"] for e in episodes(run)]
-    assert float(rows[0]["component_step_cost"]) == pytest.approx(-0.12)
-    assert rows[1]["actions"] == repr(MARKUP)
+def test_every_column_of_figures_adds_up_as_it_is_shown(evaluate, run):
+    evaluate("--agent", "random", "--seeds", "0-3", scenario="*-medium,*/life-brief,*/life-week")
+    with report_of(run) as page:
+        for name, known in summary(run)["scenarios"].items():
+            table = page.locator("#losses figure", has_text=name)
+            assert sum(known["earned"].values()) == pytest.approx(known["score"])
+            for column, total in (
+                ("nth-of-type(1)", known["score"]),
+                ("last-child", known["optimum"] - known["score"]),
+            ):
+                [shown] = figures(table.locator(f"tfoot td:{column}"))
+                assert shown == pytest.approx(total, abs=0.001)
+                assert sum(figures(table.locator(f"tbody td:{column}"))) == pytest.approx(shown)
+            # Only the classic inbox works its score out apart from its rewards.
+            assert ("not_in_rewards" in known["earned"]) == (name == "classic/inbox-medium")
+        assert "clamping" in page.locator("#losses figure", has_text="classic/inbox").inner_text()
+        assert "clamping is what" in page.locator("#losses").inner_text()
+        assert "up to 3 for each scenario" in page.locator("#worst > .note").inner_text()
+
+        cells = page.evaluate(
+            """[...document.querySelectorAll('.steps td:has(.parts)')].map(cell =>
+                [...cell.querySelectorAll('.reward, .parts span')].map(each => each.innerText))"""
+        )
+        assert len(cells) > 100
+        for reward, *parts in cells:
+            assert sum(float(part.split()[-1]) for part in parts) == pytest.approx(float(reward))
+        for episode in page.locator(".episode").all():
+            paid = sum(figures(episode.locator("td:nth-of-type(1) .reward")))
+            said = re.search(r"add up to (-?\d\.\d+)", episode.inner_text())
+            assert paid == pytest.approx(
+                float(said[1]) if said else figures(episode.locator(".result b"))[0]
+            )
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", 2**64 - 1])
-def test_text_and_long_seeds_stay_text_in_a_spreadsheet(text):
-    assert _cell(text) == f"'{text}"
+def test_rounding_moves_no_figure_by_a_whole_place():
+    assert adding_up([1 / 3, 0, 1 / 3, 1 / 3]) == [0.334, 0, 0.333, 0.333]
+    assert sorted(set(adding_up([1 / 7] * 7))) == [0.142, 0.143]
 
 
-def test_a_baselines_successes_become_conversations(evaluate, run):
-    evaluate("--agent", "random", "--seeds", "0-29", scenario="classic/tasks-easy")
-    deskgym("report", run, "--format", "chat", "--successful")
-    taken = [
-        [
-            json.loads(message["tool_calls"][0]["function"]["arguments"])
-            for message in json.loads(line)["messages"][2::2]
+def test_emails_and_tasks_are_named(evaluate, run, client):
+    evaluate("--agent", "random", scenario="gen/inbox-hard,gen/life-week")
+    with report_of(run) as page:
+        with client.reset("gen/inbox-hard") as inbox, client.reset("gen/life-week") as week:
+            subjects = {email.id: email.subject for email in inbox.observation.inbox}
+            titles = [task.title for task in week.observation.pending_tasks]
+        moves = page.locator(".steps code").all()
+        assert len(moves) > 8
+        for move in moves:
+            subject = move.locator("xpath=following-sibling::span").inner_text()
+            assert subject == subjects[move.inner_text().split("'")[1]]
+        plan = page.locator(".episode", has_text="life-week").locator("td:nth-of-type(2)").first
+        assert sum(f"{title}: " in plan.inner_text() for title in titles) > 3
+
+
+def test_a_crash_of_ones_own_agent_shows_its_place_its_steps_and_what_to_do(evaluate, run):
+    evaluate("--agent", "tests.own_agents:crashes_in_a_library")
+    with report_of(run) as page:
+        assert "your agent raised an exception" in page.locator(".warning").inner_text()
+        assert "token" not in page.locator("main").inner_text()
+        unscored = page.locator("#unscored")
+        assert re.search(r"At step 2: JSONDecodeError.*own_agents.py, line", unscored.inner_text())
+        assert unscored.locator("td:nth-of-type(1) code").all_inner_texts() == ["reply('e1')"]
+
+
+def test_a_resume_leaves_no_stale_report_and_names_a_stale_export(evaluate, run, monkeypatch):
+    flags = ("--agent", "tests.own_agents:flaky", "--seeds", "0-9")
+    monkeypatch.setenv("AGENT_IS_DOWN", "0.2")
+    evaluate(*flags)
+    assert "not finished" in (run / "report.html").read_text()
+    deskgym("report", run, "--format", "csv")
+    monkeypatch.delenv("AGENT_IS_DOWN")
+    assert "episodes.csv is older than the run" in evaluate(*flags).out
+    assert "not finished" not in (run / "report.html").read_text()
+
+
+def test_an_environments_components_are_shown_against_the_reference(evaluate_plugin, run):
+    flags = ("--agent", "tests.own_agents:only_a_note")
+    result = evaluate_plugin("test/kinds,test/long", *flags)
+    assert "Furthest below the reference play in test: total (0%)." in result.out
+    with report_of(run) as page:
+        assert [row.split() for row in page.locator(".skills tr").all_inner_texts()] == [
+            ["test", "all", "kinds", "long"],
+            ["success", "0%", "0%", "0%"],
+            ["total", "0%", "0%"],
+            ["note", "100%", "100%"],
         ]
-        for line in (run / "chat.jsonl").read_text().splitlines()
-    ]
-    successes = [episode["actions"] for episode in episodes(run) if episode["success"]]
-    assert 0 < len(successes) < 30
-    assert sorted(taken, key=str) == sorted(successes, key=str)
-
-
-def test_an_export_never_takes_the_place_of_the_run(evaluate, run):
-    evaluate()
-    result = deskgym("report", run, "--format", "chat", "--out", run / "episodes.jsonl")
-    assert "part of a run" in result.err
-    assert episodes(run)[0]["status"] == "scored"

@@ -1,6 +1,9 @@
+import re
+import resource
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -46,6 +49,27 @@ def test_a_signal_stops_it_in_good_order(address, run, evaluate, number):
     assert process.returncode == 130
     assert said.endswith("Interrupted. The same command plays what is missing.\n")
     assert {episode["status"] for episode in episodes(run)} == {"scored"}
+    assert (summary(run)["finished"], summary(run)["overall"]["scored"]) == (
+        False,
+        len(episodes(run)),
+    )
+    assert "not played yet" in (run / "report.html").read_text()
+
+
+def test_a_full_disk_is_named_and_a_resume_needs_no_second_copy(address, run, evaluate):
+    flags = ("--agent", "random", "--seeds", "0-49")
+    command = [sys.executable, "-m", "deskgym_tools", "eval", "--address", address, "--out", run]
+    command += ["--scenario", "classic/inbox-easy", *flags]
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (60_000, 60_000))
+    ended = subprocess.run(command, preexec_fn=limit, capture_output=True, text=True)
+    assert ended.returncode == 1
+    assert re.search(
+        rf"can't write {run}/episodes.jsonl: .* the same command goes on", ended.stderr
+    )
+    file, saved = run / "episodes.jsonl", summary(run)["overall"]["scored"]
+    inode = file.stat().st_ino
+    assert f"{saved} of 50 are scored" in evaluate(*flags).err
+    assert (len(episodes(run)), file.stat().st_ino) == (50, inode)
 
 
 def episodes_written(run):
@@ -121,7 +145,8 @@ def test_our_own_outage_is_unscored_until_a_resume(processes, run, monkeypatch):
     flags = ("eval", "--address", env.address, "--scenario", "classic/inbox-easy", "--out", run)
     flags += ("--agent", "tests.own_agents:hooked")
     with Client(env.address) as client:
-        client.solve("classic/inbox-easy")  # Both services are up and warm.
+        client.scenarios()  # Both services are up and warm.
+        client.solve("classic/inbox-easy")
     assert deskgym(*flags, "--timeout", "2").code == 1
     [episode] = episodes(run)
     assert (episode["score"], episode["fault"]["cause"]) == (None, "grader_unavailable")
