@@ -32,7 +32,7 @@ test-oldest: .venv-oldest/.ready  ## Test on the oldest version of each dependen
 		$(or $(TESTS),tests/agent_client/test_client.py tests/env_service/test_unary_calls.py)
 
 bench: .venv/.all  ## Measure against OpenEnv; PARTS=all adds the long runs
-	$(BIN)/python -m benchmarks.speed $(PARTS)
+	$(BIN)/python -m benchmarks.speed --release $(RELEASE) $(PARTS)
 
 check: .venv/.all  ## Lint, check types and check the layers
 	$(BIN)/ruff check .

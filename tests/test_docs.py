@@ -9,8 +9,10 @@ import pytest
 from typer.testing import CliRunner
 
 import agent_client
+from deskgym import authoring
 from deskgym_tools.cli import app
 from env_service.scenarios.catalog import Catalog
+from tests.environments import REFUNDS
 
 ROOT = Path(__file__).parents[1]
 
@@ -48,6 +50,20 @@ def test_a_custom_scenario_is_made_and_played_as_the_manual_says(tmp_path, monke
         assert CliRunner().invoke(app, command[1:]).exit_code == 0
     run_snippets("custom-scenarios.md")
     assert "priority" in capsys.readouterr().out.lower()
+
+
+def test_the_readme_shows_the_refund_shop_whole_and_the_guide_plays_it(
+    plugin_address, monkeypatch, capsys
+):
+    assert REFUNDS.read_text() in blocks("../README.md", "python")
+    monkeypatch.setattr(agent_client, "local_stack", lambda **_: nullcontext(plugin_address))
+    exec(blocks("environments.md", "python")[0], {})
+    assert capsys.readouterr().out.endswith("45 days ago 0.0 0.0\nClosed.\n")
+
+
+def test_the_guide_names_all_of_the_authors_interface():
+    page = text_of("environments.md")
+    assert [name for name in authoring.__all__ if not re.search(rf"`@?{name}\b", page)] == []
 
 
 def test_the_manuals_team_joins_the_generated_tasks(tmp_path):

@@ -1,10 +1,12 @@
 """The package works away from its checkout, with its base dependencies alone."""
 
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from tests.environments import REFUNDS
 from tests.processes import program
 
 
@@ -35,6 +37,12 @@ def test_eval_runs_once_installed(source, bin_folder, tmp_path, pytestconfig):
 
     table = run(bin_folder / "deskgym", "eval", "--seeds", "0", cwd=tmp_path)
     assert table.count("classic/") == table.count("gen/") == 9
+    assert "office/level-1 " in table
+
+    shutil.copy(REFUNDS, tmp_path)
+    table = run(bin_folder / "deskgym", "eval", "--environments", "refunds.py", cwd=tmp_path)
+    assert "shop/refunds" in table
+    assert "Wrote" in run(bin_folder / "deskgym", "new", "restock", cwd=tmp_path)
 
     command = [bin_folder / "deskgym", "eval", "--store", "redis://127.0.0.1:1"]
     refused = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)

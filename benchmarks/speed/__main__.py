@@ -7,14 +7,19 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.speed import against_openenv, at_scale
+from benchmarks.speed import against_openenv, at_scale, latency
 
-_USUAL = ["throughput", "one-agent", "start-up"]
+_USUAL = ["throughput", "plugins", "one-agent", "long-episodes", "floods"]
 
 
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "throughput": lambda: against_openenv.throughput(options.repeats),
+        "plugins": lambda: against_openenv.plugins(options.repeats),
+        "long-episodes": latency.long_episodes,
+        "floods": latency.floods,
+        "untuned": lambda: against_openenv.untuned(options.repeats),
+        "release": lambda: against_openenv.against_release(options.repeats, options.release),
         "one-agent": lambda: against_openenv.one_agent(options.repeats),
         "start-up": lambda: at_scale.start_up(options.repeats),
         "curves": lambda: against_openenv.curves(options.picture),
@@ -25,6 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measures Deskgym, and OpenEnv beside it.")
     parser.add_argument("parts", nargs="*", help=f"all, or any of {', '.join(parts)}")
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--release", default="HEAD", help="the commit for the part `release`")
     parser.add_argument("--picture", type=Path, default=Path("docs/images/throughput.png"))
     options = parser.parse_args()
     chosen = list(parts) if options.parts == ["all"] else options.parts or _USUAL

@@ -1,16 +1,26 @@
 """The parts of the benchmark that set us beside OpenEnv. The systems take turns within one run."""
 
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from benchmarks.speed.measure import INBOX, MIX, Sample, measure, scripts_of
+from benchmarks.speed.measure import (
+    ENVIRONMENTS,
+    INBOX,
+    MIX,
+    OFFICE,
+    SHOP,
+    Sample,
+    measure,
+    scripts_of,
+)
 from benchmarks.speed.plot import plot_curves
-from benchmarks.speed.systems import System, deskgym, deskgym_unary, openenv
+from benchmarks.speed.systems import System, deskgym, deskgym_unary, openenv, released
 from benchmarks.speed.tables import print_table, spread
 from deskgym_tools.load.driver import Plan
 from deskgym_tools.load.scripts import Script
@@ -21,36 +31,62 @@ _OWN_EPISODES = 900
 _AGENTS = (1, 4, 16, 64, 256, 1024)
 
 Entrants = dict[str, tuple[System, Plan]]
+Starter = Callable[[], AbstractContextManager[System]]
 
 
 def throughput(repeats: int) -> None:
     for work in (INBOX, MIX):
-        scripts = scripts_of(work)
-        with ExitStack() as running:
-            start = running.enter_context
-            entrants = {
-                OURS: (start(deskgym()), _CROWD),
-                "Deskgym on Valkey": (start(deskgym(valkey=True)), _CROWD),
-                "Deskgym, unary calls": (start(deskgym_unary()), _CROWD),
-                TUNED: _best_tuning(running, scripts),
-                DEFAULT: (start(openenv(tuned=False)), _CROWD),
-            }
-            samples = _in_turn(entrants, scripts, repeats)
-        print_table(
-            f"{work}, {_CROWD.agents} agents",
-            ("system", "steps/s", "× tuned", "× as it comes", "p99 ms", "CPU µs per step"),
-            [
-                (
-                    name,
-                    spread([run.steps_per_second for run in runs], ",.0f"),
-                    spread(_ratios(runs, samples[TUNED]), ".2f"),
-                    spread(_ratios(runs, samples[DEFAULT]), ".1f"),
-                    f"{median(run.p99_ms for run in runs):.0f}",
-                    _cpu(runs),
-                )
-                for name, runs in samples.items()
-            ],
-        )
+        _compare(work, repeats, {OURS: deskgym, "Deskgym on Valkey": partial(deskgym, valkey=True)})
+
+
+def plugins(repeats: int) -> None:
+    for work in (SHOP, OFFICE):
+        _compare(work, repeats, {OURS: partial(deskgym, environments=ENVIRONMENTS)})
+
+
+def untuned(repeats: int) -> None:
+    others = {"Deskgym, unary calls": deskgym_unary, DEFAULT: partial(openenv, tuned=False)}
+    _compare(INBOX, repeats, others)
+
+
+def against_release(repeats: int, commit: str) -> None:
+    rows = []
+    for work in (INBOX, MIX):
+        with deskgym() as ours, released(commit) as earlier:
+            # Rewards may have been corrected since, so they aren't compared.
+            scripts = [script._replace(rewards=None) for script in scripts_of(work)]
+            runs = _in_turn({OURS: (ours, _CROWD), commit: (earlier, _CROWD)}, scripts, repeats)
+        ratio = spread(_ratios(runs[OURS], runs[commit]), ".2f")
+        rows.append((work, ratio, _cpu(runs[OURS]), _cpu(runs[commit])))
+    header = ("work", f"× {commit}", "CPU µs per step", f"those of {commit}")
+    print_table(f"{_CROWD.agents} agents, against the last release's services", header, rows)
+
+
+def _compare(work: str, repeats: int, others: dict[str, Starter]) -> None:
+    scripts = scripts_of(work)
+    with ExitStack() as running:
+        entrants = {
+            name: (running.enter_context(start()), _CROWD) for name, start in others.items()
+        }
+        entrants[TUNED], best = _best_tuning(running, scripts, work in (SHOP, OFFICE))
+        samples = _in_turn(entrants, scripts, repeats)
+    best = max(best, *(run.steps_per_second for run in samples[TUNED]))
+    print_table(
+        f"{work}, {_CROWD.agents} agents",
+        ("system", "steps/s", "× tuned, by round", "× tuned's best", "p99 ms", "CPU µs per step"),
+        [
+            (
+                name,
+                spread([run.steps_per_second for run in runs], ",.0f"),
+                spread(_ratios(runs, samples[TUNED]), ".2f"),
+                f"{median(run.steps_per_second for run in runs) / best:.2f}",
+                f"{median(run.p99_ms for run in runs):.0f}",
+                _cpu(runs),
+            )
+            for name, runs in samples.items()
+        ],
+    )
+    if work in (INBOX, MIX):
         print(f"The scenarios' own work, with no server: {_own_work(scripts):.0f} µs per step\n")
 
 
@@ -79,7 +115,7 @@ def curves(picture: Path) -> None:
     with ExitStack() as running:
         entrants = {
             OURS: (running.enter_context(deskgym()), _CROWD),
-            TUNED: _best_tuning(running, scripts),
+            TUNED: _best_tuning(running, scripts)[0],
             DEFAULT: (running.enter_context(openenv(tuned=False)), _CROWD),
         }
         points: dict[str, list[Sample]] = {name: [] for name in entrants}
@@ -91,9 +127,13 @@ def curves(picture: Path) -> None:
     print(f"Throughput and p99 against concurrency: {picture}\n")
 
 
-def _best_tuning(running: ExitStack, scripts: Sequence[Script]) -> tuple[System, Plan]:
-    """OpenEnv gets whichever number of workers and driver processes suits it best."""
-    servers = {n: running.enter_context(openenv(tuned=True, workers=n)) for n in (1, 2)}
+def _best_tuning(
+    running: ExitStack, scripts: Sequence[Script], plugins: bool = False
+) -> tuple[tuple[System, Plan], float]:
+    """OpenEnv gets whichever number of workers and drivers suits it best. Gives that rate too."""
+    servers = {
+        n: running.enter_context(openenv(tuned=True, workers=n, plugins=plugins)) for n in (1, 2)
+    }
     speeds = {
         (workers, drivers): measure(
             servers[workers], scripts, replace(_CROWD, seconds=3, drivers=drivers)
@@ -103,7 +143,7 @@ def _best_tuning(running: ExitStack, scripts: Sequence[Script]) -> tuple[System,
     workers, drivers = max(speeds, key=speeds.__getitem__)
     tried = ", ".join(f"{w}/{d}: {speed:,.0f}" for (w, d), speed in speeds.items())
     print(f"Tuned OpenEnv's steps/s by workers/drivers: {tried}\n", flush=True)
-    return servers[workers], replace(_CROWD, drivers=drivers)
+    return (servers[workers], replace(_CROWD, drivers=drivers)), speeds[workers, drivers]
 
 
 def _own_work(scripts: Sequence[Script]) -> float:

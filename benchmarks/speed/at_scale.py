@@ -15,12 +15,12 @@ _SOAK_EXPIRY = 60
 
 
 def crowd() -> None:
-    plan = Plan(agents=20_000, think=15, seconds=20)
+    plan = Plan(agents=65_000, think=50, seconds=30)
     rows = []
     for work in (INBOX, MIX):
         scripts = scripts_of(work)
         with deskgym() as system:
-            run = measure(system, scripts, plan)
+            run = measure(system, scripts, plan, weigh=True)
         figures = (run.steps_per_second, run.p50_ms, run.p99_ms, max(run.megabytes))
         rows.append((work, *(f"{figure:,.0f}" for figure in figures)))
     print_table(
@@ -34,7 +34,9 @@ def open_episodes() -> None:
     scripts, rows, base = scripts_of(INBOX), [], 0.0
     for episodes, cache_mb in ((20_000, 256), (200_000, 256), (200_000, 16)):
         with deskgym(cache_mb=cache_mb) as system:
-            run = measure(system, scripts, Plan(agents=256, open_episodes=episodes, seconds=10))
+            run = measure(
+                system, scripts, Plan(agents=256, open_episodes=episodes, seconds=10), weigh=True
+            )
         micros = 1e6 / run.steps_per_second
         base = base or micros
         env, memory = run.cpu_us_per_step["env"], max(run.megabytes)
@@ -50,7 +52,7 @@ def open_episodes() -> None:
 def soak() -> None:
     plan, scripts = Plan(agents=256, seconds=600), scripts_of(INBOX)
     with deskgym(expiry_seconds=_SOAK_EXPIRY) as system:
-        run = measure(system, scripts, plan)
+        run = measure(system, scripts, plan, weigh=True)
     fifth = len(run.megabytes) // 5
 
     def by_fifth(series: list[float]) -> list[str]:

@@ -13,6 +13,8 @@ from deskgym_tools.load.scripts import Script, record
 
 INBOX = "classic/inbox-hard"
 MIX = "gen/* mix"
+SHOP, OFFICE = "shop/refunds", "office/level-5"
+ENVIRONMENTS = "examples/environments/refunds.py"
 # More than a catalog remembers, even split over two workers, so that every reset generates.
 _MIX_SEEDS = 600
 
@@ -31,16 +33,16 @@ def scripts_of(work: str) -> list[Script]:
     async def recorded(address: str) -> list[Script]:
         async with AsyncClient(address) as client:
             if work != MIX:
-                return await record(client, [work], 1)
+                return await record(client, [work], 1 if work == INBOX else _MIX_SEEDS)
             names = [each.name for each in await client.scenarios() if each.name[:4] == "gen/"]
             return await record(client, names, _MIX_SEEDS)
 
-    with deskgym() as system:
+    with deskgym(environments=ENVIRONMENTS) as system:
         return asyncio.run(recorded(system.address))
 
 
-def measure(system: System, scripts: Sequence[Script], plan: Plan) -> Sample:
-    """Any error or wrong reward stops the benchmark."""
+def measure(system: System, scripts: Sequence[Script], plan: Plan, weigh: bool = False) -> Sample:
+    """Any error or wrong reward stops the benchmark. To `weigh` its memory slows a system."""
     cpu: dict[str, float] = {}
     memory, disk = [], []
 
@@ -49,7 +51,7 @@ def measure(system: System, scripts: Sequence[Script], plan: Plan) -> Sample:
         before, ends = system.cpu_seconds(), time.monotonic() + plan.seconds
         while (left := ends - time.monotonic()) > 0:
             time.sleep(min(left, 1))
-            memory.append(system.megabytes())
+            memory.append(system.megabytes() if weigh else 0)
             disk.append(system.store_megabytes() if system.folder else 0)
         cpu.update({name: used - before[name] for name, used in system.cpu_seconds().items()})
 

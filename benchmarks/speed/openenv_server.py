@@ -15,7 +15,7 @@ from env_service.scenarios.catalog import Catalog
 from env_service.worlds.world import World
 from grader_service.families import rubric_of
 
-_SESSIONS = 4096
+SESSIONS = 4096
 _catalog = Catalog()
 _TYPES = {number: name.rpartition("_")[2].lower() for name, number in InboxActionType.items()}
 
@@ -161,11 +161,11 @@ def _apply(change: InboxChange, seen: dict[str, Any]) -> None:
 
 
 def default() -> FastAPI:
-    return create_fastapi_app(AsItComes, DeskAction, DeskObservation, _SESSIONS)
+    return create_fastapi_app(AsItComes, DeskAction, DeskObservation, SESSIONS)
 
 
 def tuned() -> FastAPI:
-    app = create_fastapi_app(Tuned, DeskAction, DeskObservation, _SESSIONS)
+    app = create_fastapi_app(Tuned, DeskAction, DeskObservation, SESSIONS)
     gc.freeze()  # as our services do
     gc.set_threshold(50_000, 20, 100)
     return app

@@ -38,7 +38,8 @@ class OpenEnvPlayer:
         """The next reset replaces the episode."""
 
     def _read(self, result: Any) -> None:
-        for email in result.observation["seen"].get("inbox", ()):
+        seen = result.observation["seen"]
+        for email in seen.get("inbox", ()):
             self.read += (
                 len(email["subject"]) + len(email["body"]) + email["urgency"] + email["handled"]
             )

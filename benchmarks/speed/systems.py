@@ -1,17 +1,19 @@
 """Starts each system that is measured, on loopback, and stops it again."""
 
+import os
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import psutil
 
@@ -30,16 +32,33 @@ class System:
 
     def cpu_seconds(self) -> dict[str, float]:
         return {
-            name: sum(sum(process.cpu_times()[:2]) for process in group)
-            for name, group in self.processes.items()
+            name: _total(lambda process: sum(process.cpu_times()[:2]), group)
+            for name, group in self._with_workers().items()
         }
 
     def megabytes(self) -> float:
-        return sum(p.memory_info().rss for group in self.processes.values() for p in group) / 1e6
+        """Pages that forked workers share count once."""
+        everyone = [process for group in self._with_workers().values() for process in group]
+        return _total(lambda process: process.memory_full_info().pss, everyone) / 1e6
+
+    def _with_workers(self) -> dict[str, list[psutil.Process]]:
+        if not self.folder:
+            return self.processes
+        ours = [process for group in self.processes.values() for process in group]
+        workers = [child for process in ours for child in process.children(recursive=True)]
+        return self.processes | {"workers": workers}
 
     def store_megabytes(self) -> float:
         assert self.folder
         return sum(path.stat().st_size for path in self.folder.glob("*.db*")) / 1e6
+
+
+def _total(figure: Callable[[psutil.Process], float], processes: list[psutil.Process]) -> float:
+    total = 0.0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += figure(process)
+    return total
 
 
 @contextmanager
@@ -66,15 +85,28 @@ def deskgym(*, valkey: bool = False, **options: Any) -> Iterator[System]:
 
 
 @contextmanager
+def released(commit: str) -> Iterator[System]:
+    """The services of an earlier release, under today's client."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
+        archive = subprocess.check_output(["git", "archive", commit])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        with patch.dict(os.environ, PYTHONPATH=folder):
+            system = cleanup.enter_context(deskgym())
+        yield system
+
+
+@contextmanager
 def deskgym_unary() -> Iterator[System]:
     with deskgym() as system:
         yield replace(system, connect=partial(unary_players, system.address))
 
 
 @contextmanager
-def openenv(*, tuned: bool, workers: int = 1) -> Iterator[System]:
+def openenv(*, tuned: bool, workers: int = 1, plugins: bool = False) -> Iterator[System]:
     port = _free_port()
     app = f"benchmarks.speed.openenv_server:{'tuned' if tuned else 'default'}"
+    if plugins:
+        app = "benchmarks.speed.openenv_plugins:tuned"
     command = [sys.executable, "-m", "uvicorn", "--factory", app, "--log-level", "critical"]
     command += ["--host", "127.0.0.1", "--port", str(port), "--workers", str(workers)]
     # OpenEnv does not install uvloop, which uvicorn would otherwise find here and use.
