@@ -174,6 +174,17 @@ def test_the_random_agent_plays_an_environment(page, url):
     expect(page.locator(".notice.over")).to_contain_text("Episode over")
 
 
+def test_a_users_own_office_gets_the_desk_and_its_own_tools(page, url):
+    start(page, url, "acme/front-desk")
+    page.get_by_role("tab", name="Calls").click()
+    page.get_by_text("Call any tool").click()
+    press(page, "brew")
+    number(page, "cups").fill("2")
+    call(page, "brew")
+    expect(page.locator(".status")).to_contain_text("2 cups are ready.")
+    expect(page.locator("time")).to_have_text("08:01")
+
+
 def test_a_long_episode_is_read_once_and_a_long_result_on_request(page, url, client):
     episode = client.reset("test/long")
     for _ in range(2000):

@@ -1,10 +1,11 @@
-"""An environment with 128 tools, awkward schemas, and markup wherever an author can write."""
+"""An environment with 128 tools, awkward schemas and markup everywhere, and a user's office."""
 
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from deskgym.authoring import Environment, Score, ToolError, tool
+from deskgym_office import Level2
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
@@ -70,3 +71,17 @@ Workshop = type(
     {"name": "acme/workshop", "__doc__": MARKUP, "__module__": __name__}
     | {f"spare_{number}": _spare(number) for number in range(126)},
 )
+
+
+class FrontDesk(Level2):
+    """An office with a tool of its own."""
+
+    name = "acme/front-desk"
+
+    def tools(self):
+        return [*super().tools(), "brew"]
+
+    @tool
+    def brew(self, cups: int) -> str:
+        """Makes tea."""
+        return f"{cups} cups are ready."

@@ -45,8 +45,10 @@ function rewardParts(episode, step, earned) {
 /** An author's components are parts of the score as it stands, on any scale. */
 function scoreParts({ components, score: value }) {
   const rows = Object.entries(components).map(([name, part]) => {
-    const bar = h("span.bar.whole", { "--share": Math.max(0, Math.min(1, part)) });
-    return row(label(name), bar, score(part), "own");
+    const bar = h("span.bar.whole", { "--share": Math.min(1, Math.abs(part)) });
+    return part < 0
+      ? row(label(name), bar, signed(part), "loss")
+      : row(label(name), bar, score(part), "own");
   });
   const what = rows.length > 0 ? "These are parts of the score, which" : "The score";
   return { rows, text: `${what} stands at ${score(value)}. The reward is its change.` };

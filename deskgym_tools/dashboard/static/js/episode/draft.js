@@ -32,10 +32,10 @@ export class Draft {
     return Object.values(this.values).every((value) => value.length === 0);
   }
 
-  /** An input or a textarea for one value. If it is required, spaces alone will not do. */
-  text(selector, name, attributes) {
-    const element = h(selector, { name, "data-key": name, ...attributes });
-    element.value = this.values[name] ?? "";
+  /** A control for one value. If it is required, spaces alone will not do. */
+  text(selector, name, attributes, ...children) {
+    const element = h(selector, { name, "data-key": name, ...attributes }, children);
+    element.value = this.values[name] ?? element.value;
     refuseBlank(element);
     return element;
   }
@@ -86,16 +86,20 @@ export class Draft {
     // The stored copy stays until the step is taken.
     this.values = emptied;
     this.draw();
-    const isTaken = await this.#player.act(action, () => {
+    const giveBack = () => {
+      if (this.values !== emptied) return;
+      this.values = sent;
+      this.draw();
+    };
+    const isTaken = await this.#player.act(action, ({ observation }) => {
+      // A tool that refuses uses a step, but the form will be wanted again.
+      if (observation.is_error) return giveBack();
       const isBack = this.values === sent;
       this.#keep(isBack ? {} : this.values);
       if (isBack) this.draw();
       this.#view.onTaken?.();
     });
-    if (!isTaken && this.values === emptied) {
-      this.values = sent;
-      this.draw();
-    }
+    if (!isTaken) giveBack();
   }
 }
 

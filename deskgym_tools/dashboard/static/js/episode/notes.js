@@ -11,6 +11,8 @@ const BLANK = {
   drafts: {},
   /** The tool whose form shows. */
   tool: null,
+  /** In the office, the form that is open in each pane. */
+  openForms: {},
   forkedFrom: null,
 };
 

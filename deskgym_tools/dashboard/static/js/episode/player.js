@@ -92,7 +92,7 @@ export class Player {
     this.#set({ pinned: null, error: null });
   }
 
-  /** Whether the step is known to be taken. `onTaken` is called even if that turns out later. */
+  /** Whether the step is known to be taken. `onTaken` gets it, even if that turns out later. */
   async act(action, onTaken) {
     return this.isPlayable && this.#step({ move: { action }, onTaken });
   }
@@ -132,10 +132,13 @@ export class Player {
     return this.#request(() => startEpisode(next));
   }
 
+  async loadBest() {
+    if (this.best) return;
+    await this.#request(async () => (this.best = (await post(`${this.#path}/best`)).steps));
+  }
+
   async compare(comparing) {
-    if (comparing && !this.best) {
-      await this.#request(async () => (this.best = (await post(`${this.#path}/best`)).steps));
-    }
+    if (comparing) await this.loadBest();
     this.#set({ comparing: comparing && this.best != null });
   }
 
@@ -190,7 +193,7 @@ export class Player {
         ? [answered]
         : this.#unanswered.filter(({ move }) => move.agent || isPartOf(move.action, next.action));
       this.#remember(ours.length > 0 ? this.#played + 1 : null, []);
-      for (const attempt of ours) attempt.onTaken?.();
+      for (const attempt of ours) attempt.onTaken?.(next);
       const attempt = this.error?.attempt;
       const conflict = Object.assign(failure("step_conflict"), { attempt });
       if (attempt) this.error = ours.includes(attempt) ? null : conflict;

@@ -8,8 +8,7 @@ import { score } from "../format.js";
 const scores = (steps) => [0, ...steps.map((step) => step.score)];
 const MOST_DOTS = 30;
 
-export function scoreCard(player) {
-  const figures = h("div");
+export function scrubber(player) {
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -24,6 +23,19 @@ export function scoreCard(player) {
     "data-repeats": true,
     onclick: () => player.show(player.shown + 1),
   });
+
+  function update() {
+    const { shown, length } = player;
+    Object.assign(slider, { max: length, value: shown, disabled: length === 0 });
+    // Not `disabled`, which would drop the keyboard's focus at either end.
+    back.ariaDisabled = String(shown === 0);
+    on.ariaDisabled = String(shown === length);
+  }
+  return { element: h("div.scrubber", {}, back, slider, on), update };
+}
+
+export function scoreCard(player) {
+  const [figures, steps] = [h("div"), scrubber(player)];
 
   function update() {
     const { episode, best, shown, length } = player;
@@ -53,15 +65,9 @@ export function scoreCard(player) {
         xLabels: width <= 12 ? [...Array(width + 1).keys()] : [0, width],
       }),
     );
-    Object.assign(slider, { max: length, value: shown, disabled: length === 0 });
-    // Not `disabled`, which would drop the keyboard's focus at either end.
-    back.ariaDisabled = String(shown === 0);
-    on.ariaDisabled = String(shown === length);
+    steps.update();
   }
-  return {
-    element: h("section.card.score", {}, figures, h("div.scrubber", {}, back, slider, on)),
-    update,
-  };
+  return { element: h("section.card.score", {}, figures, steps.element), update };
 }
 
 function figure(name, value, kind) {

@@ -56,13 +56,13 @@ function failure(player) {
 function notice(player, session) {
   const { kind, symbol, title, text, actions } = situation(player, session);
   const { episode, shown } = player;
-  // A tool's result may be pages long, and its view shows it.
-  const message = episode.family === "tools" ? "" : player.observations.at(-1).message;
+  const seen = player.observations.at(-1);
+  const message = viewOf(episode).said?.(seen) ?? seen.message;
   return h(
     "div.notice",
     { class: kind },
     icon(symbol),
-    h("span.said", {}, h("strong", {}, `${title} `), text ?? message),
+    h("span.said", {}, h("strong", {}, `${title} `), message, text && h("span.aside", {}, text)),
     actions,
     shown > 0 && why(player),
   );
@@ -98,7 +98,7 @@ function situation(player, session) {
       kind: "following",
       symbol: "eye",
       title: "Following, read-only.",
-      text: "If you take over and play, the next step of whoever plays it now is refused.",
+      text: "If you take over and play, its player's next step is refused.",
       actions: [
         fork("Play a fork"),
         button("play", "Take over", { onclick: () => player.takeOver() }),
@@ -111,7 +111,7 @@ function situation(player, session) {
 
 function closing({ standing, length }, session) {
   const steps = plural(length, "step");
-  if (standing === "closed") return { title: `Closed after ${steps}, before its end.`, text: "" };
+  if (standing === "closed") return { title: `Closed after ${steps}, before its end.` };
   const where = session.role === "operator" ? "A stack" : "For operators, a stack";
   return {
     title: "Closed or expired.",

@@ -10,9 +10,9 @@ import { agentsFor, isSeeded, linkTo, scenarioNamed } from "./start.js";
 
 const BEST = { optimum: "Best play", best_known: "Best known play" };
 
-/** What the scenario's reference play is called, if it has one. */
+/** What the scenario's reference play is called, if it has one and this role may see it. */
 export const bestName = ({ scenario }, session) =>
-  BEST[scenarioNamed(scenario, session)?.reference];
+  session.role === "operator" && BEST[scenarioNamed(scenario, session)?.reference];
 
 export function toolbar(player, session) {
   const { id, scenario, seed, split, labels, first_observation } = player.episode;
@@ -27,7 +27,7 @@ export function toolbar(player, session) {
   const [watch, actions] = [h("span"), h("span.row")];
   const copied = h("span.copied", { role: "status" });
   const about = scenarioNamed(scenario, session)?.description;
-  const best = session.role === "operator" && bestName(player.episode, session);
+  const best = bestName(player.episode, session);
 
   const rules = h(
     "dialog.card.rules",
@@ -117,5 +117,5 @@ function origin({ id, forked_at, forked_from }) {
   const original = forked_from ?? notesOn(id).forkedFrom;
   const text = [icon("fork"), `Forked at ${forked_at ? `step ${forked_at}` : "the start"} of `];
   if (!original) return h("span.tag", {}, text, "another episode");
-  return h("a.tag.accent", { href: linkTo(original, forked_at) }, text, original.slice(0, 8));
+  return h("a.tag.accent", { href: linkTo(original, forked_at) }, text, `…${original.slice(-8)}`);
 }

@@ -6,13 +6,12 @@ import { h } from "../dom.js";
 import { parse } from "../json.js";
 import { nameOf, shapeOf } from "./schema.js";
 
-/** `special(name, place)` may give a part of its own for one of the top arguments. */
-export function argumentFields(schema, draft, special) {
+export function argumentFields(schema, draft) {
   const top = { draft, root: schema, path: "", depth: 0, name: "Arguments", required: true };
   const shape = shapeOf(schema, schema, 0);
   const isEmpty = Object.keys(shape.properties ?? {}).length === 0 && !shape.additionalProperties;
   if (isEmpty) return { element: null, read: () => ({}) };
-  return shape.kind === "object" ? properties(shape, top, special) : labelled(shape, top);
+  return shape.kind === "object" ? properties(shape, top) : labelled(shape, top);
 }
 
 /** A text box whose text must be JSON. */
@@ -64,8 +63,8 @@ const hint = (shape) => (shape.default == null ? undefined : show(shape.default)
 
 const show = (value) => (typeof value === "string" ? value : JSON.stringify(value));
 
-function labelled(shape, place, own) {
-  const { element, read } = own ?? part(shape, place);
+function labelled(shape, place) {
+  const { element, read } = part(shape, place);
   const title = h(
     "span",
     {},
@@ -76,11 +75,10 @@ function labelled(shape, place, own) {
   return { element: h("div.field.argument", {}, title, element, about), read };
 }
 
-function properties(shape, place, special) {
+function properties(shape, place) {
   const parts = Object.entries(shape.properties).map(([name, schema]) => {
     const inner = inside(place, name, name, shape.required?.includes(name) ?? false);
-    const own = shapeAt(schema, inner);
-    return { name, ...labelled(own, inner, special?.(name, own, inner)) };
+    return { name, ...labelled(shapeAt(schema, inner), inner) };
   });
   const given = () => parts.map(({ name, read }) => [name, read()]);
   return {

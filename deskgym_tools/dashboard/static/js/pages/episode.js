@@ -16,12 +16,14 @@ export async function episodePage({ session, signal, id, step }) {
   const view = viewOf(player.episode);
   if (!signal.aborted) document.title = `${player.episode.scenario} · Deskgym`;
 
+  const best = bestName(player.episode, session);
+
   // Each part has an `element`, and an `update` that brings it in line with the player.
   const parts = [
     toolbar(player, session),
     statusLine(player, session),
-    comparison(player, bestName(player.episode, session)),
-    view.board(player),
+    comparison(player, best),
+    view.board(player, { mayLoadBest: Boolean(best) }),
     scoreCard(player),
     stepsCard(player),
   ];

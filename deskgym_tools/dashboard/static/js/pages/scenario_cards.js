@@ -6,6 +6,7 @@ import { agentsFor } from "../episode/start.js";
 import { label, plural } from "../format.js";
 import { icon } from "../icons.js";
 import { TYPED } from "../views/index.js";
+import * as office from "../views/office/index.js";
 
 const BUILT_IN = { gen: "Generated", classic: "Classic" };
 
@@ -17,22 +18,25 @@ export function scenarioCards(scenarios, session, start) {
   const row = (scenario, title) =>
     scenarioRow(scenario, title, agentsFor(scenario, session)[0], start);
   const plugins = scenarios.filter(({ family }) => !(family in TYPED));
-  const suites = [...Map.groupBy(plugins, suiteOf)].map(([suite, own]) =>
-    card(
-      { name: "tools", about: plural(own.length, "environment") },
-      suite || "Environments",
-      h(
-        "ul.wide",
-        {},
-        own.map((scenario) => row(scenario, withoutSuite(scenario))),
-      ),
-    ),
-  );
+  const suites = Map.groupBy(plugins, suiteOf);
+  const days = suites
+    .get("office")
+    ?.map((day) => row(day, label(withoutSuite(day)).replace(/^Level-/, "Level ")));
+  suites.delete("office");
+  const own = [...suites].map(([suite, environments]) => {
+    const rows = environments.map((scenario) => row(scenario, withoutSuite(scenario)));
+    const view = { name: "tools", about: plural(rows.length, "environment") };
+    return card(view, suite || "Environments", h("ul", {}, rows), rows.length > 3);
+  });
   const families = Object.values(TYPED).map((view) => {
     const own = scenarios.filter(({ family }) => family === view.name);
     return own.length > 0 && card(view, label(view.name), familyLists(own, row));
   });
-  return [suites, h("div.families", {}, families)];
+  return [
+    own.length > 0 && h("div.families", {}, own),
+    days && card(office, "The office", h("ul", {}, days), true),
+    h("div.families", {}, families),
+  ];
 }
 
 /** Only our own names are made pretty, since two of a user's could come out the same. */
@@ -60,9 +64,14 @@ function familyLists(scenarios, row) {
   });
 }
 
-function card({ name, about }, title, lists) {
+function card({ name, about }, title, lists, isWide) {
   const head = [h("span.family-icon", {}, icon(name)), h("h2", {}, title), h("p", {}, about)];
-  return h("section.card.family", { "data-view": name }, h("header", {}, head), lists);
+  return h(
+    "section.card.family",
+    { "data-view": name, class: isWide && "wide" },
+    h("header", {}, head),
+    lists,
+  );
 }
 
 function scenarioRow({ name, description, max_steps }, title, agent, start) {

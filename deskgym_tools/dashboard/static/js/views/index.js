@@ -3,15 +3,20 @@
 //   board(player)                         its `element` and `update`
 //   describe(action, first observation)   a verb and an object
 //   detail(step, first observation)       optional: the whole of a long action
+//   said(observation)                     optional: the status line's words, if not its message
+//   feedback(step)                        optional: a shorter form of its feedback
 // A typed family's view also explains its figures:
 //   explain(step, remainder)              a `text`, and the `name` of the remainder's row
 //   scoreRule                             why a score may differ from the sum of the rewards
 
 import * as inbox from "./inbox.js";
 import * as life from "./life.js";
+import * as office from "./office/index.js";
 import * as tasks from "./tasks.js";
 import * as tools from "./tools.js";
 
 export const TYPED = { inbox, tasks, life };
 
-export const viewOf = ({ family }) => TYPED[family] ?? tools;
+/** A user's own office may have any name, so it is known by its instructions. */
+export const viewOf = ({ family, first_observation }) =>
+  TYPED[family] ?? (office.isOffice(first_observation) ? office : tools);

@@ -19,7 +19,10 @@ export function describe({ tool, arguments: given }) {
   return [tool, values.join(" · ")];
 }
 
-export const detail = ({ action }) => Object.keys(action.arguments).length > 0 && call(action);
+/** A result may be pages long, and the transcript shows it. */
+export const said = () => "";
+
+export const detail = ({ action }) => describe(action)[1].length > 30 && call(action);
 
 export function board(player) {
   const { instructions, message } = player.episode.first_observation;

@@ -1,0 +1,185 @@
+// The office: a desk with the mail, the other apps and the clock. It shows what the calls so far
+// have shown, and no more.
+
+import { fill, h } from "../../dom.js";
+import { scrubber } from "../../episode/score.js";
+import { label, plural } from "../../format.js";
+import { icon } from "../../icons.js";
+import { toolbox } from "../tools.js";
+import { transcript } from "../transcript.js";
+import { callButton } from "./actions.js";
+import { calendarApp } from "./calendar.js";
+import { longDay, minuteOf } from "./dates.js";
+import { approvalsApp, documentsApp, peopleApp, tasksApp } from "./lists.js";
+import { mailApp } from "./mail.js";
+import { outcomeList } from "./outcome.js";
+import { sender } from "./parts.js";
+import { CLOSES, Knowledge, OPENS, readOutcome, readResult } from "./results.js";
+
+export { describe } from "../tools.js";
+export { isOffice } from "./results.js";
+
+export const name = "office";
+
+export const about = "A working day as an executive's assistant, from one request to forty.";
+
+// Each with the tool that it needs.
+const APPS = {
+  calendar: ["list_events", calendarApp],
+  tasks: ["list_tasks", tasksApp],
+  approvals: ["list_approvals", approvalsApp],
+  documents: ["search_documents", documentsApp],
+  people: ["find_people", peopleApp],
+  calls: [null, callsApp],
+};
+
+export const feedback = (step) => readOutcome(step.feedback).summary;
+
+export function said({ message, is_error, done }) {
+  if (done) return "The day is over.";
+  const { lines, arrived } = readResult(message);
+  const [first = ""] = lines;
+  return [
+    is_error
+      ? h("span.refusal", {}, lines.join(" "))
+      : first.endsWith(".") && !first.includes(" | ") && first,
+    arrived.length > 0 &&
+      h("span.tag.accent.news", {}, icon("inbox"), plural(arrived.length, "new mail")),
+  ];
+}
+
+export function board(player, { mayLoadBest }) {
+  const { first_observation: first, steps } = player.episode;
+  const desk = {
+    player,
+    mayLoadBest,
+    tools: new Map(first.tools.map((tool) => [tool.name, tool])),
+    known: new Knowledge(first, []),
+    call: (tool, given) => player.act({ tool, arguments: given }),
+  };
+  const offered = Object.entries(APPS).filter(([, [tool]]) => !tool || desk.tools.has(tool));
+  const apps = Object.fromEntries(offered.map(([name, [, app]]) => [name, app(desk)]));
+  const [mail, clock, outcome] = [mailApp(desk), dayBar(desk), outcomeList(desk)];
+  const [tabs, people] = [
+    h("div.tabs", { role: "tablist" }),
+    h("datalist", { id: "known-people" }),
+  ];
+  let open = offered[0][0];
+  let drawnStep = null;
+
+  /** Turns to what the step that shows was about. After a jump, the latest mail opens too. */
+  function turnToStep() {
+    const isNext = drawnStep === player.shown - 1;
+    drawnStep = player.shown;
+    desk.known = new Knowledge(first, steps.slice(0, player.shown));
+    const { latest, lastMail } = desk.known;
+    if (!isNext) mail.follow({ id: lastMail });
+    mail.follow(latest.app === "mail" ? latest : { hasNews: latest.hasNews });
+    if (latest.app in apps) {
+      apps[latest.app].follow?.(latest);
+      if (open !== "calls") open = latest.app;
+    }
+    const names = [
+      ...desk.known.of("people").map(({ id }) => id),
+      ...desk.known
+        .of("mail")
+        .filter(({ fields }) => fields.from)
+        .map((each) => sender(each).name),
+    ];
+    fill(
+      people,
+      [...new Set(names)].sort().map((value) => h("option", { value })),
+    );
+  }
+
+  function tab(name) {
+    const onclick = () => {
+      open = name;
+      update();
+    };
+    return h(
+      "button",
+      { role: "tab", "aria-selected": name === open, "data-key": name, onclick },
+      label(name),
+    );
+  }
+
+  function update() {
+    if (drawnStep !== player.shown) turnToStep();
+    fill(tabs, Object.keys(apps).map(tab));
+    for (const [name, app] of Object.entries(apps)) app.element.hidden = name !== open;
+    for (const part of [outcome, clock, mail, apps[open]]) part.update();
+  }
+
+  const panes = [
+    mail.elements,
+    h(
+      "section.apps",
+      { "aria-label": "Apps" },
+      tabs,
+      Object.values(apps).map((app) => app.element),
+    ),
+  ];
+  const element = h(
+    "section.card.office",
+    {},
+    clock.element,
+    outcome.element,
+    h("div.panes", {}, panes),
+    people,
+  );
+  return { element, update };
+}
+
+/** The calls as the agent had them, and every tool, which may include a subclass's own. */
+function callsApp({ player }) {
+  const parts = [transcript(player), toolbox(player)];
+  const [calls, tools] = parts.map((part) => part.element);
+  const element = h(
+    "div.app",
+    {},
+    calls,
+    h("details.scrolls", {}, h("summary", {}, "Call any tool"), tools),
+  );
+  return { element, update: () => parts.forEach((part) => part.update()) };
+}
+
+function dayBar(desk) {
+  const [face, buttons, steps] = [h("div.clock-face"), h("div.row"), scrubber(desk.player)];
+  const count = h("small");
+
+  function update() {
+    const { known, player } = desk;
+    const passed = (minuteOf(known.time) - minuteOf(OPENS)) / (minuteOf(CLOSES) - minuteOf(OPENS));
+    fill(
+      face,
+      h("time", {}, known.time),
+      h(
+        "span",
+        {},
+        longDay(known.today),
+        known.unread > 0 && h("span.tag.accent", {}, `${known.unread} unread`),
+      ),
+      h("span.meter", { "--share": passed, title: `The day runs from ${OPENS} to ${CLOSES}` }),
+    );
+    fill(count, `Call ${player.shown} of ${player.episode.max_steps}`);
+    fill(
+      buttons,
+      callButton(desk, "clock", "Wait 15 min", "wait", { minutes: 15 }),
+      callButton(
+        desk,
+        "inbox",
+        "Wait for mail",
+        "wait",
+        {},
+        { title: "If none comes, the day runs to its end" },
+      ),
+      callButton(desk, "flag", "Finish the day", "finish"),
+    );
+    steps.update();
+  }
+  return {
+    element: h("header.day-bar", {}, face, h("div.replay", {}, steps.element, count), buttons),
+    update,
+  };
+}
