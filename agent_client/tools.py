@@ -48,6 +48,13 @@ _FAMILIES = BUILT_IN | {family: family for family in _TOOL_NAMES}
 # The one string of a typed action in which "None" can only mean that there is none.
 _NOT_FREE_TEXT = ("deadline",)
 _TOOLS_SHOWN = 40
+_BOUNDS = {
+    "minLength": "At least {} characters.",
+    "maxLength": "At most {} characters.",
+    "minItems": "At least {} items.",
+    "maxItems": "At most {} items.",
+}
+_MAX_UNROLLED = 256
 
 
 @dataclass(frozen=True)
@@ -95,7 +102,7 @@ def tool_definitions(scenario: OfFamily) -> list[dict[str, Any]]:
             "function": {
                 "name": tool.name,
                 "description": tool.description,
-                "parameters": inlined(tool.parameters),
+                "parameters": inlined(tool.parameters, _compilable),
             },
         }
         for tool in tools_of(scenario)
@@ -233,6 +240,23 @@ def _offer(scenario: OfFamily) -> tuple[str, tuple[Tool, ...]]:
             " client.scenarios(), or use inbox, tasks or life"
         )
     return family, (_typed_tool(family),)
+
+
+def _compilable(part: dict[str, Any]) -> dict[str, Any]:
+    """Puts patterns and large bounds in words. The service still holds a call to them.
+
+    llama.cpp compiles all tools into one grammar, and fails on a single `\\d` or long repetition.
+    """
+    notes = [
+        note.format(part.pop(bound))
+        for bound, note in _BOUNDS.items()
+        if part.get(bound, 0) > _MAX_UNROLLED
+    ]
+    if "pattern" in part:
+        notes.append(f"Pattern: {part.pop('pattern')}")
+    if notes:
+        part["description"] = " ".join([part.get("description", ""), *notes]).strip()
+    return part
 
 
 @cache

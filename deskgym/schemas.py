@@ -38,8 +38,13 @@ _TYPE_NAMES = {
 }
 
 
-def inlined(schema: Mapping[str, Any]) -> dict[str, Any]:
-    """A copy with each `$ref` replaced by its target. A recursive one stays, with `$defs`."""
+def inlined(
+    schema: Mapping[str, Any], change: Callable[[dict[str, Any]], dict[str, Any]] = dict
+) -> dict[str, Any]:
+    """A copy with each `$ref` replaced by its target. A recursive one stays, with `$defs`.
+
+    Each part of the copy is passed through `change`.
+    """
     left, kept = _MAX_INLINED_REFS, False
 
     def copy(part: Any, within: tuple[str, ...]) -> Any:
@@ -60,7 +65,7 @@ def inlined(schema: Mapping[str, Any]) -> dict[str, Any]:
                 parts[key] = {name: copy(each, within) for name, each in value.items()}
             else:
                 parts[key] = deepcopy(value) if key in _DATA else copy(value, within)
-        return parts
+        return change(parts)
 
     whole: dict[str, Any] = copy(schema, ("#",))
     if kept:
@@ -90,7 +95,7 @@ def accepts(schema: Schema, value: object, root: Schema | None = None) -> bool:
     from referencing import Registry
     from referencing.exceptions import Unresolvable
 
-    whole = schema if root is None else root
+    whole: Any = schema if root is None else root
     kind = validators.validator_for(whole, Draft202012Validator)
     try:
         return bool(kind(whole, registry=Registry()).evolve(schema=schema).is_valid(value))

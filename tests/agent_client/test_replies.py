@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent_client import Tool
 from agent_client.replies import read_reply
 from agent_client.tools import as_tool_call, read_call, tool_definitions
 from tests.tool_schemas import CHAT, KINDS
@@ -96,6 +97,17 @@ def test_not_given_is_left_out_of_a_typed_action_but_free_text_stays():
     assert call.repairs == ("not_given", "not_given")
     life = read_call("life", "respond", {"content": "[1]", "target_domains": '["health"]'}).action
     assert (life.content, life.target_domains) == ("[1]", ["health"])
+
+
+def test_what_a_grammar_cannot_hold_is_defined_in_words():
+    text = {"type": "string", "maxLength": 4000, "pattern": r"\d+"}
+    fields = {"pattern": {"type": "array", "items": text, "maxItems": 5}}
+    tool = Tool(name="find", description="Finds.", parameters={"properties": fields})
+    assert tool_definitions([tool])[0]["function"]["parameters"]["properties"]["pattern"] == {
+        "type": "array",
+        "items": {"type": "string", "description": r"At most 4000 characters. Pattern: \d+"},
+        "maxItems": 5,
+    }
 
 
 def test_definitions_keep_unions_and_can_be_changed():

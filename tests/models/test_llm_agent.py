@@ -1,5 +1,7 @@
+import httpx
 import pytest
 
+from agent_client._prompts import request_fields
 from benchmarks.small_model import serving
 from tests.evaluations import deskgym, episodes
 from tests.processes import program
@@ -8,9 +10,9 @@ pytestmark = [pytest.mark.model, pytest.mark.timeout(900)]
 
 
 @pytest.fixture
-def play(plugin_address, tmp_path):
+def play(address, tmp_path):
     def play(server, scenario, *flags):
-        stack = ("--address", plugin_address, "--scenario", scenario, "--out", tmp_path)
+        stack = ("--address", address, "--scenario", scenario, "--out", tmp_path)
         model = ("--base-url", server.url, "--model", server.model, "--api-key", "right")
         limits = ("--temperature", "0", "--max-tokens", "40", "--concurrency", "2")
         return deskgym("eval", "--agent", "llm", *stack, *model, *limits, *flags)
@@ -32,12 +34,14 @@ def test_a_real_server_takes_our_tools(play, model_server, tmp_path):
     assert episodes(tmp_path)[0]["transcript"]["replies"]
 
 
-@pytest.mark.parametrize("reply_format", ["tools", "schema"])
-def test_a_real_server_takes_every_kind_of_argument_and_the_reply_tool(
-    play, model_server, tmp_path, reply_format
-):
-    assert play(model_server, "test/kinds,test/chat", "--reply-format", reply_format).code == 0
-    assert [bool(episode["transcript"]["replies"]) for episode in episodes(tmp_path)] == [True] * 2
+@pytest.mark.parametrize("scenario", ["test/kinds", "office/level-10"])
+def test_a_real_server_compiles_an_environments_tools(model_server, plugin_client, scenario):
+    with plugin_client.reset(scenario) as episode:
+        request = request_fields(episode, "schema") | {"max_tokens": 12, "temperature": 0}
+    request["messages"] = [{"role": "user", "content": "Call a tool."}]
+    answer = httpx.post(f"{model_server.url}/chat/completions", json=request, timeout=300)
+    content = answer.raise_for_status().json()["choices"][0]["message"]["content"]
+    assert "".join(content.split()).startswith('{"name":')
 
 
 def test_a_real_servers_wrong_key_and_small_context_are_told_apart(play, tmp_path):
