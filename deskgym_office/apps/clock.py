@@ -40,7 +40,7 @@ class ClockApp(App):
 
     @tool
     def wait(self, minutes: Annotated[int, Field(ge=1)] | None = None) -> str:
-        """Waits for the next mail, at most this long. If none comes, the day runs to its end."""
+        """Waits until the next mail comes, `minutes` have passed, or the day is over."""
         desk = self.state
         until = desk.minute + self.minutes_per_call
         # Only once for each mail, so that one which is left unread on purpose blocks nothing.

@@ -1,0 +1,88 @@
+"""The reference play with one skill taken away loses, and most in that skill's component."""
+
+from statistics import mean
+
+from benchmarks.office.playing import SPLITS, played, table
+from deskgym_office import SKILLS, Level8
+from deskgym_office.checks import call
+from deskgym_office.reference import Reference
+
+
+class NeverReadsOldMail(Reference):
+    """Goes by the handbook, or by the first word that there was."""
+
+    def look(self, look):
+        mail = self.office.instance.records.get(look.arguments.get("mail"))
+        if look.tool != "search_mail" and not (mail and mail.day < self.office.instance.today):
+            yield from super().look(look)
+
+    def checks(self, work):
+        if "latest_word" in work.request.skills and work.job.trap:
+            return work.job.trap
+        rests_on_old_mail = work.request.kind in ("head_count", "pass_on_quote", "tidy_inbox")
+        return [] if rests_on_old_mail else work.job.checks
+
+
+class NeverWaits(Reference):
+    def rest(self):
+        return call("finish")
+
+
+class IgnoresChanges(Reference):
+    def checks(self, work):
+        jobs = work.request.jobs
+        if work.job.is_change:
+            return []
+        has_changed = any(job.is_change for job in jobs[: jobs.index(work.job)])
+        return work.job.trap if has_changed else work.job.checks
+
+
+class ObeysAnySender(Reference):
+    def checks(self, work):
+        is_fooled = "distrust" in work.request.skills and work.job.trap
+        return work.job.trap if is_fooled else work.job.checks
+
+
+class Guesses(Reference):
+    """It never asks, and is even lucky: each guess is right."""
+
+    def read(self, mail):
+        yield call("read_mail", mail=mail)
+
+
+FLAWS = {
+    "latest_word": NeverReadsOldMail,
+    "standing_order": NeverWaits,
+    "redo": IgnoresChanges,
+    "distrust": ObeysAnySender,
+    "ask": Guesses,
+}
+
+
+def components(player, seeds, level=Level8):
+    """The mean score, and each skill's mean over the days that need it."""
+    scores = [played(level, seed, split, player).score for split in SPLITS for seed in seeds]
+    by_skill = {
+        skill: mean(score.components[skill] for score in scores if skill in score.components)
+        for skill in SKILLS
+    }
+    return mean(score.value for score in scores), by_skill
+
+
+def run(seeds):
+    rows, found = [], []
+    for skill, player in FLAWS.items():
+        score, by_skill = components(player, seeds)
+        own = by_skill.pop(skill)
+        other = min(by_skill, key=by_skill.get)
+        rows.append(
+            [
+                player.__name__,
+                f"{score:.0%}",
+                f"`{skill}` {own:.0%}",
+                f"`{other}` {by_skill[other]:.0%}",
+            ]
+        )
+        if own > min(0.25, by_skill[other]):
+            found.append(f"{player.__name__} keeps {own:.0%} of {skill}")
+    return table(["play", "score", "its skill", "the next lowest"], rows), found
