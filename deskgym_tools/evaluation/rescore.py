@@ -22,6 +22,7 @@ _AGAIN = (
     "The same command grades what is missing. For what the first run lacks, give its own command"
     " with this folder as --out."
 )
+_SHOWN_OTHERWISE = "the agent would now be shown something else, so its saved actions don't fit"
 _WHICH = ("scenario", "seed", "repeat", "split", "episode_id", "labels", "forked_from", "forked_at")
 
 
@@ -50,11 +51,10 @@ async def rescore(
             record = await referee.play(blank.model_copy(deep=True), lambda *_: player)
             if not _is_same_instance(record, saved):
                 instance = f"{saved.scenario} seed {saved.seed}"
-                error = _other_instance(instance, saved.rules_version, record.rules_version)
                 if source.plan and not _is_new_code(record, saved):
-                    raise error
+                    raise _other_instance(instance, saved.rules_version, record.rules_version)
                 # A changed generator or tool may still leave other episodes as they were.
-                blank.fault = Fault(cause="other_instance", message=str(error))
+                blank.fault = Fault(cause="other_instance", message=_SHOWN_OTHERWISE)
                 return blank
             record.refusals, record.transcript = saved.refusals, saved.transcript
             if record.end == "stopped" and saved.end in ("unparsed", "context_overflow", "closed"):
@@ -100,11 +100,11 @@ def _is_new_code(now: Record | ScenarioFacts, then: Record | ScenarioFacts) -> b
 
 
 def _is_same_instance(now: Record, then: Record) -> bool:
-    """New code may keep an instance in another form. Then what the agent is shown decides."""
-    if now.instance_hash in (None, then.instance_hash):
-        return True
-    shown = zip(now.observations, then.observations, strict=False)
-    return _is_new_code(now, then) and all(ours == theirs for ours, theirs in shown)
+    """New code may answer otherwise, or keep an instance in another form. What is shown decides."""
+    if _is_new_code(now, then):
+        shown = zip(now.observations, then.observations, strict=False)
+        return all(ours == theirs for ours, theirs in shown)
+    return now.instance_hash in (None, then.instance_hash)
 
 
 def _repeatable(scenarios: list[Scenario]) -> list[Scenario]:
