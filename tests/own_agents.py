@@ -107,3 +107,11 @@ def breaks_the_tool(observation):
 
 def ticks(observation):
     return {"tool": "tick"} if observation.step < 320 else None
+
+
+def next_call():
+    """A test puts its calls here."""
+
+
+def as_told(observation):
+    return next_call()

@@ -87,6 +87,7 @@ class RunWriter:
 
     def add_scenario(self, name: str, facts: ScenarioFacts) -> None:
         scenarios = self.manifest.scenarios | {name: facts}
+        scenarios = {each: scenarios[each] for each in sorted(scenarios, key=_in_counting_order)}
         self.manifest = self.manifest.model_copy(update={"scenarios": scenarios})
         _write_manifest(self.path, self.manifest)
 
@@ -136,6 +137,11 @@ def _awaits(path: Path, manifest: Manifest) -> bool:
 def _is_finished(path: Path) -> bool:
     summary = path / SUMMARY
     return summary.exists() and bool(json.loads(summary.read_bytes())["finished"])
+
+
+def _in_counting_order(name: str) -> str:
+    """So that level-10 follows level-9."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
 def _write_manifest(path: Path, manifest: Manifest) -> None:

@@ -11,12 +11,13 @@ from deskgym_tools.evaluation.log_lines import action_text
 from deskgym_tools.evaluation.record import SUCCESS_SHARE, Record, is_finish
 from deskgym_tools.evaluation.report.curves import labelled_scores
 from deskgym_tools.evaluation.report.examples import VISIBLE, Examples
-from deskgym_tools.evaluation.report.losses import MAX_PARTS, losses
+from deskgym_tools.evaluation.report.losses import losses
 from deskgym_tools.evaluation.report.steps import steps
-from deskgym_tools.evaluation.score_parts import CLAMPING, NOT_IN_REWARDS
+from deskgym_tools.evaluation.score_parts import CLAMPING
 from deskgym_tools.evaluation.summary import Summary, summarise
 
 _MAX_CARDS = 48
+_MAX_PARTS = 40
 
 
 def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
@@ -39,7 +40,9 @@ def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
     )
     weakest = weakest[:_MAX_CARDS]
     suites = list(skills.suites(summary, manifest))
-    tables_of_losses = {name: table for name in weakest if (table := losses(played[name]))}
+    # An environment's own components need not add up, and have a table of their own.
+    typed = [name for name in weakest if manifest.scenarios[name].family != "tools"]
+    tables_of_losses = {name: losses(played[name]) for name in typed}
     loss_rows = [row for table in tables_of_losses.values() for row in table.rows]
     heading, *rows = tables.score_table(summary, manifest)
     return summary, _template().render(
@@ -52,7 +55,6 @@ def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
         played_in_all=len(played),
         losses=tables_of_losses,
         parts={row.name for row in loss_rows},
-        largest_loss=max([0.1, *(row.lost or 0 for row in loss_rows)]),
         heading=heading,
         rows=zip(rows, [*summary.scenarios.values(), summary.overall], strict=True),
         warnings=list(remarks.warnings(summary)),
@@ -85,8 +87,7 @@ def _template() -> Template:
     pages.globals |= {
         "success_share": SUCCESS_SHARE,
         "visible": VISIBLE,
-        "max_parts": MAX_PARTS,
+        "max_parts": _MAX_PARTS,
         "clamping": CLAMPING,
-        "not_in_rewards": NOT_IN_REWARDS,
     }
     return pages.get_template("page.html")

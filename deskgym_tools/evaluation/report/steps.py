@@ -37,6 +37,8 @@ class Steps(NamedTuple):
     rows: list[Row]
     names: dict[str, str]
     """What the ids in its actions stand for."""
+    verdict: str
+    """An environment's last feedback, which is on the whole episode."""
     max_text: int
     rewards: float | None
     """Their sum, if that is not the score."""
@@ -59,6 +61,7 @@ def steps(record: Record) -> Steps:
     return Steps(
         rows,
         names={found[1] or found[3]: found[2] or found[4] for found in _NAMED.finditer(seen)},
+        verdict=next(filter(None, reversed(record.feedback)), "") if record.tools else "",
         max_text=max(_MIN_TEXT, min(_MAX_TEXT, _TEXT_IN_ALL // max(1, len(rows)))),
         rewards=None if record.score is None or abs(paid - record.score) < 1e-6 else paid,
     )

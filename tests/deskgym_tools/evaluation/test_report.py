@@ -1,9 +1,14 @@
 """The report, in a real browser."""
 
 import re
+from itertools import islice
+from statistics import fmean
 
 import pytest
 
+from benchmarks.office.flawed import FLAWS
+from benchmarks.office.playing import played
+from deskgym_office import Level6
 from deskgym_tools.evaluation.report.rounding import adding_up
 from tests.evaluations import deskgym, episodes, report_of, summary
 from tests.own_agents import MARKUP
@@ -39,15 +44,19 @@ def test_every_column_of_figures_adds_up_as_it_is_shown(evaluate, run):
         for name, known in summary(run)["scenarios"].items():
             table = page.locator("#losses figure", has_text=name)
             assert sum(known["earned"].values()) == pytest.approx(known["score"])
-            for column, total in (
-                ("nth-of-type(1)", known["score"]),
-                ("last-child", known["optimum"] - known["score"]),
-            ):
+            earned, gap = known["score"], known["optimum"] - known["score"]
+            assert sum(known["reward_lost"].values()) == pytest.approx(gap)
+            # Only the classic inbox works its score out apart from its rewards.
+            is_apart = "a scale of their own" in table.inner_text()
+            assert is_apart == (name == "classic/inbox-medium")
+            if is_apart:
+                own = [each for each in episodes(run) if each["scenario"] == name]
+                earned = fmean(sum(each["rewards"]) for each in own)
+                gap = fmean(sum(each["best"]["rewards"]) for each in own) - earned
+            for column, total in ("nth-of-type(1)", earned), ("last-child", gap):
                 [shown] = figures(table.locator(f"tfoot td:{column}"))
                 assert shown == pytest.approx(total, abs=0.001)
                 assert sum(figures(table.locator(f"tbody td:{column}"))) == pytest.approx(shown)
-            # Only the classic inbox works its score out apart from its rewards.
-            assert ("not_in_rewards" in known["earned"]) == (name == "classic/inbox-medium")
         assert "clamping" in page.locator("#losses figure", has_text="classic/inbox").inner_text()
         assert "clamping is what" in page.locator("#losses").inner_text()
         assert "up to 3 for each scenario" in page.locator("#worst > .note").inner_text()
@@ -119,3 +128,18 @@ def test_an_environments_components_are_shown_against_the_reference(evaluate_plu
             ["total", "0%", "0%"],
             ["note", "100%", "100%"],
         ]
+
+
+@pytest.mark.parametrize("skill", ["ask", "distrust"])
+def test_the_reference_play_with_a_skill_taken_away_shows_which(evaluate, run, skill, monkeypatch):
+    days = ((seed, played(Level6, seed, "train", FLAWS[skill])) for seed in range(100))
+    plays = dict(islice(((seed, day) for seed, day in days if skill in day.score.components), 3))
+    calls = (step.call for day in plays.values() for step in day.history)
+    monkeypatch.setattr("tests.own_agents.next_call", calls.__next__)
+    flags = ("--agent", "tests.own_agents:as_told", "--seeds", ",".join(map(str, plays)))
+    result = evaluate(*flags, "--concurrency", "1", scenario="office/level-6")
+    share = fmean(day.score.components[skill] for day in plays.values())
+    assert f"Furthest below the reference play in office: {skill} ({share:.0%})" in result.out
+    with report_of(run) as page:
+        rows = [row.split() for row in page.locator(".skills tbody tr").all_inner_texts()]
+    assert rows[:2] == [["success", "0%"], [skill, f"{share:.0%}"]]
