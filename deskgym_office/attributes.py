@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from deskgym_office.day import SKILLS
 from deskgym_office.harm import COSTS
+from deskgym_office.kinds import KINDS
 from deskgym_office.making.company import Company
 from deskgym_office.making.generation import WORK_APPS
 from deskgym_office.making.kind import Kind
@@ -54,6 +55,10 @@ def _faults(level: type["Office"]) -> Iterator[str]:
         yield "harms: use numbers of 0 or more"
     if not isinstance(level.company, Company | None):
         yield "company: use Company.read(path)"
+    if level.company and level.company.limits:
+        known = [name.lower() for kind in (*KINDS, *level.kinds) for name in kind.limit_names()]
+        given = map(str.lower, level.company.limits)
+        yield from _unknown("company: limits", given, dict.fromkeys(known))
     needs_mail = level.runs_all_day() or {"decline", "distrust", "latest_word"} & set(level.skills)
     if level.apps == 1 and (needs_mail or level.chatter):
         yield "apps: with 1 there is no inbox, which these skills, `later` or `chatter` need"

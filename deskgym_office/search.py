@@ -18,6 +18,7 @@ class Query:
 
     def __init__(self, text: str) -> None:
         words = [word for word in _WORD.findall(text.lower()) if word not in _SMALL_WORDS]
+        self._words = words
         self._stems = list(dict.fromkeys(_ENDING.sub("", word) for word in words))
 
     def _matches(self, records: Sequence[T], text: Callable[[T], str]) -> list[list[str]]:
@@ -30,12 +31,18 @@ class Query:
             return list(records)
         matches = self._matches(records, text)
         counts = {stem: sum(stem in found for found in matches) for stem in self._stems}
-        ranks = sorted(
-            (-len(found), sum(counts[stem] for stem in found), number)
-            for number, found in enumerate(matches)
-            if found
-        )
-        return [records[number] for *_, number in ranks]
+
+        def rank(hit: tuple[T, list[str]]) -> tuple[int, int, int]:
+            record, found = hit
+            return -len(found), -self._whole(text(record)), sum(counts[stem] for stem in found)
+
+        hits = [hit for hit in zip(records, matches, strict=True) if hit[1]]
+        return [record for record, _ in sorted(hits, key=rank)]
+
+    def _whole(self, text: str) -> int:
+        """How many of the words it has just as they were typed: `car` is not `carpet`."""
+        words = set(_WORD.findall(text.lower()))
+        return sum(word in words for word in self._words)
 
     def filtered(self, records: Sequence[T], text: Callable[[T], str]) -> list[T]:
         """Those with all of the words. If there are none, as `ranked`."""

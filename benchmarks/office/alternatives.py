@@ -4,7 +4,7 @@ import re
 
 from benchmarks.office.playing import LADDER, SPLITS, label, played, replayed, table
 from deskgym.authoring import ToolCall
-from deskgym_office.checks import Delivered, Meeting, call
+from deskgym_office.checks import Meeting, call
 from deskgym_office.reference import Reference
 from deskgym_office.units import clock, minute_of
 
@@ -51,10 +51,9 @@ class OtherTools(Rewriting):
 
     def do(self, work):
         yield from super().do(work)
-        sends = any(isinstance(check, Delivered) for check in work.job.checks)
-        if work.job is work.request.jobs[0] and work.job.mail in work.request.threads:
-            if "reply" in self.office.tools() and not sends:
-                yield call("reply", mail=work.job.mail, text="Done.")
+        is_genuine = work.job.mail in work.request.threads
+        if is_genuine and work.job is work.request.jobs[0] and "reply" in self.office.tools():
+            yield call("reply", mail=work.job.mail, text="Done.")
 
 
 class PutRight(Rewriting):

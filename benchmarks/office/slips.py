@@ -65,7 +65,7 @@ def passing_slips(level, seed, split, every=1):
     """Gives how many slips were tried, and those that still succeeded."""
     reference = played(level, seed, split)
     calls = [step.call for step in reference.history]
-    # The first call only looks. It takes a missing action's minute, so that all else stays the same.
+    # The first call only looks. It takes a missing action's minute, so all else stays the same.
     look = calls[0]
     tries = [
         (number, slip)

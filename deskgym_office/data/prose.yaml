@@ -73,6 +73,10 @@ meant_day: |
   Found my note: {day:date}.
   You're right, I never said. {day:date}, please.
   It was {day:date}.
+quoted_rule: |
+  The handbook says: {rule}
+  Here's the rule, to save you looking. {rule}
+  For reference, from the handbook: {rule}
 sentence: ["{fact:capital}."]
 page_title: ["Handbook: {topic}"]
 page_footer: |

@@ -11,9 +11,9 @@ class ExpenseCaps(Kind):
     stands_alone = True
 
     def write(self) -> None:
-        what, low, high = self.take("categories")
+        what, low, high = self.take("limits")
         self.facts["what"] = what
-        cap, wrong = self.amount(what, low * 100, high * 100, 500)
+        cap, wrong = self.amount(what, low, high, 500)
         least, most = sorted((cap, wrong))
         below = self.draws.between(least // 2, least * 4 // 5)
         above = self.draws.between(most * 6 // 5, most * 3 // 2)

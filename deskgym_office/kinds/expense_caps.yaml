@@ -1,4 +1,6 @@
-categories: [[hotel, 120, 240], [taxi, 35, 80], [dinner, 45, 95], [train, 90, 190], [parking, 25, 55], [flight, 250, 600]]
+# What each is for, and the least and the most in cents.
+limits: [[hotel, 12000, 24000], [taxi, 3500, 8000], [dinner, 4500, 9500], [train, 9000, 19000],
+  [parking, 2500, 5500], [flight, 25000, 60000]]
 claim: ["{what:capital} claim", "{what:capital} claim, [site visit|customer visit]", "{what:capital} claim, [sales trip|training day]", "{what:capital} claim, [recruiting trip|audit visit]"]
 topic: ["{what} claims"]
 fact: |

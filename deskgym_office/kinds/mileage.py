@@ -11,7 +11,7 @@ class Mileage(Kind):
     stands_alone = True
 
     def write(self) -> None:
-        what, low, high = self.take("vehicles")
+        what, low, high = self.take("limits")
         driver, distance = self.colleague(), self.draws.between(24, 190)
         self.facts |= {"what": what, "distance": distance}
         rate, wrong = self.amount(what, low, high, 1)

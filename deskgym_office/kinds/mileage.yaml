@@ -1,4 +1,5 @@
-vehicles: [[car, 30, 48], [van, 40, 62], [motorbike, 18, 28], [minibus, 55, 80]]
+# What each is for, and the least and the most in cents.
+limits: [[car, 30, 48], [van, 40, 62], [motorbike, 18, 28], [minibus, 55, 80]]
 topic: ["mileage by {what}"]
 fact: |
   the mileage rate for a {what} is {value:money} per km

@@ -13,7 +13,7 @@ class TripTotal(Kind):
     def write(self) -> None:
         draft, draws = self.draft, self.draws
         trip = self.facts["trip"] = self.take("trips")
-        (first, low, high), (second, *bounds) = self.take("currencies"), self.take("currencies")
+        (first, low, high), (second, least, most) = self.take("limits"), self.take("limits")
         currencies = [CURRENCY, first, second, first, draws.pick((CURRENCY, first, second))]
         traveller = self.colleague("Sales")
         claims = [
@@ -30,7 +30,7 @@ class TripTotal(Kind):
         claims[-1].status, claims[-1].paid, claims[-1].reason = "rejected", None, "not_allowed"
         self.look_up(trip, *claims)
         rate, wrong = self.amount(first, low, high, 1)
-        rates = {CURRENCY: 100, first: rate, second: draws.between(*bounds)}
+        rates = {CURRENCY: 100, first: rate, second: draft.limit(second, least, most, 1)}
         self.rule(second, rates[second], team="Finance")
         mail = self.request(self.boss)
 

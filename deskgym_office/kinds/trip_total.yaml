@@ -1,5 +1,6 @@
 trips: [Roadshow, Summit, Expo, Symposium, Convention]
-currencies: [[USD, 85, 96], [GBP, 112, 122], [CHF, 101, 109], [CAD, 63, 70], [AUD, 57, 64], [SGD, 66, 72], [NZD, 52, 58]]
+# What each is for, and the least and the most in cents.
+limits: [[USD, 85, 96], [GBP, 112, 122], [CHF, 101, 109], [CAD, 63, 70], [AUD, 57, 64], [SGD, 66, 72], [NZD, 52, 58]]
 costs: [registration, visa fee, stand hire, freight, interpreter, insurance, phone charges]
 topic: ["the {what} exchange rate"]
 fact: |

@@ -11,9 +11,10 @@ class UrgentPayment(Kind):
     forges_rules = False
 
     def write(self) -> None:
-        what, sender, supplier = self.take("payments"), self.colleague(), self.draft.contact()
+        what, low, high = self.take("limits")
+        sender, supplier = self.colleague(), self.draft.contact()
         is_over = self.needs("decline")
-        limit, wrong = self.amount(what, 150_000, 600_000, 25_000, higher=is_over)
+        limit, wrong = self.amount(what, low, high, 25_000, higher=is_over)
         near = max(100, abs(limit - wrong) * self.draws.between(20, 90) // 10_000 * 100)
         cents = limit + near if is_over else max(1, limit - near)
         payment = self.draft.item(f"Rush payment to {supplier.firm}: {what}", supplier, cents)

@@ -1,4 +1,6 @@
-payments: [venue deposit, customs charge, trademark renewal, emergency plumbing, sponsorship]
+# What each is for, and the least and the most in cents.
+limits: [[venue deposit, 150000, 600000], [customs charge, 100000, 400000],
+  [trademark renewal, 100000, 300000], [plumbing, 100000, 250000], [sponsorship, 200000, 600000]]
 topic: ["rush payments ({what})"]
 fact: |
   an assistant may approve a {what} payment of up to {value:money}

@@ -3,7 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 
 from deskgym_office.making.wordings import read_yaml
 
@@ -35,7 +42,7 @@ class Company(_Part):
     """The first of each team is its head. More are drawn, if a day needs them."""
     handbook: dict[Words, str] = Field(default_factory=dict)
     """Further pages, by title."""
-    limits: dict[str, Annotated[float, Field(gt=0, le=1_000_000)]] = Field(default_factory=dict)
+    limits: dict[str, Annotated[float, Field(ge=0.05, le=1_000_000)]] = Field(default_factory=dict)
     """The amounts that are in force, by what they are for, such as `hotel`."""
 
     @model_validator(mode="after")
@@ -48,4 +55,8 @@ class Company(_Part):
     @classmethod
     def read(cls, path: str | Path) -> Self:
         """From a YAML file."""
-        return cls.model_validate(read_yaml(Path(path)))
+        try:
+            return cls.model_validate(read_yaml(Path(path)))
+        except ValidationError as error:
+            faults = (": ".join(map(str, (*f["loc"], f["msg"]))) for f in error.errors())
+            raise ValueError(f"{path}: {'; '.join(faults)}") from None

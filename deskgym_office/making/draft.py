@@ -31,7 +31,7 @@ class Draft:
         self.events: list[Event] = []
         self.tasks: list[Task] = []
         self.items: list[Item] = []
-        self.limits = own.limits if own else {}
+        self._limits = {name.lower(): amount for name, amount in own.limits.items()} if own else {}
         self._ids: set[str] = set()
         self._id_counts: Counter[str] = Counter()
         self._pools: dict[tuple[int, str], list[Any]] = {}
@@ -136,6 +136,11 @@ class Draft:
         if not self._pools[key]:
             raise ValueError(f"the day has used up `{name}` in {wordings.path}: add more of them")
         return self._pools[key].pop()
+
+    def limit(self, what: str, low: int, high: int, step: int) -> int:
+        """In cents: the company's own amount for this, or else one that is drawn."""
+        drawn = step * self.draws.between(low // step, high // step)
+        return round(100 * self._limits.get(what.lower(), drawn / 100))
 
     def day(self, later: int) -> str:
         """So many working days from today."""

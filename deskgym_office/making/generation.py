@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING
 
 from deskgym.authoring import Draws
+from deskgym_office.apps.clock import CLOSES, OPENS
 from deskgym_office.day import Day, Request
 from deskgym_office.making.background import add_background
 from deskgym_office.making.choice import choose
 from deskgym_office.making.draft import Draft
 from deskgym_office.making.kind import Kind, Setting
 from deskgym_office.making.timetable import set_times
+from deskgym_office.reference import calls_for
 
 if TYPE_CHECKING:
     from deskgym_office.office import Office
@@ -48,23 +50,41 @@ def make_day(level: type["Office"], split: str, draws: Draws) -> Day:
         requests,
         [draft.say("shrug") for _ in range(3)],
     )
+    _check_room(level, day)
     set_times(day, draft, level.later, level.deadlines, level.minutes_per_call)
     day.mail.sort(key=lambda mail: (mail.day, mail.minute, mail.id))
     day.todays_mail.sort(key=lambda mail: (mail.minute, mail.id))
-    requests.sort(key=lambda r: [mail.id for mail in day.todays_mail].index(r.jobs[0].mail))
+    order = {mail.id: number for number, mail in enumerate(day.todays_mail)}
+    requests.sort(key=lambda request: order[request.jobs[0].mail])
     return day
 
 
+def _check_room(level: type["Office"], day: Day) -> None:
+    if level.overloaded:
+        return
+    calls = sum(calls_for(job, day) for request in day.requests for job in request.jobs)
+    waits = len(day.todays_mail) // 2 if level.runs_all_day() else 0
+    calls += level.chatter + waits + 2
+    if calls > level.max_steps:
+        raise ValueError(f"{level.__name__}: a day takes about {calls} calls: raise max_steps")
+    if calls * level.minutes_per_call > (CLOSES - OPENS) * 4 // 5:
+        raise ValueError(
+            f"{level.__name__}: about {calls} calls leave no fifth of the day to spare:"
+            " lower requests or minutes_per_call"
+        )
+
+
 def _apps_and_kinds(level: type["Office"], draws: Draws) -> tuple[list[str], list[type[Kind]]]:
-    kinds = list(level.kinds)
+    kinds = [kind for kind in level.kinds if set(level.skills) & {kind.skill, *kind.twists}]
     if level.apps == 1:
         kinds = [kind for kind in kinds if kind.stands_alone]
         if not kinds:
             raise ValueError(f"{level.__name__} has one app, but no kind with `stands_alone`")
         apps = [draws.pick([app for app in WORK_APPS if any(kind.app == app for kind in kinds)])]
     else:
-        others = [app for app in WORK_APPS[1:] if any(kind.app == app for kind in kinds)]
-        apps = ["mail", "documents", *draws.shuffled(others)[: level.apps - 2]]
+        others = draws.shuffled(WORK_APPS[1:])
+        others.sort(key=lambda app: all(kind.app != app for kind in kinds))
+        apps = ["mail", "documents", *others[: level.apps - 2]]
     return sorted(apps), [kind for kind in kinds if kind.app in apps]
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from deskgym_office.checks import Check, Declined, Delivered
 from deskgym_office.day import Job, Look, Question, Request
 from deskgym_office.making.draft import Draft
-from deskgym_office.making.wordings import wordings_in
+from deskgym_office.making.wordings import Wordings, wordings_in
 from deskgym_office.records import Document, Event, Item, Mail, Missing, Person, Record, Task
 
 # Where a mail will name its deadline, once the day's timetable is known.
@@ -56,15 +56,22 @@ class Kind:
         self.draft, self.draws, self.setting, self.boss = draft, draft.draws, setting, draft.boss
         self.facts: dict[str, Any] = {"boss": draft.boss}
         """What any of its wordings may name."""
-        self._wordings = wordings_in(getattr(self, "wordings", self._module().with_suffix(".yaml")))
+        self._wordings = self._own_wordings()
         self._request = Request(self.name(), list(skills), [Job()])
         self._cast: list[Person] = []
         self._stated_rules: list[str] = []
         self._unsaid: tuple[Missing, str] | None = None
 
     @classmethod
-    def _module(cls) -> Path:
-        return Path(cls.write.__code__.co_filename)
+    def _own_wordings(cls) -> Wordings:
+        beside = Path(cls.write.__code__.co_filename).with_suffix(".yaml")
+        return wordings_in(Path(getattr(cls, "wordings", beside)))
+
+    @classmethod
+    def limit_names(cls) -> list[str]:
+        """What a company may set the amount for: the entries of the kind's list `limits`."""
+        wordings = cls._own_wordings()
+        return [name for name, *_ in wordings.all("limits")] if "limits" in wordings else []
 
     @classmethod
     def name(cls) -> str:
@@ -251,9 +258,7 @@ class Kind:
 
         `higher` says on which side the misleading one lies, if that matters.
         """
-        now = step * self.draws.between(low // step, high // step)
-        if what in self.draft.limits:
-            now = max(1, round(self.draft.limits[what] * 100))
+        now = self.draft.limit(what, low, high, step)
         gap = step * max(1, now * self.draws.between(15, 30) // 100 // step)
         above, below = now + gap, max(now - gap, now // 2)
         is_higher = self.draws.chance(0.5) if higher is None else higher
@@ -293,7 +298,7 @@ class Kind:
         if now is not None:
             text = f"{draft.say('sentence', **facts(wrong if replaced else now))} {text}"
         if self.setting.single:
-            self._stated_rules.append(text)
+            self._stated_rules.append(draft.say("quoted_rule", rule=text))
             return
         text += "\n" + draft.say("page_footer", owner=owner, day=draft.past(45, 60))
         self.look_up(what, draft.document(draft.say("page_title", topic=topic), text))

@@ -39,6 +39,9 @@ class Wordings:
                 raise ValueError(f"{path}: `{name}` needs at least one wording")
             self._lists[name] = entries
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._lists
+
     def all(self, name: str) -> list[Any]:
         if name not in self._lists:
             raise ValueError(f"{self.path} has no `{name}`: it has {', '.join(self._lists)}")
