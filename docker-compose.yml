@@ -1,5 +1,5 @@
 # Two environment services and two graders on a durable Valkey, the gateway, and one evaluation.
-# docs/deployment.md describes it.
+# The profile `cluster` adds a Valkey cluster and a service on it. docs/deployment.md describes both.
 name: deskgym
 
 x-deskgym: &deskgym
@@ -11,7 +11,12 @@ x-deskgym: &deskgym
   restart: unless-stopped
   stop_grace_period: 30s # Longer than a drain.
 
-x-access: &access
+# ENVIRONMENTS=./FOLDER gives both services a folder of your own environments.
+x-environments: &environments
+  - ${ENVIRONMENTS:-./examples/environments}:/environments:ro
+
+x-service: &service
+  DESKGYM_ENVIRONMENTS: ${ENVIRONMENTS:+/environments}
   # The ports are published on 127.0.0.1 only. A token that is set here is still required.
   DESKGYM_ALLOW_ANONYMOUS: "true"
   DESKGYM_OPERATOR_TOKEN: ${DESKGYM_OPERATOR_TOKEN:-}
@@ -25,8 +30,9 @@ x-checks: &checks
 x-env: &env
   <<: *deskgym
   command: [python, -m, env_service]
-  environment:
-    <<: *access
+  volumes: *environments
+  environment: &env-settings
+    <<: *service
     DESKGYM_AGENT_TOKEN: ${DESKGYM_AGENT_TOKEN:-}
     DESKGYM_LISTEN: 0.0.0.0:50051
     DESKGYM_GRADER: grader:50052
@@ -40,6 +46,21 @@ x-env: &env
   depends_on:
     valkey: {condition: service_healthy}
     grader: {condition: service_healthy}
+
+x-node: &node
+  profiles: [cluster]
+  image: valkey/valkey:9-alpine
+  command: >-
+    valkey-server --bind 0.0.0.0 --port 6379 --protected-mode no --dir /data --save ""
+    --appendonly yes --appendfsync always
+    --maxmemory ${VALKEY_MAXMEMORY:-2gb} --maxmemory-policy noeviction
+    --cluster-enabled yes --cluster-port 16379 --cluster-node-timeout 3000
+    --cluster-require-full-coverage no --cluster-allow-replica-migration no
+  expose: ["6379", "16379"]
+  restart: unless-stopped
+  healthcheck:
+    <<: *checks
+    test: [CMD, valkey-cli, -e, -p, "6379", ping]
 
 services:
   valkey:
@@ -58,8 +79,9 @@ services:
   grader:
     <<: *deskgym
     command: [python, -m, grader_service]
+    volumes: *environments
     environment:
-      <<: *access
+      <<: *service
       DESKGYM_LISTEN: 0.0.0.0:50052
     expose: ["50052"]
     deploy:
@@ -85,6 +107,7 @@ services:
       DESKGYM_ADDRESS: env:50051
       DESKGYM_HTTP: 0.0.0.0:8000
       DESKGYM_HTTP_HOSTS: gateway
+      DESKGYM_HTTP_REQUIRE_ID: ${DESKGYM_HTTP_REQUIRE_ID:-}
       DESKGYM_GRPC_ADDRESS: 127.0.0.1:50051 # as the host reaches it
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
@@ -110,6 +133,81 @@ services:
       env-1: {condition: service_healthy}
       env-2: {condition: service_healthy}
 
+  # Nodes know each other by IP address, so theirs are fixed.
+  node-1:
+    <<: *node
+    volumes: ["node-1:/data"]
+    networks: {cluster: {ipv4_address: 172.29.14.11}}
+
+  node-2:
+    <<: *node
+    volumes: ["node-2:/data"]
+    networks: {cluster: {ipv4_address: 172.29.14.12}}
+
+  node-3:
+    <<: *node
+    volumes: ["node-3:/data"]
+    networks: {cluster: {ipv4_address: 172.29.14.13}}
+
+  node-4:
+    <<: *node
+    volumes: ["node-4:/data"]
+    networks: {cluster: {ipv4_address: 172.29.14.14}}
+
+  node-5:
+    <<: *node
+    volumes: ["node-5:/data"]
+    networks: {cluster: {ipv4_address: 172.29.14.15}}
+
+  node-6:
+    <<: *node
+    volumes: ["node-6:/data"]
+    networks: {cluster: {ipv4_address: 172.29.14.16}}
+
+  # Makes three primaries with a replica each, unless the nodes are a cluster already.
+  join-nodes:
+    profiles: [cluster]
+    image: valkey/valkey:9-alpine
+    command:
+      - sh
+      - -c
+      - >-
+        valkey-cli -u redis://node-1:6379 cluster info | grep -q 'cluster_size.3' ||
+        valkey-cli --cluster-yes --cluster-replicas 1 --cluster create
+        node-1:6379 node-2:6379 node-3:6379 node-4:6379 node-5:6379 node-6:6379
+    networks: [cluster]
+    depends_on:
+      node-1: {condition: service_healthy}
+      node-2: {condition: service_healthy}
+      node-3: {condition: service_healthy}
+      node-4: {condition: service_healthy}
+      node-5: {condition: service_healthy}
+      node-6: {condition: service_healthy}
+
+  env-cluster:
+    <<: *env
+    profiles: [cluster]
+    environment:
+      <<: *env-settings
+      DESKGYM_STORE: redis+cluster://node-1:6379,node-2:6379,node-3:6379
+      DESKGYM_STORE_REPLICAS: "1"
+    networks: [default, cluster]
+    ports: ["127.0.0.1:50055:50051"]
+    depends_on:
+      join-nodes: {condition: service_completed_successfully}
+      grader: {condition: service_healthy}
+
+networks:
+  cluster:
+    ipam:
+      config: [{subnet: 172.29.14.0/24, ip_range: 172.29.14.128/25}]
+
 volumes:
   episodes:
   runs:
+  node-1:
+  node-2:
+  node-3:
+  node-4:
+  node-5:
+  node-6:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -13,14 +14,18 @@ import httpx
 import pytest
 
 from agent_client import Client, NotAllowed
+from deskgym_tools.agents.baselines import has_rules
+from tests.environments import REFUNDS
+from tests.episodes import SCENARIO, finish
 from tests.processes import eventually, free_port, program
+from tests.valkey_cluster import info
 
 ROOT = Path(__file__).parents[2]
 TOKENS = {"DESKGYM_OPERATOR_TOKEN": "operator-token", "DESKGYM_AGENT_TOKEN": "agent-token"}
 
 
-def config(variables):
-    command = [program("docker-compose"), "config", "--format", "json"]
+def config(variables, *options):
+    command = [program("docker-compose"), *options, "config", "--format", "json"]
     done = subprocess.run(command, cwd=ROOT, env=os.environ | variables, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     return json.loads(done.stdout)["services"]
@@ -35,7 +40,7 @@ class Container:
 
     def __init__(self, name, service, folder):
         self.name, self.service = name, service
-        self.names = [name, *(service["networks"]["default"] or {}).get("aliases", [])]
+        self.names = [name, *(service["networks"].get("default") or {}).get("aliases", [])]
         inner = [*service.get("expose", []), *(port["target"] for port in service.get("ports", []))]
         self.ports = {str(port): free_port() for port in inner}
         self.volumes = {v["target"]: folder / v["source"] for v in service.get("volumes", [])}
@@ -80,15 +85,20 @@ class Container:
         return self.run(command, network).returncode == 0
 
 
-def test_the_services_own_commands_run_through_to_a_finished_evaluation(processes, tmp_path):
-    program("valkey-server")
-    services = config(TOKENS)
+def containers(services, folder):
     order = TopologicalSorter({name: s.get("depends_on", {}) for name, s in services.items()})
-    network = [
-        Container(name, services[name], tmp_path)
+    return [
+        Container(name, services[name], folder)
         for name in order.static_order()
         for _ in range(replicas(services[name]))
     ]
+
+
+def test_the_services_own_commands_run_through_to_a_finished_evaluation(processes, tmp_path):
+    program("valkey-server")
+    (tmp_path / "mine").mkdir()
+    shutil.copy(REFUNDS, tmp_path / "mine")
+    network = containers(config(TOKENS | {"ENVIRONMENTS": str(tmp_path / "mine")}), tmp_path)
     (evaluation,) = [container for container in network if container.name == "eval"]
     servers = [container for container in network if container is not evaluation]
     for container in servers:
@@ -107,7 +117,8 @@ def test_the_services_own_commands_run_through_to_a_finished_evaluation(processe
     for container in servers:
         if "env" in container.names:
             with Client(container.process.address, "operator-token") as client:
-                assert len(episodes) == 10 * len(client.scenarios())
+                assert len(episodes) == 10 * sum(has_rules(s.family) for s in client.scenarios())
+                assert client.solve("shop/refunds").score == 1
             with Client(container.process.address) as client, pytest.raises(NotAllowed):
                 client.scenarios()
             assert "the store may" not in container.process.log.read_text()
@@ -117,8 +128,29 @@ def test_the_services_own_commands_run_through_to_a_finished_evaluation(processe
             assert httpx.post(reset, headers={"Authorization": "Bearer agent-token"}).is_success
 
 
+def test_the_cluster_profile_makes_a_cluster_once_and_plays_on_it(processes, tmp_path, undisturbed):
+    program("valkey-server")
+    services = config({}, "--profile", "cluster")
+    services["grader"]["deploy"]["replicas"] = 1
+    network = containers(services, tmp_path)
+    named = {container.name: container for container in network}
+    nodes = [named[f"node-{number}"] for number in range(1, 7)]
+    for container in (*nodes, named["grader"]):
+        container.start(processes, network)
+    for node in nodes:
+        node.process.wait()
+    for _ in range(2):  # Each `up` runs it again.
+        done = named["join-nodes"].run(services["join-nodes"]["command"], network)
+        assert done.returncode == 0, done.stdout + done.stderr
+    named["env-cluster"].start(processes, network)
+    with Client(named["env-cluster"].process.wait().address, timeout=120) as client:
+        assert finish(client.reset(SCENARIO)) == undisturbed
+    roles = sorted(info(node.process)["role"] for node in nodes)
+    assert roles == ["master"] * 3 + ["slave"] * 3
+
+
 def test_the_file_has_none_of_the_mistakes_that_compose_accepts():
-    services = config({})
+    services = config({}, "--profile", "cluster")
     published = []
     for name, service in services.items():
         if "build" in service:
@@ -126,8 +158,8 @@ def test_the_file_has_none_of_the_mistakes_that_compose_accepts():
         for port in service.get("ports", []):
             assert (port["host_ip"], replicas(service)) == ("127.0.0.1", 1), name
             published.append(port["published"])
-        for needed in service.get("depends_on", {}):
-            assert "healthcheck" in services[needed], name
+        for needed, wait in service.get("depends_on", {}).items():
+            assert ("healthcheck" in services[needed]) == (wait["condition"] == "service_healthy")
         if "build" in service and "healthcheck" in service:  # It listens beyond loopback.
             assert service["environment"]["DESKGYM_ALLOW_ANONYMOUS"] == "true", name
     assert len(set(published)) == len(published)
