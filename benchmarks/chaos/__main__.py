@@ -55,7 +55,9 @@ def main(
             outcome = uvloop.run(
                 run_trial(layout, recorded, agents=agents, steps=steps, faults=planned, seed=seed)
             )
-        print(_report(name, outcome), flush=True)
+            print(_report(name, outcome), flush=True)
+            if outcome.violation:
+                print(layout.last_words())
         passed &= outcome.violation is None
     sys.exit(0 if passed else 1)
 

@@ -34,6 +34,15 @@ class Layout(NamedTuple):
     parts: list[Part | Shards]
     addresses: list[str]
 
+    def last_words(self) -> str:
+        """The end of each service's log, which goes when the stack does."""
+        return "\n".join(
+            f"  {part.name}: {line[:300]}"
+            for part in self.parts
+            if isinstance(part, Part)
+            for line in part.process.log.read_text().splitlines()[-5:]
+        )
+
 
 @contextmanager
 def running(store: str, broken: str | None = None) -> Iterator[Layout]:

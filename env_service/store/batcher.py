@@ -60,13 +60,12 @@ class Batcher(Generic[Item]):
         items: list[Item] = []
         waiting: list[asyncio.Future[Any]] = []
         for line in self._small, self._large:
-            room = _MAX_BYTES
-            for _ in range(min(len(line), _MAX_ITEMS)):
+            room, most = _MAX_BYTES, len(items) + _MAX_ITEMS
+            while line and room > 0 and len(items) < most:
                 item, size, done = line.popleft()
                 items.append(item)
                 waiting.append(done)
-                if (room := room - size) <= 0:
-                    break
+                room -= size
         try:
             results = await self._run(items)
         except Exception as error:

@@ -19,7 +19,7 @@ from env_service.store.base import (
     positions_in,
 )
 from env_service.store.batcher import Batcher
-from env_service.store.checksums import HEAD, damaged, verified
+from env_service.store.checksums import HEAD, INSTANCE, damaged, verified
 from env_service.store.sqlite_file import SqliteFile
 from env_service.store.sqlite_writes import Writes
 
@@ -57,7 +57,7 @@ class SqliteStore(Store):
                 _records(db, episode_id, serial, range(start, stop), max_bytes),
                 length,
                 start,
-                _instance(db, episode_id, serial) if head and instance else b"",
+                _instance(db, episode_id, serial, heads) if head and instance else b"",
             )
 
     async def played(self, cursor: str, limit: int) -> Played:
@@ -84,10 +84,13 @@ class SqliteStore(Store):
         after: int | None = 0
         has_more = True
         while has_more:
-            with self._writing() as writes:
+            with self._transaction("BEGIN IMMEDIATE") as db:
+                self._file.check(closely=True)
+                writes = Writes(db, self.retention, self._file.room())
                 if after is not None:
                     after = writes.expire(after)
                 has_more = writes.drop_kept() | writes.delete_leftovers() | (after is not None)
+                writes.finish()
             await asyncio.sleep(0)
 
     async def close(self) -> None:
@@ -100,16 +103,11 @@ class SqliteStore(Store):
     async def _commit(self, batch: list[Write]) -> list[Any]:
         results: list[Any] = []
         while len(results) < len(batch):
-            with self._writing() as writes:
+            with self._transaction("BEGIN IMMEDIATE") as db:
+                writes = Writes(db, self.retention, self._file.room())
                 results += writes.make(batch[len(results) :])
+                writes.finish()
         return results
-
-    @contextmanager
-    def _writing(self) -> Iterator[Writes]:
-        with self._transaction("BEGIN IMMEDIATE") as db:
-            writes = Writes(db, self.retention, self._file.room())
-            yield writes
-            writes.finish()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -154,7 +152,10 @@ def _head(db: sqlite3.Connection, episode_id: str, serial: int, table: str) -> b
     return verified(episode_id, HEAD, next(found, [b""])[0] or b"")
 
 
-def _instance(db: sqlite3.Connection, episode_id: str, serial: int) -> bytes:
+def _instance(db: sqlite3.Connection, episode_id: str, serial: int, table: str) -> bytes:
+    found = db.execute(f"SELECT CAST(instance AS BLOB) FROM {table} WHERE serial = ?", (serial,))
+    if (entry := found.fetchone()[0]) is not None:
+        return verified(episode_id, INSTANCE, entry)
     found = db.execute(
         "SELECT checksum, CAST(data AS BLOB) FROM uses LEFT JOIN instances USING (instance)"
         " WHERE serial = ?",

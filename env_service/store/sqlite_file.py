@@ -13,6 +13,8 @@ _APPLICATION_ID = int.from_bytes(b"Dgym")
 _BUSY_SECONDS = 2
 _OPEN_SECONDS = 30
 _RESERVE_BYTES = 64 * 2**20
+# With this much room, nothing fills the disk before the next look at it.
+_AMPLE_BYTES, _SECONDS_BETWEEN_LOOKS = 2**30, 0.1
 _CHECKPOINT_PAGES = 1000
 # A transaction holds up the event loop, and may change this many pages for each row.
 _MOST_ROWS, _PAGES_FOR_A_ROW = 4096, 16
@@ -43,7 +45,8 @@ _MIGRATIONS = {
         "ALTER TABLE totals RENAME TO counts",
         "ALTER TABLE counts ADD COLUMN unknown_ids INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE episodes ADD COLUMN was_unknown INTEGER NOT NULL DEFAULT 0",
-        # Episodes of one instance share it, for as long as one of them uses it.
+        # A small instance lies beside its head. Episodes share a large one, while any uses it.
+        "ALTER TABLE heads ADD COLUMN instance BLOB",
         """CREATE TABLE instances (
             instance INTEGER PRIMARY KEY,
             checksum INTEGER NOT NULL,
@@ -57,12 +60,12 @@ _MIGRATIONS = {
             id TEXT NOT NULL UNIQUE,
             until REAL NOT NULL,
             length INTEGER NOT NULL,
-            head BLOB NOT NULL)""",
+            played INTEGER NOT NULL,
+            head BLOB,
+            instance BLOB)""",
         "CREATE INDEX kept_by_time ON kept (until)",
-        """CREATE TABLE played (
-            position INTEGER PRIMARY KEY,
-            serial INTEGER NOT NULL UNIQUE,
-            id TEXT NOT NULL)""",
+        "CREATE TABLE played (position INTEGER PRIMARY KEY, id TEXT NOT NULL)",
+        "ALTER TABLE episodes ADD COLUMN played INTEGER",
         "ALTER TABLE counts ADD COLUMN last_played INTEGER NOT NULL DEFAULT 0",
         # Logs that are gone, and had more records than one transaction could delete.
         "CREATE TABLE leftovers (serial INTEGER PRIMARY KEY)",
@@ -76,6 +79,9 @@ class Room(NamedTuple):
     to_start: float
     to_step: float
     rows: int
+
+
+_AMPLE = Room(_AMPLE_BYTES, _AMPLE_BYTES, _MOST_ROWS)
 
 
 class SqliteFile:
@@ -97,16 +103,19 @@ class SqliteFile:
         except (sqlite3.Error, OSError) as error:
             raise SetupError(f"can't use the store {path}: {error}") from None
         self._checkpoint_pages = 0
+        self._ample_until = 0.0
+        self._lost = ""
 
-    def check(self) -> None:
-        """Raises `Unavailable` unless a restart would find this same file, and could read it."""
+    def check(self, closely: bool = False) -> None:
+        """Raises `Unavailable` unless a restart would find this file, and could read it.
+
+        It takes a close look to see that another file has taken the name.
+        """
         for name, inode in self._inodes.items():
-            try:
-                is_there = os.stat(name).st_ino == inode
-            except FileNotFoundError:
-                is_there = False
-            if not is_there:
-                raise outage(f"{name} was deleted or replaced: restart the service")
+            if not os.access(name, os.F_OK) or (closely and os.stat(name).st_ino != inode):
+                self._lost = name
+        if self._lost:
+            raise outage(f"{self._lost} was deleted or replaced: restart the service")
         if (version := self._pragma("user_version")) > STORE_FORMAT:
             raise outage(too_new(version))
 
@@ -116,8 +125,8 @@ class SqliteFile:
         Deleting needs room too, since it goes through the write-ahead log, which can start over
         only once the file has taken its pages.
         """
-        if not self._path:
-            return Room(float("inf"), float("inf"), _MOST_ROWS)
+        if not self._path or time.monotonic() < self._ample_until:
+            return _AMPLE
         disk = os.statvfs(self._path)
         free, size = disk.f_bavail * disk.f_frsize, disk.f_blocks * disk.f_frsize
         if (limit := resource.getrlimit(resource.RLIMIT_FSIZE)[0]) != resource.RLIM_INFINITY:
@@ -127,6 +136,8 @@ class SqliteFile:
         if pages != self._checkpoint_pages:
             self._checkpoint_pages = self._pragma(f"wal_autocheckpoint = {pages}")
             self._pragma(f"journal_size_limit = {reserve // 4}")
+        if free > 4 * _AMPLE_BYTES:
+            self._ample_until = time.monotonic() + _SECONDS_BETWEEN_LOOKS
         reusable = self._pragma("freelist_count") * self._page_bytes if free < 4 * reserve else 0
         # A byte is written twice. Its copy in the log can't use the file's free pages.
         to_step = min((free + reusable - reserve / 2) / 2, free - reserve / 8)

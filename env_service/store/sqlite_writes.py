@@ -14,12 +14,14 @@ from env_service.store.base import (
     outage,
     too_many_unknown_ids,
 )
-from env_service.store.checksums import HEAD, with_checksum
+from env_service.store.checksums import HEAD, INSTANCE, with_checksum
 from env_service.store.sqlite_file import Room
 
 # What a write takes in the tables and their indexes, beyond its own bytes.
 _ROW_BYTES = 256
 _SWEEP_ROWS = 500
+# Sharing a smaller instance would write more pages than it saves.
+_SHARED_BYTES = 8192
 _DISK_FULL = outage("its disk is nearly full: close episodes, or make room")
 
 
@@ -33,7 +35,6 @@ class Writes:
             "SELECT live, steps, unknown_ids, last_played FROM counts"
         ).fetchone()
         self._records: list[tuple[int, int, bytes]] = []
-        self._dropped: list[tuple[int]] = []
 
     def make(self, batch: list[Write]) -> list[Any]:
         """Makes as many of the writes as one commit has room for, and gives their results."""
@@ -67,17 +68,17 @@ class Writes:
         most = min(_SWEEP_ROWS, self._room.rows)
         cutoff = self._now - self._retention.expiry_seconds
         rows = self._db.execute(
-            "SELECT serial, created, touched, length, was_unknown FROM episodes WHERE serial > ?"
-            " ORDER BY serial LIMIT ?",
+            "SELECT serial, created, touched, length, played, was_unknown FROM episodes"
+            " WHERE serial > ? ORDER BY serial LIMIT ?",
             (after, most),
         ).fetchall()
-        for serial, _, touched, length, was_unknown in rows:
+        for serial, _, touched, length, played, was_unknown in rows:
             if touched < cutoff:
                 self._db.execute("DELETE FROM episodes WHERE serial = ?", (serial,))
                 self._unknown_ids -= was_unknown
                 if length is not None:
                     self._live -= 1
-                    self._drop(serial, length)
+                    self._drop(serial, length, played)
         self._db.execute("UPDATE counts SET swept = ?", (cutoff,))
         return rows[-1][0] if len(rows) == most and rows[-1][1] < cutoff else None
 
@@ -85,11 +86,11 @@ class Writes:
         """Drops closed episodes whose time is up, and gives whether there may be more."""
         most = min(_SWEEP_ROWS, self._room.rows)
         due = self._db.execute(
-            "SELECT serial, length FROM kept WHERE until < ? LIMIT ?", (self._now, most)
+            "SELECT serial, length, played FROM kept WHERE until < ? LIMIT ?", (self._now, most)
         ).fetchall()
-        for serial, length in due:
+        for serial, length, played in due:
             self._db.execute("DELETE FROM kept WHERE serial = ?", (serial,))
-            self._drop(serial, length)
+            self._drop(serial, length, played)
         return len(due) == most
 
     def delete_leftovers(self) -> bool:
@@ -106,18 +107,7 @@ class Writes:
         return False
 
     def finish(self) -> None:
-        db = self._db
-        if dropped := self._dropped:
-            used = "SELECT instance FROM uses WHERE serial = ?"
-            instances = {row for serial in dropped for row in db.execute(used, serial)}
-            for table in "heads", "uses", "played":
-                db.executemany(f"DELETE FROM {table} WHERE serial = ?", dropped)
-            db.executemany(
-                "DELETE FROM instances WHERE instance = ?1"
-                " AND NOT EXISTS (SELECT 1 FROM uses WHERE instance = ?1)",
-                instances,
-            )
-        db.execute(
+        self._db.execute(
             "UPDATE counts SET live = ?, steps = ?, unknown_ids = ?, last_played = ?",
             (self._live, self._steps, self._unknown_ids, self._last_played),
         )
@@ -131,18 +121,20 @@ class Writes:
             return Refusal.FULL
         if not fits:
             return _DISK_FULL
+        played = self._list_as_played(episode_id) if write.ended else None
         serial = self._insert(
-            "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, ?3, 0)",
-            (episode_id, self._now, len(write.records)),
+            "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, ?3, 0, ?4)",
+            (episode_id, self._now, len(write.records), played),
         )
         head = with_checksum(episode_id, HEAD, write.head)
-        db.execute("INSERT INTO heads VALUES (?, ?)", (serial, head))
-        if write.instance:
+        if len(write.instance) < _SHARED_BYTES:
+            instance = with_checksum(episode_id, INSTANCE, write.instance)
+            db.execute("INSERT INTO heads VALUES (?, ?, ?)", (serial, head, instance))
+        else:
+            db.execute("INSERT INTO heads VALUES (?, ?, NULL)", (serial, head))
             db.execute("INSERT INTO uses VALUES (?, ?)", (serial, self._share(write.instance)))
         for step, record in enumerate(write.records):
             self._records.append((serial, step, with_checksum(episode_id, step, record)))
-        if write.ended:
-            self._list_as_played(serial, episode_id)
         self._live += 1
         return serial
 
@@ -165,20 +157,25 @@ class Writes:
             return False
         self._records.append((serial, step, with_checksum(episode_id, step, record)))
         if ended:
-            self._list_as_played(serial, episode_id)
+            played = self._list_as_played(episode_id)
+            self._db.execute("UPDATE episodes SET played = ? WHERE serial = ?", (played, serial))
         self._steps += 1
         return True
 
     def _close(self, episode_id: str, fits: bool) -> Exception | None:
         db, now = self._db, self._now
-        found = db.execute("SELECT serial, length FROM episodes WHERE id = ?", (episode_id,))
-        serial, length = found.fetchone() or (None, None)
+        found = db.execute(
+            "SELECT serial, length, played FROM episodes WHERE id = ?", (episode_id,)
+        )
+        serial, length, played = found.fetchone() or (None, None, None)
         if serial is None:
             if self._unknown_ids >= self._retention.max_unknown_ids:
                 return too_many_unknown_ids(self._retention)
             if not fits:
                 return _DISK_FULL
-            db.execute("INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, NULL, 1)", (episode_id, now))
+            db.execute(
+                "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, NULL, 1, NULL)", (episode_id, now)
+            )
             self._unknown_ids += 1
         elif length is not None:
             db.execute(
@@ -187,34 +184,38 @@ class Writes:
             self._live -= 1
             if keep := self._retention.keep_closed_seconds:
                 db.execute(
-                    "INSERT INTO kept VALUES (?1, ?2, ?3, ?4,"
-                    " ifnull((SELECT head FROM heads WHERE serial = ?1), x''))",
-                    (serial, episode_id, now + keep, length),
+                    "INSERT INTO kept SELECT serial, id, ?, ?, ?, head, instance"
+                    " FROM episodes LEFT JOIN heads USING (serial) WHERE serial = ?",
+                    (now + keep, length, played or self._list_as_played(episode_id), serial),
                 )
                 db.execute("DELETE FROM heads WHERE serial = ?", (serial,))
-                self._list_as_played(serial, episode_id)
             else:
-                self._drop(serial, length)
+                self._drop(serial, length, played)
         return None
 
-    def _drop(self, serial: int, length: int) -> None:
-        self._dropped.append((serial,))
+    def _drop(self, serial: int, length: int, played: int | None) -> None:
+        db = self._db
+        db.execute("DELETE FROM heads WHERE serial = ?", (serial,))
+        if played:
+            db.execute("DELETE FROM played WHERE position = ?", (played,))
+        if shared := db.execute("SELECT instance FROM uses WHERE serial = ?", (serial,)).fetchone():
+            db.execute("DELETE FROM uses WHERE serial = ?", (serial,))
+            if not db.execute("SELECT 1 FROM uses WHERE instance = ?", shared).fetchone():
+                db.execute("DELETE FROM instances WHERE instance = ?", shared)
         if length <= self._deletable_records:
             self._deletable_records -= length
-            self._db.execute("DELETE FROM records WHERE serial = ?", (serial,))
+            db.execute("DELETE FROM records WHERE serial = ?", (serial,))
         else:
-            self._db.execute("INSERT OR IGNORE INTO leftovers VALUES (?)", (serial,))
+            db.execute("INSERT OR IGNORE INTO leftovers VALUES (?)", (serial,))
 
     def _insert_records(self) -> None:
         if self._records:
             self._db.executemany("INSERT INTO records VALUES (?, ?, ?)", self._records)
             self._records.clear()
 
-    def _list_as_played(self, serial: int, episode_id: str) -> None:
+    def _list_as_played(self, episode_id: str) -> int:
         self._last_played = max(self._last_played + 1, int(self._now * 1e6))
-        self._db.execute(
-            "INSERT OR IGNORE INTO played VALUES (?, ?, ?)", (self._last_played, serial, episode_id)
-        )
+        return self._insert("INSERT INTO played VALUES (?, ?)", (self._last_played, episode_id))
 
     def _insert(self, statement: str, values: tuple[Any, ...]) -> int:
         return self._db.execute(statement, values).lastrowid or 0

@@ -15,6 +15,8 @@ from env_service.store.base import Log, Refusal
 from tests.processes import Processes
 from tests.valkey_cluster import Cluster, ask
 
+LARGE = b"an instance that SQLite shares" * 300
+
 
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory):
@@ -45,16 +47,17 @@ async def opened(request, tmp_path):
 
 
 def rewrite(opened, episode_id, part, change):
-    """Changes the stored bytes of a log's "head", its "instance", or the record at an index."""
+    """Changes the stored bytes of a log's "head", "instance", "large instance" or nth record."""
     for primary in opened.primaries:
         for key in ask(primary, "KEYS", f"*:log:{episode_id}"):
-            at = {"head": 1, "instance": 2}.get(part) or 3 + part
+            at = {"head": 1, "instance": 2, "large instance": 2}.get(part) or 3 + part
             ask(primary, "LSET", key, at, change(ask(primary, "LINDEX", key, at)))
     if not opened.primaries:
         log = f"serial = (SELECT serial FROM episodes WHERE id = '{episode_id}')"
         statement = {
             "head": f"heads SET head = change(head) WHERE {log}",
-            "instance": "instances SET data = change(data)"
+            "instance": f"heads SET instance = change(instance) WHERE {log}",
+            "large instance": "instances SET data = change(data)"
             f" WHERE instance = (SELECT instance FROM uses WHERE {log})",
         }.get(part, f"records SET record = change(record) WHERE {log} AND step = {part}")
         with closing(sqlite3.connect(opened.file, isolation_level=None)) as db:
@@ -255,12 +258,14 @@ async def test_an_instance_outlives_the_other_episodes_of_it_and_a_damaged_one_i
 ):
     store = await opened()
     for name in "ab":
-        await store.create(name, b"head", instance=b"shared")
+        await store.create(name, b"head", instance=LARGE)
     await store.close_episode("a")
-    assert (await store.read("b")).instance == b"shared"
-    rewrite(opened, "b", "instance", lambda entry: entry[:-1] + b"x")
-    await store.create("c", b"head", instance=b"shared")
-    assert (await store.read("c")).instance == b"shared"
+    assert (await store.read("b")).instance == LARGE
+    rewrite(opened, "b", "large instance", lambda entry: entry[:-1] + b"x")
+    with pytest.raises(EpisodeDamaged, match="instance"):
+        await store.read("b")
+    await store.create("c", b"head", instance=LARGE)
+    assert (await store.read("c")).instance == LARGE
 
 
 async def test_ended_episodes_are_listed_as_played_until_they_are_closed(opened):
@@ -298,7 +303,7 @@ async def test_keeping_and_expiry_each_run_their_own_time(opened):
     store = await opened(keep_closed=60, expiry_seconds=1)
     brief = await opened(keep_closed=0.01, expiry_seconds=60)
     for closer, name in (store, "long"), (brief, "short"):
-        await brief.create(name, b"head", instance=b"key")
+        await brief.create(name, b"head", instance=LARGE)
         await closer.close_episode(name)
     await asyncio.sleep(0.05)
     await brief.sweep()
@@ -306,7 +311,7 @@ async def test_keeping_and_expiry_each_run_their_own_time(opened):
     assert await brief.create("short", b"late") is Refusal.EXISTS
     await asyncio.sleep(1)
     await store.sweep()
-    assert (await store.read("long", kept=True)).instance == b"key"
+    assert (await store.read("long", kept=True)).instance == LARGE
     assert await store.create("long", b"late") is Refusal.EXISTS
     assert (await all_played(store))[0] == ["long"]
 
@@ -314,7 +319,9 @@ async def test_keeping_and_expiry_each_run_their_own_time(opened):
 async def test_nothing_is_left_of_what_has_expired(opened):
     store = await opened(keep_closed=0.05, expiry_seconds=0.05)
     names = [f"e{n}" for n in range(2400)]
-    await asyncio.gather(*(store.create(n, b"h", [b"r"], instance=b"i", ended=True) for n in names))
+    await asyncio.gather(
+        *(store.create(n, b"h", [b"r"], instance=LARGE, ended=True) for n in names)
+    )
     await asyncio.gather(*map(store.close_episode, names[::2]))
     await asyncio.sleep(0.1)
     await store.sweep()

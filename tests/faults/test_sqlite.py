@@ -130,6 +130,16 @@ def test_no_step_is_acknowledged_to_a_file_that_was_deleted(stack, processes, na
     eventually(lambda: not is_serving(env))
 
 
+async def test_a_file_that_was_replaced_is_noticed_by_the_next_sweep(tmp_path):
+    store = SqliteStore(str(tmp_path / "s.db"), "normal", Retention(60, 100), None)
+    (tmp_path / "other.db").touch()
+    (tmp_path / "other.db").replace(tmp_path / "s.db")
+    for call in store.sweep, lambda: store.create("a", b"head"):
+        with pytest.raises(Unavailable, match="replaced"):
+            await call()
+    await store.close()
+
+
 def test_a_running_service_leaves_a_file_alone_once_a_later_release_has_migrated_it(
     env, db, episode, undisturbed
 ):

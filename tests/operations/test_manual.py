@@ -19,17 +19,39 @@ def test_every_setting_is_listed_with_its_default():
 
 
 def test_every_limit_is_stated():
-    manual = (DOCS / "operations.md").read_text()
-    for stated in (
-        f"| {limits.MAX_TEXT:,} characters",
-        f"| {limits.MAX_LABEL} characters",
-        f"| {limits.MAX_LIST} entries",
-        f"| {limits.MAX_STEPS} steps, and {limits.MAX_INSTANCE_BYTES >> 10} KiB",
-        f"| {limits.MAX_LISTED_EPISODES:,} |",
-        f"| {limits.MAX_BATCH_CALLS:,} |",
-        f"| {limits.MAX_REQUEST_BYTES >> 20} MiB",
-        f"| {limits.MAX_BATCH_BYTES >> 20} MiB",
-        f"| {limits.MAX_RESPONSE_BYTES >> 20} MiB",
-        f"{limits.DEFAULT_TIMEOUT:g} s if it has none, and at most {limits.MAX_TIMEOUT / 3600:g} h",
-    ):
-        assert stated in manual
+    def size(count):
+        return f"{count >> 20} MiB" if count >> 20 else f"{count >> 10} KiB"
+
+    table = (DOCS / "operations.md").read_text().partition("## Limits")[2].partition("\n## ")[0]
+    rows = {
+        "MAX_TEXT": "free text",
+        "MAX_LABEL": "other label",
+        "MAX_LIST": "A list in",
+        "MAX_STEPS": "scenario file",
+        "MAX_INSTANCE_BYTES": "scenario file",
+        "MAX_LISTED_EPISODES": "one listing",
+        "MAX_FORK_BYTES": "a fork copies",
+        "MAX_EPISODE_LABELS": "episode's labels",
+        "MAX_EPISODE_LABEL": "episode's labels",
+        "MAX_TOOL_STEPS": "An environment",
+        "MAX_TOOLS": "An environment",
+        "MAX_TOOL_INSTANCE_BYTES": "Its instance",
+        "MAX_BRIEFING_BYTES": "Its instance",
+        "MAX_STATE_BYTES": "Its state",
+        "MAX_RESULT_BYTES": "Its state",
+        "MAX_HISTORY_BYTES": "Its state",
+        "MAX_ARGUMENTS_BYTES": "call's arguments",
+        "MAX_COMPONENTS": "components",
+        "MAX_BATCH_CALLS": "One batch",
+        "MAX_REQUEST_BYTES": "One batch",
+        "MAX_BATCH_BYTES": "batch of replies",
+        "MAX_GRADER_REQUEST_BYTES": "to the grader",
+        "MAX_RESPONSE_BYTES": "One reply to",
+    }
+    assert {*rows, "MAX_TIMEOUT"} == {name for name in vars(limits) if name.startswith("MAX_")}
+    for name, row in rows.items():
+        value = getattr(limits, name)
+        stated = size(value) if name.endswith("_BYTES") else f"{value:,}"
+        assert re.search(rf"^\|[^|]*{row}[^|]*\|[^|]* {stated}\b", table, re.M), name
+    hours = limits.MAX_TIMEOUT / 3600
+    assert f"{limits.DEFAULT_TIMEOUT:g} s if it has none, and at most {hours:g} h" in table
