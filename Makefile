@@ -13,11 +13,11 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
 
-install: .venv/.all  ## Put every extra and the development tools in .venv
+install: .venv/.all .venv-mcp2/.ready  ## Put every extra and the development tools in .venv
 
 tools: .tools/.ready  ## Put the programs that some tests need in .tools (needs micromamba)
 
-test: .venv/.all  ## Run the tests
+test: install  ## Run the tests
 	$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder
 
 test-models: .venv-models/.ready  ## Test against a real small model (needs llama.cpp's llama-server)
@@ -109,6 +109,12 @@ pins:  ## Pin the dependencies again (needs uv)
 		sed '/^"ray/d; s/"//g; s/>=/==/' > .venv-oldest/floors.txt
 	.venv-oldest/bin/pip install --quiet --no-compile --editable . \
 		--requirement .venv-oldest/floors.txt hypothesis psutil pytest pytest-asyncio pytest-timeout
+	touch $@
+
+# OpenEnv needs version 1 of this package, and the gateway is tested against both.
+.venv-mcp2/.ready:
+	$(PYTHON) -m venv .venv-mcp2
+	.venv-mcp2/bin/pip install --quiet --no-compile mcp==2.4.1
 	touch $@
 
 .tools/.ready: requirements/tools.txt

@@ -22,8 +22,8 @@ from env_service.plugins import Plugins
 from env_service.replies import FAMILY_NUMBERS
 from env_service.scenarios.catalog import SUITES, Catalog, Scenario
 from env_service.scenarios.source import SplitName
+from env_service.slices import Slices
 from env_service.stored import FORMAT_VERSION
-from env_service.turns import Turns
 from env_service.worlds.world import World
 
 # A plug-in is scored by its own `grade`, whatever judge the grader has.
@@ -35,7 +35,7 @@ Naming = pb.ResetRequest | pb.SolveRequest
 class Offer:
     def __init__(self, catalog: Catalog, plugins: Plugins, grader: Grader) -> None:
         self._catalog, self._plugins, self._grader = catalog, plugins, grader
-        self._turns = Turns()
+        self._slices = Slices()
 
     async def scenarios(self, families: Collection[int]) -> list[pb.Scenario]:
         listed = [_listing(scenario) for scenario in self._catalog.scenarios()]
@@ -76,7 +76,7 @@ class Offer:
     async def _drawn(self, scenario: Scenario, seed: int, split: SplitName) -> World[Any]:
         if not scenario.is_seeded:
             return scenario.draw(seed, split)
-        return await self._turns.run(scenario.name, partial(scenario.draw, seed, split))
+        return await self._slices.run(scenario.name, partial(scenario.draw, seed, split))
 
     async def _plugin(self, name: str) -> tuple[Plugin, pb.Scenario]:
         host = self._plugins.host

@@ -40,6 +40,7 @@ class GraderServicer:
     ) -> None:
         self._pool, self._host = pool, host
         self._identity = judge.identity if judge else "rubrics"
+        self._accepted = {self._identity, "", *(judge.earlier_identities if judge else ())}
         self._judge = judge
         self._metrics = metrics
         self._log_steps = log_steps
@@ -56,7 +57,7 @@ class GraderServicer:
         if (move := request.WhichOneof("move")) == "tools":
             return self._ask_author(request, deadline)
         family = _known(move, request.rules, request.rules_version)
-        if request.grader not in (self._identity, ""):
+        if request.grader not in self._accepted:
             raise Unavailable(
                 f"the episode is scored by {quoted(request.grader)}, and this grader is"
                 f" {quoted(self._identity)}",

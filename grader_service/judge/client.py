@@ -26,6 +26,7 @@ MAX_ANSWER_BYTES = 1024 * 1024
 # A verdict is short, and a small context has room only for a small limit. Reasoning needs more.
 _TOKEN_LIMITS = (1024, 4096, 16_384)
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 10.0
+_EARLIER_PROMPTS = ("3df5e143",)
 
 
 class _Outage(Exception):
@@ -52,6 +53,8 @@ class Judge:
         extra_body: Mapping[str, Any] | None = None,
     ) -> None:
         self.identity = f"judge:{model}:prompt-{verdict.PROMPT_VERSION}"
+        # Open episodes of those go on by the corrected rules, and their version says so.
+        self.earlier_identities = [f"judge:{model}:prompt-{it}" for it in _EARLIER_PROMPTS]
         if extra_body:  # It can change verdicts, as `reasoning_effort` does.
             text = json.dumps(extra_body, sort_keys=True)
             self.identity += f"+{hashlib.sha256(text.encode()).hexdigest()[:8]}"

@@ -3,15 +3,19 @@
 import asyncio
 import json
 import threading
+from contextlib import nullcontext
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from agent_client import Client, Overloaded, Unavailable
 from benchmarks.text.corpus import Reply, move
+from deskgym.v1.episode_pb2 import RULES_CLASSIC
+from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from grader_service.judge import verdict
 from grader_service.judge.client import MAX_ANSWER_BYTES, QUEUE_PER_SLOT, Judge
 from grader_service.reading import Reading, Rest
+from grader_service.servicer import GraderServicer
 from tests.processes import Processes, free_port
 
 KEY = "sk-not-a-real-key"
@@ -340,3 +344,23 @@ def test_other_families_never_wait_for_the_judge(mock, judged):
     with Client(judged) as client:
         step = client.reset("classic/inbox-easy").step({"type": "reply", "email_id": "e1"})
     assert (step.reward, mock.requests) == (0.5, [])
+
+
+@pytest.mark.parametrize(("model", "goes_on"), [("small", True), ("other", False)])
+def test_an_episode_that_began_under_the_first_prompt_goes_on_with_the_same_model(model, goes_on):
+    servicer = GraderServicer(None, None, judge_named("small"), None, False)
+    request = GradeStepRequest(
+        grader=f"judge:{model}:prompt-3df5e143",
+        rules=RULES_CLASSIC,
+        rules_version=1,
+        step=1,
+        max_steps=5,
+        inbox={"outcome": "INBOX_OUTCOME_UNKNOWN_EMAIL", "goal_weight": 1, "email_weight": 1},
+    )
+    with nullcontext() if goes_on else pytest.raises(Unavailable, match="is scored by"):
+        assert servicer.grade_step(request, 0).grade.reward == -0.02
+
+
+def judge_named(model):
+    options = {"api_key": None, "concurrency": 1, "timeout": 1, "retries": 0}
+    return Judge("http://127.0.0.1:1/v1", model, **options)

@@ -1,4 +1,4 @@
-"""Short work that is not worth a worker, such as our own generators, in turns with all else."""
+"""Short work that is not worth a worker, such as our own generators, in slices of the loop."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ T = TypeVar("T")
 _SLICE_SECONDS = 0.003
 
 
-class Turns:
+class Slices:
     """When work has to wait, each kind has a queue, and the queues are served in turn."""
 
     def __init__(self) -> None:
