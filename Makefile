@@ -8,7 +8,7 @@ RELEASE := 9146f16
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install space run test test-models test-training test-oldest check chaos protos check-protos check-breaking pins rewards schema tools bench
+.PHONY: install space run test test-models test-training test-oldest check chaos cluster protos check-protos check-breaking pins rewards schema tools bench
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
@@ -48,6 +48,9 @@ schema: .venv/.base  ## Generate the JSON Schema of scenario files
 
 chaos: .venv/.all  ## Kill, freeze and cut off every part under load, and check every reward (needs Valkey)
 	$(BIN)/python -m benchmarks.chaos $(CHAOS)
+
+cluster: .venv/.all  ## Run a Valkey cluster on loopback: three primaries with a replica each (needs Valkey)
+	$(BIN)/python -m benchmarks.cluster
 
 space: .venv/.all  ## Build what space/Dockerfile installs, ready for `openenv push space`
 	rm -rf space/wheels

@@ -28,7 +28,7 @@ class Plugins:
         self.host = host
         self._episodes, self._grader, self._secret = episodes, grader, secret
         # The rollouts of a group ask for one instance at about the same time.
-        self._drawing: dict[tuple[str, bytes], asyncio.Task[ToolWorld]] = {}
+        self._drawing: dict[tuple[str, bytes], asyncio.Event] = {}
         self._drawn: WeakValueDictionary[tuple[str, bytes], ToolWorld] = WeakValueDictionary()
         # Async tools that have read the history. To be asked for it would repeat their work.
         self._read_history: set[tuple[str, str]] = set()
@@ -40,22 +40,22 @@ class Plugins:
     async def draw(
         self, plugin: Plugin, scenario: Scenario, seed: int, split: str, key: bytes, deadline: float
     ) -> ToolWorld:
-        async def draw() -> ToolWorld:
-            made = await self.host.run(plugin, BEGIN, 0, deadline, seed, split, key)
-            return _world(made, scenario)
-
-        if scenario.nondeterministic:
-            return await draw()
         name = scenario.rules_version, key
+        if others := self._drawing.get(name):
+            await others.wait()
         if world := self._drawn.get(name):
             return world
-        if (drawing := self._drawing.get(name)) is None:
-            drawing = self._drawing[name] = asyncio.create_task(draw())
+        if not (scenario.nondeterministic or others):
+            self._drawing[name] = asyncio.Event()
         try:
-            world = self._drawn[name] = await asyncio.shield(drawing)
+            made = await self.host.run(plugin, BEGIN, 0, deadline, seed, split, key)
+            world = _world(made, scenario)
+            if not scenario.nondeterministic:
+                self._drawn[name] = world
+            return world
         finally:
-            self._drawing.pop(name, None)
-        return world
+            if not others and (waiting := self._drawing.pop(name, None)):
+                waiting.set()
 
     async def play(
         self, episode: Episode, world: ToolWorld, record: Record, deadline: float

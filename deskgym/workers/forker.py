@@ -46,6 +46,8 @@ class Forker:
 
     async def greeted(self) -> Self:
         """Waits until the code is loaded. Raises `SetupError` if it can't be."""
+        import psutil  # noqa: F401  # `Worker.look` needs it, and this is a time to wait anyway.
+
         frames = Frames()
         try:
             while data := await asyncio.get_running_loop().sock_recv(self._control, 2**20):
