@@ -2,7 +2,7 @@
 
     python -m benchmarks.learning
 
-It writes the plot of docs/training.md, and prints the table that goes with it.
+It writes the plot of docs/learning.md, and prints the table that goes with it.
 """
 
 import argparse

@@ -12,9 +12,9 @@ import json
 
 import numpy as np
 from inbox_policy import Reading, action, new_weights
-from local_ray import local_ray
 
 from agent_client import AsyncClient, local_stack
+from deskgym_tools.local_ray import local_ray
 
 SCENARIOS = ("gen/inbox-easy", "gen/inbox-medium", "gen/inbox-hard")
 FIRST_TRAINING_SEED = 10**6  # evaluation uses those from 0

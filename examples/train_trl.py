@@ -3,10 +3,11 @@
     python examples/train_trl.py
 
 SmolLM2-135M has never seen a tool, so it first imitates a few of `solve`'s episodes. With a model
-that can call tools, all you need is `train`. docs/training.md has the results.
+that can call tools, all you need is `train`. docs/trl.md has the results.
 """
 
 import argparse
+import inspect
 import statistics
 import tempfile
 
@@ -17,7 +18,7 @@ from trl.chat_template_utils import qwen2_5_training_chat_template
 
 from agent_client import Client, local_stack
 from agent_client.adapters.trl import build_dataset, dataset_rows, environment_factory
-from agent_client.tools import tool_definitions
+from agent_client.tools import as_tool_call
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SMALL = {"use_cpu": True, "bf16": False, "gradient_checkpointing": False}
@@ -41,20 +42,27 @@ def load_model():
 
 def demonstration(client, tokenizer, row):
     """`solve`'s episode, as the tokens of the conversation that the trainer would hold."""
-    environment = environment_factory(client)[row["environment"]]()
+    environment = environment_factory(client, row["scenario"])[row["environment"]]()
+    methods = inspect.getmembers(environment, inspect.ismethod)
+    tools = {
+        method.__name__: method
+        for name, method in methods
+        if not name.startswith("_") and name not in ("reset", "get_reward")
+    }
     messages = [
         {"role": "user", "content": row["prompt"][-1]["content"] + environment.reset(**row)}
     ]
-    name = tool_definitions(row["environment"])[0]["function"]["name"]
     for action in client.solve(row["scenario"], row["seed"], split=row["split"]).actions:
-        arguments = action.model_dump(exclude_none=True)
+        if (made := as_tool_call(action)).is_finish:
+            break
+        name, arguments = made.tool, made.arguments
         call = {"type": "function", "function": {"name": name, "arguments": arguments}}
         messages.append({"role": "assistant", "content": "", "tool_calls": [call]})
-        messages.append({"role": "tool", "content": getattr(environment, name)(**arguments)})
+        messages.append({"role": "tool", "content": tools[name](**arguments)})
     messages.append({"role": "assistant", "content": "Done."})
     environment.episode.close()
     tokens = tokenizer.apply_chat_template(
-        messages, [getattr(environment, name)], return_assistant_tokens_mask=True
+        messages, list(tools.values()), return_assistant_tokens_mask=True
     )
     return {key: tokens[key] for key in ("input_ids", "assistant_masks")}
 
@@ -122,7 +130,7 @@ def main():
             options.steps,
             out,
             train_dataset=build_dataset(client, options.scenario, range(1000)),
-            environment_factory=environment_factory(client),
+            environment_factory=environment_factory(client, options.scenario),
         )
     print(f"mean reward: {statistics.mean(entry['reward'] for entry in log):.3f}")
     print(f"groups whose rewards differ: {differing(log):.0%} of {len(log)}")

@@ -71,7 +71,7 @@ class DeskgymAgentLoop(AgentLoopBase):
         )
         request_id, turns = uuid4().hex, 0
         mask: list[int] = []
-        logprobs: list[float] | None = [] if sampling.get("logprobs") else None
+        logprobs: list[float] | None = None
         timings: dict[str, float] = {}
         extras: dict[str, Any] = {}
         while True:
@@ -83,6 +83,7 @@ class DeskgymAgentLoop(AgentLoopBase):
             # These say which weights made the first turn, and which the last.
             extras = made.extra_fields | extras
             extras["max_global_steps"] = made.extra_fields.get("max_global_steps")
+            logprobs = logprobs or ([] if made.log_probs else None)
             merged, mask, logprobs = await self.ct_merge_assistant_token(
                 ids, made.token_ids, mask, logprobs, assistant_logprobs=made.log_probs or None
             )

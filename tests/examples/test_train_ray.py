@@ -1,4 +1,5 @@
 import json
+import os
 import runpy
 import subprocess
 import sys
@@ -8,12 +9,27 @@ import numpy as np
 import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+# On a busy machine Ray would starve its own workers, or take a slow start or answer for a death.
+PATIENT = {
+    "RAY_worker_niceness": "0",
+    "RAY_worker_register_timeout_seconds": "600",
+    "RAY_agent_register_timeout_ms": "600000",
+    "RAY_gcs_server_request_timeout_seconds": "600",
+    "RAY_health_check_timeout_ms": "600000",
+}
 
 
+@pytest.mark.timeout(1200)
 def test_ray_actors_train_a_policy_that_improves_on_seeds_it_never_saw(tmp_path):
     flags = ["--updates", "12", "--seeds", "20", "--actors", "1"]
     command = [sys.executable, EXAMPLES / "train_ray.py", *flags]
-    points = map(json.loads, subprocess.check_output(command, cwd=tmp_path).splitlines())
+    for _ in range(3):  # Ray gives a node 30 seconds to start, and has no setting for that.
+        ran = subprocess.run(command, cwd=tmp_path, env=os.environ | PATIENT, capture_output=True)
+        if b"timed out during startup" not in ran.stderr:
+            break
+    assert ran.returncode == 0, ran.stderr.decode()
+    # Ray prints its own warnings about a slow machine there too.
+    points = [json.loads(line) for line in ran.stdout.splitlines() if line.startswith(b"{")]
     scores = {0: [], 12 * 32: []}
     for point in points:
         scores[point["episodes"]].append(point["score"])

@@ -1,13 +1,23 @@
 """The real GRPOTrainer and a real model, on a CPU. `make test-training` runs these."""
 
+import json
 import runpy
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from agent_client.adapters.trl import build_dataset, environment_factory, reward_function
+import agent_client
+from agent_client.adapters.trl import (
+    build_dataset,
+    environment_factory,
+    log_counts,
+    reward_function,
+)
 from agent_client.tools import tool_definitions
+from tests.agent_client.adapters.test_trl import tools_of
+from tests.test_docs import blocks
 
 pytestmark = [pytest.mark.model, pytest.mark.timeout(3600)]
 
@@ -80,15 +90,99 @@ def test_the_plain_reward_function_trains_with_no_tools(example, client, tmp_pat
     assert all(0 <= entry["rewards/deskgym/mean"] <= 1 for entry in log)
 
 
-def test_one_run_mixes_every_family(example, client, tmp_path):
+def untrained(tokenizer):
     from transformers import LlamaConfig, LlamaForCausalLM
 
-    tokenizer = example.load_tokenizer()
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1}
-    untrained = LlamaConfig(vocab_size=len(tokenizer), num_hidden_layers=1, **sizes)
+    return LlamaForCausalLM(
+        LlamaConfig(
+            vocab_size=len(tokenizer), num_hidden_layers=1, max_position_embeddings=16384, **sizes
+        )
+    )
+
+
+def test_transformers_reads_every_tool_of_every_plug_in(plugin_client):
+    from transformers.utils import get_json_schema
+
+    factories = environment_factory(plugin_client)
+    for scenario in plugin_client.scenarios():
+        if scenario.family == "tools":
+            read = [get_json_schema(tool) for tool in tools_of(factories[scenario.name]())]
+            assert outline(read) == outline(tool_definitions(scenario))
+
+
+def outline(definitions):
+    """Each tool's arguments, and whether they are required. `from` is shown as `from_`."""
+    schemas = {each["function"]["name"]: each["function"]["parameters"] for each in definitions}
+    return {
+        (tool, name.rstrip("_"), name in schema.get("required", ()))
+        for tool, schema in schemas.items()
+        for name in ["", *schema["properties"]]
+    }
+
+
+def test_the_trainer_calls_a_plug_ins_tools_and_leaves_out_a_failure(
+    example, plugin_client, tmp_path, monkeypatch
+):
+    """The completions are given, so that the rewards are known."""
+    from trl import GRPOTrainer
+
+    tokenizer, mix = example.load_tokenizer(), ["test/kinds", "test/faults"]
+    calls = {
+        "setNote": [("setNote", {"key": "k", "value": None})] * 3 + [("reset", {})],
+        "fail_later": [("ok", {})] * 3 + [("fail", {})],
+    }
+
+    def generate(trainer, prompts, *others, **options):
+        shown = tokenizer.decode(prompts[0])
+        (made,) = (each for tool, each in calls.items() if f'"{tool}"' in shown)
+        texts = [
+            f"<tool_call>\n{json.dumps({'name': name, 'arguments': arguments})}\n</tool_call>"
+            for name, arguments in made
+        ]
+        texts = ["Done."] * len(prompts) if "<tool_response>" in shown else texts
+        return [tokenizer.encode(text + tokenizer.eos_token) for text in texts], None, None
+
+    monkeypatch.setattr(GRPOTrainer, "_generate_single_turn", generate)
+    log = example.train(
+        untrained(tokenizer),
+        tokenizer,
+        2,
+        tmp_path,
+        train_dataset=build_dataset(plugin_client, mix, range(2)),
+        environment_factory=environment_factory(plugin_client, mix, reward=lambda o: 12 * o.score),
+        reward_funcs=log_counts,
+    )
+    found = {(round(each["reward"], 2), each["deskgym/environment_failed"]) for each in log}
+    assert found == {(2.25, 0), (4, 0.25)}
+
+
+def test_the_manuals_snippets_train(example, address, tmp_path, monkeypatch):
+    """With a tiny model in place of theirs, for one short step."""
+    import trl
+
+    tokenizer, logs = example.load_tokenizer(), []
+
+    def trainer(model, args=None, **source):
+        return SimpleNamespace(
+            train=lambda: logs.append(
+                example.train(untrained(tokenizer), tokenizer, 1, tmp_path, **source)
+            )
+        )
+
+    monkeypatch.setattr(agent_client, "local_stack", lambda: nullcontext(address))
+    monkeypatch.setattr(trl, "GRPOTrainer", trainer)
+    monkeypatch.setattr(trl, "GRPOConfig", dict)
+    for snippet in blocks("trl.md", "python"):
+        exec(snippet, {})
+    assert [log[0]["deskgym/outage"] for log in logs] == [0, 0]
+
+
+def test_one_run_mixes_every_family(example, client, tmp_path):
+    tokenizer = example.load_tokenizer()
     mix = ["gen/inbox-easy", "gen/tasks-easy", "gen/life-brief"]
     log = example.train(
-        LlamaForCausalLM(untrained),
+        untrained(tokenizer),
         tokenizer,
         3,
         tmp_path,

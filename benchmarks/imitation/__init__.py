@@ -1,0 +1,1 @@
+"""Teaches a small model an office level from exported demonstrations, and measures the change."""

@@ -1,0 +1,53 @@
+"""What the loopback model answers, and how a trainer's token engine reaches it."""
+
+import json
+
+import httpx
+
+from agent_client.tools import as_tool_call
+from tests.mock_model import says
+
+REWARD = "tests.frameworks.plays:tenfold"
+
+
+def tenfold(outcome):
+    return 10 * outcome.score + (outcome.labels.get("run") == "exp7")
+
+
+def step_label(outcome):
+    return int(outcome.labels["step"])
+
+
+def whole(answer):
+    """With the fields that a strict client wants."""
+    status, headers, body = answer
+    made = {"id": "1", "object": "chat.completion", "created": 0, "model": "m"} | json.loads(body)
+    made["choices"][0]["index"] = 0
+    made["usage"]["total_tokens"] = 110
+    return status, headers, json.dumps(made)
+
+
+def calling(tool, arguments=None):
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
+    call = {"id": f"c{tool}", "type": "function", "function": {"name": tool, "arguments": text}}
+    return whole(says(finish="tool_calls", tool_calls=[call]))
+
+
+def writing(tool, arguments=None):
+    call = json.dumps({"name": tool, "arguments": arguments or {}})
+    return says(f"<tool_call>\n{call}\n</tool_call>")
+
+
+def best_play(client, scenario, form, split="train"):
+    """Of seed 0: its answers, each made by `calling` or `writing`, and its score."""
+    best = client.solve(scenario, 0, split=split)
+    calls = [as_tool_call(action) for action in best.actions]
+    return [form(call.tool, call.arguments) for call in calls], best.score
+
+
+async def generated(model, tokenizer, ids):
+    """The text of the model's next turn, and its tokens."""
+    async with httpx.AsyncClient(headers={"authorization": "none"}, trust_env=False) as http:
+        answer = await http.post(f"{model.url}/completions", json={"prompt": tokenizer.decode(ids)})
+    text = answer.json()["choices"][0]["message"]["content"]
+    return text, [*tokenizer.encode(text), tokenizer.eos_token_id]

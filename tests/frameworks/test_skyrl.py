@@ -1,0 +1,114 @@
+"""SkyRL's own generator and dataset. Its engine, which needs a GPU, is the loopback model."""
+
+import typing
+from contextlib import nullcontext
+from unittest.mock import patch
+
+import pytest
+import skyrl_gym
+import typing_extensions
+from datasets import Dataset
+from transformers import AutoTokenizer
+
+import agent_client
+from agent_client import EnvironmentFailed, Unavailable
+from agent_client.adapters.skyrl import dataset_rows, register
+from tests.frameworks.plays import REWARD, best_play, generated, writing
+from tests.mock_model import says
+from tests.test_docs import blocks
+
+# SkyRL asks for Python 3.12. This is all that its generator lacks in 3.11.
+with patch.object(typing, "TypedDict", typing_extensions.TypedDict):
+    from skyrl.train.config import GeneratorConfig, SkyRLGymConfig
+    from skyrl.train.dataset import PromptDataset
+    from skyrl.train.generators.skyrl_gym_generator import SkyRLGymGenerator
+
+
+class Engine:
+    def __init__(self, model, tokenizer):
+        self.model, self.tokenizer = model, tokenizer
+
+    async def generate(self, request, model=None):
+        text, ids = await generated(self.model, self.tokenizer, request["prompt_token_ids"][0])
+        return {"responses": [text], "response_ids": [ids], "stop_reasons": ["stop"]}
+
+    async def finish_session(self, session):
+        pass
+
+
+@pytest.fixture
+def generate(model, tokenizer_folder):
+    tokenizer = AutoTokenizer.from_pretrained(tokenizer_folder)
+
+    async def generate(file, **options):
+        prompt, env_class, extras, _ = PromptDataset(str(file), tokenizer, 512, num_workers=1)[0]
+        config = GeneratorConfig(**{"max_turns": 20, "max_input_length": 8000} | options)
+        config.sampling_params.logprobs = None
+        generator = SkyRLGymGenerator(config, SkyRLGymConfig(), Engine(model, tokenizer), tokenizer)
+        batch = {"prompts": [prompt], "env_classes": [env_class], "env_extras": [extras]}
+        return await generator.generate(batch, disable_tqdm=True)
+
+    yield generate
+    skyrl_gym.envs.registration.registry.pop("deskgym", None)
+
+
+@pytest.fixture
+def play(generate, plugin_client, plugin_address, tmp_path):
+    async def play(scenario, options=None, **settings):
+        register(address=plugin_address, **settings)
+        Dataset.from_list(dataset_rows(plugin_client, scenario, [0])).to_parquet(
+            tmp_path / "a.parquet"
+        )
+        return await generate(tmp_path / "a.parquet", **options or {})
+
+    return play
+
+
+async def test_the_manuals_snippet_makes_a_dataset_that_plays(
+    generate, model, plugin_address, tmp_path, monkeypatch
+):
+    (snippet,) = (each for each in blocks("trainers.md", "python") if "adapters.skyrl" in each)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(agent_client, "local_stack", lambda: nullcontext(plugin_address))
+    exec(snippet.replace("127.0.0.1:50051", plugin_address), {})
+    model.will(says("Done."))
+    assert sum((await generate("train.parquet"))["rewards"][0]) == 0
+
+
+@pytest.mark.parametrize("scenario", ["test/kinds", "gen/tasks-easy"])
+async def test_the_best_play_gets_its_score_on_its_last_token(play, model, plugin_client, scenario):
+    live = plugin_client.activity().live_episodes
+    answers, score = best_play(plugin_client, scenario, writing)
+    model.will(*answers, says("Done."))
+    output = await play(scenario, reward=REWARD, labels={"run": "exp7"})
+    assert sum(output["rewards"][0]) == output["rewards"][0][-1] == 10 * score + 1
+    assert '"properties"' in model.requests[0]["prompt"]
+    assert set(output["loss_masks"][0]) == {0, 1}
+    assert plugin_client.activity().live_episodes == live
+
+
+async def test_the_last_turn_that_skyrl_allows_is_scored(play, model):
+    model.will(writing("ok"))
+    output = await play("test/faults", {"max_turns": 2})
+    assert sum(output["rewards"][0]) == pytest.approx(2 / 3)
+
+
+async def test_a_trajectory_past_the_input_length_is_counted_and_can_be_masked(play, model):
+    model.will(says(" ".join(["Hm"] * 3000) + ' {"name": "ok", "arguments": {}}'))
+    output = await play("test/faults", {"max_input_length": 3000, "apply_overlong_filtering": True})
+    assert output["rollout_metrics"]["environment/cut_off"] == 1
+    assert not any(output["loss_masks"][0])
+
+
+@pytest.mark.parametrize(("tool", "error"), [("outage", Unavailable), ("fail", EnvironmentFailed)])
+async def test_an_error_stops_the_generator(play, model, tool, error):
+    model.will(writing("ok"), writing(tool))
+    with pytest.raises(error):
+        await play("test/faults", timeout=5)
+
+
+async def test_a_failure_with_a_reward_of_its_own_is_counted(play, model):
+    model.will(writing("fail"))
+    output = await play("test/faults", failure_reward=-1)
+    assert sum(output["rewards"][0]) == -1
+    assert output["rollout_metrics"]["environment/environment_failed"] == 1
