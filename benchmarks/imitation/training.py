@@ -7,10 +7,10 @@ with no gradient.
 
 import copy
 import json
-import os
 import random
 import time
 from collections import defaultdict
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,7 +55,8 @@ def batches(chats: list[dict[str, Any]], tokenizer: Any) -> list[list[Example]]:
 
 def backward(model: Any, batch: list[Example]) -> float:
     """Adds the batch's gradient, and gives its mean loss for a token."""
-    common = len(os.path.commonprefix([each.ids[: each.taught[0] - 1] for each in batch]))
+    columns = zip(*(each.ids[: each.taught[0] - 1] for each in batch), strict=False)
+    common = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
     with torch.no_grad():
         read = model.model(torch.tensor([batch[0].ids[:common]]), use_cache=True).past_key_values
     tokens, total = sum(len(each.taught) for each in batch), 0.0
