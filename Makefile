@@ -8,7 +8,8 @@ RELEASE := 9146f16
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: install space run test test-models test-training test-oldest check chaos cluster protos check-protos check-breaking pins rewards schema tools bench
+.PHONY: install space run test test-models test-training test-verifiers test-inspect test-verl test-skyrl \
+	test-oldest check chaos cluster protos check-protos check-breaking pins rewards schema tools bench
 
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
@@ -25,6 +26,14 @@ test-models: .venv-models/.ready  ## Test against a real small model (needs llam
 
 test-training: .venv-training/.ready  ## Run TRL's trainer on a small model (installs torch)
 	.venv-training/bin/pytest -q -m model tests/examples/test_train_trl.py
+
+test-verifiers test-inspect test-verl: test-%: .venv-%/.ready  ## Run that framework's own code on its adapter
+	.venv-$*/bin/pytest -q tests/frameworks/test_$*.py
+
+# SkyRL asks for Python 3.12, but its generator runs beside verl, which saves a second torch.
+test-skyrl: .venv-verl/.ready  ## Run SkyRL's generator on its adapter
+	.venv-verl/bin/pip install --quiet --no-deps --ignore-requires-python skyrl==0.4.0
+	.venv-verl/bin/pytest -q tests/frameworks/test_skyrl.py
 
 test-oldest: .venv-oldest/.ready  ## Test on the oldest version of each dependency that pyproject.toml allows
 	cd .venv-oldest && bin/deskgym eval
@@ -99,10 +108,17 @@ pins:  ## Pin the dependencies again (needs uv)
 		--requirement requirements/models.txt
 	touch $@
 
-.venv-training/.ready: pyproject.toml requirements/pins.txt requirements/training.txt
+.venv-training/.ready: pyproject.toml requirements/pins.txt requirements/training.txt requirements/models.txt
 	$(PYTHON) -m venv .venv-training
 	.venv-training/bin/pip install --quiet --constraint requirements/pins.txt --editable . \
 		--requirement requirements/training.txt
+	touch $@
+
+# These frameworks pin what ours and each other's pins exclude.
+.venv-verifiers/.ready .venv-inspect/.ready .venv-verl/.ready: .venv-%/.ready: pyproject.toml requirements/%.txt
+	$(PYTHON) -m venv .venv-$*
+	.venv-$*/bin/pip install --quiet --editable . --requirement requirements/$*.txt \
+		hypothesis pytest pytest-asyncio pytest-timeout
 	touch $@
 
 # Ray is left out: it is large, and its floor is the version that `make test` runs.

@@ -16,8 +16,8 @@ from env_service.worlds.world import World
 # The version of the messages in log.proto.
 FORMAT_VERSION = 2
 PAGE_BYTES = 1024 * 1024
-# Most logs are shorter than this, and take one read.
-_FIRST_READ_BYTES = 32 * 1024
+# The records that come with the head. Most states are built from these, and take one read.
+_LAST_RECORDS, _LAST_BYTES = 16, 64 * 1024
 
 
 class StoredEpisode:
@@ -33,7 +33,9 @@ class StoredEpisode:
     @classmethod
     async def find(cls, store: Store, episode_id: str, kept: bool = False) -> Self | None:
         """With `kept`, it also finds an episode that was closed and kept."""
-        log = await store.read(episode_id, instance=False, max_bytes=_FIRST_READ_BYTES, kept=kept)
+        log = await store.read(
+            episode_id, -_LAST_RECORDS, instance=False, max_bytes=_LAST_BYTES, kept=kept
+        )
         if log is None:
             return None
         try:

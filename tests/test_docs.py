@@ -61,6 +61,12 @@ def test_the_readme_shows_the_refund_shop_whole_and_the_guide_plays_it(
     assert capsys.readouterr().out.endswith("45 days ago 0.0 0.0\nClosed.\n")
 
 
+def test_the_readmes_day_at_the_office_runs(address, monkeypatch, capsys):
+    monkeypatch.setattr(agent_client, "local_stack", lambda: nullcontext(address))
+    exec(blocks("../README.md", "python")[0], {})
+    assert "missed" in capsys.readouterr().out
+
+
 def test_the_guide_names_all_of_the_authors_interface():
     page = text_of("environments.md")
     assert [name for name in authoring.__all__ if not re.search(rf"`@?{name}\b", page)] == []

@@ -10,6 +10,7 @@ import structlog
 
 from deskgym.plugins.host import Host
 from deskgym.settings import ServiceSettings
+from deskgym.supervision import require_unix
 from deskgym_tools.checking.checks import Checks
 from deskgym_tools.checking.player import Player
 
@@ -17,6 +18,7 @@ from deskgym_tools.checking.player import Player
 def check_environments(path: Path) -> bool:
     """Whether no problem was found. Raises `SetupError` for a mistake that keeps a class from
     loading."""
+    require_unix()
     # What a service would log is shown here with the call that led to it.
     structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
     return asyncio.run(_check(path))

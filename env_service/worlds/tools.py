@@ -9,7 +9,8 @@ from deskgym.v1.tools_pb2 import ToolObservation
 from env_service.worlds.world import World
 
 # Every so often a record holds the whole state, so that no state takes more records to build.
-_MAX_DEPTH = 48
+# A large one is dear to store, and dwarfs those records anyway.
+_MAX_DEPTH, _MAX_DEPTH_IF_LARGE, _LARGE_STATE = 11, 99, 32 * 1024
 # An instance this small goes with every call, which is cheaper than being asked for it.
 _SMALL_INSTANCE = 1024
 
@@ -39,7 +40,8 @@ class ToolWorld(World[ToolState]):
     def record(self, state: ToolState, pieces: list[Piece], effect: Effect) -> ToolState:
         """Writes a change of state into an effect that has its result. Gives the new state."""
         data = joined(pieces, state.data)
-        if state.depth == _MAX_DEPTH or not state.step or len(pieces[0][0]) == len(data):
+        deepest = _MAX_DEPTH_IF_LARGE if len(data) > _LARGE_STATE else _MAX_DEPTH
+        if state.depth >= deepest or not state.step or len(pieces[0][0]) == len(data):
             effect.state.add().text = data
         else:
             effect.depth = state.depth + 1

@@ -155,11 +155,11 @@ def forgetful():
 
 def test_a_growing_state_is_built_from_the_store_at_any_step(forgetful):
     local, episode = LocalEpisode(Long), forgetful.reset("test/long")
-    actions = [call("fill", kib=20)]
-    actions += [call("write", line=f"line {n}") if n % 3 else TICK for n in range(110)]
+    actions = [call("fill", kib=30)]
+    actions += [call("write", line=f"line {n}" * 20) if n % 3 else TICK for n in range(130)]
     for action in [*actions, call("recall")]:
         assert episode.step(action).observation.message == local.step(action).result
-    for at in (0, 1, 49, 50, 51, 99):
+    for at in (0, 1, 12, 13, 14, 99, 125):
         assert episode.fork(at).step(actions[at]).observation.message == local.history[at].result
 
 
