@@ -5,15 +5,19 @@ import os
 import secrets
 import site
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from deskgym.errors import SetupError
 from deskgym.extras import needs_extra
 
 __all__ = ["local_ray"]
 
+T = TypeVar("T")
+
+_STARTS = 3
 _STORE_BYTES = 100 * 2**20
 _TOKEN = secrets.token_hex(32)  # Ray reads it once in a process, however many clusters that starts.
 
@@ -35,11 +39,23 @@ def local_ray(cpus: int | None = None, **options: Any) -> Iterator[Any]:
         with needs_extra("ray", "a Ray cluster"):
             import ray
         with head_variables(Path(scratch)):
-            ray.init("local", num_cpus=cpus, **defaults | options)
+            start_node(lambda: ray.init("local", num_cpus=cpus, **defaults | options))
         try:
             yield ray
         finally:
             ray.shutdown()
+
+
+def start_node(start: Callable[[], T]) -> T:
+    """A node dies if its Python agent takes some 15 s to load, as on a busy machine it may."""
+    for _ in range(_STARTS):
+        try:
+            return start()
+        except Exception as error:
+            if type(error) not in (Exception, TimeoutError):  # Ray has no class of its own for it.
+                raise
+            cause = error
+    raise SetupError(f"Ray did not start in {_STARTS} tries. Is the machine overloaded? {cause}")
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from unittest.mock import patch
 import psutil
 
 from agent_client import local_stack
-from deskgym_tools.local_ray import head_variables, private_variables
+from deskgym_tools.local_ray import head_variables, private_variables, start_node
 
 SCENARIOS = ("gen/inbox-easy", "gen/tasks-easy", "classic/inbox-easy", "classic/life-crisis")
 REPEATS = 5
@@ -122,8 +122,7 @@ def _two_nodes() -> Iterator[tuple[str, Callable[[object], None]]]:
         try:
             # With a folder of its own, it does not become the machine's default cluster.
             with head_variables(Path(scratch)), patch.dict(os.environ, RAY_TMPDIR=scratch):
-                cluster.add_node(**node)
-                second = cluster.add_node(**node)
+                _, second = (start_node(lambda: cluster.add_node(**node)) for _ in range(2))
 
             def lose_a_node(_: object) -> None:
                 raylet = psutil.Process(second.all_processes["raylet"][0].process.pid)

@@ -116,7 +116,7 @@ def _repeatable(scenarios: list[Scenario]) -> list[Scenario]:
         )
         if not kept:
             raise SetupError(why)
-        tell(f"Left out, since it {why}.")
+        tell(f"Left out: {why}.")
     return kept
 
 

@@ -129,6 +129,8 @@ def test_episodes_under_other_rules_are_named_and_never_compared(client, collect
 
 
 def test_a_folder_holds_one_kind_of_run(client, collect, address, evaluate, run, name):
+    nothing = collect()
+    assert (nothing.code, "--keep-closed" in nothing.err) == (0, True)
     add_up(client, {"run": name}, True)
     collect()
     assert "labels was" in deskgym("collect", "--address", address, "--out", run).err

@@ -13,7 +13,7 @@ import pytest
 
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.report import report_page
-from tests.evaluations import deskgym, edit_json, episodes, summary
+from tests.evaluations import deskgym, edit_json, episodes, exported, summary
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 FINISHED = FIXTURES / "runs-9146f16" / "finished"
@@ -96,6 +96,17 @@ def test_one_whose_rules_were_corrected_is_finished_by_way_of_rescore(address, e
     assert evaluate(*CUT_OFF_FLAGS, "--out", "run-rescored", scenario=scenario).code == 0
     evaluate(*CUT_OFF_FLAGS, "--out", "fresh", scenario=scenario)
     assert episodes(Path("run-rescored")) == episodes(Path("fresh"))
+
+
+@pytest.mark.parametrize(("name", "chats", "pairs"), [("played", 4, 0), ("collected", 4, 1)])
+def test_a_run_of_format_2_opens_with_no_stack(run, name, chats, pairs):
+    shutil.copytree(FIXTURES / "runs-format-2" / name, run)
+    now, page = report_page(Run(run))
+    ours, theirs = json.loads(now.overall.model_dump_json()), summary(run)["overall"]
+    assert {field: ours[field] for field in theirs} == theirs
+    assert "By level and skill" in page
+    assert [len(exported(run, form)) for form in ("chat", "pairs")] == [chats, pairs]
+    assert deskgym("compare", run, run, "--allow-unscored").code == 0
 
 
 def test_a_models_run_opens_with_no_stack(run):
