@@ -13,6 +13,7 @@ from env_service.store.valkey_servers import IS_A_CLUSTER, Address, Servers
 _REPLICA_MILLISECONDS = 2000
 # A new connection cures these: it finds the primary of today, and loads the scripts.
 _STALE = (exceptions.ReadOnlyError, exceptions.NoScriptError)
+_MOVING = (exceptions.AskError, exceptions.TryAgainError)
 
 _FOLDER = files(__package__) / "scripts"
 _SOURCES = {
@@ -100,6 +101,7 @@ def cause_of(error: Exception) -> str:
         return too_new(version)
     if "same slot" in str(error) and "rehashing" not in str(error):
         return IS_A_CLUSTER
-    if isinstance(error, exceptions.AskError | exceptions.TryAgainError):
+    # Older versions of redis-py leave these as text.
+    if kind in ("ASK", "TRYAGAIN") or isinstance(error, _MOVING):
         return "the episode's slot is moving to another shard"
     return str(error)
