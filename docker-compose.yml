@@ -124,7 +124,7 @@ services:
   eval:
     <<: *deskgym
     restart: "no"
-    command: [deskgym, eval, --seeds, 0-9]
+    command: [deskgym, eval, --agent, scripted, --seeds, 0-9]
     environment:
       DESKGYM_ADDRESS: env:50051
       DESKGYM_TOKEN: ${DESKGYM_OPERATOR_TOKEN:-}

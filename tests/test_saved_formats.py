@@ -21,7 +21,7 @@ from deskgym.v1.episode_pb2 import Instance
 from env_service.scenarios.catalog import Catalog
 from env_service.store import sqlite_file
 from tests.episodes import SCENARIO, finish, refusal, step
-from tests.fixtures.make_stores import LONGEST_EXPIRY, REFUNDS
+from tests.fixtures.make_stores import JAR, LONGEST_EXPIRY
 from tests.processes import Processes, eventually, flags, free_port
 from tests.scrape import is_serving
 from tests.valkey_cluster import Cluster
@@ -36,7 +36,7 @@ STORES = [
 @pytest.fixture(scope="module")
 def grader(tmp_path_factory):
     with Processes(tmp_path_factory.mktemp("formats")) as processes:
-        yield processes.grader(environments=REFUNDS)
+        yield processes.grader(environments=JAR)
 
 
 def restore(processes, folder, kind):
@@ -69,7 +69,7 @@ def test_a_saved_store_gives_its_histories_and_plays_on(processes, grader, folde
     expected = json.loads((FIXTURES / folder / f"{kind}.expected.json").read_text())
     store = restore(processes, FIXTURES / folder, kind)
     service = processes.env(
-        grader, store=store, expiry_seconds=LONGEST_EXPIRY, environments=REFUNDS
+        grader, store=store, expiry_seconds=LONGEST_EXPIRY, environments=JAR
     )
     with Client(service.address) as client:
         live = {episode.id for episode in client.activity().episodes}

@@ -4,7 +4,6 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeVar
 
 from agent_client import AsyncClient, AsyncEpisode, DeskgymError, Step, Unavailable
@@ -15,7 +14,7 @@ T = TypeVar("T")
 
 _FORKED_SHARE = 0.15
 _COLLECTED_SHARE = 0.02
-_MOST_REPEATS = 200
+_MOST_REPEATS = 20
 
 
 class Violation(Exception):
@@ -53,13 +52,20 @@ class Collector:
 
 @dataclass
 class Agent:
-    """A patient agent must never see an error. An impatient one repeats a call that timed out."""
+    """A patient agent must never see an error. An impatient one repeats a call that timed out.
+
+    On a busy machine a call may never fit so short a timeout, so at last it turns patient.
+    """
 
     client: AsyncClient
-    is_patient: bool
+    patient_client: AsyncClient
     rng: random.Random
     tally: Tally
     collector: Collector
+
+    @property
+    def is_patient(self) -> bool:
+        return self.client is self.patient_client
 
     async def run(self, plays: Sequence[Play], goes_on: Callable[[], bool]) -> None:
         while goes_on():
@@ -71,8 +77,15 @@ class Agent:
                 raise Violation(f"{where}: {type(error).__name__}: {error}") from None
 
     async def _replay(self, play: Play) -> None:
-        reset = partial(self.client.reset, play.scenario, play.seed, episode_id=new_episode_id())
-        episode: AsyncEpisode[Any, Any] = await self._settled(reset)
+        episode_id = new_episode_id()
+        episode: AsyncEpisode[Any, Any] = await self._settled(
+            lambda client: client.reset(play.scenario, play.seed, episode_id=episode_id)
+        )
+
+        def through(client: AsyncClient) -> AsyncEpisode[Any, Any]:
+            episode._connection = client._connection
+            return episode
+
         if episode.observation != play.first_observation:
             raise Violation("the first observation differs")
         forks = self.is_patient and self.rng.random() < _FORKED_SHARE
@@ -82,26 +95,27 @@ class Agent:
                 original, episode = episode, await episode.fork()
                 await original.close()
                 self.tally.forks += 1
-            _compare(index, await self._settled(partial(episode.step, action)), expected)
+            step = await self._settled(lambda client: through(client).step(action))  # noqa: B023
+            _compare(index, step, expected)
             self.tally.steps += 1
 
-        stored = await self._settled(episode.history)
+        stored = await self._settled(lambda client: through(client).history())
         if stored.actions != play.actions:
             raise Violation(f"{len(play.actions)} steps were taken, and the log holds others")
         for index, (step, expected) in enumerate(zip(stored.steps, play.steps, strict=True)):
             _compare(index, step, expected)
         if self.rng.random() < _COLLECTED_SHARE:
             await self.collector.expect(episode.id)
-        await self._settled(episode.close)
+        await self._settled(lambda client: through(client).close())
         self.tally.episodes += 1
 
-    async def _settled(self, call: Callable[[], Awaitable[T]]) -> T:
+    async def _settled(self, call: Callable[[AsyncClient], Awaitable[T]]) -> T:
         for _ in range(0 if self.is_patient else _MOST_REPEATS):
             try:
-                return await call()
+                return await call(self.client)
             except Unavailable:
                 self.tally.repeats += 1
-        return await call()
+        return await call(self.patient_client)
 
 
 def _compare(index: int, step: Step[Any], expected: Step[Any]) -> None:

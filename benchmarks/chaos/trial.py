@@ -45,7 +45,7 @@ async def run_trial(
                 for number in range(agents):
                     client = patient if (number + 1) % _IMPATIENT_EVERY else impatient
                     rng = random.Random(f"{seed}/agent/{number}")
-                    agent = Agent(client, client is patient, rng, tally, collector)
+                    agent = Agent(client, patient, rng, tally, collector)
                     group.create_task(agent.run(plays, lambda: not breaking.done()))
             _check_totals(tally, *await _totals(patient))
         except* Violation as found:
