@@ -18,6 +18,7 @@ from typing import Any
 import httpx
 import torch
 
+from benchmarks.imitation.table import print_table
 from benchmarks.imitation.tokenizer import load_tokenizer
 from benchmarks.imitation.training import load_model, train
 from benchmarks.small_model import serving
@@ -94,6 +95,7 @@ def main() -> None:
     log = train(model, chats, options.folder / "checkpoint.pt")
     evaluate(model, "after", chats[0], options)
     deskgym("compare", options.folder / "before", options.folder / "after")
+    print_table(options.folder)
     training = sum(step["cpu_seconds"] for step in log)
     print(f"CPU minutes: {training / 60:.0f} to train, {sum(os.times()[:4]) / 60:.0f} in this call")
 
