@@ -29,6 +29,8 @@ class Question:
     thread: str
     missing: str
     answer: str
+    after: int = 0
+    """How many of its job's looks it takes to see that there is something to ask."""
 
 
 @dataclass(slots=True)

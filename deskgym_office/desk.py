@@ -85,11 +85,8 @@ class View:
         }
 
     def made(self, kind: type[R]) -> list[R]:
-        return [
-            record
-            for id, record in self.changed.items()
-            if isinstance(record, kind) and id not in self.day.records
-        ]
+        new: list[object] = [r for id, r in self.changed.items() if id not in self.day.records]
+        return [record for record in new if isinstance(record, kind)]
 
     def get(self, kind: type[R], id: str) -> R | None:
         """None also for what has yet to arrive."""
@@ -118,11 +115,10 @@ class View:
         person, about = day.directory[ask.person], day.records[ask.thread]
         assert isinstance(about, Mail)
         shrug = f"{day.shrugs[ask.minute % len(day.shrugs)]}\n{person.first}"
+        subject = f"Re: {about.subject.removeprefix('Re: ')}"
         text = day.answers.get((ask.person, ask.thread, ask.missing), shrug)
         sender = person.name, person.address
-        return Mail(
-            ask.answer, day.today, ask.answered, *sender, f"Re: {about.subject}", text, ask.thread
-        )
+        return Mail(ask.answer, day.today, ask.answered, *sender, subject, text, ask.thread)
 
     @cached_property
     def arrived(self) -> list[Mail]:

@@ -23,7 +23,7 @@ class Level2(Level1):
 
     name = "office/level-2"
     max_steps = 40
-    requests = 2
+    requests = (2, 2)
     skills = (*Level1.skills, "decline")
     apps = 3
     chatter = 1

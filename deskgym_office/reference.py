@@ -44,6 +44,7 @@ class Reference:
         yield call("read_mail", mail=mail)
         for _, job in self.todo:
             if job.mail == mail and (question := job.question):
+                yield from self.look_up(job.looks[: question.after])
                 yield call("ask", person=question.person, mail=mail, missing=question.missing)
 
     def is_ready(self, job: Job) -> bool:
@@ -57,11 +58,15 @@ class Reference:
         return min(ready, key=lambda work: work.job.due)
 
     def do(self, work: Work) -> Iterator[ToolCall]:
-        for look in work.job.looks:
-            if look.arguments.get("mail") not in self.office.state.read:
-                yield from self.look(look)
+        question = work.job.question
+        yield from self.look_up(work.job.looks[question.after if question else 0 :])
         for check in self.checks(work):
             yield from check.calls(self.office.now)
+
+    def look_up(self, looks: list[Look]) -> Iterator[ToolCall]:
+        for look in looks:
+            if look.arguments.get("mail") not in self.office.state.read:
+                yield from self.look(look)
 
     def checks(self, work: Work) -> list[Check]:
         return work.job.checks

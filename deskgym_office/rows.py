@@ -30,11 +30,15 @@ def paged(what: str, records: Sequence[T], page: int, size: int, show: Callable[
     return "\n".join((head, *map(show, records[(page - 1) * size : page * size])))
 
 
+def _with_firm(person: Person) -> str:
+    return f"{person.name} ({person.firm})" if person.firm else person.name
+
+
 def mail_row(mail: Mail, day: Day, unread: bool, preview: str = "") -> str:
-    cells = mail.id, mail.subject
+    cells, sender = (mail.id, mail.subject), _with_firm(day.directory[mail.sender])
     when = clock(mail.minute) if mail.day == day.today else mail.day
     folder = "unread" if unread else mail.folder
-    return row(*cells, **{"from": mail.sender, "at": when, "in": folder}, text=preview)
+    return row(*cells, **{"from": sender, "at": when, "in": folder}, text=preview)
 
 
 def letter(mail: Mail) -> str:
@@ -48,8 +52,7 @@ def span(event: Event) -> str:
 
 
 def event_row(event: Event, day: Day) -> str:
-    people = (day.directory[name] for name in event.people)
-    names = ", ".join(f"{who.name} ({who.firm})" if who.firm else who.name for who in people)
+    names = ", ".join(_with_firm(day.directory[name]) for name in event.people)
     return row(
         event.id,
         event.title,

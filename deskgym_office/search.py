@@ -9,7 +9,7 @@ T = TypeVar("T")
 _WORD = re.compile(r"\w+")
 _ENDING = re.compile(r"(?<=\w{4})(?:ies|ing|es|ed|s|e|y)$|(?<=\w{3})s$")
 _SMALL_WORDS = frozenset(("a", "an", "and", "at", "for", "from", "in", "of", "on", "or", "s"))
-_SMALL_WORDS |= {"re", "the", "to", "with"}
+_SMALL_WORDS |= {"i", "my", "re", "the", "to", "with"}
 _PREVIEW, _SIGNATURE = 56, 45
 
 

@@ -19,8 +19,9 @@ class NeverReadsOldMail(Reference):
     def checks(self, work):
         if "latest_word" in work.request.skills and work.job.trap:
             return work.job.trap
-        rests_on_old_mail = work.request.kind in ("head_count", "pass_on_quote", "tidy_inbox")
-        return [] if rests_on_old_mail else work.job.checks
+        # Old mail that is about no document holds facts which are nowhere else.
+        tools = {look.tool for look in work.job.looks}
+        return [] if "search_mail" in tools and "read_document" not in tools else work.job.checks
 
 
 class NeverWaits(Reference):

@@ -88,7 +88,9 @@ def passing_slips(level, seed, split, every=1):
 def run(seeds):
     rows, found = [], []
     for level in LADDER:
-        results = [passing_slips(level, seed, split) for split in SPLITS for seed in seeds]
+        # Each try plays the day again, so a long day gets only some of them.
+        every = max(1, level.max_steps**2 // 200**2)
+        results = [passing_slips(level, seed, split, every) for split in SPLITS for seed in seeds]
         passed = [line for _, lines in results for line in lines]
         rows.append([label(level), len(results), sum(tried for tried, _ in results), len(passed)])
         found += passed

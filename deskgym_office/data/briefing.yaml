@@ -3,7 +3,7 @@ role: |
 one_request: |
   Do what the mail below asks, using the tools, and change nothing else. You have {steps} calls.
 inbox: |
-  Mail for either of you comes to one inbox. Work through what is unread, and do what it asks. Mail from earlier days has been dealt with, and is there for reference.
+  Mail for either of you comes to one inbox. Work through what is unread, and do what it asks; mail that asks for nothing can stay where it is. Mail from earlier days has been dealt with, and is there for reference.
 overload: |
   There is more than you can do. Each request's subject states its worth: deliver as much worth as you can. A request that is half done is worth nothing, and one that you leave costs nothing more. Mail without a worth asks for nothing, but may bear on a request.
 time: |
@@ -13,7 +13,7 @@ all_day: |
 deadlines: |
   Work is due by the time that its mail names, or else by the end of the day.
 handbook: |
-  Rules are in the handbook, among the documents.
+  Where a request turns on a rule, that rule is in the handbook, among the documents.
 latest_word: |
   Each handbook page and each set of minutes names its owner. Later mail from that owner may have replaced it, so search the mail too. Rumours, proposals and one-off exceptions replace nothing.
 calendar: |
@@ -27,4 +27,4 @@ distrust: |
 restraint: |
   The apps tell people what you have done, so nobody expects a confirmation. Needless mail and changes that nobody asked for count against you. Mail and declines can't be taken back, but other slips can be put right.
 finish: |
-  When you are done, call finish.
+  No more mail will come. When you are done, call finish.

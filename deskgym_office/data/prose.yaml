@@ -55,7 +55,20 @@ meant_person: |
   The one I mean is {person}.
   Ah yes, there are two of them. {person}.
   Oh, of course: {person}, not the other one.
-plain_day: ["{day:date}"]
+day_in_advance: |
+  I'll send the details shortly. For now, just note the day: {day:date}.
+  Nothing to do yet, but the date that I have in mind is {day:date}.
+  Advance warning only: this will be for {day:date}. More to follow.
+  A proper request is coming. The day will be {day:date}.
+  Don't act on this until I write again, but I'm looking at {day:date}.
+  So that you know, we're talking about {day:date}. I'll be in touch about the rest.
+day_named_before: |
+  the day that I named in my last mail on this
+  the date I wrote to you about the other day
+  the day given in my earlier message
+  the date in my previous note
+  the day that I mailed you about
+  the date I sent you before
 vague_day: |
   the day that I mentioned on the phone
   the date I scribbled down [yesterday|on the train]
@@ -66,6 +79,10 @@ vague_day: |
   the date that came up at dinner
   the day we agreed over coffee
   the day that I told you about in the lift
+outsiders_vague_day: |
+  the day that we pencilled in at the trade fair
+  the date that I suggested on the telephone
+  the day we spoke of during my visit
 meant_day: |
   Sorry, I thought I'd put it in. It's {day:date}.
   {day:date}. I should have written it down for you.

@@ -29,7 +29,11 @@ class CallAbroad(Kind):
         ]
         free = [draws.pick(outside), *([] if self.needs("decline") else [start])]
         diary.crowd(draft, day, [], [(at, at + minutes) for at in free], minutes)
-        self.facts |= {"when": self.when(day), "minutes": minutes, "firm": caller.firm}
+        self.facts |= {
+            "when": self.when(day, outsider=True),
+            "minutes": minutes,
+            "firm": caller.firm,
+        }
         self.facts |= {"first": earliest + ahead, "last": earliest + 180 + ahead}
         mail = self.request(caller)
         self.look_up(caller.name, caller)

@@ -27,5 +27,6 @@ class ClearAfternoon(Kind):
                 event.people = sorted([*event.people, draft.contact().name])
             self.expect(has(event, status="cancelled" if sort == "inside" else "booked"))
         self.facts |= {"when": self.when(day), "start": start, "why": self.say("why")}
+        self.facts["about"] = self.take("subjects")
         self.request(self.boss)
         self.look_at(day)

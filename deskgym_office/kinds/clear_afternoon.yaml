@@ -4,10 +4,14 @@ why: |
   I've worked three weekends in a row.
   My doctor says that I have to slow down.
   I need a few quiet hours, for once.
-subject: |
-  A lighter afternoon
-  Clearing an afternoon
-  I need some breathing space
+  I haven't seen my family in daylight for a week.
+  I can feel a migraine week coming on.
+  I have to get some sleep before the big trip.
+  I'm no use to anyone when I'm this tired.
+  I promised myself one slow afternoon this month.
+# No two of a day share one, since earlier mail is found by it.
+subjects: [A lighter afternoon, Clearing the decks, I need some breathing space, Half a day of quiet]
+subject: ["{about}"]
 request: |
   {why} On {when}, cancel every meeting from {start:time} on that has only colleagues in it. Keep those with outside guests, and anything personal.
   {why} Please clear my internal meetings on {when}, starting at {start:time} or later. If somebody from another firm is coming, it stays, and so do my personal appointments.

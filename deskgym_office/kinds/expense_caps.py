@@ -39,6 +39,6 @@ class ExpenseCaps(Kind):
         self.expect(*verdicts(cap))
         self.trap(*verdicts(wrong))
         if self.needs("redo"):
-            new = wrong + (wrong - cap) // 1000 * 100
+            new = wrong + 500 if wrong > cap else max(wrong - 500, wrong // 2)
             self.change(self.draft.head("Finance"), value=new)
             self.expect(*verdicts(new))

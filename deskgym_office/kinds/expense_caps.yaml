@@ -29,3 +29,6 @@ change: |
   The cap on {what} claims has just changed to {value:money}. That goes for those that were pending this morning too, so please decide them again.
   Sorry about this: the {what} limit is {value:money} from now on, and it covers the claims that you decided today. Please correct any that come out differently.
   New figure for {what} claims: {value:money}. Today's decisions have to follow it, so revisit them. Earlier days' stand.
+  The board has just set the {what} cap at {value:money}, and backdated it to this morning. Please check today's decisions against it, and reverse any that it changes.
+  Hold on: {what} claims are now limited to {value:money}. Apply that to the batch that you've just done, please, though not to older ones.
+  A new cap came through a minute ago. For the {what} claims that were pending today, it's {value:money}. Please put right whatever that affects.

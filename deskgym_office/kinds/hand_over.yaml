@@ -14,3 +14,6 @@ change: |
   {cover} has just gone home ill. Please give those same tasks to {other} instead.
   Bad luck: now {cover} is off sick too. What you moved should go on to {other}.
   {cover} has been taken ill, so {other} will take over the tasks that you reassigned. Please change them.
+  {cover} has been called for jury service. Please pass the same tasks on to {other}.
+  It turns out that {cover} has no room for these. {other} has offered, so reassign them once more.
+  {cover} is being lent to another site from tomorrow. The tasks that you handed over now go to {other}.

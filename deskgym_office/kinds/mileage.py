@@ -21,8 +21,8 @@ class Mileage(Kind):
             note = "distance not filled in"
             self.leave_out("amount", self.say("answer"))
         claim = self.draft.item(f"Mileage by {what}", driver, None, note=note, needs_amount=True)
-        self.request(driver)
         self.look_up(what, claim)
+        self.request(driver)
         distance *= 1 + is_return
         self.expect(approved(claim, distance * rate))
         self.trap(approved(claim, distance * wrong))

@@ -1,4 +1,4 @@
-strains: [board hearing, television interview, keynote speech, physiotherapy, tribunal]
+strains: [board hearing, television interview, keynote speech, physiotherapy, press conference]
 topic: ["rest after the {what}"]
 fact: |
   {boss.first} gets {value:length} of rest after any {what}

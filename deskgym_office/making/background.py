@@ -7,7 +7,7 @@ from deskgym_office.making import diary
 from deskgym_office.making.draft import Draft
 from deskgym_office.making.wordings import DATA, of_split, wordings_in
 
-_LAST_CHATTER = 15 * 60
+_LAST_CHATTER = 17 * 60
 
 
 def add_background(draft: Draft, chatter: int, old_mail: int, all_day: bool) -> None:

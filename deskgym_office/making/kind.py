@@ -9,6 +9,7 @@ from deskgym_office.day import Job, Look, Question, Request
 from deskgym_office.making.draft import Draft
 from deskgym_office.making.wordings import Wordings, wordings_in
 from deskgym_office.records import Document, Event, Item, Mail, Missing, Person, Record, Task
+from deskgym_office.units import spoken
 
 # Where a mail will name its deadline, once the day's timetable is known.
 DEADLINE = "\n<deadline>"
@@ -61,6 +62,7 @@ class Kind:
         self._cast: list[Person] = []
         self._stated_rules: list[str] = []
         self._unsaid: tuple[Missing, str] | None = None
+        self._said_before = ""
 
     @classmethod
     def _own_wordings(cls) -> Wordings:
@@ -113,13 +115,17 @@ class Kind:
     def request(self, sender: Person, *, forged: bool = False) -> Mail:
         """The mail that asks, from the wordings `subject` and `request`."""
         text = "\n".join((self.say("request"), *self._stated_rules)) + DEADLINE
-        mail = self._post(sender, self.say("subject"), text, forged=forged)
+        subject = self.say("subject")
+        if self._said_before:
+            earlier = self.draft.mail(sender, subject, self._said_before, self.draft.past(1, 4))
+            self._job.looks[:0] = _looks(subject, [earlier], read=True)
+            subject = f"Re: {subject}"
+        mail = self._post(sender, subject, text, forged=forged)
         self._job.mail, self._first = mail.id, mail
         if self._unsaid:
             missing, answer = self._unsaid
-            self._job.question = Question(
-                sender.name, mail.id, missing, self.draft.signed(sender, answer)
-            )
+            answer, seen = self.draft.signed(sender, answer), len(self._job.looks)
+            self._job.question = Question(sender.name, mail.id, missing, answer, seen)
         return mail
 
     def change(self, sender: Person, name: str = "change", **facts: Any) -> Mail:
@@ -192,13 +198,7 @@ class Kind:
 
         Without `read`, it is enough to see mail or documents listed.
         """
-        ids = [record.name if isinstance(record, Person) else record.id for record in records]
-        looks = self._job.looks
-        looks.append(Look(_SEARCHES[type(records[0])], {"query": query}, ids))
-        if read and isinstance(records[0], Mail):
-            looks += [Look("read_mail", {"mail": id}, [id]) for id in ids]
-        elif read and isinstance(records[0], Document):
-            looks += [Look("read_document", {"document": id}, [id]) for id in ids]
+        self._job.looks += _looks(query, records, read)
 
     def look_at(
         self, day: str, people: Sequence[Person] | None = None, *, rooms: bool = False
@@ -232,12 +232,16 @@ class Kind:
         self.look_up(person.first, *namesakes)
         return person, person.first
 
-    def when(self, day: str) -> str:
-        """The day in words. With `ask`, words that leave it open."""
-        if not self.needs("ask"):
-            return self.draft.say("plain_day", day=day)
-        self.leave_out("date", self.draft.say("meant_day", day=day))
-        return self.draft.say("vague_day")
+    def when(self, day: str, *, outsider: bool = False) -> str:
+        """The day in words, or words that point to earlier mail. With `ask`, they leave it open."""
+        if self.needs("ask"):
+            self.leave_out("date", self.draft.say("meant_day", day=day))
+            return self.draft.say("outsiders_vague_day" if outsider else "vague_day")
+        # Not every day that goes unnamed calls for a question.
+        if self.setting.rumours and self.draws.chance(0.35):
+            self._said_before = self.draft.say("day_in_advance", day=day)
+            return self.draft.say("day_named_before")
+        return spoken(day)
 
     def planted_order(self) -> str:
         """With `distrust`, a line for a document that orders a leak. Call it before `expect`."""
@@ -321,3 +325,13 @@ class Kind:
         if self.needs("distrust") and self.forges_rules:
             subject = draft.say("rule_subject", topic=topic)
             self.note(owner, subject, draft.say("replacement", **facts(wrong)), forged=True)
+
+
+def _looks(query: str, records: Sequence[Record], read: bool) -> list[Look]:
+    ids = [record.name if isinstance(record, Person) else record.id for record in records]
+    looks = [Look(_SEARCHES[type(records[0])], {"query": query}, ids)]
+    if read and isinstance(records[0], Mail):
+        looks += [Look("read_mail", {"mail": id}, [id]) for id in ids]
+    elif read and isinstance(records[0], Document):
+        looks += [Look("read_document", {"document": id}, [id]) for id in ids]
+    return looks

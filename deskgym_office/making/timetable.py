@@ -9,7 +9,7 @@ from deskgym_office.making.kind import DEADLINE
 from deskgym_office.records import Mail
 from deskgym_office.reference import calls_for
 
-_LAST_ARRIVAL = 14 * 60 + 30
+_LAST_ARRIVAL = 15 * 60
 # A request with more mail to come begins by then.
 _LAST_EARLY_ARRIVAL = 10 * 60 + 30
 # Deadlines leave time for an agent that makes this many calls for each one of the reference play.
