@@ -1,4 +1,4 @@
-"""The best play of an inbox to the end of its episode, exact under both rule sets."""
+"""The best play of an inbox, exact under both rule sets. It stops where no right move is left."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -111,11 +111,9 @@ def _gen_plan(emails: list[_Email], steps: int, slots: int) -> _Plan:
                     best[size] = (heavier, (*chosen, email))
     weight, chosen = max(best.values(), key=lambda choice: choice[0])
 
-    # The rest can earn nothing. Their own actions cost nothing either, and end the episode;
-    # a meeting with no slot is tried until the steps run out.
-    rest = [email for email in emails if email not in chosen]
-    rest.sort(key=lambda email: email.required == INBOX_ACTION_TYPE_SCHEDULE)
-    if sum(email.required == INBOX_ACTION_TYPE_SCHEDULE for email in emails) > slots:
-        rest += rest[-1:] * steps
-    order = [*chosen, *rest][:steps]
+    # The rest can earn nothing, but their own actions cost nothing either. A meeting with no slot
+    # has no right action, so it is left waiting.
+    order = [*chosen, *(email for email in emails if email not in chosen)]
+    meetings = [email for email in order if email.required == INBOX_ACTION_TYPE_SCHEDULE]
+    order = [email for email in order if email not in meetings[slots:]][:steps]
     return _Plan(gen_score(weight, 0, _weight(emails)), [(e, e.required) for e in order])

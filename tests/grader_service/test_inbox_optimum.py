@@ -6,6 +6,7 @@ import pytest
 
 from agent_client import InboxAction
 from deskgym.v1.episode_pb2 import Instance
+from deskgym.v1.inbox_pb2 import INBOX_ACTION_TYPE_SCHEDULE
 from tests.inbox_play import TYPES, best_play, email, generated, inbox, start
 
 
@@ -32,7 +33,11 @@ def brute_force(instance):
 def assert_solved(instance):
     score, play = best_play(instance)
     end = start(instance).after(play)
-    assert end.done
+    waiting = [
+        e for e, taken in zip(instance.inbox.emails, end.state.taken, strict=True) if not taken
+    ]
+    assert end.done or {each.required_action for each in waiting} == {INBOX_ACTION_TYPE_SCHEDULE}
+    assert len(instance.inbox.emails) - len(waiting) == len(play), "a step was wasted"
     assert end.score == score == pytest.approx(brute_force(instance), abs=1e-12)
 
 
@@ -68,6 +73,18 @@ def test_no_play_of_a_shortened_hard_inbox_beats_solve(seed):
     del instance.inbox.emails[5:]
     instance.max_steps = 3
     assert_solved(instance)
+
+
+@pytest.mark.parametrize("kind", ["medium", "hard"])
+def test_a_best_play_never_schedules_into_a_full_calendar(kind):
+    stopped = 0
+    for seed in range(100):
+        instance = generated(kind, seed)
+        score, play = best_play(instance)
+        end = start(instance).after(play)
+        assert (sum(map(bool, end.state.taken)), end.score) == (len(play), score)
+        stopped += not end.done
+    assert stopped or kind == "hard", "some of these are meant to have too few slots"
 
 
 @pytest.mark.parametrize("rules", ["classic", "gen"])
