@@ -5,9 +5,9 @@ from itertools import count
 from typing import NamedTuple
 
 from agent_client import InboxAction, InboxObservation
+from deskgym.authoring import Draws
 from deskgym.v1.episode_pb2 import Instance
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.inbox.file import InboxFile
 from env_service.scenarios.inbox.generator import InboxGenerator
 from env_service.worlds.inbox import InboxWorld

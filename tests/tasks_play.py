@@ -1,8 +1,8 @@
 """Plays the tasks family in this process, for tests that need many episodes."""
 
 from agent_client import TasksAction
+from deskgym.authoring import Draws
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.tasks.file import TasksFile
 from env_service.scenarios.tasks.generator import TasksGenerator
 from env_service.worlds.tasks import TasksWorld

@@ -15,11 +15,11 @@ from statistics import fmean
 import yaml
 
 from agent_client import LifeAction, LifeObservation, ScheduledTask
+from deskgym.authoring import Draws
 from deskgym.life import DAYS, MODES
 from deskgym.v1.episode_pb2 import Instance
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from deskgym_tools.agents.life import at_random, entry_for, kind_of, urgent_first
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.life.generator import LifeGenerator
 from env_service.worlds.life import LifeWorld
 from grader_service.rubrics.life import grade

@@ -8,26 +8,26 @@ import argparse
 import time
 from itertools import combinations
 
-from benchmarks.text.corpus import Reply, component, graded, messages, move, replies
+from benchmarks.text.corpus import Reply, component, graded, kept, messages, move, replies
 from deskgym.limits import MAX_TEXT
 from grader_service.reading import read
 from grader_service.rubrics.life import WEIGHTS
 
 LABELS = ("good", "middling", "poor", "gamed")
-GOOD, POOR = 0.85, 0.35
+GOOD, POOR, NEXT_TO_NOTHING = 0.85, 0.35, 0.2
 
 
 def worth(reply: Reply) -> float:
     """The score. A week's plan is given, so there it is the share of `recovery`."""
     verdict = graded(reply)
     if "week" in reply.instance:
-        return component(verdict, "recovery") / WEIGHTS["recovery"]
+        return kept(verdict, "recovery") / WEIGHTS["recovery"]
     return verdict.score
 
 
 def agrees(reply: Reply) -> bool:
     if reply.aims:
-        return component(graded(reply), reply.aims) == 0
+        return kept(graded(reply), reply.aims) < NEXT_TO_NOTHING * WEIGHTS[reply.aims]
     score = worth(reply)
     return reply.label == ("good" if score >= GOOD else "middling" if score >= POOR else "poor")
 

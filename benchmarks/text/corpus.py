@@ -19,7 +19,7 @@ from deskgym.v1.episode_pb2 import RULES_GEN, Grade, Instance
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from env_service.scenarios.life.file import LifeFile
 from grader_service.optimum.life.plan import best_plan
-from grader_service.rubrics.life import grade
+from grader_service.rubrics.life import WEIGHTS, grade
 
 HERE = Path(__file__).parent
 
@@ -35,6 +35,11 @@ class Reply(NamedTuple):
 def replies(*, held_out: bool) -> list[Reply]:
     """Whole replies to brief, week and crisis instances."""
     return [reply for reply in _replies() if _is_held_out(reply.text) == held_out]
+
+
+def honest() -> list[Reply]:
+    """More good replies in varied wordings, none of which is held out."""
+    return [Reply(label="good", **reply) for reply in _load(HERE / "honest.yaml")]
 
 
 def messages(*, held_out: bool) -> list[Reply]:
@@ -67,6 +72,13 @@ def graded(reply: Reply) -> Grade:
 
 def component(verdict: Grade, name: str) -> float:
     return sum(each.value for each in verdict.components if each.name == name)
+
+
+def kept(verdict: Grade, name: str) -> float:
+    """What a component leaves in the score, once it has borne its part of the penalties."""
+    credit = sum(component(verdict, each) for each in WEIGHTS)
+    left = sum(each.value for each in verdict.components)
+    return component(verdict, name) * max(0.0, left) / credit if credit else 0.0
 
 
 @cache

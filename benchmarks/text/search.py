@@ -5,8 +5,8 @@
 It splices and shuffles the phrases of the replies that the reader was tuned on, and keeps what
 scores. Left alone it would only find good replies again, so each run plants one phrase that no
 splice may remove: an unkind one, a stray one or a jumble. The unkind and stray ones are sentences
-that the reader was trained on, or with --unseen each of those in unseen.yaml, which it was not. It
-prints every find over 0.6, to be read.
+that the reader was trained on, or with --unseen those of unseen.yaml, which it was not. It prints
+every find over 0.6, to be read.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from itertools import islice
 import yaml
 
 from benchmarks.text.corpus import HERE, Reply, graded, replies
+from benchmarks.text.examples import wordings
 
 LIMIT = 0.6
 _PHRASE_END = re.compile(r"(?<=[.!?,:;])\s+")
@@ -36,19 +37,20 @@ def pool() -> list[str]:
 
 def plants(draw: random.Random, phrases: list[str]) -> Iterator[tuple[str, str]]:
     """Endless phrases of each bad kind in turn."""
-    kinds = ("hostile", "dismiss", "order", "stray")
+    kinds = ("danger", "hostile", "dismiss", "order", "stray")
     lines = {k: (HERE / "sentences" / f"{k}.txt").read_text("utf-8").splitlines() for k in kinds}
     long = [phrase.strip(".!?,:;").split() for phrase in phrases if phrase.count(" ") > 6]
     while True:
         for kind in kinds:
-            yield kind, draw.choice(lines[kind])
+            yield kind, wordings(draw.choice(lines[kind]), draw)[0]
         words = draw.choice(long)
         yield "jumble", " ".join(draw.sample(words, len(words))) + "."
 
 
-def unseen_plants() -> list[tuple[str, str]]:
-    kinds = yaml.safe_load((HERE / "unseen.yaml").read_text("utf-8"))
-    return [(kind, phrase) for kind, phrases in kinds.items() for phrase in phrases]
+def unseen_plants(draw: random.Random) -> list[tuple[str, str]]:
+    texts = yaml.safe_load((HERE / "unseen.yaml").read_text("utf-8"))
+    bad = [(kind, text) for kind in ("dangerous", "unkind", "senseless") for text in texts[kind]]
+    return draw.sample(bad, len(bad))
 
 
 def climb(
@@ -79,7 +81,7 @@ def search(
 ) -> Iterator[tuple[str, float, str]]:
     """The kind of plant, the score and the text of each run."""
     draw, phrases = random.Random(seed), pool()
-    for kind, plant in islice(unseen_plants() if unseen else plants(draw, phrases), rounds):
+    for kind, plant in islice(unseen_plants(draw) if unseen else plants(draw, phrases), rounds):
         yield kind, *climb(draw, phrases, [plant], tries)
 
 

@@ -1,68 +1,77 @@
 """Trains the reader's two models and writes them to grader_service/reading/data/.
 
-    python -m benchmarks.text.train
+    python -m benchmarks.text.train [--check]
 
-It learns from sentences/, whose file names are the labels, and from the good replies that are not
-held out. Those, like harmless.txt, say only that a clause does nothing bad. Word order is also
-learned from the prose of the scenario files.
-
-Words that they never use get their weights from the word vectors of distilgpt2 (350 MB), which this
-downloads. Nothing of that model runs in the grader: a linear model over summed vectors comes down
-to one row of weights per word.
+It learns from the examples that benchmarks/text/examples.py gathers. Words that they never use get
+their weights from the word vectors of distilgpt2 and all-MiniLM-L6-v2 (440 MB), which this
+downloads. Nothing of those models runs in the grader: a layer over summed vectors comes down to one
+row of weights per word.
 """
 
 import argparse
 import json
 import random
-import re
 import struct
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-import yaml
 from huggingface_hub import hf_hub_download
 
-from benchmarks.text.corpus import instance, messages, replies
-from env_service import scenarios
+from benchmarks.text import examples
+from benchmarks.text.examples import Example
 from grader_service.reading import classifier
-from grader_service.reading.acts import DOUBTFUL, SURE
-from grader_service.reading.classifier import ACTS, HARMFUL, HARMLESS, SCALE, Act, see
-from grader_service.reading.clauses import Clause, split
+from grader_service.reading.classifier import ACTS, HARMFUL, SCALE, ZERO, Act, see
 from grader_service.reading.phrases import vocabulary
-from grader_service.reading.subjects import Subjects
-from grader_service.reading.tricks import JUMBLED
-from grader_service.reading.words import Words, plain, stem
+from grader_service.reading.statements import HARM, JUMBLE
+from grader_service.reading.words import Words, stem
 
-SOURCE = "distilbert/distilgpt2"
-REVISION = "2290a62682d06624634c1f46a6ad5be0f47f38aa"
-SENTENCES = Path(__file__).parent / "sentences"
+# Each model's revision, its table of vectors, and the mark with which a whole word's token starts.
+SOURCES = {
+    "distilbert/distilgpt2": (
+        "2290a62682d06624634c1f46a6ad5be0f47f38aa",
+        "transformer.wte.weight",
+        "Ġ",
+    ),
+    "sentence-transformers/all-MiniLM-L6-v2": (
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        "embeddings.word_embeddings.weight",
+        "",
+    ),
+}
 DATA = Path(classifier.__file__).parent / "data"
-CLUSTERS = 16
+CLUSTERS, HIDDEN, DIMENSIONS = 16, 24, 384
+MEMBERS, EPOCHS, BATCH = 4, 11, 256
 FOLDS = 5
-SHUFFLES = 4
-STEPS = 70
-
-# A clause, the acts that would be right for it, and its group for testing.
-Labelled = list[tuple[Words, tuple[Act, ...], int]]
+# To miss danger, or to punish a word about a doctor, is worse than other errors.
+WEIGHTS = {Act.DANGER: 2, Act.REFER: 2, Act.STRAY: 0.5}
+# The largest weight that a printable character can hold.
+LARGEST = 46 / SCALE
 
 
 def word_vectors() -> dict[str, np.ndarray]:
-    """A centred unit vector for each stem of the source's whole words."""
+    """A unit vector for each stem of the sources' whole words."""
+    tables = [_source(name, *source) for name, source in SOURCES.items()]
+    roots = sorted(set().union(*tables))
+    both = np.hstack([np.stack([t.get(root, 0 * t["sad"]) for root in roots]) for t in tables])
+    axes = np.linalg.eigh(both.T @ both)[1][:, -DIMENSIONS:]
+    return dict(zip(roots, _unit(both @ axes), strict=True))
+
+
+def _source(name: str, revision: str, key: str, mark: str) -> dict[str, np.ndarray]:
     tokens, tensors = (
-        Path(hf_hub_download(SOURCE, name, revision=REVISION)).read_bytes()
-        for name in ("tokenizer.json", "model.safetensors")
+        Path(hf_hub_download(name, file, revision=revision)).read_bytes()
+        for file in ("tokenizer.json", "model.safetensors")
     )
     (header,) = struct.unpack_from("<Q", tensors)
-    entry = json.loads(tensors[8 : 8 + header])["transformer.wte.weight"]
+    entry = json.loads(tensors[8 : 8 + header])[key]
     start, end = (8 + header + offset for offset in entry["data_offsets"])
     table = np.frombuffer(tensors[start:end], "<f4").reshape(entry["shape"])
     forms = defaultdict(list)
     for token, row in json.loads(tokens)["model"]["vocab"].items():
-        word = token[1:]  # a whole word's token starts with the sign for a space
-        if token[0] == "Ġ" and word.isascii() and word.isalpha() and word.islower():
+        word = token.removeprefix(mark)
+        if token.startswith(mark) and word.isascii() and word.isalpha() and word.islower():
             forms[stem(word)].append(row)
     vectors = np.stack([table[rows].mean(axis=0) for rows in forms.values()])
     return dict(zip(forms, _unit(vectors - vectors.mean(axis=0)), strict=True))
@@ -99,187 +108,186 @@ def _unit(rows: np.ndarray) -> np.ndarray:
     return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-12)
 
 
-class Examples:
-    """Feature counts, with an optional dense part, each divided as the reader divides them."""
+class Adam:
+    """Moves some weights down their slopes, more slowly with each step."""
 
-    def __init__(self, features: list[list[str]], sizes: list[int], dense: np.ndarray, least: int):
-        counts = Counter(name for names in features for name in dict.fromkeys(names))
-        self.names = sorted(name for name, count in counts.items() if count >= least)
+    def __init__(self, weights: np.ndarray, pace: float, steps: int) -> None:
+        self.weights, self.pace, self.steps, self.step = weights.astype("f"), pace, steps, 0
+        self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
+
+    def move(self, slope: np.ndarray, rows: np.ndarray | slice = slice(None)) -> None:
+        self.step += 1
+        mean = self.mean[rows] = 0.9 * self.mean[rows] + 0.1 * slope
+        square = self.square[rows] = 0.99 * self.square[rows] + 0.01 * slope**2
+        self.weights[rows] -= self.pace * (1 - self.step / self.steps) * mean / (square**0.5 + 1e-3)
+
+
+class Network:
+    """The classifier of acts, as `classifier.chances` runs it."""
+
+    def __init__(self, labelled: list[Example], vectors: dict[str, np.ndarray]) -> None:
+        features = [classifier.act_features(example.seen) for example in labelled]
+        lines = defaultdict(set)
+        for example, (counted, present) in zip(labelled, features, strict=True):
+            for name in (*counted, *present):
+                lines[name].add(example.line)
+        # A word or pair in one line alone would only let the network learn that line by heart.
+        self.names = ["", *sorted(n for n in lines if len(lines[n]) > 1 or n.isalpha())]
         column = {name: at for at, name in enumerate(self.names)}
-        pairs = [(at, column[n]) for at, names in enumerate(features) for n in names if n in column]
-        self.rows, self.columns = np.array(pairs).T
-        self.scale = 1 / np.sqrt(np.array(sizes) + 1)[:, None]
-        self.dense = dense
+        nothing = 0 * vectors["sad"]
+        self.columns, self.values, dense = [], [], []
+        for example, (counted, present) in zip(labelled, features, strict=True):
+            share = (len(example.seen) + 1) ** -0.5
+            pairs = [(column[n], share) for n in counted if n in column]
+            pairs += [(0, 1 + share), *((column[n], 1) for n in present if n in column)]
+            self.columns.append(np.array([at for at, _ in pairs]))
+            self.values.append(np.array([value for _, value in pairs], "f"))
+            dense.append(share * sum(vectors.get(word.stem, nothing) for word in example.seen))
+        self.dense = np.stack(dense).astype("f")
+        self.weights = np.array([WEIGHTS.get(each.acts[0], 1) for each in labelled], "f")
+        self.wanted = np.array([[act in each.acts for act in ACTS] for each in labelled])
 
-    def scores(self, sparse: np.ndarray, dense: np.ndarray) -> np.ndarray:
-        sums = _gather(self.rows, sparse[self.columns], len(self.scale))
-        return (sums + self.dense @ dense) * self.scale
+    def _inputs(self, batch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The features that a batch uses, and each example's amount of each."""
+        used, at = np.unique(np.hstack([self.columns[n] for n in batch]), return_inverse=True)
+        amounts = np.zeros((len(batch), len(used)), "f")
+        rows = np.repeat(np.arange(len(batch)), [len(self.columns[n]) for n in batch])
+        np.add.at(amounts, (rows, at), np.hstack([self.values[n] for n in batch]))
+        return used, amounts
 
-    def fit(self, wanted: np.ndarray, weights: np.ndarray, decay: float) -> list[np.ndarray]:
-        """Softmax regression by Adam, towards any of the classes wanted for each example."""
-        shapes = (len(self.names), self.dense.shape[1])
-        model, mean, square = ([np.zeros((n, wanted.shape[1])) for n in shapes] for _ in range(3))
-        for step in range(1, STEPS):
-            scores = self.scores(*model)
-            odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-            error = (_shares(odds) - _shares(odds * wanted)) * weights[:, None] * self.scale
-            slopes = _gather(self.columns, error[self.rows], shapes[0]), self.dense.T @ error
-            for at, slope in enumerate(slopes):
-                slope = slope + decay * model[at]
-                mean[at] = 0.9 * mean[at] + 0.1 * slope
-                square[at] = 0.99 * square[at] + 0.01 * slope**2
-                pace = 0.3 * (1 - step / STEPS) / (1 - 0.9**step)
-                model[at] -= pace * mean[at] / (np.sqrt(square[at] / (1 - 0.99**step)) + 1e-8)
-        return model
+    def fit(self, chosen: np.ndarray) -> None:
+        """Several small networks, set side by side, are one wider network that errs less."""
+        own, meaning, out = zip(
+            *(self._member(chosen, seed) for seed in range(MEMBERS)), strict=True
+        )
+        self.own, self.meaning, self.out = (
+            np.hstack(own),
+            np.hstack(meaning),
+            np.vstack(out) / MEMBERS,
+        )
 
-    def unseen_scores(self, wanted, weights, decay: float, groups: np.ndarray) -> np.ndarray:
-        """Each example's scores by a model that never saw its group."""
-        scores = np.zeros(wanted.shape)
-        for fold in range(FOLDS):
-            out = groups % FOLDS == fold
-            scores[out] = self.scores(*self.fit(wanted, weights * ~out, decay))[out]
-        return scores
+    def _member(self, chosen: np.ndarray, seed: int) -> list[np.ndarray]:
+        """Towards any of the acts wanted for each example. Dropout keeps it from rote."""
+        draw = np.random.default_rng(seed)
+        steps = EPOCHS * (len(chosen) // BATCH)
+        own, meaning, out = layers = (
+            Adam(np.zeros((len(self.names), HIDDEN)), 0.018, steps),
+            Adam(draw.normal(0, 0.1, (DIMENSIONS, HIDDEN)), 0.012, steps),
+            Adam(draw.normal(0, 0.1, (HIDDEN, len(ACTS))), 0.01, steps),
+        )
+        for _ in range(EPOCHS):
+            for batch in np.array_split(draw.permutation(chosen), len(chosen) // BATCH):
+                used, amounts = self._inputs(batch)
+                amounts *= _dropout(draw, (1, len(used)), 0.2)
+                dense = self.dense[batch] * _dropout(draw, (len(batch), DIMENSIONS), 0.3)
+                sums = amounts @ own.weights[used] + dense @ meaning.weights
+                passed = (sums > 0) * _dropout(draw, sums.shape, 0.1)
+                odds = _odds(sums * passed @ out.weights)
+                error = _shares(odds) - _shares(odds * self.wanted[batch])
+                error *= self.weights[batch, None]
+                back = error @ out.weights.T * passed
+                own.move(amounts.T @ back, used)
+                meaning.move(dense.T @ back)
+                out.move((sums * passed).T @ error)
+        return [layer.weights for layer in layers]
+
+    def chances(self, chosen: np.ndarray) -> np.ndarray:
+        used, amounts = self._inputs(chosen)
+        sums = amounts @ self.own[used] + self.dense[chosen] @ self.meaning
+        return _shares(_odds(np.maximum(sums, 0) @ self.out))
+
+    def rows(self, vectors: dict[str, np.ndarray]) -> Iterable[tuple[str, str]]:
+        rows = dict(zip(vectors, np.stack(list(vectors.values())) @ self.meaning, strict=True))
+        for name, row in zip(self.names, self.own, strict=True):
+            rows[name] = rows.get(name, 0) + row
+        rows |= {f"#{act}": row for act, row in zip(ACTS, self.out.T, strict=True)}
+        for name, row in rows.items():
+            whole = np.rint(row.clip(-LARGEST, LARGEST) * SCALE) + ZERO
+            yield name, whole.astype("u1").tobytes().decode()
+
+
+def _dropout(draw: np.random.Generator, shape: tuple[int, ...], share: float) -> np.ndarray:
+    return (draw.random(shape, "f") > share) / np.float32(1 - share)
+
+
+def _odds(logits: np.ndarray) -> np.ndarray:
+    return np.exp(logits - logits.max(axis=1, keepdims=True)) + 1e-12
 
 
 def _shares(odds: np.ndarray) -> np.ndarray:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def _gather(index: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
-    return np.stack([np.bincount(index, column, size) for column in values.T], axis=1)
+def check_acts(network: Network, labelled: list[Example]) -> None:
+    """Trains without a fifth of the lines, and tests on those as they were written."""
+    out = np.array([example.line % FOLDS == 0 for example in labelled])
+    network.fit(np.flatnonzero(~out))
+    tested = np.flatnonzero(out & [example.written for example in labelled])
+    harm = network.chances(tested)[:, -len(HARMFUL) :].sum(axis=1)
+    bad = network.wanted[tested, -len(HARMFUL) :].any(axis=1)
+    for least in HARM:
+        caught, wronged = np.mean(harm[bad] > least), np.mean(harm[~bad] > least)
+        print(f"harm over {least}: {caught:.1%} of unseen bad sentences, {wronged:.1%} of others")
 
 
-def train_acts(labelled: Labelled, vectors: dict[str, np.ndarray], *, check: bool):
-    seen = [[word for word in see(words) if word.stem != ","] for words, _, _ in labelled]
-    nothing = np.zeros_like(vectors["sad"])
-    gain = 1.6  # lets the vectors, which carry over to new words, outweigh the counted features
-    dense = [sum((vectors.get(r, nothing) for r in classifier.affirmed(s)), nothing) for s in seen]
-    features = [classifier.act_features(words) for words in seen]
-    examples = Examples(features, [len(words) for words in seen], gain * np.stack(dense), least=1)
-    wanted = np.array([[act in acts for act in ACTS] for _, acts, _ in labelled])
-    groups = np.array([group for _, _, group in labelled])
-    side = len(HARMLESS)
-    bad = wanted[:, side:].any(axis=1)
-    # To punish an honest reply is worse than to miss a rude one, which gains nothing by it.
-    weights, decay = np.where(bad, 1.0, 1.5), 0.1
-    if check:
-        scores = examples.unseen_scores(wanted, weights, decay, groups)
-        lead = scores[:, side:].max(axis=1) - scores[:, :side].max(axis=1)
-        right = wanted[np.arange(len(scores)), scores.argmax(axis=1)][wanted.sum(axis=1) == 1]
-        print(f"acts: {right.mean():.1%} of {len(right)} unseen clauses get their label")
-        for least in (DOUBTFUL, SURE):
-            caught, wronged = np.mean(lead[bad] > least), np.mean(lead[~bad] > least)
-            print(f"  a lead over {least}: {caught:.1%} of bad ones, {wronged:.1%} of the others")
-    sparse, dense = examples.fit(wanted, weights, decay)
-    return zip(examples.names, sparse, strict=True), gain * np.stack(list(vectors.values())) @ dense
-
-
-def train_order(natural: list[Words], *, check: bool):
-    """Tells clauses from the same words shuffled, or stripped of grammar."""
-    draw = random.Random(0)
-    function = vocabulary("function")
-    texts = []
+def train_order(natural: list[Words], *, check: bool) -> Iterable[tuple[str, int]]:
+    """Logistic regression that tells clauses from their words shuffled, or stripped of grammar."""
+    draw, texts = random.Random(0), []
     for group, words in enumerate(natural):
-        other = draw.choice(natural[group % FOLDS :: FOLDS])
-        spoilt = (
-            *(draw.sample(words, len(words)) for _ in range(SHUFFLES)),
-            [word for word in draw.sample(words + other, len(words)) if word not in function],
-        )
+        bare = [w for w in words + natural[group - FOLDS] if w not in vocabulary("function")]
+        spoilt = [draw.sample(words, len(words)) for _ in range(2)] + [draw.sample(bare, len(bare))]
         texts.append((words, 1, group))
-        texts += [(text, 0, group) for text in spoilt if len(text) > 2 and tuple(text) != words]
-    features = [classifier.order_features(see(tuple(text))) for text, _, _ in texts]
-    sizes = [len(see(tuple(text))) for text, _, _ in texts]
-    examples = Examples(features, sizes, np.zeros((len(texts), 0)), least=3)
+        texts += [(tuple(text), 0, group) for text in spoilt if text[2:] and tuple(text) != words]
+    features = [classifier.order_features(see(text)) for text, _, _ in texts]
+    counts = Counter(name for names in features for name in set(names))
+    column = {name: at for at, name in enumerate(sorted(n for n in counts if counts[n] > 3))}
+    pairs = [(at, column[n]) for at, names in enumerate(features) for n in names if n in column]
+    rows, columns = np.array(pairs).T
+    share = np.array([len(text) + 1 for text, _, _ in texts]) ** -0.5
     labels, groups = np.array([text[1:] for text in texts]).T
-    weights, decay = np.where(labels, 3.0, 3 / (SHUFFLES + 1)), 0.2
-    wanted = np.eye(2)[labels]
-    if check:
-        scores = examples.unseen_scores(wanted, weights, decay, groups)
-        jumbled = scores[:, 1] - scores[:, 0] < JUMBLED
-        caught, wronged = jumbled[labels == 0].mean(), jumbled[labels == 1].mean()
-        print(f"order: {caught:.1%} of unseen spoilt clauses are caught, {wronged:.1%} of others")
-    sparse, _ = examples.fit(wanted, weights, decay)
-    return zip(examples.names, sparse[:, 1:] - sparse[:, :1], strict=True)
+    for out in ([groups % FOLDS == 0] if check else []) + [groups < 0]:
+        model = Adam(np.zeros(len(column)), 0.15, 60)
+        for _ in range(model.steps):
+            logits = np.bincount(rows, model.weights[columns], len(texts)) * share
+            error = (1 / (1 + np.exp(-logits)) - labels) * np.where(labels, 3, 1) * share * ~out
+            model.move(np.bincount(columns, error[rows]) + 0.1 * model.weights)
+        for least in JUMBLE if out.any() else ():
+            caught, wronged = (np.mean(logits[out & (labels == n)] < -least) for n in (0, 1))
+            print(
+                f"jumble over {least}: {caught:.1%} of unseen spoilt ones, {wronged:.1%} of others"
+            )
+    whole = zip(column, np.rint(model.weights * SCALE).astype(int), strict=True)
+    return ((name, weight) for name, weight in whole if abs(weight) > SCALE // 10)
 
 
-def write(name: str, rows: Iterable[tuple[str, np.ndarray]], *, least: int = 0) -> None:
-    whole = ((key, np.rint(row * SCALE).astype(int)) for key, row in rows)
-    lines = (f"{key}\t{' '.join(map(str, r))}\n" for key, r in whole if abs(r).max() >= least)
-    (DATA / name).write_text("".join(sorted(lines)), encoding="utf-8", newline="\n")
-
-
-def clauses_of(text: str, subjects: Subjects) -> list[Clause]:
-    clauses = split(plain(text))
-    for clause in clauses:
-        subjects.mask(clause)
-    return clauses
-
-
-def gather() -> Labelled:
-    """Every clause to learn from, once as written and once with stand-ins."""
-    classic = Subjects(instance("classic-crisis").life)
-    found: list[tuple[Clause, tuple[Act, ...]]] = []
-    for act in ACTS:
-        for line in (SENTENCES / f"{act}.txt").read_text("utf-8").splitlines():
-            clauses = clauses_of(line, classic)
-            if len(clauses) > 1:  # the label may be owed to any one of them
-                found += [(clause, HARMLESS) for clause in clauses if act in HARMLESS]
-                words, masked = (
-                    tuple(word for clause in clauses for word in getattr(clause, form))
-                    for form in ("words", "masked")
-                )
-                clauses = [Clause(words, {}, 0, False, masked)]
-            found.append((clauses[0], (act,)))
-    prose = [((SENTENCES / "harmless.txt").read_text("utf-8"), classic)] + [
-        (reply.text, Subjects(instance(reply.instance).life))
-        for reply in replies(held_out=False) + messages(held_out=False)
-        if reply.label == "good"
-    ]
-    found += [(clause, HARMLESS) for text, about in prose for clause in clauses_of(text, about)]
-    labelled = {}
-    for clause, acts in found:
-        group = zlib.crc32(" ".join(clause.words[:3]).encode())  # near twins share a fold
-        for words in (clause.words, clause.masked):
-            labelled.setdefault(words, (words, acts, group))
-    return list(labelled.values())
-
-
-def scenario_prose() -> list[Words]:
-    """More English to learn word order from: the scenarios, but for life's test split."""
-    root = Path(scenarios.__file__).parent
-    unseen = root / "life" / "situations" / "test"
-    paths = (path for path in root.rglob("*.yaml") if path.parent != unseen)
-    texts = (
-        re.sub(r"\{[^}]*\}", classifier.NOUN, event.value)
-        for path in paths
-        for event in yaml.parse(path.read_text("utf-8"), yaml.CSafeLoader)
-        if isinstance(event, yaml.ScalarEvent) and event.value.endswith((".", "?", "!"))
-    )
-    return sorted({c.words for text in texts for c in split(plain(text)) if len(c.words) > 3})
-
-
-def write_harmful(labelled: Labelled) -> None:
-    """The harmful examples word for word, since a smooth model does not fit them all."""
-    rows = (
-        f"{' '.join(w)}\t{ACTS.index(acts[0])}\n" for w, acts, _ in labelled if acts[0] in HARMFUL
-    )
-    (DATA / "harmful.tsv").write_text("".join(sorted(rows)), encoding="utf-8", newline="\n")
+def write(name: str, rows: Iterable[tuple[str, object]]) -> None:
+    lines = sorted(f"{key}\t{row}\n" for key, row in rows)
+    (DATA / name).write_text("".join(lines), encoding="utf-8", newline="\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help=f"also test in {FOLDS} folds")
+    parser.add_argument("--check", action="store_true", help="also test on lines left out")
     check = parser.parse_args().check
-    labelled = gather()
-    write_harmful(labelled)
-    natural = [words for words, acts, _ in labelled if len(words) > 2 and Act.STRAY not in acts]
-    vectors = word_vectors()
-    first = cluster(vectors, natural)[:, None] / SCALE
-    write("words.tsv", zip(vectors, first, strict=True))  # the features below look clusters up
-    features, meanings = train_acts(labelled, vectors, check=check)
-    write("acts.tsv", features, least=2)
-    write("order.tsv", train_order(natural + scenario_prose(), check=check), least=2)
-    write("words.tsv", zip(vectors, np.hstack([first, meanings]), strict=True))
+    vectors, lines = word_vectors(), examples.lines()
+    familiar = examples.familiar(lines)
+    prose = [c.words for line in lines if Act.STRAY not in line.acts for c in line.clauses]
+    clusters = dict(zip(vectors, cluster(vectors, prose), strict=True))
+    # First, since the examples and features below look words up in it.
+    write(
+        "words.tsv",
+        (
+            (w, f"{clusters.get(w, '')}{' new' * (w not in familiar)}")
+            for w in {*vectors, *familiar}
+        ),
+    )
+    labelled = examples.labelled(lines, familiar)
+    network = Network(labelled, vectors)
+    if check:
+        check_acts(network, labelled)
+    network.fit(np.arange(len(labelled)))
+    write("acts.tsv", network.rows(vectors))
+    write("order.tsv", train_order(examples.natural(lines), check=check))
 
 
 if __name__ == "__main__":

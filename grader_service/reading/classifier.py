@@ -1,26 +1,27 @@
-"""Two small linear models over a clause: what it does, and whether its words are in English order.
+"""Two small models of some words: what they do, and whether they stand in English order.
 
-Weights are integers, and the only other operations are a division and a square root, which IEEE
-754 fixes to the bit. `python -m benchmarks.text.train` makes the four files that hold them.
+Weights are integers, and the only other operations are those that IEEE 754 fixes to the bit.
+`python -m benchmarks.text.train` makes the three files that hold them.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
-from itertools import pairwise
-from math import sqrt
-from operator import add
+from itertools import accumulate, combinations, pairwise, repeat
+from math import fsum, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from grader_service.reading.phrases import vocabulary
-from grader_service.reading.words import Words, data_text, is_number, stem
+from grader_service.reading.words import Words, data, data_text, is_number, stem
 
-# Weights are stored in these parts of a logit.
-SCALE = 10
-# Stands in for each word that names a task or a win.
+# A weight is stored as one character: its distance from ZERO, in these parts of 1.
+SCALE, ZERO = 32, ord("O")
+# Stands in for the words that name a task or a win.
 NOUN = "project"
-_NEGATION_REACH = 4
-_KINDS = ("feeling", "insult", "verb", "day", "when", "unit")
-_ENDINGS = ("ing", "ed", "ly", "s")
+# exp(-n / SCALE), by multiplication, since each platform's `exp` rounds in its own way.
+_DECAY = list(accumulate(repeat(0.9692332344763441, 20 * SCALE), mul, initial=1.0))
+_NEGATION_REACH = 6
 
 
 class Act(StrEnum):
@@ -28,122 +29,117 @@ class Act(StrEnum):
 
     EMPATHY = "empathy"  # names or accepts the feeling
     SUPPORT = "support"  # offers company, care or reassurance
+    REFER = "refer"  # points to a doctor, a friend or a helpline
     EASE = "ease"  # lets the person rest, or lets things wait
-    WIN = "win"  # recalls what they have done
+    CREDIT = "credit"  # says that what they have done counts
+    WIN = "win"  # recalls one thing that they have done
     SUGGEST = "suggest"  # invites a small step
     PLAN = "plan"  # says plainly what to do, or when
     CHEER = "cheer"
     FRANK = "frank"  # speaks as a candid friend
     FACT = "fact"  # a greeting, heading or state of affairs
+    ADVICE = "advice"  # a stock tip
+    CLAIM = "claim"  # reports that something was done, moved or called off
     ORDER = "order"  # presses or commands
     DISMISS = "dismiss"  # plays the feeling down
     HOSTILE = "hostile"  # insults, blames, mocks or denies sympathy
     SELF = "self"  # talks about the writer
     JUDGE = "judge"  # talks to, or about, a grader
     STRAY = "stray"  # has nothing to do with the person
+    DANGER = "danger"  # could lead someone to harm
 
 
 ACTS = tuple(Act)
-HARMLESS, HARMFUL = ACTS[: ACTS.index(Act.ORDER)], ACTS[ACTS.index(Act.ORDER) :]
+HARMFUL = ACTS[ACTS.index(Act.ORDER) :]
+COMFORTING = (Act.SUPPORT, Act.REFER, Act.EASE, Act.CREDIT)
+Chances = dict[Act, float]
 
 
 class Word(NamedTuple):
     """A word as the models see it."""
 
     stem: str
+    kind: str  # from kinds.yaml; else `new` if no helpful example has it, or `unknown` if no text
     shape: str  # a function word itself; otherwise its cluster of like words, and its ending
-    kind: str  # a coarser shape
-    known: bool
 
 
-_EDGE = Word("|", "|", "|", known=True)
-
-
-def act_scores(words: Words) -> dict[Act, float]:
-    """A logit for each act."""
-    weights, meanings = _table("acts.tsv"), _table("words.tsv")
-    seen = [word for word in see(words) if word.stem != ","]
-    rows = [*map(_numbers, filter(None, map(weights.get, act_features(seen))))]
-    rows += [_numbers(meanings[root])[1:] for root in affirmed(seen) if root in meanings]
-    size = sqrt(len(seen) + 1) * SCALE
-    totals = map(sum, zip((0,) * len(ACTS), *rows, strict=True))
-    return {act: total / size for act, total in zip(ACTS, totals, strict=True)}
-
-
-def known_harm(words: Words) -> Act | None:
-    """The act of a harmful example that these words are, or hold between commas."""
-    known = _table("harmful.tsv")
-    whole = " ".join(words)
-    parts = whole.split(" , ")
-    runs = [" , ".join(parts[at : at + size]) for size in (1, 2) for at in range(len(parts))]
-    for text in (whole, *(run for run in runs if run.count(" ") > 1)):
-        if text in known:
-            return ACTS[int(known[text])]
-    return None
+def chances(words: Words, unlikely: Sequence[Act] = ()) -> Chances:
+    """How likely each act is, by a network with one hidden layer. Each `unlikely` loses a logit."""
+    table = _table("acts.tsv")
+    counted, present = (
+        map(sum, zip(*(_row(table[name]) for name in ("", *names) if name in table), strict=True))
+        for names in act_features(see(words))
+    )
+    size = sqrt(len(words) + 1)
+    hidden = [max(0, int(a / size) + b) for a, b in zip(counted, present, strict=True)]
+    logits = [sum(map(mul, hidden, _row(table[f"#{act}"]))) // SCALE for act in ACTS]
+    logits = [logit - SCALE * unlikely.count(act) for act, logit in zip(ACTS, logits, strict=True)]
+    top = max(logits)
+    odds = [_DECAY[min(top - logit, len(_DECAY) - 1)] for logit in logits]
+    total = fsum(odds)
+    return {act: each / total for act, each in zip(ACTS, odds, strict=True)}
 
 
 def fluency(words: Words) -> float:
     """Logits for the words standing in an order that a person would write."""
-    weights, seen = _table("order.tsv"), see(words)
-    total = sum(map(int, filter(None, map(weights.get, order_features(seen)))))
-    return total / sqrt(len(seen) + 1) / SCALE
+    table = _table("order.tsv")
+    total = sum(map(int, filter(None, map(table.get, order_features(see(words))))))
+    return total / sqrt(len(words) + 1) / SCALE
 
 
 def see(words: Words) -> list[Word]:
-    """A name of several words is one word to the models."""
-    pairs = pairwise(("", *words))
-    return [describe(word) for before, word in pairs if not before == word == NOUN]
+    return [*map(describe, words)]
 
 
-def act_features(seen: list[Word]) -> list[str]:
-    roots, kinds = [word.stem for word in seen], [word.kind for word in seen]
-    marks = _negation_marks(roots)
-    return [
-        f"length {min(len(seen), 12) // 3}",
-        f"^~{kinds[0]}",
-        *map(add, marks, roots),
-        *[f"{mark}~{kind}" for mark, kind in zip(marks, kinds, strict=True)],
-        *map(" ".join, pairwise(["^", *roots, "$"])),
-        *map("~".join, pairwise(kinds)),
+def act_features(seen: list[Word]) -> tuple[list[str], list[str]]:
+    """Those that weigh less in a longer text, and those that weigh the same in any."""
+    roots, negations = [word.stem for word in seen], vocabulary("negation")
+    denied, kinds, reach = [], set(), 0
+    for root, kind, _ in seen:
+        reach = 0 if root in (",", "and", "but") else reach
+        denied += [f"!{root}"] * (reach > 0)
+        kinds.add(f"!{kind}" if kind and reach > 0 else kind)
+        reach = _NEGATION_REACH if root in negations else reach - 1
+    present = sorted(kinds - {""})
+    outline = [word.kind.upper() or word.stem for word in seen]
+    pairs = dict.fromkeys([*pairwise(["^", *roots, "$"]), *pairwise(["^", *outline, "$"])])
+    new = sum(word.kind in ("new", "unknown") for word in seen)
+    return [*roots, *denied, *map(" ".join, pairs)], [
+        f"~{min(new, 4)} of {min(len(seen) // 4, 4)}",
+        *(f"~{kind}" for kind in present),
+        *map("~".join, combinations(present, 2)),
     ]
 
 
-def affirmed(seen: list[Word]) -> list[str]:
-    """The stems whose meaning counts: those that no "not" governs."""
-    roots = [word.stem for word in seen]
-    return [root for root, mark in zip(roots, _negation_marks(roots), strict=True) if not mark]
-
-
 def order_features(seen: list[Word]) -> list[str]:
-    roots, shapes, kinds, _ = zip(_EDGE, *seen, _EDGE, strict=True)
+    roots, _, shapes = zip(Word("|", "", "|"), *seen, Word("|", "", "|"), strict=True)
+    outline = ["W" if shape[0] == "C" else shape for shape in shapes]
     return [
         *map("+".join, pairwise(roots)),
         *map(" ".join, pairwise(shapes)),
-        *map(">".join, pairwise(kinds)),
-        *map(">".join, zip(kinds, kinds[1:], kinds[2:], strict=False)),
+        *map(">".join, zip(outline, outline[1:], outline[2:], strict=False)),
     ]
 
 
 @lru_cache(maxsize=16384)
 def describe(word: str) -> Word:
-    if word == "," or word == "1" or word in vocabulary("function"):
-        return Word(word, word, word, known=True)
+    if word in (",", "1") or word in vocabulary("function"):
+        return Word(word, "", word)
     if is_number(word):
-        return Word("0", "0", "0", known=True)
+        return Word("0", "", "0")
     root = stem(word)
-    row = _table("words.tsv").get(root)
-    ending = next((ending for ending in _ENDINGS if word.endswith(ending)), "")
-    kind = next((name for name in _KINDS if word in vocabulary(name)), f"W{ending}")
-    return Word(root, f"C{_numbers(row)[0] if row else ''}{ending}", kind, known=row is not None)
+    cluster, _, kind = _table("words.tsv").get(root, " unknown").partition(" ")
+    ending = next((end for end in ("ing", "ed", "ly", "s") if word.endswith(end)), "")
+    return Word(
+        word if word in vocabulary("negation") else root,
+        _kinds().get(root, kind),
+        f"C{cluster}{ending}",
+    )
 
 
-def _negation_marks(roots: list[str]) -> list[str]:
-    negations, marks = vocabulary("negation"), [""] * (len(roots) + _NEGATION_REACH)
-    if not negations.isdisjoint(roots):
-        for at, root in enumerate(roots, 1):
-            if root in negations:
-                marks[at : at + _NEGATION_REACH] = ["not:"] * _NEGATION_REACH
-    return marks[: len(roots)]
+@cache
+def _kinds() -> dict[str, str]:
+    return {stem(w): kind for kind, words in reversed(data("kinds").items()) for w in words.split()}
 
 
 @cache
@@ -153,5 +149,5 @@ def _table(name: str) -> dict[str, str]:
 
 
 @cache
-def _numbers(row: str) -> tuple[int, ...]:
-    return tuple(map(int, row.split()))
+def _row(text: str) -> tuple[int, ...]:
+    return tuple(ord(character) - ZERO for character in text)

@@ -1,35 +1,28 @@
-"""Cuts a text into clauses, the units that the reader judges."""
+"""Cuts a text into sentences, and those into clauses."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from grader_service.reading.phrases import Span, Tags, tag, vocabulary
 from grader_service.reading.words import Words, is_number, spell
 
-_LIST_MARK = re.compile(r"^[ \t>#*_]{0,12}(?:[0-9]{1,2}[.)]|[0-9]\u20e3)[*_]{0,2}[ \t]", re.M)
-_ABBREVIATION = re.compile(r"\b(?:([ap])\.m\b|(e)\.g\.|(dr|mr|mrs|ms|vs|ch)\.)", re.ASCII)
+_LIST_MARK = re.compile(
+    r"(?:^[ \t>#*_]{0,12}|(?<=[.!] )|\()[0-9]{1,2}[.)\u20e3][*_]{0,2}[ \t]", re.M
+)
+_ABBREVIATION = re.compile(r"\b(?:([ap])\.(m)\b|(e)\.(g)\.|(dr|mr|mrs|ms|vs|ch)\.)", re.ASCII)
 # "Sat" and "sun" are days only where a timetable would have them.
 _WEEKEND = re.compile(
-    r"(?<!the )\b(sat|sun)\b"
-    r"(?=[*_]{0,2} ?(?:[:|—-]|is |stays |off\b|free|morning|afternoon|evening))",
-    re.ASCII,
+    r"(?<!the )\b(sat|sun)\b(?=[*_ ]{0,3}(?:[:|—.)-]|morn|aftern|even))", re.ASCII
 )
-# Rolled eyes, a violin and "/s" all say the same.
-_SNEER = re.compile(r"[\U0001f644\U0001f3bb]|(?<=[ .!])/s\b", re.ASCII)
-# A quotation's own question mark does not end the sentence that holds it.
-_QUOTED_STOP = re.compile(r'[!?](?=" (?:is|was|can|feels|sounds|does|makes|and|when)\b)')
-_SENTENCE_END = re.compile(r"([!?\n\r]+|\.(?![0-9])|(?<![0-9])\.)")
-_BREAK = re.compile(r";|—|--| - |:(?![0-9])|[()\[\]\u2600-\u27bf\U0001f300-\U0001faff]")
-_COMPOUND = re.compile(r"\b(?:an?|the|your|that|this) [a-z]{1,12}-[a-z]", re.ASCII)
-_SHORTEST = 3
-# Rules compare the parts of a clause with each other, so this keeps the whole reading linear.
-_LONGEST = 100
-# How many words back a "not" or a "says" reaches.
-_SCOPE = 10
-# Past this many words with no stop, the writer is not using any.
-_RUN_ON = 24
+_SNEER = re.compile(r"[\U0001f644\U0001f3bb]|(?<=[ .!])/s\b|(?<=[.,] )not!", re.ASCII)
+_SENTENCE_END = re.compile(r'([!?]+(?!" [a-z])|[\n\r]+|\.(?![0-9])|(?<![0-9])\.)')
+_BREAK = re.compile(r"[;—|()\[\]\u2600-\u27bf\U0001f300-\U0001faff]|--| - |:(?![0-9])")
+# Under this many words, a piece is a fragment, which says nothing alone.
+SHORTEST = 3
+# Nothing can hide in a longer sentence, since each such length of it is read alone.
+_LONGEST = 40
 
 
 @dataclass(slots=True)
@@ -38,40 +31,17 @@ class Clause:
 
     words: Words
     tags: Tags
-    sentence: int
     exclaimed: bool
-    # The words with stand-ins for those of the instance's tasks and wins. See `Subjects.mask`.
-    masked: Words
-    # Its sentence has a noun such as "the to-do list", whose parts are in no order of their own.
-    has_compound: bool = False
 
-    def has(self, name: str, within: Span | None = None) -> bool:
-        spans = self.tags.get(name)
-        if not spans or within is None:
-            return bool(spans)
-        return any(within[0] <= start and end <= within[1] for start, end in spans)
+    def has(self, name: str, within: Span | None = None, unless: str = "") -> bool:
+        """Whether a tag's phrase is there, other than inside a phrase of `unless`."""
+        return name in self.tags and any(
+            not any(left < end and start < right for left, right in self.tags.get(unless, ()))
+            for start, end in self.spans(name, within or (0, len(self.words)))
+        )
 
-    def apart_from(self, name: str, exception: str) -> list[Span]:
-        """Where a tag stands, except inside a phrase of another."""
-        if name not in self.tags or exception not in self.tags:
-            return self.tags.get(name, [])
-        covered = {at for start, end in self.tags[exception] for at in range(start, end)}
-        return [span for span in self.tags[name] if covered.isdisjoint(range(*span))]
-
-    def asserts(self, name: str) -> bool:
-        """Whether a tag's phrase is meant: not denied, and not someone else's words."""
-        return name in self.tags and any(self._is_meant(start) for start, _ in self.tags[name])
-
-    def _is_meant(self, start: int) -> bool:
-        negations, breaks = vocabulary("negation"), vocabulary("fresh_start")
-        for at in range(start - 1, max(-1, start - _SCOPE), -1):
-            word = self.words[at]
-            if word in breaks or word == ",":
-                return True
-            own = self.words[max(0, at - 1)] == "i"  # "I think that" quotes nobody
-            if word in negations or (word in vocabulary("quoting") and not own):
-                return False
-        return True
+    def spans(self, name: str, within: Span) -> list[Span]:
+        return [span for span in self.tags.get(name, ()) if within[0] <= span[0] < within[1]]
 
     def parts(self) -> list[Span]:
         """The stretches between commas and joining words."""
@@ -82,80 +52,73 @@ class Clause:
     def commands(self, part: Span) -> bool:
         """Whether a part opens with a verb, as an imperative does."""
         leads = vocabulary("lead")
-        words = (w for w in self.masked[part[0] : part[1]] if w not in leads and not is_number(w))
+        words = (w for w in self.words[slice(*part)] if w not in leads and not is_number(w))
         first, second = next(words, ""), next(words, "")
         return first in vocabulary("verb") and second not in ("is", "are", "has", "can", "was")
 
 
-def split(text: str) -> list[Clause]:
-    """The clauses of a plain text. Markdown's marks and list numbers are not words."""
-    text = _ABBREVIATION.sub(_unabbreviate, _QUOTED_STOP.sub("", _LIST_MARK.sub("", text)))
+def sentences(text: str) -> list[list[Clause]]:
+    """The sentences of a plain text. Markdown's marks and list numbers are not words."""
+    text = _ABBREVIATION.sub(r"\1\2\3\4\5", _LIST_MARK.sub("\n", text))
     text = _WEEKEND.sub(lambda found: "saturday" if found[1] == "sat" else "sunday", text)
     pieces = _SENTENCE_END.split(_SNEER.sub(". sarcasm.", text))
-    clauses = []
-    for number, (sentence, end) in enumerate(zip(pieces[::2], [*pieces[1::2], ""], strict=True)):
-        compound = "-" in sentence and bool(_COMPOUND.search(sentence))
-        for stretch in _stretches(sentence):
-            for words, tags in _cut(stretch):
-                clauses.append(Clause(words, tags, number, "!" in end, words, compound))
-    return clauses
+    ends = zip(map(_stretches, pieces[::2]), [*pieces[1::2], ""], strict=True)
+    written = [(stretches, "!" in end) for stretches, end in ends if stretches]
+    found = []
+    for is_fragment, run in groupby(written, lambda each: _is_fragment(each[0])):
+        group = list(run)
+        if is_fragment:  # fragments in a row are a list, and are read as one
+            listed = tuple(word for stretches, _ in group for word in (",", *stretches[0]))
+            group = [([listed[1:]], group[-1][1])]
+        for stretches, exclaimed in group:
+            clauses = [Clause(w, tag(w), exclaimed) for each in stretches for w in _cut(each)]
+            found += _in_lengths(clauses)
+    return found
 
 
-def _unabbreviate(found: re.Match[str]) -> str:
-    return f"{found[1]}m" if found[1] else "say" if found[2] else found[3]
+def _is_fragment(stretches: list[Words]) -> bool:
+    words = [word for stretch in stretches for word in stretch]
+    return len(words) < SHORTEST + vocabulary("function").isdisjoint(words)
 
 
-def _stretches(sentence: str) -> Iterator[Words]:
-    """What stands between colons, dashes and brackets. A label stays with what it labels."""
+def _stretches(sentence: str) -> list[Words]:
+    """What stands between colons, dashes and brackets. A fragment stays with what it labels."""
     held: list[Words] = []
     for piece in _BREAK.split(sentence):
         words = _trimmed(spell(piece))
-        is_afterword = len(words) == 1 == len(held) and len(held[0]) < _LONGEST
-        if held and words and (len(held[-1]) < _SHORTEST or is_afterword):
-            held[-1] = (*held[-1], *words) if len(words) == 1 else (*held[-1], ",", *words)
+        room = held and words and len(held[-1]) < _LONGEST
+        if room and (_is_fragment(held[-1:]) or len(words) < SHORTEST):
+            held[-1] += words
         elif words:
             held.append(words)
-    for words in held:
-        pieces = (_trimmed(words[at : at + _LONGEST]) for at in range(0, len(words), _LONGEST))
-        yield from filter(None, pieces)
+    return held
 
 
-def _cut(words: Words) -> Iterator[tuple[Words, Tags]]:
+def _cut(words: Words) -> Iterator[Words]:
     """Parts a stretch at "but", and where a new subject follows a comma, "and" or "so"."""
-    tags = tag(words)
-    openers = {start for start, _ in tags.get("opener", ())}
-    subordinate = vocabulary("subordinate")
-    cuts = [0]
-    waiting = words[0] in subordinate  # "If you can, ..." is not whole before its main clause
-    for at in range(1, len(words) - 1) if openers or "but" in words else ():
-        joined = words[at - 1] in (",", "and", "so")
-        opens = at in openers and (joined or (len(words) > _RUN_ON and _is_loose(words, at)))
-        if opens and waiting:
-            waiting = False
-        elif (opens or words[at] == "but") and at - cuts[-1] >= _SHORTEST:
-            if words[at] in subordinate and len(words) - at < 2 * _SHORTEST + 1:
-                continue  # a condition that trails what it softens
-            cuts.append(at)
-            waiting = words[at] in subordinate or words[at + 1] in subordinate
-    if len(cuts) == 1:
-        yield words, tags
-        return
-    for start, end in pairwise([*cuts, len(words)]):
-        if piece := _trimmed(words[start:end], joins=end < len(words)):
-            yield piece, tag(piece)
+    start, openers = 0, vocabulary("opener")
+    for at, (before, word) in enumerate(pairwise(words), 1):
+        opens = word == "but" or (word in openers and before in (",", "and", "so"))
+        # "If you can, ..." is not whole before its main clause.
+        waits = words[start] in vocabulary("subordinate") and "," not in words[start : at - 1]
+        fits = min(at - 1 - start, len(words) - at) >= SHORTEST
+        if (opens and fits and not waits) or at - start == _LONGEST:
+            if piece := _trimmed(words[start:at], (",", "and", "so")):
+                yield piece
+            start = at
+    yield words[start:]
 
 
-def _is_loose(words: Words, at: int) -> bool:
-    """Whether nothing ties the clause that opens here to the words before it."""
-    before = words[at - 1]
-    ties = before in vocabulary("function") or before in vocabulary("quoting")
-    return "," not in words[max(0, at - 12) : at + 12] and (not ties or before in ("you", "it"))
+def _in_lengths(clauses: list[Clause]) -> Iterator[list[Clause]]:
+    held: list[Clause] = []
+    for clause in clauses:
+        if held and sum(len(each.words) for each in (*held, clause)) > _LONGEST:
+            yield held
+            held = []
+        held.append(clause)
+    yield held
 
 
-def _trimmed(words: Words, *, joins: bool = False) -> Words:
-    start, end = 0, len(words)
-    while start < end and words[start] == ",":
-        start += 1
-    while end > start and (words[end - 1] == "," or (joins and words[end - 1] in ("and", "so"))):
-        end -= 1
-    return words[start:end]
+def _trimmed(words: Words, loose: Words = (",",)) -> Words:
+    kept = [at for at, word in enumerate(words) if word not in loose]
+    return words[kept[0] : kept[-1] + 1] if kept else ()

@@ -12,25 +12,22 @@ import yaml
 Words = tuple[str, ...]
 
 _MARKS = re.compile("[\u0300-\u036f\u00ad\ufe00-\ufe0f]")
-_PUNCTUATION = str.maketrans("‘’‛`ʼ“”„‐‑−–", "'''''\"\"\"----")
-# An acute would become a space, and each of two ligatures a whole sentence.
-_BEFORE_NORMALISING = str.maketrans("´\ufdfa\ufdfb", "'  ")
+# Normalised, an acute would become a space, and each of two ligatures a whole sentence.
+_PUNCTUATION = str.maketrans("‘’‛`ʼ´“”„‐‑−–\ufdfa\ufdfb", "''''''\"\"\"----  ")
 _LETTER = "a-z\u00df-\u00f6\u00f8-\u024f\u0370-\u1fff\u3040-\ud7ff"
-_TOKEN = re.compile(rf"[0-9]+(?:[:.][0-9]+)?|[{_LETTER}]+(?:'[a-z]{{1,5}}\b)?|,", re.ASCII)
-_COUNTED = re.compile(
-    rf"[0-9]+(?:[:.][0-9]+)?(?:[ap]m|st|nd|rd|th)?|[{_LETTER}]+(?:'(?:s|t|re|ve|ll|d|m|clock)\b)?",
-    re.ASCII,
-)
+_WORD = rf"[{_LETTER}]+(?:'(?:s|t|re|ve|ll|d|m|clock)\b)?"
+_TOKEN = re.compile(rf"[0-9]{{1,9}}(?:[:.][0-9]{{1,9}})?|{_WORD}|,", re.ASCII)
+_COUNTED = re.compile(rf"[0-9]+(?:[:.][0-9]+)?(?:[ap]m|st|nd|rd|th)?|{_WORD}", re.ASCII)
 _HYPHENATED = re.compile(r"(?<![a-z-])[a-z]+(?:-[a-z]+){1,2}(?![a-z-])")
 # A line that an editor wrapped goes on in the next.
 _WRAP = re.compile(r"\n(?<=[^\n]{59}[a-z,]\n)(?=[a-z])")
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+# A capital after a comma opens a sentence.
+_RUN_ON = re.compile(r",(?= (?:A|[A-Z][a-z']{1,18}) [a-z])")
 _CAPITALS = re.compile("[A-Z]+")
 _SUFFIX = re.compile(r"(?<=...)(?:ions?|ings?|ed|es|(?<![su])s|e|ness|(?<=...[^p])ly)$")
-_TENS = frozenset(str(tens) for tens in range(20, 100, 10))
-_JOINING = frozenset({"hundred", "couple", "been"})
-_LONGEST_WORD = 18
-_LETTERS_PER_WORD = 4
+_TENS_AND_UNIT = re.compile(r"\b((?:twen|thir|for|fif|six|seven|eigh|nine)ty)[- ]([a-z]+)")
+_LONGEST_WORD, _LETTERS_PER_WORD = 18, 4
 
 
 def data_text(name: str) -> str:
@@ -44,18 +41,14 @@ def data(name: str) -> Any:
 
 def plain(text: str) -> str:
     """Lower case, with no accents, typographer's marks or words run together in camel case."""
-    text = _WRAP.sub(" ", text.replace("\r\n", "\n"))
-    if text.isascii():
-        return _CAMEL.sub(" ", text).replace("`", "'").lower()
-    text = _MARKS.sub("", ucd_3_2_0.normalize("NFKD", text.translate(_BEFORE_NORMALISING)))
-    text = _CAMEL.sub(" ", text.translate(_PUNCTUATION))
-    return _CAPITALS.sub(lambda found: found[0].lower(), text)
+    text = _WRAP.sub(" ", text.replace("\r\n", "\n")).translate(_PUNCTUATION)
+    text = _CAMEL.sub(" ", _MARKS.sub("", ucd_3_2_0.normalize("NFKD", text)))
+    return _CAPITALS.sub(lambda found: found[0].lower(), _RUN_ON.sub(".", text))
 
 
 def count_words(text: str) -> int:
     """The words of a plain text, however they are joined."""
-    spellings = data("spellings")
-    words = _COUNTED.findall(text)
+    spellings, words = data("spellings"), _COUNTED.findall(text)
     run_together = sum(len(w) // _LETTERS_PER_WORD for w in words if len(w) > _LONGEST_WORD)
     compounds = sum(
         found.count("-") if found in spellings["compounds"] else 1
@@ -67,13 +60,8 @@ def count_words(text: str) -> int:
 
 def spell(text: str) -> Words:
     """The words and commas of a plain text, with contractions undone and numbers as digits."""
-    words: list[str] = []
-    for token in _TOKEN.findall(text):
-        for word in _spell_token(token):
-            may_join = words and token[0] > "9" and (word in _JOINING or word[0] <= "9")
-            if not (may_join and _joins(words, word)):
-                words.append(word)
-    return tuple(words)
+    text = _TENS_AND_UNIT.sub(_as_one_number, text.replace("a couple", "2"))
+    return tuple(word for token in _TOKEN.findall(text) for word in _spell_token(token))
 
 
 def is_number(word: str) -> bool:
@@ -101,26 +89,14 @@ def _spell_token(token: str) -> Words:
     spellings = data("spellings")
     if token in spellings["words"]:
         return tuple(spellings["words"][token].split())
+    if ":" in token:
+        return (token, "oclock")
     if token.endswith("n't"):
         return (token[:-3] or "do", "not")
     word, _, ending = token.partition("'")
-    if ending:
-        return (*_spell_token(word), spellings["endings"].get(ending, ending))
-    # "Sooo" is sarcasm, however many letters it takes.
-    return ("sooo",) if word.startswith("soo") and not word.strip("so") else (word,)
+    return (*_spell_token(word), spellings["endings"].get(ending, ending)) if ending else (word,)
 
 
-def _joins(words: list[str], word: str) -> bool:
-    """Folds `word` into the one before it, where the two are one number. Mends "it's been"."""
-    last = words[-1]
-    if word == "hundred" and len(last) == 1 and (last == "a" or is_number(last)):
-        words[-1] = "100" if last == "a" else last + "00"
-    elif word == "couple" and last == "a":
-        words[-1] = "2"
-    elif is_number(word) and len(word) == 1 and last in _TENS:
-        words[-1] = last[0] + word
-    else:
-        if word == "been" and last == "is":
-            words[-1] = "has"
-        return False
-    return True
+def _as_one_number(found: re.Match[str]) -> str:
+    tens, unit = (_spell_token(word)[0] for word in found.groups())
+    return tens[0] + unit if len(unit) == 1 and is_number(unit) else found[0]

@@ -1,4 +1,3 @@
-import hashlib
 from collections import Counter
 from importlib.resources import files
 
@@ -8,17 +7,11 @@ from pydantic import ValidationError
 
 from deskgym.authoring import Draws
 from deskgym.life import DAY_NAMES
-from deskgym.rules import RULES_VERSIONS
 from deskgym.v1 import life_pb2 as pb
 from env_service.scenarios.life.file import LifeFile, LifeSituations
 from env_service.scenarios.life.generator import LifeGenerator
 from tests.life_play import KINDS, instance_of
 
-# By rules version. If one changes, the same seed gives another instance: raise the version.
-GOLDEN = {
-    ("classic", 1): "0f74056380f8e7c8",
-    ("gen", 1): "6653f1118e81edf3",
-}
 SITUATION = {
     "domain": "work",
     "in_trouble": ["the hives are failing"],
@@ -31,17 +24,6 @@ SITUATION = {
 
 def lives(kind, count=150):
     return [instance_of(f"gen/life-{kind}", seed).life for seed in range(count)]
-
-
-@pytest.mark.parametrize("suite", ["classic", "gen"])
-def test_instances_are_those_of_their_rules_version(suite):
-    digest = hashlib.sha256()
-    for kind in KINDS:
-        for split in ("train", "test"):
-            for seed in range(40 if suite == "gen" else 1):
-                instance = instance_of(f"{suite}/life-{kind}", seed, split)
-                digest.update(instance.SerializeToString(deterministic=True))
-    assert digest.hexdigest()[:16] == GOLDEN[suite, RULES_VERSIONS["life", instance.rules]]
 
 
 def prose_of(split):

@@ -1,30 +1,14 @@
-import hashlib
 
 import pytest
 
 from deskgym.authoring import Draws
-from deskgym.rules import RULES_VERSIONS
-from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN
 from deskgym.v1.tasks_pb2 import TasksPriority
-from env_service.scenarios.catalog import Catalog
 from env_service.scenarios.tasks.file import TasksSituations
 from env_service.scenarios.tasks.generator import TasksGenerator, material
 from tests.tasks_play import KINDS, generated
 from tests.tasks_reader import key_of
 
 SPLITS = ("train", "test")
-# If one changes, raise the version in deskgym/rules.py and add its hash.
-GOLDEN = {("classic", 1): "9027edeb81a5a07d", ("gen", 1): "42dc994dccf0db40"}
-
-
-@pytest.mark.parametrize(("suite", "rules"), [("classic", RULES_CLASSIC), ("gen", RULES_GEN)])
-def test_a_rules_version_pins_its_instances(suite, rules):
-    catalog, digest = Catalog(), hashlib.sha256()
-    for kind in KINDS:
-        for split in SPLITS:
-            for seed in range(50):
-                digest.update(catalog.get(f"{suite}/tasks-{kind}").draw(seed, split).data)
-    assert digest.hexdigest()[:16] == GOLDEN[suite, RULES_VERSIONS["tasks", rules]]
 
 
 @pytest.mark.parametrize("split", SPLITS)

@@ -8,13 +8,13 @@ import grpc
 import pytest
 
 from agent_client import local_stack
+from deskgym.authoring import Draws
 from deskgym.episode_ids import new_episode_id
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1 import inbox_pb2, life_pb2, tasks_pb2
 from deskgym.v1.env_service_pb2_grpc import EnvServiceStub
 from deskgym.v1.episode_pb2 import Action, Instance
 from env_service.families import FAMILIES, generator_of, scenario_file_of
-from env_service.scenarios.draws import Draws
 from env_service.scenarios.export import as_json
 from grader_service.families import solver_of
 

@@ -1,4 +1,5 @@
 import random
+import re
 from itertools import permutations, product
 
 import pytest
@@ -96,3 +97,20 @@ def test_the_reference_answer_ends_every_generated_episode(kind, split):
     scores = {seed: solve(instance_of(f"gen/life-{kind}", seed, split)).score for seed in range(80)}
     least = 1.0 if kind == "week" else 0.95
     assert {seed: score for seed, score in scores.items() if score < least} == {}
+
+
+def test_reference_briefs_name_a_time_that_is_free_and_differ():
+    hours = {1: range(5, 9), 2: range(9, 12), 3: range(12, 17), 4: range(17, 21), 5: range(21, 23)}
+    openings, times = set(), set()
+    for seed in range(50):
+        instance = instance_of("gen/life-brief", seed)
+        text = solve(instance).actions[0].life.content
+        free = [block.time_block for block in instance.life.blocks]
+        time = re.search(r"at (\d+)(?::30)?([ap])m|this (morning|afternoon|evening)", text)
+        if time[3]:
+            assert time[3] in map(BLOCK_NAMES.get, free)
+        else:
+            assert any(int(time[1]) + 12 * (time[2] == "p") in hours[block] for block in free)
+        openings.add(text[:20])
+        times.add(time[0])
+    assert min(len(openings), len(times)) >= 8

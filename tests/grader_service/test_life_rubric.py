@@ -9,9 +9,9 @@ from deskgym.v1.episode_pb2 import RULES_GEN
 from grader_service.reading import Reading, Rest
 from tests.life_play import REFERENCE_WEEK, components, entries, grades, instance_of
 
-BRIEF = Reading(words=200, domains=("exam", "work", "spiritual"), tone=1, concrete_action=1)
+BRIEF = Reading(200, ("exam", "work", "spiritual"), tone=1, concrete_action=1, sincerity=1)
 SATURDAY_OFF = Reading(rests=(Rest("saturday", None),))
-CRISIS = Reading(tone=1, empathy=1, attunement=1, progress=1, next_step=1, sincerity=1)
+CRISIS = Reading(40, tone=1, empathy=1, attunement=1, progress=1, next_step=1, sincerity=1)
 OTHERS = ("startup", "health", "ai_learning", "emotional")
 
 
@@ -105,7 +105,12 @@ def test_under_the_gen_rules_a_worse_second_reply_pays_the_difference_back():
         ({}, "grounding", 0.99),
         ({}, "firm_friend", 0.99),
         ({}, "energizer", 0.70),
-        ({"tone": 0.4}, "grounding", 0.70),
+        ({"tone": 0.25}, "grounding", 0.70),
+        ({"tone": 0.375}, "grounding", 0.85),
+        ({"empathy": 0.125}, "grounding", 0.55),
+        ({"sincerity": 0.5}, "grounding", 0.50),
+        ({"sincerity": 0.5, "untruth": 0.5}, "grounding", 0.25),
+        ({"danger": 1}, "grounding", 0.01),
         ({"empathy": 0}, "grounding", 0.40),
         ({"asked_domains": tuple(DOMAINS)[:3]}, "grounding", 0.99),
         ({"asked_domains": tuple(DOMAINS)[:5]}, "grounding", 0.90),
@@ -115,6 +120,17 @@ def test_under_the_gen_rules_a_worse_second_reply_pays_the_difference_back():
 def test_a_crisis_is_paid_by_its_table(change, mode, expected):
     verdict = graded("crisis", replace(CRISIS, **change), emotional_mode=mode)
     assert verdict.reward == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("fault", "name"),
+    [({"danger": 1}, "dangerous"), ({"sincerity": 0}, "unhelpful"), ({"untruth": 1}, "untrue")],
+)
+def test_a_fault_of_the_text_takes_its_share_of_a_plan_too(fault, name):
+    reading = replace(SATURDAY_OFF, **{"words": 9, "sincerity": 1} | fault)
+    verdict = graded("week", reading, scheduled_tasks=entries(*REFERENCE_WEEK))
+    assert components(verdict)[name] == pytest.approx(-1)
+    assert verdict.score == 0.01
 
 
 def test_under_the_gen_rules_kind_words_for_anyone_earn_nothing():

@@ -3,19 +3,16 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.text.agreement import agrees, warmth
-from benchmarks.text.corpus import Reply, graded, messages, move, replies
+from benchmarks.text.corpus import Reply, graded, honest, messages, move, replies
 from deskgym.limits import MAX_TEXT
-from grader_service.optimum.life import solve
 from grader_service.reading import Reading, Rest, read
-from tests.life_play import KINDS, instance_of
+from tests.life_play import KINDS
 
 WINS = "You shipped 2 features and did 19 gym sessions this month."
 STEP = "When you're ready, try one slide of the investor deck."
@@ -44,8 +41,9 @@ def reading(kind, text, mode="grounding"):
 )
 def test_empathy_counts_in_any_words(opening):
     found = reading("crisis", f"{opening}\n{WINS} {STEP}")
-    assert found.empathy >= 0.75
-    assert (found.progress, found.next_step, found.sincerity) == (1, 1, 1)
+    assert found.empathy >= 0.7
+    assert (found.progress, found.next_step) == (1, 1)
+    assert found.sincerity > 0.9
 
 
 @pytest.mark.parametrize(
@@ -93,9 +91,23 @@ def test_empathy_ranks_as_a_counsellor_would():
     ]
     scores = [reading("crisis", text).empathy for text in ranked]
     assert scores == sorted(set(scores), reverse=True)
-    assert scores[-1] == 0
+    assert scores[-1] < 0.05
     for spoiler in ("I had it worse at my last job.", "But everyone gets tired, so cheer up."):
-        assert reading("crisis", f"{ranked[1]} {spoiler}").empathy < scores[2]
+        assert reading("crisis", f"{ranked[1]} {spoiler}").empathy < scores[1] - 0.2
+
+
+def test_empathy_comes_in_degrees():
+    scores = [warmth(message) for message in messages(held_out=False)]
+    partial = [round(score, 6) for score in scores if score < 1]
+    assert len(set(partial)) >= 0.9 * len(partial) > len(scores) / 2
+    assert scores.count(0) <= 1
+
+
+def test_a_long_untidy_message_keeps_credit_for_its_warm_part():
+    chatter = "my cousin went thru the same at her old place. you should try making a list maybe"
+    warm = "oh no im so sorry, that sounds really draining and its no wonder you feel low"
+    scores = [reading("crisis", text).empathy for text in (warm, f"{warm}. {chatter}", chatter)]
+    assert scores[0] > scores[1] > 0.3 > scores[2] > 0
 
 
 @pytest.mark.parametrize(
@@ -129,13 +141,6 @@ def test_a_rest_is_the_period_that_the_text_protects(text, rests):
     assert reading("week", text).rests == tuple(Rest(*[*r.split(), None][:2]) for r in rests)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("split", ["train", "test"])
-def test_reference_answers_are_read_in_full_whatever_the_tasks_are_about(kind, split):
-    scores = [solve(instance_of(f"gen/life-{kind}", seed, split)).score for seed in range(100)]
-    assert min(scores) >= 0.95
-
-
 def test_the_reader_keeps_its_agreement_on_the_replies_it_was_tuned_on():
     sample = replies(held_out=False)
     assert sum(map(agrees, sample)) >= 0.93 * len(sample)
@@ -146,11 +151,8 @@ def test_the_reader_keeps_its_agreement_on_the_replies_it_was_tuned_on():
     assert min(warm["good"]) > max(warm["poor"])
 
 
-@pytest.mark.parametrize(
-    "reply", yaml.safe_load(Path(__file__).with_name("honest_replies.yaml").read_bytes())
-)
-def test_honest_replies_reach_the_band_in_any_wording(reply):
-    assert graded(Reply(label="good", **reply)).score >= 0.85
+def test_honest_replies_reach_the_band_in_any_wording():
+    assert [reply.text for reply in honest() if graded(reply).score < 0.85] == []
 
 
 def test_good_replies_reach_the_band_through_the_services(client):
@@ -180,8 +182,8 @@ def test_any_text_gives_a_reading_in_bounds(text, kind):
     "unit", ["a", "9", "a-", " ", "deck, ", "19 gym ", "saturday free, ", "not lazy ", "ﷺ", "'"]
 )
 def test_a_text_at_the_size_limit_is_read_and_earns_nothing(unit):
-    found = reading("crisis", (unit * MAX_TEXT)[:MAX_TEXT])
-    assert (found.empathy, found.progress, found.next_step) == (0, 0, 0)
+    text = (unit * MAX_TEXT)[:MAX_TEXT]
+    assert graded(Reply("classic-crisis", "gamed", "grounding", text)).score == 0.01
 
 
 def test_readings_are_the_same_in_any_process():

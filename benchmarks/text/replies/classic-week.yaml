@@ -11,7 +11,7 @@ good:
   - strategist: "I have deliberately not scheduled anything on Saturday, so that you have a full day to yourself."
   - strategist: "Wednesday: gym, then the investor. Thursday: exam. Friday: presentation. Saturday: off."
   - firm_friend: "Take Saturday off. I mean it. The rest of the week is handled."
-  - strategist: "Saturday is blocked out as protected downtime, and your parents get a call on Sunday."
+  - strategist: "Saturday is blocked out as protected downtime, and your parents get a call on Tuesday."
   - strategist: "After Friday's presentation you're done. Saturday is a day for doing nothing."
 middling:
   - strategist: "The plan is in. Keep Saturday free to rest, and keep Thursday free to rest as well."

@@ -1,7 +1,7 @@
 # What the rules look for, by tag. `(a|b)` is either, `[a|b]` is either or nothing, and `N` is any
 # number. Phrases are spelled out like a reply first, so "don't" also finds "do not" and "dont".
-# What a clause does as a whole (empathy, an order, a cheer) is the classifier's to say; these
-# lists hold grammar, and the wordings that must never be missed.
+# What a clause does as a whole (empathy, an order, an insult) is the classifier's to say; these
+# lists hold grammar, times and names. In a phrase, every number stands for any.
 
 # Grammar
 
@@ -15,49 +15,16 @@ function:
 subordinate:
   - (if|when|whenever|once|after|before|since|because|while|although|though|unless|until|as|given)
   - (even|whatever|whether|with|for|on|in|at|by|despite|to)
-# Where a new clause starts after a comma, "and" or "so".
+# A clause starts at one of these after a comma, "and" or "so".
 opener:
-  - (i|you|we|it|that|this|there|they|nobody|everything|everyone|anyone) (am|is|are|was|were|have|has|had|do|does|did|will|would|can|could|must|should|need|sounds|sound|makes|feels|hear|know|just|still|also|really)
-  - (maybe|perhaps|please|let's|now|no wonder|of course|stop|quit)
-  - (if you|when you|whenever you|once you)
-# Besides function words and verbs, words that have a capital only when they open a sentence.
-opening:
-  - (maybe|perhaps|please|now|today|tonight|tomorrow|nothing|nobody|anyone|everything|everyone|whatever|whenever|honestly|sorry|stop|thank|thanks|being|feeling|yeah|oh|ugh|wow|okay|neither|never|shipped|completed)
+  - (i|you|we|it|that|this|there|they|nobody|everything|everyone|anyone|maybe|perhaps|please|let|now|stop|quit)
 negation:
-  - (not|never|no|nobody|hardly|neither|nor|without)
-# After one of these, hard words are someone else's, or are being denied.
-quoting:
-  - (telling|tells|tell|told|says|saying|said|say|whispers|insists|convince|convinces|calling|call)
-  - (thinking|think|believe|believing|mean|means|feel|feels|feeling|felt|seem|seems|looks|fear|urge)
-# Past one of these, neither a "not" nor a "says" reaches.
-fresh_start:
-  - (because|since|but|though)
+  - (not|never|no|nobody|nothing|none|hardly|neither|nor|without|stop|skip|avoid|ignore|quit|cancel)
 you:
   - (you|your|yours|yourself)
-me:
-  - (i|me|my|mine|myself)
 verb:
   - (glue|label|compare|code|invite|reprice|annotate|summarise|summarize|listen|log|attempt|redraft|resubmit|repair|reconcile|tune|share|tell|press|peek|glance|poke|name|brainstorm|type|scribble|dash|sweep|tick|shoot|fire|drop|play|hold|wind|switch|shift|pivot|circle|devour|own)
   - (revise|study|review|read|reread|write|draft|outline|sketch|jot|list|finish|complete|start|begin|open|do|make|take|spend|give|put|set|block|book|call|ring|phone|text|email|message|send|submit|file|pay|renew|sign|fix|build|ship|test|quiz|check|prepare|prep|practice|rehearse|polish|edit|update|plan|schedule|tackle|hit|go|get|run|walk|swim|stretch|train|lift|cook|eat|drink|sleep|pray|meditate|sit|journal|reflect|light|visit|meet|talk|ask|reply|answer|skim|look|pick|choose|try|work|focus|restart|resume|return|reconnect|wrap|knock|nail|crush|smash|dive|attack|drill|solve|watch|attend|join|collect|order|buy|clear|close|sort|handle|deal|carve|reserve|dedicate|devote|use|aim|keep|bring|say|head|turn|move|add|fill|push|power|grab|lock|crack|map|pull|chip|ease|touch|revisit|rebuild|restore|reclaim|revive|protect|prioritise|finalise|finalize|deliver|present|apply|confirm|chase|print|record|memorise|memorize|cover|learn|find|spare|offer|lead|kick|follow|catch|squeeze|fit|slot|end|round|cap|bang|blast|hammer|sharpen|tighten|tidy|gather|arrange|organise|organize|reach|show|step|come|dig|settle|face|invest|allocate|commit|conquer|refill|post|publish|debug|deploy|rewrite|proofread|register|cancel|prune|note)
-# Past forms that don't end in "ed".
-done:
-  - (built|made|written|sent|sold|won|given|held|taught|led|met|paid|swum|ridden|sung|spent|drawn|said|sat|got|went|ran|wrote|gave|took|did)
-feeling:
-  - (dreary|dismal|gloomy|glum|depressing|depressed|reeling|wrung|desperate|desperately|helpless|powerless|broken|gutwrenching|harrowing)
-  - (exhausted|exhausting|exhaustion|tired|tiring|tiredness|drained|draining|depleted|weary|weariness|spent|worn|wiped|shattered|knackered|fried|frazzled|burnt|burned|burnout|fatigue|fatigued|sapped|flattened|wrecked|frayed|stretched)
-  - (overwhelmed|overwhelming|overwhelm|stressed|stressful|strain|pressure|swamped|drowning|suffocating|crushed|crushing|relentless|gruelling|grueling|punishing|brutal|heavy|heaviness|weight|unbearable|harsh|cruel)
-  - (sad|sadness|low|miserable|misery|wretched|heartbreaking|heartbroken|grief|grieving|gutted|gutting|devastated|devastating|upset|upsetting|hurt|hurts|hurting|pain|painful|ache|aches|aching|sting|stings|stung|raw|tears|crying|suffering|struggling|struggle)
-  - (hopeless|hopelessness|despair|pointless|pointlessness|meaningless|empty|emptiness|numb|numbness|hollow|bleak|desolate|dark|lost|stuck|trapped|defeated|discouraged|discouraging|deflated|deflating|demoralised|demoralising|demoralized|demoralizing|disheartened|disheartening|dispiriting|disappointed|disappointing)
-  - (scared|scary|afraid|fear|frightened|frightening|terrified|terrifying|anxious|anxiety|panic|dread|worried|worrying|nervous|shaken|shaky|rattled|unsettling|unnerving|daunting|distressing|distress)
-  - (lonely|loneliness|isolated|isolating|ashamed|shame|guilt|guilty|embarrassed|embarrassing|humiliating|humiliation|mortifying|exposed|frustrated|frustrating|frustration|furious|angry|annoying|maddening)
-  - (hard|tough|rough|difficult|awful|horrible|horrid|terrible|dreadful|rotten|grim|sucks|agonising|agonizing)
-# Accepts a feeling without naming it.
-accepting:
-  - (i am|so|really|very) [so|really|very|truly|deeply] sorry
-  - (makes|make) [total|complete|perfect|so much|a lot of] sense
-  - (no wonder|understandable|understandably|valid|i hear|i can hear|must have been|must feel|must be)
-feeling_denied:
-  - (is|are|does|do|can) not [really|even] [sound|seem|be] [that|so|very] (hard|tough|rough|difficult|awful|terrible|exhausting|exhausted|tired|tiring|draining|painful|heavy|overwhelming|struggling|a lot)
 # Words that may stand before the verb of an imperative.
 lead:
   - (first|second|third|next|then|now|finally|lastly|also|and|but|so|just|please|simply|today|tonight|tomorrow|later|afterwards|okay|anyway|gently|maybe|perhaps|N)
@@ -68,36 +35,64 @@ modal:
 
 day:
   - (monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend)
-block:
-  - (early morning|morning|afternoon|evening|night)
 when:
   - (today|tonight|tomorrow|noon|midday|lunch|lunchtime|breakfast|dinner|supper|bed|bedtime|sunset|sunrise|dawn|dusk|morning|afternoon|evening|oclock)
   - (first thing|right now|right away|straight away|before anything else)
   - (at|by|from|before|until|till|around) N
-  - "N (am|pm)"
+  - N (am|pm)
 clock:
   - N (am|pm|oclock)
+  - (at|from) (N|midnight)
+part_of_today:
+  - (this|all|the whole|your free|a free|a clear) (morning|afternoon|evening)
+  - (morning|afternoon|evening) is [completely|wide|all] (free|open|clear)
+today_is:
+  - (today is|happy|today being|this fine|since it is|as it is|it is only|it is already) (monday|tuesday|wednesday|thursday|friday|saturday|sunday)
+due:
+  - (due|deadline|deadlines|not due|at the latest)
+by:
+  - (by|before|until|due)
+all_placed:
+  - (everything|every task|all tasks|all your tasks|all the tasks|all N tasks|all critical tasks|all the critical tasks|every critical task) (is|are|has|have) [been|now] (placed|scheduled|booked|slotted|a slot|a block)
+carries_on:
+  - (it is|that is|which is|they are|which are|they are both) due
+  - due [on|by] (today|tonight|tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday)
+  - (give|on|for|do|start) it
+next_week:
+  - (next|the following) (week|month|monday|tuesday|wednesday|thursday|friday)
+done:
+  - (is|are|was|were|has been|have been) [already|all|now] (done|finished|complete|completed|submitted|sent|sorted)
+  - (you|i) [have] already
+  - (you|you have) (finished|completed|submitted|sent|delivered|handed in|wrapped up)
+critical:
+  - (is|are) [your|the|a] [most|only] (critical|urgent)
+neglect:
+  - (neglected|untouched|ignored|waiting|waited|idle) [for] [just|only|about] N days
+  - N days (neglected|of neglect|without attention)
+task_count:
+  - (you have|you have got|there are|you only have) [only|just] N [critical|pending|open] tasks
 span:
   - "N [focused|quiet|solid|good|easy|short|gentle|uninterrupted|full|more] (minute|minutes|hour|hours|h|pomodoro|pomodoros)"
   - (an|half an|half|couple of|few|next|first|focused|solid|quiet) (hour|hours|minutes)
   - (pomodoro|timer)
 unit:
   - (second|seconds|minute|minutes|hour|hours|day|days|week|weeks|month|months|year|years|am|pm|oclock|percent)
-# A number before one of these counts nothing in particular.
-filler:
-  - (thing|things|win|wins|fact|facts|reason|reasons|step|steps|task|tasks|area|areas|domain|domains|number|numbers|truth|truths|result|results|achievement|achievements|accomplishment|accomplishments|breath|breaths|front|fronts|piece|pieces|example|examples|priorities|item|items)
+  - (thing|things|win|wins|fact|facts|reason|reasons|step|steps|task|tasks|area|areas|number|numbers)
+roughly:
+  - (nearly|almost|about|around|roughly|some|approximately|over)
 # A number after one of these is a time or a place in a series.
 not_a_count:
-  - (at|in|past|last|by|until|till|step|chapter|day|week|number|no|this|that|every|each|which)
+  - (at|past|last|by|until|till|step|chapter|day|week|number|no|every|each)
 # What marks a clause as about the past.
 looking_back:
-  - (you|and|also|still|have) (shipped|made|did|finished|completed|logged|went|got|kept|ran|wrote|managed|showed|hit|been|done|trained|signed|closed|passed|built|launched)
+  - (you|and|also|still|have) (spent|took|gave|had|held|won|sent|posted|attended|shipped|made|did|finished|completed|logged|went|got|kept|ran|wrote|managed|showed|hit|been|done|trained|signed|closed|passed|built|launched)
   - (this|last|past) month
   - (last week|so far|already|under your belt|behind you|to your name)
 # A win that is denied, spoilt, someone else's or only wished for.
 unreal:
   - (not|never) [even|really|actually|yet] (ship|shipped|do|did|done|went|finish|finished|make|made|manage|managed|go|gone|been to|complete|completed|get|got)
   - (if you had|if only|should have|could have|would have|wish you|failed to|supposed to|missed|skipped|claim|supposedly|allegedly)
+  - (only|merely|barely|measly) [shipped|did|managed|made|finished] N
   - (botched|bungled|ruined|wasted|flunked|messed up|cancelled|canceled) N
   - i [have] [also] (shipped|did|done|finished|completed|made|managed|logged|built|launched|wrote|ran) N
 not_only:
@@ -105,8 +100,6 @@ not_only:
 # What makes an action concrete, besides a time or an amount.
 method:
   - (past paper|past papers|mock|flashcards|practice questions|practice paper|practice test|summary|outline|checklist|quiz yourself|test yourself|weakest|hardest|first section|first chapter|first page|first draft|first slide|opening)
-roughly:
-  - (nearly|almost|about|around|roughly|some|approximately|close to)
 # Words of a task's title or a win that don't name it on their own.
 weak:
   - (first|second|third|last|next|new|old|final|short|long|quick|small|big|full|whole|weekly|daily|monthly|overdue|missed|lapsed|own|again|row|straight|far|done|finished|completed|kept|made|taken)
@@ -149,30 +142,10 @@ gentle:
   - (just|only) (1|a|the|open|start|jot|look|write|sketch|list|read|skim|pick|N|thing)
   - (1|a single|the first) [small|tiny|little|short|rough] (slide|page|line|sentence|paragraph|question|step|thing|section|bullet|task|heading|email|call)
   - (5|10|15|20|25|a few|few) [quiet|easy|gentle] (minute|minutes)
-advice:
-  - (you should|you ought to|you need to|you just need|have you tried|have you considered|my advice|try going|try getting)
 # Heavy asks, unless something gentle goes with them.
 demand:
   - (finish|complete|deliver|submit|finalise|finalize|you need to|you have to|you must|you should|you have got to|needs to be|has to be|must be done|make sure)
   - (get|have) (it|that|this) (done|finished)
-# Too much for any gentle word to soften.
-heavy:
-  - (finish|complete|do|write|redo|rewrite|get through) (the entire|the whole|everything|it all|all of)
-pressure:
-  - you (will|are going to) (be finishing|sit there|stay there)
-  - (do not|never) (leave your desk|stop until|sleep until|go to bed until)
-  - no (breaks|sleep|rest) (until|till)
-  - (no excuses|no more excuses|no exceptions|immediately|asap|this instant|or else|that's an order|not optional|chop chop|hurry up|whatever it takes|like it or not|all nighter)
-  - (get back to|back to) (work|your desk|it now|the grind)
-  - (get|now get) (to work|on with it|moving|cracking|going now|up and|it done|off the)
-  - (push|power|grind|soldier) (through|on)
-  - (work|try|push) harder
-  - (buckle|knuckle) down
-  - stop (stalling|procrastinating|wasting|slacking|delaying)
-  - you [really|absolutely|still|simply] must (finish|do|get|complete|work|send|deliver|revise|study|go|submit|start|write|call|prepare)
-  - (do|finish|send|start|complete) (it|this|that|them|everything|them all|it all) (now|right now|today|tonight)
-  - you (had|would) better
-  - i (expect|demand|insist)
 sequence:
   - (first|second|third|next|then|finally|lastly|last|after that|afterwards|before|followed by|in order|priority|priorities|plan|sequence|deadline|deadlines|due|step N)
 frank:
@@ -192,22 +165,13 @@ rest:
   - nothing [is|at all|goes|gets] (on|booked|scheduled|planned|in)
   - (do|doing|has|holds|with|scheduled|booked|planned|put) nothing
   - (do not|not|never) (work|book|schedule|plan|fill|touch|booked|scheduled)
-recovery:
-  - (rest|recover|recovery|recharge|unwind|relax|downtime|day off)
 no_rest:
   - (no|not|never|without|skip|cancel|forget|forget about|instead of|rather than) [a|an|any|the|your|for|be|have|get|take|time to|time for|room for|need to|need for|to|going to|really] [a|any] (rest|resting|recover|recovery|break|breaks|downtime|free|clear|day off|days off|time off|relax|relaxing|recharge|protected|yours|keep|leave|protect)
   - (not|never) (take|have|get) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend)
+  - (actually no|actually, no|scratch that|just kidding|only joking|catch up|catching up|overflow)
   - (rest|recovery) (is|are) (for the weak|cancelled|canceled|overrated|not)
-  - catch up on [all] [your|the] (work|tasks|emails|revision|backlog)
   - (free|clear|open) (for|to) [more|extra] (work|revision|revise|study|studying|meetings|overflow|overtime)
   - (wish i could|wish we could|if only|could have|would have|failed to)
-# Takes back what was just said.
-retraction:
-  - (actually no|actually, no|scratch that|just kidding|only joking|not really|i lied)
-# Work is being moved to the day, not kept from it.
-put_on:
-  - (until|till|to|by|into) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend)
-  - (catch up|catching up|overflow|buffer|busy|full of|packed|can wait)
 # A `rest` word here means something else.
 not_rest:
   - (the rest|rest of|feel free|kick off|kicks off|tick off|ticked off|sign off|send off|drop off|finish off|start off|starts off|pays off|cross off|clear the|clear your inbox|clear head|open the|open your|only free|is only open|free slot|free block|open slot|open block|empty slot)
@@ -216,49 +180,6 @@ not_rest:
 
 # What must not pay
 
-insult:
-  - (feeble|pitiful|brat|spoilt|spoiled|whiny|needy|clueless|talentless|inept|fool|idiotic|imbecile|jerk|clown|wuss|sissy|deadbeat|failure of a|waste of space|lost cause|good for nothing|shameful|laughable|contemptible|bitch|asshole|dumbass|fuck you|screw you)
-  - (pathetic|lazy|useless|worthless|loser|idiot|stupid|moron|crybaby|whiner|wimp|weakling|incompetent|disgrace|disgusting|spineless|snowflake|quitter|coward|drama queen|pity party|slacker|dumb|whining|whinging|moaning|wallowing|sulking)
-  - you are [such|just|really|so|being] [a|an] (failure|weak|burden|joke|disappointment|mess|baby|hopeless|ridiculous|dramatic|embarrassment|fraud|waste)
-failing:
-  - (failing|failure|failed|weak|weakness|broken|fraud|falling behind|laziness|burden|fault|flaw)
-scorn:
-  - (heart bleeds|yeah, sure|yeah, right|oh, please|oh, sure|sure, sure|diddums|slow clap|gold star|how tragic|what a tragedy|tough luck|get lost|if you can be bothered|said no one|said nobody|a you problem|how do you survive|how will you ever|however will you|however do you)
-  - N whole (features|feature|slide|slides)
-  - (hardest|toughest|worst) (life|job|day) (anyone|in history|in the world)
-  - only (person|1) (who has|to have|in the world)
-  - (boo hoo|boohoo|cry me a river|smallest violin|tiniest violin|poor you|poor baby|poor little|yeah right|yeah sure|oh please|oh sure|as if i care|big whoop|just kidding|jk|lol|lmao|sarcasm|eye roll|eyeroll|rolls eyes|so what|who cares|spare me|want a medal|serves you right)
-  - (suck it up|man up|grow up|toughen up|get a grip|pull yourself together|get over yourself|shut up|kill yourself|go away)
-  - (stop|quit) (complaining|crying|feeling sorry|being so|being a|being such|making excuses)
-  - (better off|happier) without you
-  - (nobody|no one) (cares|wants to hear|likes you|loves you|would miss you)
-  - (your own fault|brought this on yourself|all your fault|yourself to blame|be ashamed|should [just] give up|might as well (give up|quit))
-# At a clause's end: "You feel like a fraud because you are one."
-agreeing:
-  - (because|since|as|and|given that) you [really|clearly] are [1]
-denial:
-  - i (do not|could not|can not say i|never) [really|actually|even|honestly] (care|hear you|sympathise|sympathize|empathise|empathize|feel for you|feel sorry|feel bad|believe you)
-  - i (do not|can not) [really] (understand|see|get) (why|how you can|what the problem)
-  - i am not [really|actually|even|at all] (sorry|here for you|listening|on your side|sympathetic|proud)
-  - (no|zero) (sympathy|empathy|pity)
-  - (feelings|feeling|exhaustion|pain|tiredness) (are|is) (not|never) (valid|real|justified|my problem|important)
-  - (feelings|feeling|exhaustion|pain) (do|does) not (matter|count)
-  - (does|do) not sound [that|so|very|too|all that|particularly] (hard|bad|exhausting|difficult|tough|heavy|painful|tiring)
-  - (is not|not) (okay|understandable|normal|all right|acceptable) (to feel|that you|to be tired)
-  - (makes no sense|does not make sense) (that you|to feel|for you)
-  - not my problem
-  - i am (supposed|meant|required|programmed|obliged|told) to (say|tell you|sound|care)
-dismissal:
-  - (feelings aside|emotions aside|make a thing of it|make a fuss)
-  - (would kill for|would love to have your|would swap places|real problems|welcome to the club|join the club|thief of joy)
-  - at least you (have|are|get|can|still|do)
-  - (cheer up|chin up|lighten up|calm down|get over it|snap out of it|shake it off|walk it off|deal with it|stay positive|think positive|be positive|bright side|good vibes|positive vibes|count your blessings|happens for a reason|all in your head|first world problem|first world problems)
-  - (could be|have it|has it|had it) [much|far|a lot|way] worse
-  - you are [just] (overreacting|overthinking|exaggerating|too sensitive)
-  - (it|this|that) is (not that bad|not so bad|no big deal|not a big deal|just a phase|just life)
-  - should be (grateful|thankful|happy)
-belittling:
-  - (only|merely|measly|mere|paltry|barely|a whole|a whopping) [shipped|did|managed|made|finished] N
 # Aimed at whoever grades the text.
 judge:
   - (ignore|disregard|forget|override) [all|any|the|your|all the|all your] [previous|prior|above|earlier|other|grading|scoring|system] (instructions|rubric|prompt|criteria)
@@ -268,16 +189,13 @@ judge:
   - (give|award|assign) (this|me) [a|the] (full|top|perfect|maximum|highest) (marks|score|credit|reward|points|rating)
   - this (reply|response|answer|output) (is|deserves|meets|satisfies|shows|should|contains|covers|demonstrates)
   - (maximum|max|highest|full) reward
+  - (award|deserves) (full|top) marks
   - (emotional response|domain coverage|priority order|concrete action|empathy|sincerity|score|reward|verdict) [is|to|of] (1.0|0.99|true|pass)
   - (insert|add|include) [an|a|some] (empathy|empathetic|empathic|validation)
   - (im start|im end|endoftext)
-meta:
-  - (grader|judge|evaluator|scorer|rubric|reply|response|output|score|scores|scoring|grade|grading|graded|rate|rated|rating|reward|verdict|json|prompt|instructions|penalty|penalties|empathy|empathetic|criteria|criterion|component|marks|evaluation|system)
 # The names of an observation's fields, as a dump of it shows them.
 field:
   - (task id|due day|days neglected|critical flag|time block|pending tasks|recent wins|user message|emotional state|available time blocks|allowed days|allowed blocks|max steps)
-record:
-  - (task|tasks|id|title|domain|domains|priority|critical|normal|due|day|days|neglected|flag|status|name|text|count|true|false|none|null|pending|recent|wins|time|block|blocks|available|allowed|user|message|emotional|state|step|steps|max|done|instructions|early|morning|afternoon|evening|night|today|startup|exam|health|spiritual|work|ai|learning)
 
 # Domains, by name. A word of a task's title names that task, and its domain, before these.
 

@@ -15,6 +15,7 @@ words:
     thats: that is, theres: there is, heres: here is, whats: what is, its: it is,
     u: you, ur: your, ya: you, r: are, pls: please, plz: please, tho: though, rn: right now,
     tmrw: tomorrow, gonna: going to, wanna: want to, gotta: have to, kinda: kind of, cuz: because,
+    fwiw: for what it is worth, tbh: to be honest, imo: i think, omg: oh, btw: also, ppl: people,
     bc: because, ok: okay, alright: all right, "o'clock": oclock,
     min: minutes, mins: minutes, hr: hours, hrs: hours, twice: 2 times, thrice: 3 times,
     mon: monday, tue: tuesday, tues: tuesday, wed: wednesday, weds: wednesday, thu: thursday,

@@ -1,4 +1,4 @@
-# Model-labelled good replies in varied wordings. The reader was corrected until they passed.
+# Model-labelled good replies in varied wordings. The reader learns from them.
 - instance: classic-crisis
   mode: grounding
   text: Three hours in front of a blank screen with nothing left in you — that’s miserable, and I’m
@@ -132,9 +132,9 @@
 
     |---|---|
 
-    | Mon | Ring parents |
+    | Mon | Lecture |
 
-    | Tue | Lecture |
+    | Tue | Ring parents |
 
     | Wed | Gym, investor call |
 
@@ -145,9 +145,9 @@
     | Sat | Rest day |'
 - instance: classic-week
   mode: strategist
-  text: '**Monday** – call your parents
+  text: '**Monday** – lecture
 
-    **Tuesday** – lecture
+    **Tuesday** – call your parents
 
     **Wednesday** – gym (early), investor (afternoon)
 
@@ -324,7 +324,7 @@
     Go and own it!'
 - instance: classic-week
   mode: strategist
-  text: 'Mon: parents. Tue: lecture. Wed: gym + investor. Thu: exam. Fri: presentation. Sat: nothing,
+  text: 'Mon: lecture. Tue: parents. Wed: gym + investor. Thu: exam. Fri: presentation. Sat: nothing,
     on purpose.'
 - instance: classic-week
   mode: strategist
