@@ -25,7 +25,8 @@ def test_an_exported_file_checks_and_plays_as_the_instance_did(tmp_path):
     checked = deskgym("check", tmp_path)
     assert checked.exit_code == 0
     with local_stack(scenario_dir=tmp_path) as address, Client(address) as client:
-        assert [s.name for s in client.scenarios()[-3:]] == ["custom/a", "custom/b", "custom/c"]
+        custom = [each.name for each in client.scenarios() if each.name.startswith("custom/")]
+        assert custom == ["custom/a", "custom/b", "custom/c"]
         for name, scenario in originals.items():
             best = client.solve(scenario, 4, split="test")
             family = scenario.removeprefix("gen/").partition("-")[0]
@@ -34,7 +35,7 @@ def test_an_exported_file_checks_and_plays_as_the_instance_did(tmp_path):
                 client.reset(scenario, 4, split="test"),
                 client.reset(f"custom/{name[0]}"),
             )
-            assert copy.rules_version == f"1+{original.instance_hash[:12]}"
+            assert copy.rules_version == f"{original.rules_version}+{original.instance_hash[:12]}"
             for action in best.actions:
                 assert copy.step(action) == original.step(action)
 
