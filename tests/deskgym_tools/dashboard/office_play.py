@@ -1,5 +1,7 @@
 """Makes one of the office's calls as a person does, with the desk's own controls."""
 
+import json
+import re
 from datetime import date
 
 from tests.dashboard_play import box, press
@@ -58,6 +60,17 @@ def make(page, tool, given):
             send_form(page, given)
 
 
+def make_by_name(page, tool, given):
+    """The only way to act on a mail without first opening it."""
+    tab(page, "Calls")
+    if not page.locator(".toolbox").is_visible():
+        page.get_by_text("Call any tool").click()
+    press(page, tool)
+    press(page, "Write JSON")
+    box(page, "Arguments").fill(json.dumps(given))
+    press(page, f"Call {tool}")
+
+
 def find_button(page, tool, given):
     """Takes from `given` what the button stands for."""
     place = page.locator(".office")
@@ -78,7 +91,7 @@ def find_button(page, tool, given):
         tab(page, app)
         if app == "Calendar":
             turn_to(page, given["day"])
-    return place.get_by_role("button", name=name).first
+    return place.get_by_role("button", name=re.compile(f"^{name}(:|$)"))
 
 
 def tab(page, name):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from deskgym_tools.agents.baselines import BASELINES
 from tests.dashboard_play import box, expect_steps, press, shown_id, start
-from tests.deskgym_tools.dashboard.office_play import make, send_form, tab
+from tests.deskgym_tools.dashboard.office_play import make, make_by_name, send_form, tab
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
@@ -15,13 +15,16 @@ MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 def play_day(page, url, client, scenario, seed):
     episode = client.episode(start(page, url, scenario, seed))
     actions = client.solve(scenario, seed).actions
+    opened = {None}
     for number, action in enumerate(actions, 1):
-        make(page, action.tool, action.arguments)
+        if action.tool == "read_mail":
+            opened.add(action.arguments["mail"])
+        way = make if action.arguments.get("mail") in opened else make_by_name
+        way(page, action.tool, action.arguments)
         expect(page.locator(".replay small")).to_contain_text(f"Call {number} of")
     assert [sent.tool for sent in episode.history().actions] == [call.tool for call in actions]
     expect(page.locator(".notice.over")).to_contain_text("a score of 1.000. A success.")
     expect(page.locator(".outcome .verdict").first).to_have_text("Done")
-    expect(page.locator(".chip.unseen")).to_have_count(0)
 
 
 def test_a_person_plays_a_whole_day(page, url, client):

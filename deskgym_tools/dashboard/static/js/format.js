@@ -1,6 +1,7 @@
 // Numbers and names, as people read them.
 
-export const score = (value) => value.toFixed(3);
+/** Rounded twice, so that a sum and the score that it should equal fall on the same side. */
+export const score = (value) => Number(value.toFixed(9)).toFixed(3);
 
 export const count = (value) => Math.round(value).toLocaleString("en");
 

@@ -1,8 +1,8 @@
 // A step's figures, rounded so that those on the page add up.
 
-import { sign } from "../format.js";
+import { score, sign } from "../format.js";
 
-const rounded = (value) => Number(value.toFixed(3));
+const rounded = (value) => Number(score(value));
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 

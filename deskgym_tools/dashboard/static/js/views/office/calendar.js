@@ -80,10 +80,12 @@ export function calendarApp(desk) {
     events.sort((a, b) => a.fields.at.localeCompare(b.fields.at));
     const isListed = known.listedDays.has(day);
     const busy = new Map(known.busy.get(day));
-    if (isListed) {
-      const booked = events.filter(({ fields }) => !fields.status);
-      busy.set(known.boss, { fields: { busy: booked.map(({ fields }) => fields.at).join() } });
-    }
+    const booked = events.filter(({ fields }) => !fields.status);
+    const takesPart = (name, { fields }) =>
+      [known.boss, fields.room].includes(name) || fields.with?.includes(name);
+    const bookings = (name) =>
+      booked.filter((each) => takesPart(name, each)).map(({ fields }) => fields.at);
+    if (isListed) busy.set(known.boss, { fields: {} });
     const order = [...busy].sort(([a], [b]) => Number(b === known.boss) - Number(a === known.boss));
     const nothing = isListed ? "No events." : "You have not listed this day's events.";
     return [
@@ -110,7 +112,7 @@ export function calendarApp(desk) {
           "div.lanes",
           {},
           hours(),
-          order.map(([name, asked]) => lane(name, asked, bookAt)),
+          order.map(([name, asked]) => lane(name, asked, bookings(name), bookAt)),
         ),
       (!isListed || events.length === 0) && h("p.none.hint", {}, nothing),
       h("ul", {}, events.map(event)),
@@ -149,13 +151,13 @@ function hours() {
   return [h("span"), h("div.hours", { "aria-hidden": true }, marks)];
 }
 
-/** Others' busy times are as they were when they were asked for, so the lane says when that was. */
-function lane(name, { fields, time }, bookAt) {
+/** Busy times as they were when they were asked for, and the `bookings` that are known besides. */
+function lane(name, { fields, time }, bookings, bookAt) {
   const { busy = "", seats, equipment } = fields;
-  const spans = [...busy.matchAll(SPAN)].map(([span, start, end]) =>
+  const spans = [...[busy, ...bookings].join().matchAll(SPAN)].map(([span, start, end]) =>
     h("span", { title: span, "--from": shareOf(start), "--to": shareOf(end) }),
   );
-  const isUnclear = spans.length === 0 && !["", "never"].includes(busy);
+  const isUnclear = !/^(never|\d.*)?$/.test(busy);
   const onclick = ({ clientX, currentTarget }) => {
     const { left, width } = currentTarget.getBoundingClientRect();
     bookAt(30 * Math.floor(2 * (FIRST_HOUR + (HOURS * (clientX - left)) / width)));

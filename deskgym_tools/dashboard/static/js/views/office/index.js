@@ -139,7 +139,7 @@ function callsApp({ player }) {
     "div.app",
     {},
     calls,
-    h("details.scrolls", {}, h("summary", {}, "Call any tool"), tools),
+    h("details", {}, h("summary", {}, "Call any tool"), tools),
   );
   return { element, update: () => parts.forEach((part) => part.update()) };
 }

@@ -37,18 +37,18 @@ export function letter(record) {
   return [
     h("h2", {}, title),
     appOf(id) === "mail" ? h("div.sender", {}, from) : place,
-    id[0] === "s"
-      ? facts({ attached, figure })
-      : body === undefined
-        ? h("p.none", {}, fields.text, " (not opened)")
-        : h(
-            "p.prose",
-            {},
-            body
-              .split(/((?:^>.*\n?)+)/m)
-              .map((text, n) => (n % 2 ? h("span.quoted", {}, text) : text)),
-          ),
+    body === undefined ? h("p.none", {}, fields.text, " (not opened)") : prose(body),
+    (attached || figure) && facts({ attached, figure }),
   ];
+}
+
+function prose(text) {
+  const parts = text.split(/((?:^>.*\n?)+)/m);
+  return h(
+    "p.prose",
+    {},
+    parts.map((part, n) => (n % 2 ? h("span.quoted", {}, part) : part)),
+  );
 }
 
 /** An event, a task, an item or a person, with the buttons that act on it. */

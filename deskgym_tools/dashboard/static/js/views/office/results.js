@@ -50,7 +50,7 @@ export class Knowledge {
   records = new Map();
   /** By app, its latest list: `action`, `ids`, `total`, `page` and `pages`. */
   listings = {};
-  /** By mail, what was done with it. */
+  /** By mail, what was last done with it. */
   handled = new Map();
   /** The days whose events were all listed. */
   listedDays = new Set();
@@ -94,9 +94,10 @@ export class Knowledge {
     const [id] = rest
       .filter((line) => /^[a-z]\d+ \| /.test(line))
       .map((line) => this.#learn(readRow(line)));
+    if (id?.[0] === "s") this.records.get(id).body = String(given.text ?? "");
     if (Object.hasOwn(HANDLINGS, tool)) {
       const mail = String(given.mail).trim().toLowerCase();
-      this.handled.set(mail, [...(this.handled.get(mail) ?? []), HANDLINGS[tool]]);
+      this.handled.set(mail, HANDLINGS[tool]);
       return { app: "mail", id: mail };
     }
     return id ? { app: appOf(id), id, day: dayOf(this.records.get(id)) } : {};
