@@ -20,7 +20,7 @@ export const isOffice = ({ instructions }) => OPENING.test(instructions);
 export const appOf = (id) => (/^[a-z]\d+$/.test(id) && APPS_BY_LETTER[id[0]]) || "people";
 
 /** `id | title | name: value | ...`, where `untitled` cells come before the named ones. */
-export function readRow(line, untitled = 2) {
+function readRow(line, untitled = 2) {
   const cells = line.split(" | ");
   const named = cells.slice(untitled).map((cell) => cell.match(/^(.*?): (.*)$/)?.slice(1) ?? []);
   return { id: cells[0], title: cells[1] ?? "", fields: Object.fromEntries(named) };
