@@ -68,9 +68,7 @@ def assert_same(step, saved):
 def test_a_saved_store_gives_its_histories_and_plays_on(processes, grader, folder, kind):
     expected = json.loads((FIXTURES / folder / f"{kind}.expected.json").read_text())
     store = restore(processes, FIXTURES / folder, kind)
-    service = processes.env(
-        grader, store=store, expiry_seconds=LONGEST_EXPIRY, environments=JAR
-    )
+    service = processes.env(grader, store=store, expiry_seconds=LONGEST_EXPIRY, environments=JAR)
     with Client(service.address) as client:
         live = {episode.id for episode in client.activity().episodes}
         assert live == {saved["about"]["id"] for saved in expected.values()}
