@@ -117,7 +117,7 @@ class Processes:
 
     def valkey(self, **options):
         """A durable Valkey or Redis server. Its `url` is for `--store`."""
-        port = free_port()
+        port = options.pop("port", None) or free_port()
         folder = self.folder / f"valkey-{port}"
         folder.mkdir()
         durable = {"appendonly": "yes", "appendfsync": "always", "save": ""}
