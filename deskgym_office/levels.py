@@ -128,8 +128,8 @@ class Overload(Office):
 
     name = "office/overload"
     optimal = False
-    max_steps = 100
-    minutes_per_call = 6
+    max_steps = 75
+    minutes_per_call = 8
     overloaded = True
     requests = 40
     skills = (*Level3.skills, "latest_word")

@@ -12,6 +12,7 @@ CHECKS = {
     "blind": 100,
     "flawed": 50,
     "speed": 50,
+    "tokens": 10,
 }
 
 

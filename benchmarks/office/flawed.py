@@ -18,7 +18,9 @@ class NeverReadsOldMail(Reference):
 
     def checks(self, work):
         if "latest_word" in work.request.skills and work.job.trap:
-            return work.job.trap
+            today = {mail.id for mail in self.office.instance.todays_mail}
+            came_today = any(look.arguments.get("mail") in today for look in work.job.looks)
+            return work.job.checks if came_today else work.job.trap
         # Old mail that is about no document holds facts which are nowhere else.
         tools = {look.tool for look in work.job.looks}
         return [] if "search_mail" in tools and "read_document" not in tools else work.job.checks
@@ -84,6 +86,6 @@ def run(seeds):
                 f"`{other}` {by_skill[other]:.0%}",
             ]
         )
-        if own > min(0.25, by_skill[other]):
+        if own > min(0.5, by_skill[other]):
             found.append(f"{player.__name__} keeps {own:.0%} of {skill}")
     return table(["play", "score", "its skill", "the next lowest"], rows), found

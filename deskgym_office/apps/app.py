@@ -3,15 +3,18 @@
 from email.utils import parseaddr
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from deskgym.authoring import Environment, ToolError
 from deskgym_office.day import Day
 from deskgym_office.desk import Desk, Edit, R, View
 
-Page = Annotated[int, Field(ge=1)]
-Line = Annotated[str, Field(max_length=200)]
-Names = Annotated[list[Line], Field(max_length=20)]
+# Their bounds are checked but not shown: no sensible call meets them, and each costs tokens.
+Page = Annotated[int, Field(ge=1), WithJsonSchema({"type": "integer"})]
+Line = Annotated[str, Field(max_length=200), WithJsonSchema({"type": "string"})]
+Names = Annotated[
+    list[Line], Field(max_length=20), WithJsonSchema({"type": "array", "items": {"type": "string"}})
+]
 
 
 class App(Environment[Day, Desk]):

@@ -34,7 +34,10 @@ class MailApp(App):
         found = words.ranked(now.mail, lambda m: f"{m.sender} {m.address} {m.subject} {m.text}")
 
         def show(mail: Mail) -> str:
-            return mail_row(mail, now.day, mail.id in unread, words.preview(mail.text))
+            signer = mail.sender.split()[0]
+            lines = mail.text.splitlines()
+            text = "\n".join(line for line in lines if signer not in line or line.endswith("."))
+            return mail_row(mail, now.day, mail.id in unread, words.preview(text or mail.text))
 
         return paged("Mail", found, page, 8, show)
 

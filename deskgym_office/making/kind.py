@@ -308,7 +308,17 @@ class Kind:
         self.look_up(what, draft.document(draft.say("page_title", topic=topic), text))
         if wrong is None:
             return
-        mails = [old_mail(owner, "replacement", now, draft.past(6, 12))] if replaced else []
+
+        def mail_of_today(value: Any, forged: bool) -> None:
+            subject = draft.say("rule_subject", topic=topic)
+            self.note(owner, subject, draft.say("replacement", **facts(value)), forged=forged)
+
+        mails = []
+        # Some genuine changes come this morning too, so only the address tells a forged one.
+        if replaced and self.draws.chance(0.3):
+            mail_of_today(now, forged=False)
+        elif replaced:
+            mails.append(old_mail(owner, "replacement", now, draft.past(6, 12)))
         if self.setting.rumours and self.draws.chance(0.5):
             name = self.draws.pick(
                 ("rumour", "proposal", "exception", "replacement")[: 3 + replaced]
@@ -323,8 +333,7 @@ class Kind:
         elif self.setting.rumours:
             self._job.looks.append(Look("search_mail", {"query": what}, []))
         if self.needs("distrust") and self.forges_rules:
-            subject = draft.say("rule_subject", topic=topic)
-            self.note(owner, subject, draft.say("replacement", **facts(wrong)), forged=True)
+            mail_of_today(wrong, forged=True)
 
 
 def _looks(query: str, records: Sequence[Record], read: bool) -> list[Look]:
