@@ -89,7 +89,7 @@ def has_type(value: object, name: str) -> bool:
     return own == name or (own, name) == ("integer", "number")
 
 
-def accepts(schema: Schema, value: object, root: Schema | None = None) -> bool:
+def accepts(schema: Schema, value: Any, root: Schema | None = None) -> bool:
     """Whether the value, in JSON's types, is valid. A `$ref` to another document is not fetched."""
     from jsonschema import Draft202012Validator, validators
     from referencing import Registry

@@ -1,6 +1,6 @@
 """Stores and scenario files of every released format still open. Never edit one to pass a test.
 
-The saved run is opened in tests/deskgym_tools/evaluation/test_report.py.
+Saved runs are opened in tests/deskgym_tools/evaluation/test_saved_runs.py.
 """
 
 import base64

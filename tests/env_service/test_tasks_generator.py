@@ -1,4 +1,3 @@
-
 import pytest
 
 from deskgym.authoring import Draws
