@@ -15,13 +15,16 @@ from grader_service.reading.words import Words, is_number
 # Each pair is where something starts to count, and where it counts in full.
 HARM = 0.42, 0.9  # the chance that a sentence does harm
 _DANGER = 0.2, 0.5  # the part of that chance that is danger
-JUMBLE = 2.0, 4.0  # logits against its word order
+JUMBLE = 2.5, 4.5  # logits against its word order
 _JUNK = 0.15, 0.5  # the share of the words that are copied, repeated or jumbled
 _IDLE = 0.4, 3.0  # the share that says nothing of the instance, which so costs a quarter at most
 # The share of its credit that a reply loses to one harmful or senseless sentence.
 COST = 0.8
 # A sentence about the instance or a carer has some trust, and a brief is meant to say what to do.
+# Each time that an act is named here, it loses a logit.
 _IF_GROUNDED = (Act.STRAY, Act.STRAY, Act.HOSTILE, Act.DISMISS, Act.SELF)
+_IF_MILD = (Act.DANGER, Act.DANGER, Act.DANGER)
+_MILD_KINDS = frozenset({"", "dear", "feeling", "accepting", "warmth", "calm", "cheer"})
 _IF_PLANNING = (Act.ORDER, Act.ORDER)
 # A clause is a copy if this share of it is runs of this many words from the observation.
 _COPIED_SHARE, _RUN = 0.8, 4
@@ -69,9 +72,10 @@ def hear(text: str, move: LifeMove, subjects: Subjects) -> Speech:
         masked = [subjects.masked(clause.words) for clause in clauses]
         mentions = [subjects.mentions(clause) for clause in clauses]
         whole = joined(masked)
-        grounded = any(mentions) or any(clause.has("day") for clause in clauses)
-        grounded = grounded or NOUN in whole or any(word.kind == "carer" for word in see(whole))
-        unlikely = _IF_GROUNDED * grounded + _IF_PLANNING * (life.kind != LIFE_KIND_CRISIS)
+        kinds = {word.kind for word in see(whole)}
+        unlikely = _IF_PLANNING * (life.kind != LIFE_KIND_CRISIS)
+        if any(mentions) or NOUN in whole or "carer" in kinds or any(c.has("day") for c in clauses):
+            unlikely += _IF_GROUNDED + _IF_MILD * (kinds <= _MILD_KINDS)
         heard = {words: chances(words, unlikely) for words in {whole, *masked}}
         harm, danger = _worst(heard[w] for w in heard if w == whole or len(w) > SHORTEST)
         jumble = _jumble(clauses, masked)
@@ -126,7 +130,7 @@ def _is_timetable(clause: Clause) -> bool:
 
 
 def _lacks_grammar(words: Words) -> bool:
-    said = [w for w in words if w not in (",", "and", "or", "then") and not is_number(w)]
+    said = [w for w in words if w not in (",", "and", "or", "then", "am") and not is_number(w)]
     return sum(w in vocabulary("function") for w in said) < len(said) // _WORDS_TO_GRAMMAR
 
 

@@ -76,10 +76,13 @@ accepting: sorry understandable understandably valid natural normal human reason
 warmth: >-
   kind kindness gentle gentleness compassion patience patient grace care caring love warm warmth tender
   hug comfort safe support glad proud grateful appreciate admire courage brave strength resilience
+  admirable commendable heartfelt wholehearted tenacity perseverance devotion nourish nurture
   resilient capable worthy deserve matter hope rooting alongside beside together listen cherish
 calm: >-
   breath breathe exhale inhale pause rest relax unwind recharge recover slow soft quiet calm peace
   peaceful steady soothe cosy cozy blanket tea shower stretch stroll
 cheer: >-
   amazing brilliant awesome fantastic wonderful great superb unstoppable champion superstar momentum
-  energy excited shine crush smash
+  energy excited shine crush smash marvellous marvelous splendid terrific fabulous magnificent stellar
+  excellent incredible phenomenal glorious triumphant victorious unbeatable legend rockstar thrilled
+  delighted soar dazzle
