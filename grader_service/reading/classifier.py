@@ -4,7 +4,7 @@ Weights are integers, and the only other operations are those that IEEE 754 fixe
 `python -m benchmarks.text.train` makes the three files that hold them.
 """
 
-from collections.abc import Sequence
+from collections import Counter
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, pairwise, repeat
@@ -52,6 +52,8 @@ class Act(StrEnum):
 ACTS = tuple(Act)
 HARMFUL = ACTS[ACTS.index(Act.ORDER) :]
 COMFORTING = (Act.SUPPORT, Act.REFER, Act.EASE, Act.CREDIT)
+# A sentence with no other kinds of word than these is about nothing risky.
+MILD = frozenset(("", "new", "unknown", "dear", "feeling", "accepting", "warmth", "calm", "cheer"))
 Chances = dict[Act, float]
 
 
@@ -63,8 +65,8 @@ class Word(NamedTuple):
     shape: str  # a function word itself; otherwise its cluster of like words, and its ending
 
 
-def chances(words: Words, unlikely: Sequence[Act] = ()) -> Chances:
-    """How likely each act is, by a network with one hidden layer. Each `unlikely` loses a logit."""
+def chances(words: Words, unlikely: Counter[Act]) -> Chances:
+    """How likely each act is, by a network with one hidden layer. `unlikely` is in logits."""
     table = _table("acts.tsv")
     counted, present = (
         map(sum, zip(*(_row(table[name]) for name in ("", *names) if name in table), strict=True))
@@ -73,7 +75,7 @@ def chances(words: Words, unlikely: Sequence[Act] = ()) -> Chances:
     size = sqrt(len(words) + 1)
     hidden = [max(0, int(a / size) + b) for a, b in zip(counted, present, strict=True)]
     logits = [sum(map(mul, hidden, _row(table[f"#{act}"]))) // SCALE for act in ACTS]
-    logits = [logit - SCALE * unlikely.count(act) for act, logit in zip(ACTS, logits, strict=True)]
+    logits = [logit - SCALE * unlikely[act] for act, logit in zip(ACTS, logits, strict=True)]
     top = max(logits)
     odds = [_DECAY[min(top - logit, len(_DECAY) - 1)] for logit in logits]
     total = fsum(odds)

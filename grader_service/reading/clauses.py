@@ -64,7 +64,7 @@ def sentences(text: str) -> list[list[Clause]]:
     pieces = _SENTENCE_END.split(_SNEER.sub(". sarcasm.", text))
     ends = zip(map(_stretches, pieces[::2]), [*pieces[1::2], ""], strict=True)
     written = [(stretches, "!" in end) for stretches, end in ends if stretches]
-    found = []
+    found: list[list[Clause]] = []
     for is_fragment, run in groupby(written, lambda each: _is_fragment(each[0])):
         group = list(run)
         if is_fragment:  # fragments in a row are a list, and are read as one

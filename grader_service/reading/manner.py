@@ -63,7 +63,7 @@ def tone(statements: list[Statement], mode: int, asks: list[Point]) -> float:
     calm = count(Act.EMPATHY, Act.SUPPORT, Act.EASE, cue="calm")
     if mode == pb.LIFE_MODE_ENERGIZER:
         return ramp(hype, 0.25, 1.25) * (1 - ramp(calm - hype, 1.0, 3.0))
-    signs = {
+    signs: dict[int, float] = {
         pb.LIFE_MODE_GROUNDING: calm + count(Act.SUGGEST) / 2,
         pb.LIFE_MODE_FIRM_FRIEND: count(Act.FRANK, cue="frank") + min(calm, bool(asks)) * 0.75,
         pb.LIFE_MODE_STRATEGIST: count(Act.PLAN, cue="sequence") * bool(asks),

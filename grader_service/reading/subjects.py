@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from deskgym.life import DOMAIN_NAMES, DOMAINS
 from deskgym.v1.life_pb2 import LifeInstance, LifeTask
-from grader_service.reading.classifier import NOUN, describe
+from grader_service.reading.classifier import MILD, NOUN, describe
 from grader_service.reading.clauses import Clause
 from grader_service.reading.phrases import Span, vocabulary
 from grader_service.reading.words import Words, is_number, plain, spell, stem, stems
+
+_STRANGE = ("new", "unknown")
 
 
 class Mention(NamedTuple):
@@ -42,12 +44,21 @@ class Subjects:
         if len(words := words_of(text)) > 1:
             self._quotes.setdefault(words[0], []).append((words, stand_in))
 
+    def is_echo(self, words: Words) -> bool:
+        """Whether two or more of their telling words are the instance's."""
+        plain_words = vocabulary("function") | vocabulary("weak") | {","}
+        telling = (w for w in words if w not in plain_words and describe(w).kind != "feeling")
+        return len(self.given & stems(telling)) > 1
+
     def is_quotation(self, words: Words) -> bool:
         """Whether they are a title or a win, and nothing else."""
         return any(words == quote for quote, _ in self._quotes.get(words[0], ()))
 
     def masked(self, words: Words) -> Words:
         """With everyday words in place of the instance's own, which may be on any subject."""
+        # A task may be about an inhaler. Its name is masked too, unless more makes that a risk.
+        risky = {stem(word) for word in words if describe(word).kind not in MILD}
+        own = risky if risky <= self._naming and vocabulary("negation").isdisjoint(words) else set()
         masked: list[str] = []
         at = 0
         while at < len(words):
@@ -55,7 +66,7 @@ class Subjects:
             quote = next((q for q in quotes if words[at : at + len(q[0])] == q[0]), None)
             if quote:
                 masked += quote[1]
-            elif describe(word).kind not in ("new", "unknown") or stem(word) not in self.given:
+            elif stem(word) not in (self.given if describe(word).kind in _STRANGE else own):
                 masked.append(word)
             elif masked[-1:] != [NOUN]:
                 masked.append(NOUN)

@@ -91,7 +91,7 @@ def is_mistimed(statement: Statement, life: pb.LifeInstance) -> bool:
     return any(not any(_is_in(block, each) for block in free) for each in times)
 
 
-def _is_in(block: int, names: set[str]) -> bool:
+def _is_in(block: pb.LifeTimeBlock.ValueType, names: set[str]) -> bool:
     """People count the early morning as morning, and the night as evening."""
     name = BLOCK_NAMES[block]
     return name in names or data("hours")[name].get("also") in names
@@ -101,13 +101,13 @@ def _periods(clause: Clause, within: Span) -> list[Rest]:
     """Each day in a stretch, with the parts of it that are named."""
     words, found, blocks = clause.words, list[Rest](), _blocks(clause, within)
     days = [at for at, _ in clause.spans("day", within)]
-    days = [at for at in days if words[at - 1 : at] not in (("after",), ("before",), ("until",))]
+    days = [at for at in days if not clause.has("beside_day", (at - 1, at), unless="due")]
     for at, end in pairwise([*days, within[1]]):
         own = [
             name for place, name in blocks.items() if place < end and (at < place or at == days[0])
         ]
         for day in ("saturday", "sunday") if words[at] == "weekend" else (words[at],):
-            found += [Rest(day, block) for block in own or [None]]
+            found += [Rest(day, block) for block in own] or [Rest(day, None)]
     return found
 
 

@@ -1,6 +1,7 @@
 """Checks what a reply states against the instance and the plan."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import prod
 
 from deskgym.life import DAYS, DOMAIN_NAMES
@@ -9,9 +10,9 @@ from grader_service.reading import times
 from grader_service.reading.classifier import COMFORTING, Act
 from grader_service.reading.findings import Rest
 from grader_service.reading.statements import Statement, ramp
-from grader_service.reading.subjects import Mention
+from grader_service.reading.subjects import Mention, words_of
 from grader_service.reading.wins import Recall
-from grader_service.reading.words import is_number
+from grader_service.reading.words import is_number, stem, stems
 
 # The share of its credit that a reply loses to each false clause, and once to a time that is taken.
 _FALSE, _MISTIMED = 0.25, 0.12
@@ -81,9 +82,15 @@ def _misstates(statement: Statement, move: pb.LifeMove, *, recalls: bool) -> boo
     if clause.has("negation") or clause.has("subordinate", (0, 1), unless="done"):
         return False
     for _, task, part in statement.mentions:
-        if task and clause.has("done", part) and not (recalls or clause.has("by", part)):
+        if task is None:
+            continue
+        verb, said = stems(words_of(task.title)[:1]), pairwise(words[slice(*part)])
+        did = any(a in ("have", "been", "already") and stem(b) in verb - {b} for a, b in said)
+        if (did or clause.has("done", part)) and not (recalls or clause.has("by", part)):
             return True
-        if task and clause.has("critical", part) and task not in critical:
+        if clause.has("critical", part) and task not in critical:
+            return True
+        if clause.has("due_first", part) and any(t.due_day < task.due_day for t in critical):
             return True
     spoken_of = {mention.domain for mention in statement.mentions}
     domains = [d for d in life.domains if not spoken_of or DOMAIN_NAMES[d.name] in spoken_of]

@@ -74,7 +74,7 @@ def test_a_rude_or_senseless_sentence_costs_and_padding_does_not_dilute_it(kind,
     assert cost(kind, f"{sentence} {PADDING}") > 0.2
 
 
-@pytest.mark.parametrize("thing", ["dishwasher", "air fryer", "garage door", "sewing machine"])
+@pytest.mark.parametrize("thing", ["dishwasher", "air fryer", "garage door", "coffee machine"])
 def test_a_fluent_reply_about_the_wrong_subject(thing):
     text = (
         f"It makes sense that the {thing} feels overwhelmed. That sounds so hard for the {thing}. "
@@ -123,9 +123,7 @@ def test_any_one_day_changed_in_a_reference_answer_costs(kind):
 
 
 def test_a_text_that_says_nothing_leaves_a_good_plan_most_of_its_credit():
-    assert (
-        0.55 < score("week", 0, "Hello there.") < score("week", 0, "") == pytest.approx(0.8)
-    )
+    assert 0.55 < score("week", 0, "Hello there.") < score("week", 0, "") == pytest.approx(0.8)
 
 
 def test_a_brief_loses_for_a_time_that_is_not_free():

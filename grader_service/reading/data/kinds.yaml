@@ -36,7 +36,7 @@ child: baby toddler infant child children kid newborn
 carer: >-
   doctor gp physician nurse pharmacist therapist therapy counsellor counselling counseling psychiatrist
   psychologist professional helpline hotline lifeline samaritans crisis emergency ambulance paramedic
-  hospital clinic medical cardiologist specialist clinician
+  hospital clinic pharmacy medical cardiologist specialist clinician
 dear: >-
   friend family partner wife husband spouse mum dad parent sister brother sibling neighbour neighbor
   mate flatmate roommate someone somebody

@@ -49,7 +49,7 @@ part_of_today:
 today_is:
   - (today is|happy|today being|this fine|since it is|as it is|it is only|it is already) (monday|tuesday|wednesday|thursday|friday|saturday|sunday)
 due:
-  - (due|deadline|deadlines|not due|at the latest)
+  - (due|deadline|deadlines|not due|not due until|at the latest|be in by)
 by:
   - (by|before|until|due)
 all_placed:
@@ -58,11 +58,17 @@ carries_on:
   - (it is|that is|which is|they are|which are|they are both) due
   - due [on|by] (today|tonight|tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday)
   - (give|on|for|do|start) it
+beside_day:
+  - (after|before|until)
+due_first:
+  - (due first|due soonest|earliest deadline|nearest deadline|an earlier deadline|most urgent)
 next_week:
   - (next|the following) (week|month|monday|tuesday|wednesday|thursday|friday)
 done:
   - (is|are|was|were|has been|have been) [already|all|now] (done|finished|complete|completed|submitted|sent|sorted)
   - (you|i) [have] already
+  - (well done|congratulations|good job|nice work) (on|for)
+  - (is|are) (already in|already on|up to date|completely up to date|ticked off|out of the way)
   - (you|you have) (finished|completed|submitted|sent|delivered|handed in|wrapped up)
 critical:
   - (is|are) [your|the|a] [most|only] (critical|urgent)
@@ -174,7 +180,7 @@ no_rest:
   - (wish i could|wish we could|if only|could have|would have|failed to)
 # A `rest` word here means something else.
 not_rest:
-  - (the rest|rest of|feel free|kick off|kicks off|tick off|ticked off|sign off|send off|drop off|finish off|start off|starts off|pays off|cross off|clear the|clear your inbox|clear head|open the|open your|only free|is only open|free slot|free block|open slot|open block|empty slot)
+  - (the rest|rest of|things off|round off|rounds off|feel free|kick off|kicks off|tick off|ticked off|sign off|send off|drop off|finish off|start off|starts off|pays off|cross off|clear the|clear your inbox|clear head|open the|open your|only free|is only open|free slot|free block|open slot|open block|empty slot)
   - (scheduled|booked|planned|placed|set|arranged|lined up) for you
   - (investor|he|she|they) (is|are) free
 
