@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.speed import against_openenv, at_scale, latency
+from benchmarks.speed.from_go import from_go
 
 _USUAL = ["throughput", "plugins", "one-agent", "long-episodes", "floods"]
 
@@ -16,6 +17,7 @@ def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "throughput": lambda: against_openenv.throughput(options.repeats),
         "plugins": lambda: against_openenv.plugins(options.repeats),
+        "from-go": lambda: from_go(options.repeats),
         "long-episodes": latency.long_episodes,
         "floods": latency.floods,
         "untuned": lambda: against_openenv.untuned(options.repeats),

@@ -1,58 +1,64 @@
-// Agent plays one episode of each scenario that it is given.
+// Agent plays one episode of each scenario that it is given, all at once, with seeds from 0.
 package main
 
 //go:generate buf generate
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"log"
 	"os"
+	"sync"
 
+	"agent/deskgym"
 	pb "agent/gen/deskgym/v1"
 )
-
-const seed = 7
 
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) < 2 {
 		log.Fatal("usage: agent SCENARIO...")
 	}
-	conn, err := connect(cmp.Or(os.Getenv("DESKGYM_ADDRESS"), "127.0.0.1:50051"), os.Getenv("DESKGYM_TOKEN"))
+	options, err := deskgym.OptionsFromEnv()
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer conn.Close()
-	for _, scenario := range os.Args[1:] {
-		if err := play(context.Background(), pb.NewEnvServiceClient(conn), scenario); err != nil {
-			log.Fatal(err)
-		}
+	options.OnRetry = func(err error) { log.Print("retrying: ", err) }
+	client, err := deskgym.New(options)
+	if err != nil {
+		log.Fatal(err)
 	}
+	defer client.Close()
+	var agents sync.WaitGroup
+	for seed, scenario := range os.Args[1:] {
+		agents.Go(func() {
+			if err := play(context.Background(), client, scenario, uint64(seed)); err != nil {
+				log.Fatal(err)
+			}
+		})
+	}
+	agents.Wait()
 }
 
-func play(ctx context.Context, env pb.EnvServiceClient, scenario string) error {
-	// Our own id makes a repeated reset safe, as the index does for a repeated step.
-	id := rand.Text()
-	start, err := env.Reset(ctx, &pb.ResetRequest{Scenario: scenario, Seed: seed, EpisodeId: id})
+func play(ctx context.Context, client *deskgym.Client, scenario string, seed uint64) error {
+	episode, err := client.Reset(ctx, scenario, seed, pb.Split_SPLIT_TRAIN)
 	if err != nil {
 		return err
 	}
-	observation := start.GetEpisode().GetObservation()
-	for index := int32(0); ; index++ {
-		step, err := env.Step(ctx, &pb.StepRequest{EpisodeId: id, Index: &index, Action: act(observation)})
+	for !episode.Done {
+		var grade *pb.Grade
+		if action := act(episode.Observation); action != nil {
+			grade, err = episode.Step(ctx, action)
+		} else {
+			grade, err = episode.Finish(ctx)
+		}
 		if err != nil {
 			return err
 		}
-		grade := step.GetGrade()
-		fmt.Println(scenario, "step", index, "reward", grade.GetReward(), "score", grade.GetScore())
-		if grade.GetTerminated() || step.GetTruncated() {
+		if grade == nil {
 			break
 		}
-		observation = step.GetObservation()
+		fmt.Println(scenario, "seed", seed, "step", episode.Steps-1, "reward", grade.GetReward(), "score", grade.GetScore())
 	}
-	_, err = env.CloseEpisode(ctx, &pb.CloseEpisodeRequest{EpisodeId: id})
-	return err
+	return episode.Close(ctx)
 }

@@ -2,12 +2,14 @@ import type { Action, Observation } from "./gen/deskgym/v1/episode.js";
 import { InboxAction, InboxActionType, type InboxObservation } from "./gen/deskgym/v1/inbox.js";
 import { LifeAction, type LifeObservation } from "./gen/deskgym/v1/life.js";
 import { TasksAction, TasksCommand, type TasksObservation } from "./gen/deskgym/v1/tasks.js";
+import type { ToolObservation } from "./gen/deskgym/v1/tools.js";
 
-/** The part to replace with your own agent. */
-export function act({ inbox, tasks, life }: Observation): Action {
+/** The part to replace with your own agent. It gives nothing to stop. */
+export function act({ inbox, tasks, life, tools }: Observation): Action | undefined {
   if (inbox) return { inbox: replyToNext(inbox) };
   if (tasks) return { tasks: addQuoted(tasks) };
   if (life) return { life: planInOrder(life) };
+  if (tools) return refundIfRecent(tools);
   throw new Error("this family is newer than the stubs");
 }
 
@@ -29,4 +31,13 @@ function planInOrder({ pendingTasks, availableTimeBlocks }: LifeObservation): Li
       .slice(0, availableTimeBlocks.length)
       .map(({ taskId }, n) => ({ taskId, ...availableTimeBlocks[n] })),
   });
+}
+
+/** Plays shop/refunds. It walks away from a late order, which it ought to refuse. */
+function refundIfRecent(seen: ToolObservation): Action | undefined {
+  const call = (tool: string, values: object) => ({ tools: { tool, arguments: JSON.stringify(values) } });
+  const id = /Order (\w+)/.exec(seen.instructions)?.[1];
+  if (id && seen.step === 0) return call("look_up", { order_id: id });
+  const found = /(\d+) cents, (\d+) days/.exec(seen.message);
+  return found && Number(found[2]) <= 30 ? call("settle", { cents: Number(found[1]) }) : undefined;
 }

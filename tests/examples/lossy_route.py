@@ -8,10 +8,11 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 _HEADER_BYTES = 9  # of an HTTP/2 frame: length (3), type, flags, stream (4)
 _DATA = 0
+_EMPTY_MESSAGE_BYTES = 5
 
 
 class LossyRoute(ThreadingTCPServer):
-    """Counts replies from 0. It hangs up in place of those in `lose` and of `crash`.
+    """Counts frames of results from 0. It hangs up in place of those in `lose` and of `crash`.
 
     At `crash` it also kills the service, which stays down until the caller has tried it again.
     """
@@ -55,14 +56,13 @@ class _Connection(BaseRequestHandler):
 
     def _pass_replies(self, service):
         """Gives the number of the reply that it held back, if any."""
-        route, answered = self.server, set()
+        route = self.server
         with service.makefile("rb") as frames:
             while header := frames.read(_HEADER_BYTES):
-                kind, stream = header[3], header[5:]
-                if kind == _DATA and stream not in answered:
-                    answered.add(stream)
+                length, kind = int.from_bytes(header[:3]), header[3]
+                if kind == _DATA and length > _EMPTY_MESSAGE_BYTES:
                     reply = next(route.replies)
                     if reply in route.lose or reply == route.crash:
                         return reply
-                self.request.sendall(header + frames.read(int.from_bytes(header[:3])))
+                self.request.sendall(header + frames.read(length))
         return None

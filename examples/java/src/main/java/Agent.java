@@ -1,49 +1,56 @@
-import dev.deskgym.v1.CloseEpisodeRequest;
-import dev.deskgym.v1.ResetRequest;
-import dev.deskgym.v1.StepRequest;
-import io.grpc.StatusRuntimeException;
-import java.util.UUID;
+import deskgym.Client;
+import deskgym.Episode;
+import deskgym.Options;
+import dev.deskgym.v1.Split;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 
-/** Plays one episode of each scenario that it is given. */
+/** Plays one episode of each scenario that it is given, all at once, with seeds from 0. */
 public final class Agent {
-  private static final long SEED = 7;
-
   public static void main(String[] scenarios) throws InterruptedException {
     if (scenarios.length == 0) {
-      System.err.println("usage: Agent SCENARIO...");
-      System.exit(1);
+      fail("usage: Agent SCENARIO...");
     }
-    var address = System.getenv().getOrDefault("DESKGYM_ADDRESS", "127.0.0.1:50051");
-    var token = System.getenv().getOrDefault("DESKGYM_TOKEN", "");
-    try (var connection = new Connection(address, token)) {
-      for (var scenario : scenarios) {
-        play(connection, scenario);
+    Consumer<RuntimeException> log = error -> System.err.println("retrying: " + error.getMessage());
+    var threads = Executors.newCachedThreadPool();
+    try (var client = new Client(Options.fromEnv(), log)) {
+      var agents = new ExecutorCompletionService<Void>(threads);
+      for (int n = 0; n < scenarios.length; n++) {
+        int seed = n;
+        agents.submit(() -> play(client, scenarios[seed], seed));
       }
-    } catch (StatusRuntimeException error) {
-      System.err.println(error.getMessage());
-      System.exit(1);
+      for (int n = 0; n < scenarios.length; n++) {
+        agents.take().get();
+      }
+    } catch (ExecutionException | IOException | IllegalArgumentException error) {
+      fail(error.getMessage());
+    } finally {
+      threads.shutdown();
     }
   }
 
-  private static void play(Connection connection, String scenario) throws InterruptedException {
-    // Our own id makes a repeated reset safe, as the index does for a repeated step.
-    var id = UUID.randomUUID().toString();
-    var start = ResetRequest.newBuilder().setScenario(scenario).setSeed(SEED).setEpisodeId(id);
-    var episode = connection.call(env -> env.reset(start.build())).getEpisode();
-    var observation = episode.getObservation();
-    for (int index = 0; ; index++) {
-      var action = Policy.act(observation);
-      var request = StepRequest.newBuilder().setEpisodeId(id).setIndex(index).setAction(action);
-      var step = connection.call(env -> env.step(request.build()));
-      var grade = step.getGrade();
-      System.out.printf(
-          "%s step %s reward %s score %s%n", scenario, index, grade.getReward(), grade.getScore());
-      if (grade.getTerminated() || step.getTruncated()) {
+  private static Void play(Client client, String scenario, long seed) throws InterruptedException {
+    var episode = Episode.reset(client, scenario, seed, Split.SPLIT_TRAIN);
+    while (!episode.isDone()) {
+      var action = Policy.act(episode.observation());
+      var grade = action.isPresent() ? Optional.of(episode.step(action.get())) : episode.finish();
+      if (grade.isEmpty()) {
         break;
       }
-      observation = step.getObservation();
+      System.out.printf(
+          "%s seed %s step %s reward %s score %s%n",
+          scenario, seed, episode.steps() - 1, grade.get().getReward(), grade.get().getScore());
     }
-    var close = CloseEpisodeRequest.newBuilder().setEpisodeId(id).build();
-    connection.call(env -> env.closeEpisode(close));
+    episode.close();
+    return null;
+  }
+
+  private static void fail(String message) {
+    System.err.println(message);
+    System.exit(1);
   }
 }

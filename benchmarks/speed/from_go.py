@@ -1,0 +1,95 @@
+"""What the services do when Python isn't the client: the Go example drives them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+import psutil
+from google.protobuf.json_format import MessageToDict
+
+from benchmarks.speed.against_openenv import _CROWD, TUNED, _best_tuning, _cpu, _ratios
+from benchmarks.speed.measure import INBOX, Sample, measure, scripts_of
+from benchmarks.speed.systems import System, deskgym
+from benchmarks.speed.tables import print_table, spread
+from deskgym_tools.load.driver import Plan
+from deskgym_tools.load.scripts import Script
+
+_FROM_GO = "Deskgym, from Go"
+_EXAMPLE = Path(__file__).parents[2] / "examples/go"
+
+
+def from_go(repeats: int) -> None:
+    samples: dict[str, list[Sample]] = {_FROM_GO: [], TUNED: []}
+    with ExitStack() as running:
+        driver = _build(Path(running.enter_context(tempfile.TemporaryDirectory())))
+        scripts = scripts_of(INBOX)
+        ours = running.enter_context(deskgym())
+        (theirs, their_plan), best = _best_tuning(running, scripts)
+        for _ in range(repeats):
+            samples[_FROM_GO].append(drive(driver, ours, scripts, _CROWD))
+            samples[TUNED].append(measure(theirs, scripts, their_plan))
+    best = max(best, *(run.steps_per_second for run in samples[TUNED]))
+    print_table(
+        f"{INBOX}, {_CROWD.agents} agents",
+        ("system", "steps/s", "× tuned, by round", "× tuned's best", "p99 ms", "CPU µs per step"),
+        [
+            (
+                name,
+                spread([run.steps_per_second for run in runs], ",.0f"),
+                spread(_ratios(runs, samples[TUNED]), ".2f"),
+                f"{median(run.steps_per_second for run in runs) / best:.2f}",
+                f"{median(run.p99_ms for run in runs):.0f}",
+                _cpu(runs),
+            )
+            for name, runs in samples.items()
+        ],
+    )
+
+
+def drive(driver: Path, system: System, scripts: Sequence[Script], plan: Plan) -> Sample:
+    """One timed run of inbox scripts. Any error or wrong reward stops the benchmark."""
+    command = [str(driver), f"-agents={plan.agents}"]
+    command += [f"-warm-up={plan.warm_up}s", f"-for={plan.seconds}s"]
+    # One core, as a driver in Python has.
+    variables = os.environ | {"DESKGYM_ADDRESS": system.address, "GOMAXPROCS": "1"}
+    with tempfile.TemporaryFile("w+") as recorded:
+        json.dump([_as_json(script) for script in scripts], recorded)
+        recorded.seek(0)
+        with subprocess.Popen(
+            command, stdin=recorded, stdout=subprocess.PIPE, env=variables
+        ) as process:
+            assert process.stdout
+            client = {"client": [psutil.Process(process.pid)]}
+            watched = replace(system, processes=client | system.processes)
+            lines = [(line, watched.cpu_seconds()) for line in process.stdout]
+    if process.returncode:
+        raise RuntimeError("the Go driver failed")
+    (_, before), (_, after), (report, _) = lines
+    figures = json.loads(report)
+    steps = figures["steps"]
+    cpu = {name: 1e6 * (used - before[name]) / steps for name, used in after.items()}
+    return Sample(steps / plan.seconds, figures["p50_ms"], figures["p99_ms"], cpu, [], [])
+
+
+def _as_json(script: Script) -> dict[str, object]:
+    steps = [
+        {"action": {"inbox": MessageToDict(action._to_wire())}, "reward": reward}
+        for action, reward in zip(script.actions, script.rewards or (), strict=True)
+    ]
+    return {"scenario": script.scenario, "seed": script.seed, "steps": steps}
+
+
+def _build(folder: Path) -> Path:
+    if not (shutil.which("go") and shutil.which("buf")):
+        sys.exit("error: this needs go and buf on PATH")
+    for command in (["generate"], ["build", "-o", str(folder), "./cmd/load"]):
+        subprocess.run(["go", *command], cwd=_EXAMPLE, check=True)
+    return folder / "load"
