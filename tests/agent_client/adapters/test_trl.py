@@ -98,6 +98,7 @@ def test_an_outage_gives_none_even_once_it_is_over(processes):
     service, grader = processes.pair()
     with Client(service.address) as patient, Client(service.address, timeout=2) as client:
         patient.reset("classic/inbox-easy").step({"type": "reply", "email_id": "e1"})
+        patient.scenarios()  # The first of each call loads what it needs.
         hit, spared = (environment_factory(client)["inbox"]() for _ in range(2))
         for environment in (hit, spared):
             environment.reset("classic/inbox-easy")
