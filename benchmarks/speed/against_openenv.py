@@ -26,7 +26,7 @@ from deskgym_tools.load.driver import Plan
 from deskgym_tools.load.scripts import Script
 
 OURS, TUNED, DEFAULT = "Deskgym", "OpenEnv, tuned", "OpenEnv, as it comes"
-_CROWD = Plan(agents=256, seconds=5)
+CROWD = Plan(agents=256, seconds=5)
 _OWN_EPISODES = 900
 _AGENTS = (1, 4, 16, 64, 256, 1024)
 
@@ -55,24 +55,29 @@ def against_release(repeats: int, commit: str) -> None:
         with deskgym() as ours, released(commit) as earlier:
             # Rewards may have been corrected since, so they aren't compared.
             scripts = [script._replace(rewards=None) for script in scripts_of(work)]
-            runs = _in_turn({OURS: (ours, _CROWD), commit: (earlier, _CROWD)}, scripts, repeats)
+            runs = _in_turn({OURS: (ours, CROWD), commit: (earlier, CROWD)}, scripts, repeats)
         ratio = spread(_ratios(runs[OURS], runs[commit]), ".2f")
         rows.append((work, ratio, _cpu(runs[OURS]), _cpu(runs[commit])))
     header = ("work", f"× {commit}", "CPU µs per step", f"those of {commit}")
-    print_table(f"{_CROWD.agents} agents, against the last release's services", header, rows)
+    print_table(f"{CROWD.agents} agents, against the last release's services", header, rows)
 
 
 def _compare(work: str, repeats: int, others: dict[str, Starter]) -> None:
     scripts = scripts_of(work)
     with ExitStack() as running:
-        entrants = {
-            name: (running.enter_context(start()), _CROWD) for name, start in others.items()
-        }
-        entrants[TUNED], best = _best_tuning(running, scripts, work in (SHOP, OFFICE))
+        entrants = {name: (running.enter_context(start()), CROWD) for name, start in others.items()}
+        entrants[TUNED], best = best_tuning(running, scripts, work in (SHOP, OFFICE))
         samples = _in_turn(entrants, scripts, repeats)
+    print_comparison(work, samples, best)
+    if work in (INBOX, MIX):
+        print(f"The scenarios' own work, with no server: {_own_work(scripts):.0f} µs per step\n")
+
+
+def print_comparison(work: str, samples: dict[str, list[Sample]], best: float) -> None:
+    """`best` is tuned OpenEnv's best trial, which one of its rounds may still beat."""
     best = max(best, *(run.steps_per_second for run in samples[TUNED]))
     print_table(
-        f"{work}, {_CROWD.agents} agents",
+        f"{work}, {CROWD.agents} agents",
         ("system", "steps/s", "× tuned, by round", "× tuned's best", "p99 ms", "CPU µs per step"),
         [
             (
@@ -86,8 +91,6 @@ def _compare(work: str, repeats: int, others: dict[str, Starter]) -> None:
             for name, runs in samples.items()
         ],
     )
-    if work in (INBOX, MIX):
-        print(f"The scenarios' own work, with no server: {_own_work(scripts):.0f} µs per step\n")
 
 
 def one_agent(repeats: int) -> None:
@@ -114,9 +117,9 @@ def curves(picture: Path) -> None:
     scripts = scripts_of(INBOX)
     with ExitStack() as running:
         entrants = {
-            OURS: (running.enter_context(deskgym()), _CROWD),
-            TUNED: _best_tuning(running, scripts)[0],
-            DEFAULT: (running.enter_context(openenv(tuned=False)), _CROWD),
+            OURS: (running.enter_context(deskgym()), CROWD),
+            TUNED: best_tuning(running, scripts)[0],
+            DEFAULT: (running.enter_context(openenv(tuned=False)), CROWD),
         }
         points: dict[str, list[Sample]] = {name: [] for name in entrants}
         for agents in _AGENTS:
@@ -127,7 +130,7 @@ def curves(picture: Path) -> None:
     print(f"Throughput and p99 against concurrency: {picture}\n")
 
 
-def _best_tuning(
+def best_tuning(
     running: ExitStack, scripts: Sequence[Script], plugins: bool = False
 ) -> tuple[tuple[System, Plan], float]:
     """OpenEnv gets whichever number of workers and drivers suits it best. Gives that rate too."""
@@ -136,14 +139,14 @@ def _best_tuning(
     }
     speeds = {
         (workers, drivers): measure(
-            servers[workers], scripts, replace(_CROWD, seconds=3, drivers=drivers)
+            servers[workers], scripts, replace(CROWD, seconds=3, drivers=drivers)
         ).steps_per_second
         for workers, drivers in ((1, 1), (2, 1), (2, 2))
     }
     workers, drivers = max(speeds, key=speeds.__getitem__)
     tried = ", ".join(f"{w}/{d}: {speed:,.0f}" for (w, d), speed in speeds.items())
     print(f"Tuned OpenEnv's steps/s by workers/drivers: {tried}\n", flush=True)
-    return (servers[workers], replace(_CROWD, drivers=drivers)), speeds[workers, drivers]
+    return (servers[workers], replace(CROWD, drivers=drivers)), speeds[workers, drivers]
 
 
 def _own_work(scripts: Sequence[Script]) -> float:

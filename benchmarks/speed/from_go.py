@@ -10,15 +10,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 
 import psutil
 from google.protobuf.json_format import MessageToDict
 
-from benchmarks.speed.against_openenv import _CROWD, TUNED, _best_tuning, _cpu, _ratios
+from benchmarks.speed.against_openenv import CROWD, TUNED, best_tuning, print_comparison
 from benchmarks.speed.measure import INBOX, Sample, measure, scripts_of
 from benchmarks.speed.systems import System, deskgym
-from benchmarks.speed.tables import print_table, spread
 from deskgym_tools.load.driver import Plan
 from deskgym_tools.load.scripts import Script
 
@@ -32,26 +30,11 @@ def from_go(repeats: int) -> None:
         driver = _build(Path(running.enter_context(tempfile.TemporaryDirectory())))
         scripts = scripts_of(INBOX)
         ours = running.enter_context(deskgym())
-        (theirs, their_plan), best = _best_tuning(running, scripts)
+        (theirs, their_plan), best = best_tuning(running, scripts)
         for _ in range(repeats):
-            samples[_FROM_GO].append(drive(driver, ours, scripts, _CROWD))
+            samples[_FROM_GO].append(drive(driver, ours, scripts, CROWD))
             samples[TUNED].append(measure(theirs, scripts, their_plan))
-    best = max(best, *(run.steps_per_second for run in samples[TUNED]))
-    print_table(
-        f"{INBOX}, {_CROWD.agents} agents",
-        ("system", "steps/s", "× tuned, by round", "× tuned's best", "p99 ms", "CPU µs per step"),
-        [
-            (
-                name,
-                spread([run.steps_per_second for run in runs], ",.0f"),
-                spread(_ratios(runs, samples[TUNED]), ".2f"),
-                f"{median(run.steps_per_second for run in runs) / best:.2f}",
-                f"{median(run.p99_ms for run in runs):.0f}",
-                _cpu(runs),
-            )
-            for name, runs in samples.items()
-        ],
-    )
+    print_comparison(INBOX, samples, best)
 
 
 def drive(driver: Path, system: System, scripts: Sequence[Script], plan: Plan) -> Sample:
