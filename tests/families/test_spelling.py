@@ -31,3 +31,11 @@ def test_ways_of_typing_one_text_are_equal(written, typed):
 )
 def test_other_texts_are_not(one, other):
     assert folded(one) != folded(other)
+
+
+def test_a_task_is_found_however_its_title_is_typed(client):
+    for written, typed in SAME:
+        with client.reset("classic/tasks-hard") as episode:
+            episode.step({"command": "add", "title": written})
+            assert not episode.step({"command": "add", "title": typed}).observation.success
+            assert episode.step({"command": "complete", "title": typed}).observation.success
