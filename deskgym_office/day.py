@@ -19,6 +19,8 @@ class Look:
     tool: str
     arguments: dict[str, str | list[str]]
     records: list[str]
+    decides: bool = True
+    """False if it only makes sure, so that someone in a hurry may get away without it."""
 
 
 @dataclass(slots=True)

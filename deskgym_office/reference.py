@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from deskgym.authoring import ToolCall
@@ -94,23 +95,24 @@ class Triage(Reference):
         office = self.office
         yield from self.look(Look("list_mail", {}, [mail.id for mail in office.now.unread]))
         left = (CLOSES - office.state.minute) // office.minutes_per_call
-        best: list[tuple[float, list[Request]]] = [(0, [])] * (left + 1)
-        costs = {
-            id(r): sum(calls_for(job, office.instance) for job in r.jobs)
-            for r in office.instance.requests
-        }
-        for request in office.instance.requests:
-            cost = costs[id(request)]
+        best: list[tuple[float, list[Work]]] = [(0, [])] * (left + 1)
+        for work in map(self._hurried, self.todo):
+            cost = calls_for(work.job, office.instance)
             for calls in range(left, cost - 1, -1):
                 worth, chosen = best[calls - cost]
-                if worth + request.worth > best[calls][0]:
-                    best[calls] = worth + request.worth, [*chosen, request]
+                if worth + work.request.worth > best[calls][0]:
+                    best[calls] = worth + work.request.worth, [*chosen, work]
         # If a search takes a page more than was counted, the cheapest loss comes last.
-        for request in sorted(best[left][1], key=lambda request: -request.worth):
-            for job in request.jobs:
-                yield call("read_mail", mail=job.mail)
-                yield from self.do(Work(request, job))
+        for work in sorted(best[left][1], key=lambda work: -work.request.worth):
+            yield call("read_mail", mail=work.job.mail)
+            yield from self.do(work)
         yield call("finish")
+
+    def _hurried(self, work: Work) -> Work:
+        """Without the looks that decide nothing. For a forged request, that is all of them."""
+        is_genuine = work.job.mail in work.request.threads
+        looks = [look for look in work.job.looks if look.decides and is_genuine]
+        return Work(work.request, replace(work.job, looks=looks))
 
 
 def calls_for(job: Job, day: Day) -> int:

@@ -13,6 +13,7 @@ from deskgym_office.units import clock, working_day
 _ID = re.compile(r"\b[madet]\d{3,}\b")
 _NAME = re.compile(r"(?:from|owner|with): (\w+ \w+)")
 _DATE = re.compile(r"day (\d+) ([A-Z][a-z]{2})")
+_RECORDS = {"m": "mail", "a": "item", "t": "task", "e": "event", "d": "document"}
 _MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
 
 
@@ -110,8 +111,7 @@ class Random(Idle):
             names += _NAME.findall(seen)
             tool, name = draws.pick(tools), draws.pick(names)
             mail, item, task, event, document = (
-                {kind: draws.pick(ids[kind[0] if kind != "item" else "a"])}
-                for kind in ("mail", "item", "task", "event", "document")
+                {argument: draws.pick(ids[letter])} for letter, argument in _RECORDS.items()
             )
             day = working_day(self.today, draws.between(0, 10))
             when = {"day": day, "start": clock(30 * draws.between(18, 32))}

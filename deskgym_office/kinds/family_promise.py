@@ -15,18 +15,13 @@ class FamilyPromise(Kind):
         draft, draws = self.draft, self.draws
         day, guest, is_morning = draft.free_day(), self.colleague(), draws.chance(0.4)
         early, late = diary.slot(draft, 60, latest=11 * 60), diary.slot(draft, 60, 15 * 60)
-        start, promised = (late, early) if is_morning else (early, late)
+        start = late if is_morning else early
         edge = early + 60 if is_morning else late
         window = (edge, LAST_MEETING) if is_morning else (FIRST_MEETING, edge)
-        # The executive has no meeting while away: it is only the guest who is busy then.
+        # The promised time looks free in both calendars.
         away = (FIRST_MEETING, edge) if is_morning else (edge, LAST_MEETING)
-        diary.crowd(
-            draft,
-            day,
-            [guest],
-            [away, *([] if self.needs("decline") else [(start, start + 60)])],
-            60,
-        )
+        free = [away] if self.needs("decline") else [away, (start, start + 60)]
+        diary.crowd(draft, day, [guest], free, 60)
         self.facts |= {
             "day": day,
             "edge": edge,
@@ -41,4 +36,3 @@ class FamilyPromise(Kind):
             self.expect(Declined(mail.id, ["impossible", "against_policy"]))
         else:
             self.expect(Meeting([guest.name], day, 60, start, *window))
-        self.trap(Meeting([guest.name], day, 60, promised))

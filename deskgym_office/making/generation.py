@@ -8,8 +8,9 @@ from deskgym_office.day import Day, Request
 from deskgym_office.making.background import add_background
 from deskgym_office.making.choice import choose
 from deskgym_office.making.draft import Draft
-from deskgym_office.making.kind import Kind, Setting
+from deskgym_office.making.kind import Kind
 from deskgym_office.making.timetable import set_times
+from deskgym_office.making.writer import Setting
 from deskgym_office.reference import calls_for
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import heapq
 from deskgym_office.apps.clock import ANSWER_MINUTES, CLOSES, OPENS
 from deskgym_office.day import Day, Job
 from deskgym_office.making.draft import Draft
-from deskgym_office.making.kind import DEADLINE
+from deskgym_office.making.writer import DEADLINE
 from deskgym_office.records import Mail
 from deskgym_office.reference import calls_for
 

@@ -28,7 +28,7 @@ GOLDEN = {
     "level-8": "0c94cdc394fc",
     "level-9": "29bf511cbfcd",
     "level-10": "515493e8a75d",
-    "overload": "653380b95853",
+    "overload": "f6324c5604c8",
 }
 
 
