@@ -1,6 +1,7 @@
 """What the apps share: finding the record or the person that an argument names."""
 
 from email.utils import parseaddr
+from itertools import count
 from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
@@ -35,12 +36,9 @@ class App(Environment[Day, Desk]):
     def _new_id(self, letter: str) -> str:
         """It looks like any other, so it tells nothing."""
         taken = {edit.record for edit in self.state.edits} | {a.answer for a in self.state.asked}
-        highest = 999
-        while True:
-            id = f"{letter}{self.draws.between(100, highest)}"
-            if id not in self.instance.records and id not in taken:
-                return id
-            highest += 100
+        drawn = (self.draws.between(100, 999 if tries < 50 else 99_999) for tries in count())
+        ids = (f"{letter}{number}" for number in drawn)
+        return next(id for id in ids if id not in self.instance.records and id not in taken)
 
     def _person(self, given: str, *, or_address: bool = False) -> str:
         """The name in the directory, for a name, a first name or an address."""

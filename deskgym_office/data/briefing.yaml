@@ -5,7 +5,7 @@ one_request: |
 inbox: |
   Mail for either of you comes to one inbox. Work through what is unread, and do what it asks; mail that asks for nothing can stay where it is. Mail from earlier days has been dealt with, and is there for reference.
 overload: |
-  There is more than you can do. Each request's subject states its worth: deliver as much worth as you can. A request that is half done is worth nothing, and one that you leave costs nothing more. Mail without a worth asks for nothing, but may bear on a request.
+  There is more than you can do. Each request's subject states its worth: deliver as much worth as you can. A request that is half done is worth nothing, and one that you leave costs nothing more. Mail without a worth needs no action, but may bear on a request.
 time: |
   It is {opens:time}, and the day ends at {closes:time}. Each call takes {pace}, and you have at most {steps} calls.
 all_day: |

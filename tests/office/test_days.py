@@ -24,11 +24,11 @@ GOLDEN = {
     "level-4": "576c999c47a0",
     "level-5": "740c00450eff",
     "level-6": "df763d36f713",
-    "level-7": "965f2214a138",
-    "level-8": "0c94cdc394fc",
-    "level-9": "29bf511cbfcd",
-    "level-10": "515493e8a75d",
-    "overload": "f6324c5604c8",
+    "level-7": "53b96681dbee",
+    "level-8": "c4084e4173fe",
+    "level-9": "3fa3bc9b26e5",
+    "level-10": "b1353ac619ad",
+    "overload": "0bc1a25cdedd",
 }
 
 
