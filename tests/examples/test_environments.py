@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from agent_client import AsyncClient, Client, ToolCall, local_stack
+from agent_client import AsyncClient, Client, EnvironmentFailed, ToolCall, local_stack
 from deskgym.authoring._draws import Draws
 from tests.environments import EXAMPLES
 from tests.mock_model import MockModel, fails, says
@@ -55,7 +55,7 @@ def test_what_a_model_said_survives_kill_9_and_forks_exactly(processes, monkeypa
 
 # reasoning-gym itself, with nothing of ours but the seeds. It notes any answer that gets compiled.
 OWN_SCORES = """
-import contextlib, json, random, sys
+import json, random, sys
 import reasoning_gym
 
 compiled = []
@@ -69,9 +69,12 @@ for name, seed in json.load(sys.stdin).items():
     compiled.clear()
     own = []
     for answer in answers:
-        with contextlib.suppress(AttributeError):  # One scorer crashes on a list of numbers.
+        try:
             own.append([answer, dataset.score_answer(answer, entry)])
+        except Exception:
+            own.append([answer, "crash"])
     scores[name] = [entry["question"], own, any("918273645" in text for text in compiled)]
+print()  # A scorer prints too.
 print(json.dumps([scores, list(reasoning_gym.factory.DATASETS)]))
 """
 
@@ -84,7 +87,13 @@ async def test_reasoning_gym_scores_the_same_through_deskgym_and_runs_no_answer(
         episode = await client.reset(f"reasoning/{name}", 3)
         assert episode.observation.instructions.startswith(question), name
         calls = [ToolCall(tool="answer", arguments={"text": text}) for text, _ in answers]
-        return [(await (await episode.fork()).step(call)).score for call in calls]
+        return [await score_of(await episode.fork(), call) for call in calls]
+
+    async def score_of(episode, call):
+        try:
+            return (await episode.step(call)).score
+        except EnvironmentFailed:
+            return "crash"
 
     with local_stack(environments=file) as address:
         async with AsyncClient(address, timeout=240) as client:

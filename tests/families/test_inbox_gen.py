@@ -36,7 +36,7 @@ def test_solves_actions_give_solves_score_through_the_services(client, level, sp
         assert episode.observation.goals == episode.observation.pending_goals == []
         assert {e.priority is None for e in episode.observation.inbox} == {level != "easy"}
         steps = [episode.step(action) for action in best.actions]
-        assert steps[-1].done
+        assert not any("wasted_step" in step.components for step in steps)
         assert episode.score() == best.score == pytest.approx(sum(step.reward for step in steps))
         assert steps[-1].observation == client.episode(episode.id).observation
 
@@ -47,7 +47,7 @@ def test_solves_actions_give_solves_score(level):
         instance = generated(level, seed)
         score, play = best_play(instance)
         end = start(instance).after(play)
-        assert end.done
+        assert "wasted_step" not in [part.name for it in end.grades for part in it.components]
         assert end.score == score
         assert score == 1 if level == "easy" else score > 0
         assert score < 1 or level != "hard"

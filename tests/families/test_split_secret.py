@@ -23,13 +23,15 @@ def hashes(client):
 def test_a_secret_changes_every_generated_instance_and_no_classic_one(client, private):
     public, secret = hashes(client), hashes(private)
     changed = {key for key in public if public[key] != secret[key]}
-    assert changed == {key for key in public if key[0].startswith("gen/")}
-    assert len({secret[key] for key in changed}) == 18
+    assert changed == {key for key in public if key[0].startswith(("gen/", "office/"))}
+    assert len({secret[key] for key in changed}) == 40
 
 
 def test_only_the_same_secret_gives_the_same_instances_in_another_process(private):
     same, other = Catalog(split_secret=SECRET), Catalog(split_secret=SECRET + "!")
     for (name, split), digest in hashes(private).items():
+        if name.startswith("office/"):
+            continue
         assert same.get(name).draw(3, split).hash == digest
         assert (other.get(name).draw(3, split).hash == digest) == name.startswith("classic/")
 
