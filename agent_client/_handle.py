@@ -83,6 +83,8 @@ class Handle(Generic[ObservationT, ActionT]):
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
             response = await self._connection.call("step", request, self.id)
             self.observation = self._follower.after(response)
+            if corrected := response.corrected_rules:
+                self.rules_version = f"{self.rules_version.partition('->')[0]}->{corrected}"
             step = _wire.step(response, self.observation)
             self.steps_taken = request.index + 1
             self.terminated, self.truncated = step.terminated, step.truncated

@@ -19,6 +19,8 @@ _PAGE_STEPS = 500
 def step(after: Episode, grade: Grade, as_change: bool) -> pb.StepResponse:
     world, response = after.world, pb.StepResponse(truncated=after.truncated)
     response.grade.CopyFrom(grade)
+    if after.graded_by != after.rules_version:
+        response.corrected_rules = after.graded_by
     if type(world) is ToolWorld:
         world.show_result(after.length, after.state, after.done, response.observation.tools)
     # Of the rest only an inbox is worth it: the others' observations are small, or episodes short.
@@ -31,7 +33,7 @@ def step(after: Episode, grade: Grade, as_change: bool) -> pb.StepResponse:
 
 def episode(head: Head, point: Episode, into: pb.Episode) -> None:
     world = point.world
-    _describe(point.id, head, point.graded_by if point.done else point.next_graded_by, into)
+    _describe(point.id, head, point.graded_by, into)
     into.family, into.max_steps = FAMILY_NUMBERS[world.family], world.max_steps
     into.steps, into.score = point.length, point.score
     into.terminated, into.truncated = point.terminated, point.truncated

@@ -92,8 +92,13 @@ def assert_plays_on(episode, saved):
     steps = [episode.step(was["action"]) for was in saved["next"]]
     assert episode.done
     assert episode.history().steps[len(saved["steps"]) :] == steps
-    episode.refresh()
-    if "->" not in episode.rules_version:  # Corrected rules may pay otherwise.
+    began = saved["about"]["rules_version"]
+    is_old = episode.family in ("tasks", "life") and began.partition("+")[0] == "1"
+    is_corrected = is_old and bool(steps)
+    for _ in range(2):
+        assert episode.rules_version == began + "->2" * is_corrected
+        episode.refresh()
+    if not is_corrected:  # Corrected rules may pay otherwise.
         for taken, was in zip(steps, saved["next"], strict=True):
             assert_same(taken, was)
     episode.close()

@@ -166,7 +166,7 @@ class Episode(google.protobuf.message.Message):
     split: deskgym.v1.episode_pb2.Split.ValueType
     """The split that it was reset with."""
     rules_version: builtins.str
-    """The scenario's rules version when the episode began. If corrected rules have taken over since,
+    """The scenario's rules version when the episode began. Once corrected rules have graded a step,
     it names both: `1->2`.
     """
     instance_hash: builtins.str
@@ -384,8 +384,11 @@ class StepResponse(google.protobuf.message.Message):
     GRADE_FIELD_NUMBER: builtins.int
     TRUNCATED_FIELD_NUMBER: builtins.int
     INBOX_CHANGE_FIELD_NUMBER: builtins.int
+    CORRECTED_RULES_FIELD_NUMBER: builtins.int
     truncated: builtins.bool
     """Whether the episode ran out of steps instead."""
+    corrected_rules: builtins.int
+    """The version of the rules that graded the step, if they were corrected after the episode began."""
     @property
     def observation(self) -> deskgym.v1.episode_pb2.Observation:
         """What the agent sees next. It is absent only if `inbox_change` is sent."""
@@ -405,9 +408,10 @@ class StepResponse(google.protobuf.message.Message):
         grade: deskgym.v1.episode_pb2.Grade | None = ...,
         truncated: builtins.bool = ...,
         inbox_change: deskgym.v1.inbox_pb2.InboxChange | None = ...,
+        corrected_rules: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["grade", b"grade", "inbox_change", b"inbox_change", "observation", b"observation"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["grade", b"grade", "inbox_change", b"inbox_change", "observation", b"observation", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["corrected_rules", b"corrected_rules", "grade", b"grade", "inbox_change", b"inbox_change", "observation", b"observation", "truncated", b"truncated"]) -> None: ...
 
 global___StepResponse = StepResponse
 
