@@ -9,7 +9,7 @@ from deskgym.authoring._draws import instance_key, step_key
 from deskgym.errors import EnvironmentFailed, InvalidRequest
 from deskgym.limits import MAX_HISTORY_BYTES
 from deskgym.plugins.host import Host, NeedsMore
-from deskgym.plugins.messages import BEGIN, SOLVE, Past, Plugin, Position
+from deskgym.plugins.messages import BEGIN, SOLVE, Past, Plugin
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE, Scenario
 from deskgym.v1.episode_pb2 import Action, Grade, Instance, Solution
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
@@ -70,7 +70,7 @@ class Plugins:
         instance = world.small_instance if episode.length else world.instance()
         past = await self._past(episode) if (plugin.name, tool) in self._read_history else None
         while True:
-            at = tuple(Position(world.hash, instance, before.data, key, past))
+            at = world.hash, instance, before.data, key, past  # a `Position`
             size = len(before.data) + len(arguments) + len(instance or b"")
             try:
                 outcome = await self.host.run(plugin, tool, size, deadline, at, arguments, is_last)

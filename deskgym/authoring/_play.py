@@ -4,10 +4,10 @@ Each function is a coroutine that waits only where the author's code does. Where
 `run_now` finishes it without an event loop.
 """
 
-import inspect
 import math
 import random
 import sys
+import zlib
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Sequence
 from functools import cached_property
 from numbers import Real
@@ -122,7 +122,8 @@ async def step(
             texts, is_error = [str(refusal) or "Refused."], True
             env = _enter(problem, state, key, past)
         env._deskgym_moment.latest = lambda: (exchange(name, arguments, _joined(texts), is_error),)
-        texts.append(await _added("after_step", env.after_step()))
+        if (added := env.after_step()) is not None:
+            texts.append(await _added("after_step", added))
     ended = env.done
     if ended or is_last:
         env.end()
@@ -208,8 +209,7 @@ def _seed_globals(key: bytes) -> None:
     """Outside code draws on these, and seeds them itself."""
     random.seed(int.from_bytes(key))
     if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(random.getrandbits(32))
-        random.seed(int.from_bytes(key))
+        numpy_random.seed(zlib.crc32(key))
 
 
 def _state_of(problem: Problem, env: Environment[Any, Any]) -> bytes:
@@ -243,7 +243,7 @@ def _check_changes(problem: Problem, env: Environment[Any, Any], state: bytes) -
 
 
 async def _settled(value: Any) -> Any:
-    return await value if type(value) is not str and inspect.isawaitable(value) else value
+    return await value if hasattr(value, "__await__") else value
 
 
 async def _each(calls: Iterable[T] | AsyncIterator[T]) -> AsyncIterator[T]:

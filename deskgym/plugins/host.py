@@ -69,7 +69,8 @@ class Host:
         return list(self._plugins.values())
 
     async def find(self, name: str, version: int) -> Plugin:
-        await self.newest()
+        if self._greeting is None or self._greeting is not self._pool.greeting:
+            await self._load()
         if plugin := self._plugins.get((name, version)):
             return plugin
         raise EnvironmentFailed(

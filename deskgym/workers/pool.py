@@ -19,13 +19,14 @@ from deskgym.workers.forker import Forker
 from deskgym.workers.worker import Call, Kind, Worker
 
 _CORES = os.cpu_count() or 1
-_BATCH_CALLS, _BATCH_BYTES, _BATCH_SECONDS = 64, 2**20, 0.01
+_BATCH_CALLS, _BATCH_BYTES, _BATCH_SECONDS = 64, 2**20, 0.02
 _CALLS_THAT_SHARE = 512
 
 # In seconds.
 _TICK = 0.01
 _SLOW = 0.005  # a call that took longer is not batched
 _STALLED = 0.02  # a call that has run this long keeps no other waiting
+_OVERDUE = 0.04  # nor does a batch that has run this long
 _HEAVY = 0.25  # and its worker then gives way to the others
 _BLOCKED = 2.0  # async calls that share a blocked worker this long start again in another
 _GRACE = 1.0  # for an async call to take its cancellation
@@ -174,7 +175,9 @@ class Pool:
         busy = 0
         for worker in self._workers:
             if not (worker.waits or worker.is_stalled or worker.is_for_slow or worker.is_private):
-                if not worker.calls:
+                # With a full batch to go on to, it needn't wait while we read its results.
+                waiting = sum(len(kind.queue) for kind in kinds)
+                if not worker.calls or (worker.batches == 1 and waiting >= _BATCH_CALLS // 2):
                     return worker
                 busy += 1
                 backlog = sum(kind.seconds * len(kind.queue) for kind in kinds)
@@ -305,7 +308,11 @@ class Pool:
         computing = sum(w.is_stalled and not w.is_sleeping for w in self._workers)
         share = min(1, _CORES / max(1, computing))
         for worker in list(self._workers):
-            if worker.calls:
+            # Not sooner: results that leave together cost less on every later hop.
+            if (
+                worker.calls
+                and now - min(worker.sent_at, worker.slot.read()[1] - _STALLED) > _OVERDUE
+            ):
                 worker.collect()
             if worker.calls:
                 self._watch(worker, now, passed, share)
@@ -326,7 +333,7 @@ class Pool:
             worker.is_stalled = age > _STALLED
         elif running and age > _STALLED:
             worker.is_stalled = running.kind.is_slow = True
-        if ticket and (age if worker.waits else now - worker.sent_at) > _STALLED:
+        if age > _STALLED or (ticket and not worker.waits and now - worker.sent_at > _OVERDUE):
             self._requeue(worker.take_back())
         if worker.is_stalled:
             worker.is_for_slow |= age > _HEAVY and not worker.waits

@@ -4,6 +4,7 @@ import asyncio
 import os
 import select
 import socket
+import sys
 import time
 import traceback
 import types
@@ -38,6 +39,8 @@ class Work:
         for descriptor in (self._link.fileno(), self._tickets, self._quiet):
             os.set_inheritable(descriptor, False)
         self._slot.pid = os.getpid()
+        if sys.platform == "linux":  # Being woken doesn't take the core from the service.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         if waits:
             asyncio.run(self._serve_together())
         else:

@@ -65,6 +65,7 @@ class Worker:
         self._looked_at = 0.0
         # It was started for one call, and is given no other.
         self.is_private = False
+        self._ends: list[int] = []  # the last ticket of each batch
         self._on_results, self._on_end = on_results, on_end
         self._link, their_link = socket.socketpair()
         self._tickets_out, self._tickets_in = os.pipe()
@@ -82,12 +83,18 @@ class Worker:
         self._loop = asyncio.get_running_loop()
         self._loop.add_reader(self._link, self.collect)
 
+    @property
+    def batches(self) -> int:
+        return sum(end in self.calls for end in self._ends)
+
     def send(self, calls: list[Call]) -> None:
         batch = []
+        self._ends = [end for end in self._ends if end in self.calls]
         for call in calls:
             self.calls[ticket := next(_tickets)] = call
             call.used = 0.0
             batch.append((ticket, call.timeout, call.job))
+        self._ends.append(ticket)
         self.sent_at = time.monotonic()
         os.write(self._tickets_in, b"".join([TICKET.pack(entry[0]) for entry in batch]))
         self._unsent.append(memoryview(frame(batch)))

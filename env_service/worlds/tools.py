@@ -39,14 +39,19 @@ class ToolWorld(World[ToolState]):
 
     def record(self, state: ToolState, pieces: list[Piece], effect: Effect) -> ToolState:
         """Writes a change of state into an effect that has its result. Gives the new state."""
+        if len(pieces) == 1 and not pieces[0][2]:  # all new
+            effect.state.add().text = data = pieces[0][0]
+            return ToolState(data, state.step + 1, 0, effect.result, effect.is_error)
         data = joined(pieces, state.data)
         deepest = _MAX_DEPTH_IF_LARGE if len(data) > _LARGE_STATE else _MAX_DEPTH
-        if state.depth >= deepest or not state.step or len(pieces[0][0]) == len(data):
+        if state.depth >= deepest or not state.step:
             effect.state.add().text = data
         else:
             effect.depth = state.depth + 1
-            for text, start, length in pieces:
-                effect.state.add(text=text, start=start, length=length)
+            add = effect.state.add
+            for fields in pieces:
+                piece = add()
+                piece.text, piece.start, piece.length = fields
         return ToolState(data, state.step + 1, effect.depth, effect.result, effect.is_error)
 
     def replay(self, state: ToolState, record: Record) -> ToolState:
