@@ -4,6 +4,7 @@ Weights are integers, and the only other operations are those that IEEE 754 fixe
 `python -m benchmarks.text.train` makes the three files that hold them.
 """
 
+import struct
 from collections import Counter
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -69,13 +70,13 @@ def chances(words: Words, unlikely: Counter[Act]) -> Chances:
     """How likely each act is, by a network with one hidden layer. `unlikely` is in logits."""
     table = _table("acts.tsv")
     counted, present = (
-        map(sum, zip(*(_row(table[name]) for name in ("", *names) if name in table), strict=True))
+        _unpacked(sum(map(_row, filter(None, map(table.get, ("", *names))))), len(table[""]))
         for names in act_features(see(words))
     )
     size = sqrt(len(words) + 1)
     hidden = [max(0, int(a / size) + b) for a, b in zip(counted, present, strict=True)]
-    logits = [sum(map(mul, hidden, _row(table[f"#{act}"]))) // SCALE for act in ACTS]
-    logits = [logit - SCALE * unlikely[act] for act, logit in zip(ACTS, logits, strict=True)]
+    sums = _unpacked(sum(map(mul, hidden, _output_columns())), len(ACTS))
+    logits = [each // SCALE - SCALE * unlikely[act] for act, each in zip(ACTS, sums, strict=True)]
     top = max(logits)
     odds = [_DECAY[min(top - logit, len(_DECAY) - 1)] for logit in logits]
     total = fsum(odds)
@@ -151,5 +152,18 @@ def _table(name: str) -> dict[str, str]:
 
 
 @cache
-def _row(text: str) -> tuple[int, ...]:
-    return tuple(ord(character) - ZERO for character in text)
+def _row(text: str) -> int:
+    """All of its weights in one integer, 32 bits apart, so that one addition adds a whole row."""
+    return sum((ord(character) - ZERO) << (32 * place) for place, character in enumerate(text))
+
+
+@cache
+def _output_columns() -> list[int]:
+    rows = [_table("acts.tsv")[f"#{act}"] for act in ACTS]
+    return [_row("".join(column)) for column in zip(*rows, strict=True)]
+
+
+def _unpacked(packed: int, count: int) -> tuple[int, ...]:
+    # Adding the sign bits undoes what negative numbers borrowed, and flipping them gives the signs.
+    signs = int.from_bytes(b"\x80\0\0\0" * count)
+    return struct.unpack(f"<{count}i", ((packed + signs) ^ signs).to_bytes(4 * count, "little"))
