@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"all, or any of {', '.join(parts)}")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--release", default="HEAD", help="the commit for the part `release`")
-    parser.add_argument("--picture", type=Path, default=Path("docs/images/throughput.png"))
+    parser.add_argument("--picture", type=Path, default=Path("throughput.png"))
     options = parser.parse_args()
     chosen = list(parts) if options.parts == ["all"] else options.parts or _USUAL
     for name in set(chosen) - set(parts):

@@ -52,9 +52,9 @@ def untuned(repeats: int) -> None:
 def against_release(repeats: int, commit: str) -> None:
     rows = []
     for work in (INBOX, MIX):
+        # Rewards may have been corrected since, so they aren't compared.
+        scripts = [script._replace(rewards=None) for script in scripts_of(work)]
         with deskgym() as ours, released(commit) as earlier:
-            # Rewards may have been corrected since, so they aren't compared.
-            scripts = [script._replace(rewards=None) for script in scripts_of(work)]
             runs = _in_turn({OURS: (ours, CROWD), commit: (earlier, CROWD)}, scripts, repeats)
         ratio = spread(_ratios(runs[OURS], runs[commit]), ".2f")
         rows.append((work, ratio, _cpu(runs[OURS]), _cpu(runs[commit])))

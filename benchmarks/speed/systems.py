@@ -1,6 +1,5 @@
 """Starts each system that is measured, on loopback, and stops it again."""
 
-import os
 import shutil
 import socket
 import subprocess
@@ -13,7 +12,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import psutil
 
@@ -87,12 +85,14 @@ def deskgym(*, valkey: bool = False, **options: Any) -> Iterator[System]:
 @contextmanager
 def released(commit: str) -> Iterator[System]:
     """The services of an earlier release, under today's client."""
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
+    with tempfile.TemporaryDirectory(".bench", dir=".") as folder:
         archive = subprocess.check_output(["git", "archive", commit])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        with patch.dict(os.environ, PYTHONPATH=folder):
-            system = cleanup.enter_context(deskgym())
-        yield system
+        address = f"127.0.0.1:{(port := _free_port())}"
+        command = [sys.executable, "-m", "deskgym_tools", "serve", "--listen", address]
+        with _server([*command, "--log-level", "warning"], port, folder) as server:
+            connect = partial(client_players, address=address)
+            yield System(address, connect, {"services": _once_idle(server)})
 
 
 @contextmanager
@@ -124,8 +124,8 @@ def _free_port() -> int:
 
 
 @contextmanager
-def _server(command: list[str], port: int) -> Iterator[psutil.Process]:
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+def _server(command: list[str], port: int, folder: str = ".") -> Iterator[psutil.Process]:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=folder) as process:
         try:
             for _ in range(1200):
                 with socket.socket() as probe:
