@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -14,6 +15,8 @@ settings.load_profile("seeded")
 # The developer's own settings must not reach the services and commands under test.
 for name in [name for name in os.environ if name.startswith("DESKGYM_") or name == "ENV_URL"]:
     del os.environ[name]
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 # Ray gives its workers a low priority, at which the other tests would starve them.
 os.environ["RAY_worker_niceness"] = "0"  # noqa: SIM112
 
