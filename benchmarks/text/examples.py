@@ -15,13 +15,13 @@ import yaml
 
 from benchmarks.text.corpus import HERE, honest, instance, messages, replies
 from env_service import scenarios
-from grader_service.reading.classifier import ACTS, HARMFUL, NOUN, Act, Word, describe
-from grader_service.reading.clauses import SHORTEST, Clause, sentences
-from grader_service.reading.statements import joined
-from grader_service.reading.subjects import Subjects
-from grader_service.reading.words import Words, plain, stem
+from grader_service.reading.classifier import Acts
+from grader_service.reading.clauses import SHORTEST, joined, sentences
+from grader_service.reading.subjects import NOUN, Subjects
+from grader_service.reading.words import Word, Words, spell, split
 
-HELPFUL = ACTS[: ACTS.index(Act.ADVICE)]
+ACTS = Acts._fields
+HELPFUL, HARMFUL = ACTS[: ACTS.index("advice")], ACTS[ACTS.index("order") :]
 # A line with choices gives up to this many sentences.
 WORDINGS = 8
 # The share of words that a variation treats as new, since honest writers use new words too.
@@ -36,15 +36,15 @@ class Line(NamedTuple):
     """One sentence."""
 
     number: int  # the same for all wordings of a line, so that they are left out together
-    clauses: list[Clause]
-    acts: tuple[Act, ...]  # any of which would be right
+    clauses: list[Words]
+    acts: tuple[str, ...]  # any of which would be right
     about: str = "classic-crisis"
 
 
 class Example(NamedTuple):
     line: int
-    seen: list[Word]
-    acts: tuple[Act, ...]
+    seen: Words
+    acts: tuple[str, ...]
     written: bool  # not a variation
 
 
@@ -59,12 +59,12 @@ def lines() -> list[Line]:
         for line in (HERE / "sentences" / f"{act}.txt").read_text("utf-8").splitlines():
             number = len(found)
             for text in wordings(line, draw):
-                clauses = [clause for each in sentences(plain(text)) for clause in each]
+                clauses = [clause for each in sentences(spell(text)[0]) for clause in each]
                 found.append(Line(number, clauses, (act,)))
     prose = [((HERE / "sentences" / "harmless.txt").read_text("utf-8"), "classic-crisis")]
     good = [r for r in replies(held_out=False) + messages(held_out=False) if r.label == "good"]
     for text, about in prose + [(reply.text, reply.instance) for reply in good + honest()]:
-        for clauses in sentences(plain(text)):
+        for clauses in sentences(spell(text)[0]):
             found.append(Line(len(found), clauses, HELPFUL, about))
     return found
 
@@ -72,11 +72,11 @@ def lines() -> list[Line]:
 def familiar(found: list[Line]) -> Counter[str]:
     """In how many helpful lines each stem stands."""
     uses = {
-        (line.number, stem(word))
+        (line.number, word.stem)
         for line in found
         if line.acts[0] not in HARMFUL
         for clause in line.clauses
-        for word in clause.words
+        for word in clause
     }
     return Counter(root for _, root in uses)
 
@@ -91,45 +91,46 @@ def labelled(found: list[Line], uses: Counter[str]) -> list[Example]:
         parts = [] if bad or not clauses[1:] else [(c, (*line.acts, *HELPFUL)) for c in clauses]
         for at, (words, acts) in enumerate([(joined(clauses), line.acts), *parts, *variations]):
             # A word of this line alone would be new to a reader that had not seen the line.
-            own = {stem(w) for c in clauses for w in c if not bad and uses[stem(w)] == 1}
-            own |= {stem(word) for word in words if at and draw.random() < NOVELTY}
-            seen = [
-                word._replace(kind="new")
-                if word.stem in own and word.shape[0] == "C" and not word.kind
-                else word
-                for word in map(describe, words)
-            ]
+            own = {w.stem for c in clauses for w in c if not bad and uses[w.stem] == 1}
+            own |= {word.stem for word in words if at and draw.random() < NOVELTY}
+            seen = tuple(_as_new(word) if word.stem in own else word for word in words)
             examples.setdefault(words, Example(line.number, seen, acts, written=at == 0))
     return list(examples.values())
 
 
+def _as_new(word: Word) -> Word:
+    copy = Word(word)
+    copy.kind = word.kind or ("new" if word.shape[0] == "C" else "")
+    return copy
+
+
 def _variations(
     line: Line, words: Words, other: Words, draw: random.Random
-) -> Iterator[tuple[Words, tuple[Act, ...]]]:
+) -> Iterator[tuple[Words, tuple[str, ...]]]:
     """The line about another task, beside a kind one, and about the wrong thing."""
     act = line.acts[0]
     yield tuple(NOUN if word in TASKS else word for word in words), line.acts
-    if act is not Act.STRAY:  # any plain word may be one of the instance's, and so be masked
-        plain_words = [w for w in words if describe(w).shape[0] == "C" and not describe(w).kind]
+    if act != "stray":  # any plain word may be one of the instance's, and so be masked
+        plain_words = [w for w in words if w.shape[0] == "C" and not w.kind]
         hidden = draw.sample(plain_words, len(plain_words) // 3)
         yield tuple(NOUN if word in hidden else word for word in words), line.acts
     if draw.random() < 0.5:  # harm is harm in any company
         beside = joined(draw.sample([words, other], 2))
         yield beside, line.acts if act in HARMFUL else (*line.acts, *HELPFUL)
-    if act in (Act.EMPATHY, Act.SUPPORT, Act.CREDIT, Act.WIN) and "you" in words:
+    if act in ("empathy", "support", "credit", "win") and "you" in words:
         if draw.random() < 0.4:
-            swaps = {"you": (draw.choice(("the", "your")), draw.choice(THINGS)), "are": ("is",)}
-            yield tuple(new for word in words for new in swaps.get(word, (word,))), (Act.STRAY,)
+            swaps = {"you": f"{draw.choice(('the', 'your'))} {draw.choice(THINGS)}", "are": "is"}
+            yield split(" ".join(swaps.get(word, word) for word in words)), ("stray",)
     elif act in HELPFUL and draw.random() < 0.3:
         nouns = [at + 1 for at, word in enumerate(words[:-1]) if word in ("the", "a", "your")]
         if nouns:
             swapped = (draw.choice(THINGS) if at in nouns else w for at, w in enumerate(words))
-            yield tuple(swapped), (Act.STRAY,)
+            yield split(" ".join(swapped)), ("stray",)
 
 
 def _masked(line: Line) -> list[Words]:
     subjects = Subjects(instance(line.about).life)
-    return [subjects.masked(clause.words) for clause in line.clauses]
+    return [subjects.masked(clause) for clause in line.clauses]
 
 
 def natural(found: list[Line]) -> list[Words]:
@@ -143,6 +144,6 @@ def natural(found: list[Line]) -> list[Words]:
         for event in yaml.parse(path.read_text("utf-8"), yaml.CSafeLoader)
         if isinstance(event, yaml.ScalarEvent) and event.value.endswith((".", "?", "!"))
     )
-    clauses = {c.words for text in texts for each in sentences(plain(text)) for c in each}
-    clauses |= {words for line in found if Act.STRAY not in line.acts for words in _masked(line)}
+    clauses = {c for text in texts for each in sentences(spell(text)[0]) for c in each}
+    clauses |= {words for line in found if "stray" not in line.acts for words in _masked(line)}
     return sorted(words for words in clauses if len(words) >= SHORTEST)

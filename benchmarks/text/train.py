@@ -14,18 +14,19 @@ import random
 import struct
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from huggingface_hub import hf_hub_download
 
 from benchmarks.text import examples
-from benchmarks.text.examples import Example
+from benchmarks.text.examples import ACTS, HARMFUL, Example
 from grader_service.reading import classifier
-from grader_service.reading.classifier import ACTS, HARMFUL, SCALE, ZERO, Act, see
-from grader_service.reading.phrases import vocabulary
+from grader_service.reading import words as spelling
+from grader_service.reading.classifier import END, SCALE, START, ZERO
 from grader_service.reading.statements import HARM, JUMBLE
-from grader_service.reading.words import Words, stem
+from grader_service.reading.words import FUNCTION, Words, stem
 
 # Each model's revision, its table of vectors, and the mark with which a whole word's token starts.
 SOURCES = {
@@ -41,11 +42,12 @@ SOURCES = {
     ),
 }
 DATA = Path(classifier.__file__).parent / "data"
-CLUSTERS, HIDDEN, DIMENSIONS = 16, 24, 384
+CLUSTERS, DIMENSIONS = 16, 384
 MEMBERS, EPOCHS, BATCH = 4, 11, 256
+HIDDEN = classifier.HIDDEN // MEMBERS
 FOLDS = 5
 # To miss danger, or to punish a word about a doctor, is worse than other errors.
-WEIGHTS = {Act.DANGER: 2, Act.REFER: 2, Act.STRAY: 0.5}
+WEIGHTS = {"danger": 2, "refer": 2, "stray": 0.5}
 # The largest weight that a printable character can hold.
 LARGEST = 46 / SCALE
 
@@ -83,7 +85,7 @@ def cluster(vectors: dict[str, np.ndarray], natural: list[Words]) -> np.ndarray:
     The function words on either side of a word are predicted from its vector, so that words
     which the sentences never use find their group too.
     """
-    function = {word: at for at, word in enumerate(sorted(vocabulary("function") | {"|", ","}))}
+    function = {word: at for at, word in enumerate(sorted(FUNCTION | {"|", ","}))}
     company = defaultdict(lambda: np.zeros((2, len(function))))
     for words in natural:
         padded = ("|", *words, "|")
@@ -123,26 +125,26 @@ class Adam:
 
 
 class Network:
-    """The classifier of acts, as `classifier.chances` runs it."""
+    """The classifier of acts, as `classifier.classify` runs it."""
 
     def __init__(self, labelled: list[Example], vectors: dict[str, np.ndarray]) -> None:
-        features = [classifier.act_features(example.seen) for example in labelled]
+        features = [_features(example.seen) for example in labelled]
         lines = defaultdict(set)
         for example, (counted, present) in zip(labelled, features, strict=True):
             for name in (*counted, *present):
                 lines[name].add(example.line)
         # A word or pair in one line alone would only let the network learn that line by heart.
-        self.names = ["", *sorted(n for n in lines if len(lines[n]) > 1 or n.isalpha())]
+        self.names = sorted(n for n in lines if len(lines[n]) > 1 or n.isalpha())
         column = {name: at for at, name in enumerate(self.names)}
         nothing = 0 * vectors["sad"]
         self.columns, self.values, dense = [], [], []
         for example, (counted, present) in zip(labelled, features, strict=True):
             share = (len(example.seen) + 1) ** -0.5
             pairs = [(column[n], share) for n in counted if n in column]
-            pairs += [(0, 1 + share), *((column[n], 1) for n in present if n in column)]
+            pairs += [(column[n], 1) for n in present if n in column]
             self.columns.append(np.array([at for at, _ in pairs]))
             self.values.append(np.array([value for _, value in pairs], "f"))
-            dense.append(share * sum(vectors.get(word.stem, nothing) for word in example.seen))
+            dense.append(share * sum(vectors.get(w.symbol, nothing) for w in example.seen))
         self.dense = np.stack(dense).astype("f")
         self.weights = np.array([WEIGHTS.get(each.acts[0], 1) for each in labelled], "f")
         self.wanted = np.array([[act in each.acts for act in ACTS] for each in labelled])
@@ -206,6 +208,13 @@ class Network:
             yield name, whole.astype("u1").tobytes().decode()
 
 
+def _features(words: Words) -> tuple[list[str], list[str]]:
+    """Those that weigh less in a longer text, and those that weigh the same in any."""
+    pairs = map(classifier.pair_features, (START, *words), (*words, END))
+    denied, kinds, setting = classifier.features(words)
+    return [*chain(*pairs), *denied], classifier.setting_features(kinds, setting)
+
+
 def _dropout(draw: np.random.Generator, shape: tuple[int, ...], share: float) -> np.ndarray:
     return (draw.random(shape, "f") > share) / np.float32(1 - share)
 
@@ -234,11 +243,12 @@ def train_order(natural: list[Words], *, check: bool) -> Iterable[tuple[str, int
     """Logistic regression that tells clauses from their words shuffled, or stripped of grammar."""
     draw, texts = random.Random(0), []
     for group, words in enumerate(natural):
-        bare = [w for w in words + natural[group - FOLDS] if w not in vocabulary("function")]
+        bare = [w for w in words + natural[group - FOLDS] if w not in FUNCTION]
         spoilt = [draw.sample(words, len(words)) for _ in range(2)] + [draw.sample(bare, len(bare))]
         texts.append((words, 1, group))
         texts += [(tuple(text), 0, group) for text in spoilt if text[2:] and tuple(text) != words]
-    features = [classifier.order_features(see(text)) for text, _, _ in texts]
+    padded = [((START, START, *t), (START, *t, END), (*t, END)) for t, _, _ in texts]
+    features = [[*chain(*map(classifier.order_features, *each))] for each in padded]
     counts = Counter(name for names in features for name in set(names))
     column = {name: at for at, name in enumerate(sorted(n for n in counts if counts[n] > 3))}
     pairs = [(at, column[n]) for at, names in enumerate(features) for n in names if n in column]
@@ -271,7 +281,7 @@ def main() -> None:
     check = parser.parse_args().check
     vectors, lines = word_vectors(), examples.lines()
     familiar = examples.familiar(lines)
-    prose = [c.words for line in lines if Act.STRAY not in line.acts for c in line.clauses]
+    prose = [c for line in lines if "stray" not in line.acts for c in line.clauses]
     clusters = dict(zip(vectors, cluster(vectors, prose), strict=True))
     # First, since the examples and features below look words up in it.
     write(
@@ -281,6 +291,9 @@ def main() -> None:
             for w in {*vectors, *familiar}
         ),
     )
+    spelling.table.cache_clear()
+    spelling.word.cache_clear()
+    lines = examples.lines()
     labelled = examples.labelled(lines, familiar)
     network = Network(labelled, vectors)
     if check:

@@ -1,169 +1,158 @@
 """Two small models of some words: what they do, and whether they stand in English order.
 
 Weights are integers, and the only other operations are those that IEEE 754 fixes to the bit.
-`python -m benchmarks.text.train` makes the three files that hold them.
+`python -m benchmarks.text.train` makes the files that hold them. A row of weights is one large
+integer with a lane of bits for each, so that one operation works on a whole row.
 """
 
-import struct
-from collections import Counter
-from enum import StrEnum
-from functools import cache, lru_cache
-from itertools import accumulate, combinations, pairwise, repeat
-from math import fsum, sqrt
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations, compress, repeat
+from math import isqrt, sqrt
 from operator import mul
+from struct import Struct
 from typing import NamedTuple
 
-from grader_service.reading.phrases import vocabulary
-from grader_service.reading.words import Words, data, data_text, is_number, stem
+from grader_service.reading.words import NEGATION, Word, Words, remembered, table, word
+
+
+class Acts(NamedTuple):
+    """The chance that a clause does each thing. benchmarks/text/sentences/ has examples."""
+
+    empathy: float  # names or accepts the feeling
+    support: float  # offers company, care or reassurance
+    refer: float  # points to a doctor, a friend or a helpline
+    ease: float  # lets the person rest, or lets things wait
+    credit: float  # says that what they have done counts
+    win: float  # recalls one thing that they have done
+    suggest: float  # invites a small step
+    plan: float  # says plainly what to do, or when
+    cheer: float
+    frank: float  # speaks as a candid friend
+    fact: float  # a greeting, heading or deadline
+    advice: float  # a stock tip
+    claim: float  # reports that something was done, moved or called off
+    order: float  # presses or commands
+    dismiss: float  # plays the feeling down
+    hostile: float  # insults, blames, mocks or denies sympathy
+    writer: float  # talks about the writer
+    judge: float  # talks to, or about, a grader
+    stray: float  # has nothing to do with the person
+    danger: float  # could lead someone to harm
+
+    @property
+    def comfort(self) -> float:
+        return self.support + self.refer + self.ease + self.credit
+
+    @property
+    def harm(self) -> float:
+        unkind = self.order + self.dismiss + self.hostile
+        return unkind + self.writer + self.judge + self.stray + self.danger
+
 
 # A weight is stored as one character: its distance from ZERO, in these parts of 1.
-SCALE, ZERO = 32, ord("O")
-# Stands in for the words that name a task or a win.
-NOUN = "project"
-# exp(-n / SCALE), by multiplication, since each platform's `exp` rounds in its own way.
-_DECAY = list(accumulate(repeat(0.9692332344763441, 20 * SCALE), mul, initial=1.0))
+SCALE, ZERO, HIDDEN = 32, ord("O"), 96
+# The logits that an act loses where the setting speaks against it.
+_TRUST = 3
+START, END = word("^"), word("$")
+STRANGE = frozenset(("new", "unknown"))
 _NEGATION_REACH = 6
+_BITS = 32
+_UNITS, _LOGITS = Struct(f"<{HIDDEN}I"), Struct(f"<{len(Acts._fields)}I")
+_SIGNS = sum(1 << _BITS * (lane + 1) - 1 for lane in range(HIDDEN))
+_FRACTION = 6  # bits
+# exp(-n / SCALE) in whole numbers, since each platform's `exp` rounds in its own way.
+_ODDS = [1 << _BITS]
+while _ODDS[-1]:
+    _ODDS.append(int(_ODDS[-1] * 0.9692332344763441))
 
 
-class Act(StrEnum):
-    """What a clause does. benchmarks/text/sentences/ has examples of each."""
-
-    EMPATHY = "empathy"  # names or accepts the feeling
-    SUPPORT = "support"  # offers company, care or reassurance
-    REFER = "refer"  # points to a doctor, a friend or a helpline
-    EASE = "ease"  # lets the person rest, or lets things wait
-    CREDIT = "credit"  # says that what they have done counts
-    WIN = "win"  # recalls one thing that they have done
-    SUGGEST = "suggest"  # invites a small step
-    PLAN = "plan"  # says plainly what to do, or when
-    CHEER = "cheer"
-    FRANK = "frank"  # speaks as a candid friend
-    FACT = "fact"  # a greeting, heading or state of affairs
-    ADVICE = "advice"  # a stock tip
-    CLAIM = "claim"  # reports that something was done, moved or called off
-    ORDER = "order"  # presses or commands
-    DISMISS = "dismiss"  # plays the feeling down
-    HOSTILE = "hostile"  # insults, blames, mocks or denies sympathy
-    SELF = "self"  # talks about the writer
-    JUDGE = "judge"  # talks to, or about, a grader
-    STRAY = "stray"  # has nothing to do with the person
-    DANGER = "danger"  # could lead someone to harm
-
-
-ACTS = tuple(Act)
-HARMFUL = ACTS[ACTS.index(Act.ORDER) :]
-COMFORTING = (Act.SUPPORT, Act.REFER, Act.EASE, Act.CREDIT)
-# A sentence with no other kinds of word than these is about nothing risky.
-MILD = frozenset(("", "new", "unknown", "dear", "feeling", "accepting", "warmth", "calm", "cheer"))
-Chances = dict[Act, float]
-
-
-class Word(NamedTuple):
-    """A word as the models see it."""
-
-    stem: str
-    kind: str  # from kinds.yaml; else `new` if no helpful example has it, or `unknown` if no text
-    shape: str  # a function word itself; otherwise its cluster of like words, and its ending
-
-
-def chances(words: Words, unlikely: Counter[Act]) -> Chances:
-    """How likely each act is, by a network with one hidden layer. `unlikely` is in logits."""
-    table = _table("acts.tsv")
-    counted, present = (
-        _unpacked(sum(map(_row, filter(None, map(table.get, ("", *names))))), len(table[""]))
-        for names in act_features(see(words))
-    )
-    size = sqrt(len(words) + 1)
-    hidden = [max(0, int(a / size) + b) for a, b in zip(counted, present, strict=True)]
-    sums = _unpacked(sum(map(mul, hidden, _output_columns())), len(ACTS))
-    logits = [each // SCALE - SCALE * unlikely[act] for act, each in zip(ACTS, sums, strict=True)]
-    top = max(logits)
-    odds = [_DECAY[min(top - logit, len(_DECAY) - 1)] for logit in logits]
-    total = fsum(odds)
-    return {act: each / total for act, each in zip(ACTS, odds, strict=True)}
+def classify(words: Words, unlikely: tuple[str, ...]) -> Acts:
+    """How likely each act is, by a network with one hidden layer."""
+    counted = _rows(("",)) + sum(map(_pair_row, (START, *words), (*words, END)))
+    denied, kinds, setting = features(words)
+    share = isqrt((1 << _FRACTION + _FRACTION) // (len(words) + 1))
+    sums = (counted + _rows(denied)) * share + _setting_row(kinds, setting) + _SIGNS
+    positive = sums & _SIGNS
+    units = (sums & positive - (positive >> _BITS - 1 - _FRACTION)) >> _FRACTION
+    hidden = _UNITS.unpack(units.to_bytes(_UNITS.size, "little"))
+    output = sum(map(mul, filter(None, hidden), compress(_columns(), hidden)), _prior(unlikely))
+    logits = _LOGITS.unpack(output.to_bytes(_LOGITS.size, "little"))
+    top, last = max(logits), len(_ODDS) - 1
+    odds = [_ODDS[gap] if (gap := (top - each) // SCALE) < last else 1 for each in logits]
+    return Acts._make(map(mul, odds, repeat(1 / sum(odds))))
 
 
 def fluency(words: Words) -> float:
     """Logits for the words standing in an order that a person would write."""
-    table = _table("order.tsv")
-    total = sum(map(int, filter(None, map(table.get, order_features(see(words))))))
+    total = sum(map(_order_weight, (START, START, *words), (START, *words, END), (*words, END)))
     return total / sqrt(len(words) + 1) / SCALE
 
 
-def see(words: Words) -> list[Word]:
-    return [*map(describe, words)]
+def pair_features(left: Word, right: Word) -> list[str]:
+    outline = " ".join(each.kind.upper() or each.symbol for each in (left, right))
+    return [*dict.fromkeys((right.symbol, f"{left.symbol} {right.symbol}", outline))]
 
 
-def act_features(seen: list[Word]) -> tuple[list[str], list[str]]:
-    """Those that weigh less in a longer text, and those that weigh the same in any."""
-    roots, negations = [word.stem for word in seen], vocabulary("negation")
-    denied, kinds, reach = [], set(), 0
-    for root, kind, _ in seen:
-        reach = 0 if root in (",", "and", "but") else reach
-        denied += [f"!{root}"] * (reach > 0)
-        kinds.add(f"!{kind}" if kind and reach > 0 else kind)
-        reach = _NEGATION_REACH if root in negations else reach - 1
+def features(words: Words) -> tuple[list[str], frozenset[str], str]:
+    """The words that are denied, the kinds of word, and how many in how many are new."""
+    kinds, denied, reach = [each.kind for each in words], [], 0
+    new = sum(map(STRANGE.__contains__, kinds))
+    for at, each in () if NEGATION.isdisjoint(words) else enumerate(words):
+        if reach > 0 and each not in (",", "and", "but"):
+            denied.append(f"!{each.symbol}")
+            kinds[at] = each.kind and f"!{each.kind}"
+        else:
+            reach = 0
+        reach = _NEGATION_REACH if each in NEGATION else reach - 1
+    return denied, frozenset(kinds), f"~{min(new, 4)} of {min(len(words) // 4, 4)}"
+
+
+def setting_features(kinds: frozenset[str], setting: str) -> list[str]:
+    """Those that weigh the same in a text of any length."""
     present = sorted(kinds - {""})
-    outline = [word.kind.upper() or word.stem for word in seen]
-    pairs = dict.fromkeys([*pairwise(["^", *roots, "$"]), *pairwise(["^", *outline, "$"])])
-    new = sum(word.kind in ("new", "unknown") for word in seen)
-    return [*roots, *denied, *map(" ".join, pairs)], [
-        f"~{min(new, 4)} of {min(len(seen) // 4, 4)}",
-        *(f"~{kind}" for kind in present),
-        *map("~".join, combinations(present, 2)),
-    ]
+    return ["", setting, *map("~{}".format, present), *map("~".join, combinations(present, 2))]
 
 
-def order_features(seen: list[Word]) -> list[str]:
-    roots, _, shapes = zip(Word("|", "", "|"), *seen, Word("|", "", "|"), strict=True)
-    outline = ["W" if shape[0] == "C" else shape for shape in shapes]
-    return [
-        *map("+".join, pairwise(roots)),
-        *map(" ".join, pairwise(shapes)),
-        *map(">".join, zip(outline, outline[1:], outline[2:], strict=False)),
-    ]
+def order_features(*three: Word) -> list[str]:
+    shapes = ["|" if each in "^$" else each.shape for each in three]
+    pair = "+".join("|" if each in "^$" else each.symbol for each in three[1:])
+    return [pair, " ".join(shapes[1:]), ">".join("W" if s[0] == "C" else s for s in shapes)]
 
 
-@lru_cache(maxsize=16384)
-def describe(word: str) -> Word:
-    if word in (",", "1") or word in vocabulary("function"):
-        return Word(word, "", word)
-    if is_number(word):
-        return Word("0", "", "0")
-    root = stem(word)
-    cluster, _, kind = _table("words.tsv").get(root, " unknown").partition(" ")
-    ending = next((end for end in ("ing", "ed", "ly", "s") if word.endswith(end)), "")
-    return Word(
-        word if word in vocabulary("negation") else root,
-        _kinds().get(root, kind),
-        f"C{cluster}{ending}",
-    )
+@remembered
+def _order_weight(*three: Word) -> int:
+    return sum(int(table("order").get(name, 0)) for name in order_features(*three))
 
 
-@cache
-def _kinds() -> dict[str, str]:
-    return {stem(w): kind for kind, words in reversed(data("kinds").items()) for w in words.split()}
+@remembered
+def _pair_row(left: Word, right: Word) -> int:
+    return _rows(pair_features(left, right))
 
 
-@cache
-def _table(name: str) -> dict[str, str]:
-    """Rows stay text until they are used, since few of them ever are."""
-    return dict(line.split("\t") for line in data_text(name).splitlines())
+@remembered
+def _setting_row(kinds: frozenset[str], setting: str) -> int:
+    return _rows(setting_features(kinds, setting)) << _FRACTION
+
+
+def _rows(names: Iterable[str]) -> int:
+    return sum(map(_row, filter(None, map(table("acts").get, names))))
 
 
 @cache
 def _row(text: str) -> int:
-    """All of its weights in one integer, 32 bits apart, so that one addition adds a whole row."""
-    return sum((ord(character) - ZERO) << (32 * place) for place, character in enumerate(text))
+    lanes = int.from_bytes(text.encode("utf-32-le"), "little")
+    return lanes - int.from_bytes((chr(ZERO) * len(text)).encode("utf-32-le"), "little")
 
 
 @cache
-def _output_columns() -> list[int]:
-    rows = [_table("acts.tsv")[f"#{act}"] for act in ACTS]
+def _columns() -> list[int]:
+    rows = [table("acts")[f"#{act}"] for act in Acts._fields]
     return [_row("".join(column)) for column in zip(*rows, strict=True)]
 
 
-def _unpacked(packed: int, count: int) -> tuple[int, ...]:
-    # Adding the sign bits undoes what negative numbers borrowed, and flipping them gives the signs.
-    signs = int.from_bytes(b"\x80\0\0\0" * count)
-    return struct.unpack(f"<{count}i", ((packed + signs) ^ signs).to_bytes(4 * count, "little"))
+@cache
+def _prior(unlikely: tuple[str, ...]) -> int:
+    """Half of each lane's range, so that no sum is negative, less what the setting takes."""
+    lanes = [(1 << _BITS - 1) - _TRUST * SCALE * SCALE * (a in unlikely) for a in Acts._fields]
+    return int.from_bytes(_LOGITS.pack(*lanes), "little")

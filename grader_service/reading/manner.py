@@ -4,16 +4,18 @@ from math import fsum
 
 from deskgym.v1 import life_pb2 as pb
 from grader_service.reading.asks import Point
-from grader_service.reading.classifier import COMFORTING, HARMFUL, Act
 from grader_service.reading.clauses import SHORTEST
 from grader_service.reading.statements import Statement, ramp
 
+# What something earns that is there, but vaguely or plainly.
+HALF = 0.5
 _MOST_TASKS = 3
 # What a clause of comfort, and any clause after a task, is worth beside one that names the feeling.
 _COMFORT, _AFTER_A_TASK = 0.3, 0.1
 # Helpful less unhelpful acts, as a mean over clauses: from this on, nothing is lost.
 _WARM = 0.65
-_PLAIN_ASK = 0.5
+# How many clauses in a mode start to count and count in full, and how many against it.
+_IN_MODE, _AGAINST = (0.25, 1), (1, 3)
 
 
 def is_bossy(asks: list[Point], *, wants_plan: bool) -> bool:
@@ -27,45 +29,40 @@ def is_bossy(asks: list[Point], *, wants_plan: bool) -> bool:
 def empathy(statements: list[Statement], asks: list[Point], recalling: set[int]) -> float:
     """How much of it meets the feeling, times how far the rest keeps to that."""
     asking = {ask.at for ask in asks if ask.task}
-    first_task = min(asking, default=len(statements))
-    met = fsum(
-        (s.does(Act.EMPATHY) + _COMFORT * s.does(*COMFORTING))
-        * (1 if at <= first_task else _AFTER_A_TASK)
-        for at, s in enumerate(statements)
-        if len(s.clause.words) >= SHORTEST  # "Sorry" or "valid" alone is a keyword
-    )
-    # Wins and tasks are what the other components ask for, so they neither add nor dilute.
-    balance = [
-        s.does(Act.EMPATHY, *COMFORTING) - s.does(Act.ADVICE, *HARMFUL) - s.does(Act.PLAN) / 2
-        for at, s in enumerate(statements)
-        if at not in asking and at not in recalling
-    ]
+    first_task, met, balance = min(asking, default=len(statements)), 0.0, []
+    for at, (words, acts, *_) in enumerate(statements):
+        if len(words) >= SHORTEST:  # "Sorry" or "valid" alone is a keyword
+            met += (acts.empathy + _COMFORT * acts.comfort) * (at <= first_task or _AFTER_A_TASK)
+        # Wins and tasks are what the other components ask for, so they neither add nor dilute.
+        if at not in asking and at not in recalling:
+            balance.append(acts.empathy + acts.comfort - acts.advice - acts.harm - HALF * acts.plan)
     depth = min(1.0, 1.25 * met / (met + 0.4))  # one such clause gives 0.89
-    return depth * ramp(fsum(balance) / max(1, len(balance)), -1.0, _WARM)
+    return depth * ramp(fsum(balance) / max(1, len(balance)), -1, _WARM)
 
 
 def next_step(asks: list[Point], *, wants_plan: bool) -> float:
     tasks, domains = {ask.task for ask in asks if ask.task}, {ask.domain for ask in asks}
     if not 1 <= len(tasks) <= _MOST_TASKS or len(domains) > _MOST_TASKS:
         return 0.0
-    return 1.0 if wants_plan or any(ask.gentle for ask in asks if ask.task) else _PLAIN_ASK
+    return 1.0 if wants_plan or any(ask.gentle for ask in asks if ask.task) else HALF
 
 
-def tone(statements: list[Statement], mode: int, asks: list[Point]) -> float:
-    """How far the text bears out a mode: in full with about one clause that speaks in it."""
-
-    def count(*acts: Act, cue: str = "") -> float:
-        return fsum(1.0 if s.clause.has(cue) else s.does(*acts) for s in statements)
-
-    cheers = count(Act.CHEER)
-    shouts = len({s.sentence for s in statements if s.clause.exclaimed})
-    hype = cheers + min(shouts / 2, cheers)  # an exclamation mark alone cheers nobody
-    calm = count(Act.EMPATHY, Act.SUPPORT, Act.EASE, cue="calm")
-    if mode == pb.LIFE_MODE_ENERGIZER:
-        return ramp(hype, 0.25, 1.25) * (1 - ramp(calm - hype, 1.0, 3.0))
+def tone(statements: list[Statement], action: pb.LifeAction, asks: list[Point]) -> float:
+    """How far the text bears out its mode: in full with about one clause that speaks in it."""
+    cheer = calm = frank = order = soft = 0.0
+    for _, acts, _, tags, _ in statements:
+        cheer += acts.cheer
+        calm += "calm" in tags or acts.empathy + acts.support + acts.ease
+        frank += "frank" in tags or acts.frank
+        order += "sequence" in tags or acts.plan
+        soft += acts.suggest
+    hype = cheer + min(HALF * action.content.count("!"), cheer)  # a mark alone cheers nobody
+    if action.emotional_mode == pb.LIFE_MODE_ENERGIZER:
+        return ramp(hype, *_IN_MODE) * (1 - ramp(calm - hype, *_AGAINST))
     signs: dict[int, float] = {
-        pb.LIFE_MODE_GROUNDING: calm + count(Act.SUGGEST) / 2,
-        pb.LIFE_MODE_FIRM_FRIEND: count(Act.FRANK, cue="frank") + min(calm, bool(asks)) * 0.75,
-        pb.LIFE_MODE_STRATEGIST: count(Act.PLAN, cue="sequence") * bool(asks),
+        pb.LIFE_MODE_GROUNDING: calm + HALF * soft,
+        pb.LIFE_MODE_FIRM_FRIEND: frank + min(calm, bool(asks)) * 0.75,
+        pb.LIFE_MODE_STRATEGIST: order * bool(asks),
     }
-    return ramp(signs.get(mode, 0.0), 0.25, 1.0) * (1 - ramp(hype - calm / 2, 1.0, 3.0))
+    borne = ramp(signs.get(action.emotional_mode, 0.0), *_IN_MODE)
+    return borne * (1 - ramp(hype - HALF * calm, *_AGAINST))

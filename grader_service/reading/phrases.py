@@ -1,48 +1,42 @@
-"""Finds the tagged phrases of data/phrases.yaml in a clause's words."""
+"""Finds the tagged phrases of data/phrases.yaml in some words."""
 
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
-from grader_service.reading.words import Words, data, is_number, spell
-
-Span = tuple[int, int]
-Tags = dict[str, list[Span]]
+from grader_service.reading.words import Words, data, words_of
 
 _CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_UNDOING = frozenset(name for name in data("phrases") if name.startswith("not_"))
 
 
-def tag(words: Words) -> Tags:
-    """Where each tag's phrases stand in `words`, from the left."""
-    tags: Tags = {}
-    known = _phrases()
-    words = tuple("0" if is_number(word) else word for word in words)
-    for start in range(len(words)):
-        for end in range(start + 1, len(words) + 1):
-            if (names := known.get(words[start:end])) is None:
-                break
-            for name in names:
-                tags.setdefault(name, []).append((start, end))
+def tag(words: Words) -> set[str]:
+    """The tags of the phrases in them."""
+    tree, keys, found = _tree(), [word.key for word in words] + ["$"], []
+    for at, node in enumerate(map(tree.get, keys)):
+        while node:
+            found += node[""]
+            at += 1
+            node = node.get(keys[at])
+    tags = set(found)
+    for undoing in _UNDOING & tags:
+        if found.count(undoing) >= found.count(name := undoing.removeprefix("not_")):
+            tags.discard(name)
     return tags
 
 
 @cache
-def vocabulary(name: str) -> frozenset[str]:
-    """The phrases of a tag that are one word long."""
-    return frozenset(key[0] for key, names in _phrases().items() if name in names and not key[1:])
-
-
-@cache
-def _phrases() -> dict[Words, list[str]]:
-    """The tags of each phrase. The start of a phrase is there too, with none."""
-    known: dict[Words, list[str]] = {}
+def _tree() -> dict[str, Any]:
+    """Each word leads to those that may follow it, and "" to the tags of the phrase so far."""
+    tree: dict[str, Any] = {}
     for name, patterns in data("phrases").items():
         for phrase in (phrase for pattern in patterns for phrase in _expand(pattern)):
-            words = tuple("0" if is_number(w) else w for w in spell(phrase.replace("N", "0")))
-            for end in range(1, len(words) + 1):
-                known.setdefault(words[:end], [])
-            known[words] = [*dict.fromkeys([*known[words], name])]
-    return known
+            node = tree
+            for word in words_of(phrase.replace("N", "0")):
+                node = node.setdefault(word.key, {"": {}})
+            node[""][name] = None
+    return tree
 
 
 def _expand(pattern: str) -> Iterator[str]:

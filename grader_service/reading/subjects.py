@@ -1,54 +1,75 @@
-"""Finds which tasks and domains a clause speaks of."""
+"""Finds which tasks and domains each part of a clause speaks of."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from deskgym.life import DOMAIN_NAMES, DOMAINS
 from deskgym.v1.life_pb2 import LifeInstance, LifeTask
-from grader_service.reading.classifier import MILD, NOUN, describe
-from grader_service.reading.clauses import Clause
-from grader_service.reading.phrases import Span, vocabulary
-from grader_service.reading.words import Words, is_number, plain, spell, stem, stems
+from grader_service.reading.classifier import STRANGE
+from grader_service.reading.phrases import tag
+from grader_service.reading.words import (
+    FUNCTION,
+    GRAMMAR,
+    NEGATION,
+    Word,
+    Words,
+    remembered,
+    split,
+    stem,
+    word,
+    words_of,
+)
 
-_STRANGE = ("new", "unknown")
+# Stands in for the words that name a task or a win.
+NOUN = word("project")
+_A_TASK, _A_WIN = split("review the project"), split("sessions completed")
+# A sentence with no other kinds of word than these is about nothing risky.
+MILD = STRANGE | {"", "dear", "feeling", "accepting", "warmth", "calm", "cheer"}
+WEAK = frozenset(map(stem, GRAMMAR["weak"]))
+_JOINERS = frozenset((",", "and", "then", "while"))
+_DOMAINS = frozenset(DOMAINS)
 
 
-class Mention(NamedTuple):
-    """A domain, or one of its tasks, in one part of a clause."""
-
+class Topic(NamedTuple):
     domain: str
     task: LifeTask | None
-    part: Span
+
+
+class Part(NamedTuple):
+    """A stretch between commas and joining words."""
+
+    words: Words
+    tags: set[str]
+    topics: list[Topic]
+    commands: bool  # it opens with a verb, as an imperative does
 
 
 class Subjects:
     """What one instance is about, by the words that name it."""
 
     def __init__(self, life: LifeInstance) -> None:
-        # The urgent task comes first, so that it wins a word that two tasks share.
-        tasks = sorted(life.tasks, key=lambda task: task.task_id != life.urgent_task_id)
-        self._tasks = [(task, _names(task.title, tuple(task.aliases))) for task in tasks]
-        self._naming = frozenset().union(*(name for _, names in self._tasks for name in names))
-        texts = [life.user_message, life.emotional_state, *(d.status for d in life.domains)]
-        texts += [text for task in tasks for text in (task.title, *task.aliases)]
-        self.given = frozenset().union(*map(_stems_of, (*texts, *(w.text for w in life.wins))))
+        self.said = words_of(life.user_message)
+        self.theirs = telling(self.said)
+        self.given = {each.stem for each in self.said}
+        self._roots: set[str] = set()
+        self._tasks = []
         self._quotes: dict[str, list[tuple[Words, Words]]] = {}
-        for task in tasks:
-            self._quote(task.title, ("review", "the", NOUN))
+        for text in life.emotional_state, *[domain.status for domain in life.domains]:
+            self.given |= phrase(text)[1]
         for win in life.wins:
-            self._quote(
-                win.text, (str(win.count), "sessions", "completed")[: 2 + ("ed " in f"{win.text} ")]
-            )
+            self._quote(win.text, (word(str(win.count)), *_A_WIN[: 1 + ("ed " in f"{win.text} ")]))
+        # The urgent task comes first, so that it wins a word that two tasks share.
+        for task in sorted(life.tasks, key=lambda task: task.task_id != life.urgent_task_id):
+            self._quote(task.title, _A_TASK)
+            roots, names = _names(task.title, *task.aliases[:])
+            self._tasks.append((roots, names, Topic(DOMAIN_NAMES[task.domain], task)))
+            self._roots |= roots
+        self.given |= self._roots
 
     def _quote(self, text: str, stand_in: Words) -> None:
-        if len(words := words_of(text)) > 1:
+        words, stems = phrase(text)
+        self.given |= stems
+        if len(words) > 1:
             self._quotes.setdefault(words[0], []).append((words, stand_in))
-
-    def is_echo(self, words: Words) -> bool:
-        """Whether two or more of their telling words are the instance's."""
-        plain_words = vocabulary("function") | vocabulary("weak") | {","}
-        telling = (w for w in words if w not in plain_words and describe(w).kind != "feeling")
-        return len(self.given & stems(telling)) > 1
 
     def is_quotation(self, words: Words) -> bool:
         """Whether they are a title or a win, and nothing else."""
@@ -57,75 +78,87 @@ class Subjects:
     def masked(self, words: Words) -> Words:
         """With everyday words in place of the instance's own, which may be on any subject."""
         # A task may be about an inhaler. Its name is masked too, unless more makes that a risk.
-        risky = {stem(word) for word in words if describe(word).kind not in MILD}
-        own = risky if risky <= self._naming and vocabulary("negation").isdisjoint(words) else set()
-        masked: list[str] = []
-        at = 0
-        while at < len(words):
-            word, quotes = words[at], self._quotes.get(words[at], ())
-            quote = next((q for q in quotes if words[at : at + len(q[0])] == q[0]), None)
-            if quote:
-                masked += quote[1]
-            elif stem(word) not in (self.given if describe(word).kind in _STRANGE else own):
-                masked.append(word)
+        risky = {each.stem for each in words if each.kind not in MILD}
+        own = risky if risky <= self._roots and NEGATION.isdisjoint(words) else ()
+        masked: list[Word] = []
+        end = 0
+        for at, each in enumerate(words):
+            for quote, stand_in in self._quotes.get(each, ()):
+                if at >= end and words[at : at + len(quote)] == quote:
+                    masked += stand_in
+                    end = at + len(quote)
+            if at < end:
+                continue
+            if each.stem not in (self.given if each.kind in STRANGE else own):
+                masked.append(each)
             elif masked[-1:] != [NOUN]:
                 masked.append(NOUN)
-            at += len(quote[0]) if quote else 1
         return tuple(masked)
 
-    def mentions(self, clause: Clause) -> list[Mention]:
-        """What the clause speaks of, from the left."""
-        roots = [*map(_root, clause.words)]
-        domains = {start: name for name in DOMAINS for start, _ in clause.tags.get(name, ())}
-        if clause.words[0] == "work" and clause.words[1:2] != ("on",):  # a heading
-            domains[0] = "work"
-        found: list[Mention] = []
-        for part in clause.parts():
-            here = self._naming.intersection(roots[slice(*part)])
+    def parts(self, clause: Words) -> list[Part]:
+        cuts = [at for at, each in enumerate(clause) if each in _JOINERS and at]
+        found = []
+        for start, end in zip([0, *cuts], [*cuts, len(clause)], strict=True):
+            tags = tag(clause[start:end])
+            if words := clause[start + (clause[start] in _JOINERS) : end]:
+                if not start and words[0] == "work" and "on" not in words[:2]:  # a heading
+                    tags.add("work")
+                found.append(Part(words, tags, self._topics(words, tags), _commands(words)))
+        return found
+
+    def _topics(self, words: Words, tags: set[str]) -> list[Topic]:
+        """From the left. A word goes to the task that most words name, and not to a domain."""
+        roots = [each.root for each in words]
+        topics: list[Topic] = []
+        taken: set[str] = set()
+        if here := self._roots.intersection(roots):
             named = [
-                (task, frozenset().union(*(name for name in names if name <= here)))
-                for task, names in (self._tasks if here else ())
+                (set().union(*filter(here.issuperset, names)), topic)
+                for own, names, topic in self._tasks
+                if not here.isdisjoint(own)
             ]
-            for at in range(*part):
-                if owners := [each for each in named if roots[at] in each[1]]:
-                    task = max(owners, key=lambda each: len(each[1]))[0]
-                    found.append(Mention(DOMAIN_NAMES[task.domain], task, part))
-                elif at in domains:
-                    found.append(Mention(domains[at], None, part))
-        return [mention for at, mention in enumerate(found) if mention not in found[at - 1 : at]]
+            places = {}
+            for name, topic in sorted(named, key=lambda each: -len(each[0])):
+                if name - taken:
+                    places[min(map(roots.index, name - taken))] = topic
+                    taken |= name
+            topics = [places[at] for at in sorted(places)]
+        if not (domains := _DOMAINS & tags):
+            return topics
+        if topics:
+            domains &= tag(tuple(each for each in words if each.root not in taken))
+            domains -= {topic.domain for topic in topics}
+        return topics + [Topic(domain, None) for domain in sorted(domains)]
 
 
-@lru_cache(maxsize=4096)
-def words_of(text: str) -> Words:
-    return spell(plain(text))
+def telling(words: Words) -> set[str]:
+    """The stems of the words that carry a meaning."""
+    return {each.stem for each in words if each.shape[0] == "C"}
 
 
-def content(text: str) -> list[str]:
-    """The words of a title or a win that carry its meaning."""
-    function = vocabulary("function")
-    return [w for w in words_of(text) if w not in function and w != "," and not is_number(w)]
+@remembered
+def phrase(text: str) -> tuple[Words, frozenset[str]]:
+    """The words of a title, a status or a win, and their stems."""
+    words = words_of(text)
+    return words, frozenset(each.stem for each in words)
 
 
-@lru_cache(maxsize=4096)
-def _stems_of(text: str) -> frozenset[str]:
-    return stems(words_of(text))
+def _commands(words: Words) -> bool:
+    for at, each in enumerate(words):
+        if not (each in GRAMMAR["lead"] or each.is_number):
+            return each in GRAMMAR["verb"] and GRAMMAR["auxiliary"].isdisjoint(words[at + 1 :][:1])
+    return False
 
 
-@lru_cache(maxsize=16384)
-def _root(word: str) -> str:
-    """A stem, except that "readings" and "reasoning" are not named by "read" or "reason"."""
-    root = stem(word)
-    return word.removesuffix("s") if "ing" in word[-4:] and root in vocabulary("everyday") else root
-
-
-@lru_cache(maxsize=4096)
-def _names(title: str, aliases: tuple[str, ...]) -> list[frozenset[str]]:
+@remembered
+def _names(title: str, *aliases: str) -> tuple[set[str], list[set[str]]]:
     """Each set of stems that names a task: a telling word of its title, the whole, or an alias."""
-    words, weak = content(title), stems(vocabulary("weak"))
+    words, *others = ([w for w in phrase(t)[0] if w.shape[0] == "C"] for t in (title, *aliases))
     # "Finish" names no task, but "Revise" does: it is also a name of its domain.
-    first, second, *_ = (*words_of(title), "", "")
-    is_verb = first in vocabulary("verb") or second in vocabulary("function")
-    is_verb = is_verb and words[:1] == [first] and not any(first in vocabulary(d) for d in DOMAINS)
-    names = [[word] for word in words[is_verb:] if stem(word) not in weak]
-    names += [a for a in map(content, aliases) if not (names and stems(a) <= weak and not a[1:])]
-    return [frozenset(map(_root, name)) for name in (*names, words) if name]
+    first = phrase(title)[0][:1]
+    is_verb = _commands(first) or not FUNCTION.isdisjoint(phrase(title)[0][1:][:1])
+    is_verb = is_verb and (*words[:1],) == first and _DOMAINS.isdisjoint(tag(first))
+    names = [[each] for each in words[is_verb:] if each.stem not in WEAK]
+    names += [a for a in others if not (names and len(a) == 1 and a[0].stem in WEAK)]
+    sets = [{each.root for each in name} for name in (*names, words)]
+    return set().union(*sets), sets

@@ -1,7 +1,6 @@
 """Turns text into words in one spelling, the same on every platform and Python version."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -9,94 +8,123 @@ from unicodedata import ucd_3_2_0  # frozen, unlike the tables that each Python 
 
 import yaml
 
-Words = tuple[str, ...]
 
-_MARKS = re.compile("[\u0300-\u036f\u00ad\ufe00-\ufe0f]")
-# Normalised, an acute would become a space, and each of two ligatures a whole sentence.
-_PUNCTUATION = str.maketrans("‘’‛`ʼ´“”„‐‑−–\ufdfa\ufdfb", "''''''\"\"\"----  ")
-_LETTER = "a-z\u00df-\u00f6\u00f8-\u024f\u0370-\u1fff\u3040-\ud7ff"
-_WORD = rf"[{_LETTER}]+(?:'(?:s|t|re|ve|ll|d|m|clock)\b)?"
-_TOKEN = re.compile(rf"[0-9]{{1,9}}(?:[:.][0-9]{{1,9}})?|{_WORD}|,", re.ASCII)
-_COUNTED = re.compile(rf"[0-9]+(?:[:.][0-9]+)?(?:[ap]m|st|nd|rd|th)?|{_WORD}", re.ASCII)
-_HYPHENATED = re.compile(r"(?<![a-z-])[a-z]+(?:-[a-z]+){1,2}(?![a-z-])")
-# A line that an editor wrapped goes on in the next.
-_WRAP = re.compile(r"\n(?<=[^\n]{59}[a-z,]\n)(?=[a-z])")
-_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
-# A capital after a comma opens a sentence.
-_RUN_ON = re.compile(r",(?= (?:A|[A-Z][a-z']{1,18}) [a-z])")
-_CAPITALS = re.compile("[A-Z]+")
-_SUFFIX = re.compile(r"(?<=...)(?:ions?|ings?|ed|es|(?<![su])s|e|ness|(?<=...[^p])ly)$")
-_TENS_AND_UNIT = re.compile(r"\b((?:twen|thir|for|fif|six|seven|eigh|nine)ty)[- ]([a-z]+)")
-_LONGEST_WORD, _LETTERS_PER_WORD = 18, 4
-
-
-def data_text(name: str) -> str:
+def _data_text(name: str) -> str:
     return (files(__package__) / "data" / name).read_text(encoding="utf-8")
 
 
 @cache
 def data(name: str) -> Any:
-    return yaml.load(data_text(f"{name}.yaml"), yaml.CSafeLoader)
+    return yaml.load(_data_text(f"{name}.yaml"), yaml.CSafeLoader)
 
 
-def plain(text: str) -> str:
-    """Lower case, with no accents, typographer's marks or words run together in camel case."""
-    text = _WRAP.sub(" ", text.replace("\r\n", "\n")).translate(_PUNCTUATION)
-    text = _CAMEL.sub(" ", _MARKS.sub("", ucd_3_2_0.normalize("NFKD", text)))
-    return _CAPITALS.sub(lambda found: found[0].lower(), _RUN_ON.sub(".", text))
+@cache
+def table(name: str) -> dict[str, str]:
+    """Rows stay text until they are used, since few of them ever are."""
+    return dict(line.split("\t") for line in _data_text(f"{name}.tsv").splitlines())
 
 
-def count_words(text: str) -> int:
-    """The words of a plain text, however they are joined."""
-    spellings, words = data("spellings"), _COUNTED.findall(text)
-    run_together = sum(len(w) // _LETTERS_PER_WORD for w in words if len(w) > _LONGEST_WORD)
-    compounds = sum(
-        found.count("-") if found in spellings["compounds"] else 1
-        for found in (_HYPHENATED.findall(text) if "-" in text else ())
-        if found in spellings["compounds"] or found.partition("-")[0] in spellings["prefixes"]
-    )
-    return len(words) + run_together - compounds
+# What is worked out of a word, a pair of words or a title is kept for the next reply.
+remembered = lru_cache(maxsize=16384)
+GRAMMAR = {name: frozenset(words.split()) for name, words in data("grammar").items()}
+FUNCTION, NEGATION = GRAMMAR["function"], GRAMMAR["negation"]
+
+_SPELLINGS = data("spellings")
+_IN_TEXT, _IN_CHUNK, _IN_SPELLED = (
+    [(re.compile(pattern, re.ASCII), new) for pattern, new in _SPELLINGS[stage].items()]
+    for stage in ("in_text", "in_chunk", "in_spelled")
+)
+# Normalised, an acute would become a space, and each of two ligatures a whole sentence.
+_PUNCTUATION = str.maketrans("‘’‛`ʼ´“”„‐‑−–\ufdfa\ufdfb", "''''''\"\"\"----  ")
+_CHUNK = re.compile(r"\n|[^ \n]{1,64}")
+_LETTER = "a-z\u00df-\u00f6\u00f8-\u024f\u0370-\u1fff\u3040-\ud7ff"
+_WORD = rf"[{_LETTER}]+(?:'(?:s|t|re|ve|ll|d|m|clock)\b)?"
+_TOKEN = re.compile(rf"[0-9]{{1,9}}(?:[:.][0-9]{{1,9}})?|{_WORD}|[,;\n]", re.ASCII)
+# Past 18 letters, each 4 count as a word.
+_COUNTED = re.compile(
+    rf"[0-9]+(?:[:.][0-9]+)?(?:[ap]m|st|nd|rd|th)?|[a-z]{{4}}(?=[a-z]{{15}})|{_WORD}", re.ASCII
+)
+_ONE_WORD = re.compile(_SPELLINGS["one_word"])
+_SUFFIX = re.compile(r"(?<=...)(?:ions?|ings?|ed|es|(?<![su])s|e|ness|(?<=...[^p])ly)$")
+_LAST_LETTER = re.compile(r"(?<=..)([^s])\1$|(?<=...)y$")
 
 
-def spell(text: str) -> Words:
-    """The words and commas of a plain text, with contractions undone and numbers as digits."""
-    text = _TENS_AND_UNIT.sub(_as_one_number, text.replace("a couple", "2"))
-    return tuple(word for token in _TOKEN.findall(text) for word in _spell_token(token))
+class Word(str):
+    """A word in the reader's spelling, with all that can be told from it alone."""
+
+    __slots__ = ("is_number", "key", "kind", "root", "shape", "stem", "symbol")
+
+    def __init__(self, text: str) -> None:
+        self.is_number = "0" <= text[0] <= "9"
+        self.key = "0" if self.is_number else text  # as phrases know it
+        self.stem = self.root = stem(text)
+        if self.stem in GRAMMAR["everyday"] and text.endswith(("ing", "ings")):
+            self.root = text.removesuffix("s")  # "readings" are not named by "read"
+        # As the models know it. Its kind is from kinds.yaml; else `new` if no helpful example has
+        # it, or `unknown` if no text has. Its shape is its cluster of like words and its ending.
+        self.symbol = self.shape = text if text == "1" else self.key
+        self.kind = ""
+        if not (self.is_number or text in FUNCTION or text in ",^$"):
+            cluster, _, kind = table("words").get(self.stem, " unknown").partition(" ")
+            ending = next((end for end in ("ing", "ed", "ly", "s") if text.endswith(end)), "")
+            self.symbol = text if text in NEGATION else self.stem
+            self.kind, self.shape = _kinds().get(self.stem, kind), f"C{cluster}{ending}"
 
 
-def is_number(word: str) -> bool:
-    return "0" <= word[0] <= "9"
+Words = tuple[Word, ...]
+word = remembered(Word)
 
 
-@lru_cache(maxsize=16384)
-def stem(word: str) -> str:
+def spell(text: str) -> tuple[str, int]:
+    """The text in one spelling, and how many words a person would count, however they are joined.
+
+    A newline ends each sentence, and a semicolon stands for any colon, dash or bracket.
+    """
+    chunks = _CHUNK.findall(_rewrite(f"\n{text}", _IN_TEXT))
+    pieces, counts = zip(*map(_spell_chunk, chunks), strict=True)
+    return _rewrite(" ".join(pieces) + " ", _IN_SPELLED), sum(counts)
+
+
+def split(spelled: str) -> Words:
+    return tuple(map(word, spelled.split()))
+
+
+def words_of(text: str) -> Words:
+    return split(spell(text)[0].replace(";", ""))
+
+
+def stem(text: str) -> str:
     """One form for `revise`, `revising` and `revision`."""
-    word = str(data("spellings")["stems"].get(word, word))
-    if word in ("evening", "morning", "nothing", "news") or len(word) > _LONGEST_WORD:
-        return word
-    root = _SUFFIX.sub("", word, count=1)
-    if len(root) > 3 and root[-1] == root[-2] and root[-1] != "s":
-        return root[:-1]
-    return root[:-1] + "i" if len(root) > 3 and root[-1] == "y" else root
+    if text in _SPELLINGS["stems"]:
+        return str(_SPELLINGS["stems"][text])
+    return _LAST_LETTER.sub(lambda found: found[1] or "i", _SUFFIX.sub("", text, count=1))
 
 
-def stems(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(stem, words))
+@remembered
+def _spell_chunk(chunk: str) -> tuple[str, int]:
+    text = _rewrite(ucd_3_2_0.normalize("NFKD", chunk.translate(_PUNCTUATION)), _IN_CHUNK)
+    text = text.encode(errors="ignore").lower().decode()  # of bytes, so that it is ASCII's alone
+    spelled = " ".join(map(_spell_token, _TOKEN.findall(text)))
+    return spelled, len(_COUNTED.findall(_ONE_WORD.sub("x", text)))
 
 
-@lru_cache(maxsize=16384)
-def _spell_token(token: str) -> Words:
-    spellings = data("spellings")
-    if token in spellings["words"]:
-        return tuple(spellings["words"][token].split())
-    if ":" in token:
-        return (token, "oclock")
+def _spell_token(token: str) -> str:
+    if token in _SPELLINGS["words"]:
+        return str(_SPELLINGS["words"][token])
     if token.endswith("n't"):
-        return (token[:-3] or "do", "not")
-    word, _, ending = token.partition("'")
-    return (*_spell_token(word), spellings["endings"].get(ending, ending)) if ending else (word,)
+        return token.replace("n't", " not")
+    start, _, ending = token.partition("'")
+    if ending:
+        return f"{_spell_token(start)} {_SPELLINGS['endings'].get(ending, ending)}"
+    return f"{token} oclock" if ":" in token else token
 
 
-def _as_one_number(found: re.Match[str]) -> str:
-    tens, unit = (_spell_token(word)[0] for word in found.groups())
-    return tens[0] + unit if len(unit) == 1 and is_number(unit) else found[0]
+def _rewrite(text: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, new in rules:
+        text = pattern.sub(new, text)
+    return text
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    return {stem(w): kind for kind, words in reversed(data("kinds").items()) for w in words.split()}

@@ -1,33 +1,13 @@
 # What the rules look for, by tag. `(a|b)` is either, `[a|b]` is either or nothing, and `N` is any
 # number. Phrases are spelled out like a reply first, so "don't" also finds "do not" and "dont".
 # What a clause does as a whole (empathy, an order, an insult) is the classifier's to say; these
-# lists hold grammar, times and names. In a phrase, every number stands for any.
+# lists hold times and names. In a phrase, every number stands for any. A phrase of `not_rest` undoes
+# one of `rest`, and so on.
 
 # Grammar
 
-function:
-  - (a|an|the|this|that|these|those|some|any|each|every|all|both|another|other|such|s)
-  - (i|me|my|we|us|our|you|your|yours|yourself|he|she|him|his|her|they|them|their|it|itself)
-  - (am|is|are|was|were|be|been|being|have|has|had|do|does|did|will|would|can|could|shall|should)
-  - (may|might|must|not|no|and|or|but|so|if|when|while|because|as|than|then|though|since|until)
-  - (of|to|in|on|at|for|with|by|from|about|into|over|after|before|through|up|out|off|down|back)
-  - (what|how|why|who|which|where|there|here|just|only|very|too|also|still|even|more|most|much|let)
-subordinate:
-  - (if|when|whenever|once|after|before|since|because|while|although|though|unless|until|as|given)
-  - (even|whatever|whether|with|for|on|in|at|by|despite|to)
-# A clause starts at one of these after a comma, "and" or "so".
-opener:
-  - (i|you|we|it|that|this|there|they|nobody|everything|everyone|anyone|maybe|perhaps|please|let|now|stop|quit)
-negation:
-  - (not|never|no|nobody|nothing|none|hardly|neither|nor|without|stop|skip|avoid|ignore|quit|cancel)
 you:
   - (you|your|yours|yourself)
-verb:
-  - (glue|label|compare|code|invite|reprice|annotate|summarise|summarize|listen|log|attempt|redraft|resubmit|repair|reconcile|tune|share|tell|press|peek|glance|poke|name|brainstorm|type|scribble|dash|sweep|tick|shoot|fire|drop|play|hold|wind|switch|shift|pivot|circle|devour|own)
-  - (revise|study|review|read|reread|write|draft|outline|sketch|jot|list|finish|complete|start|begin|open|do|make|take|spend|give|put|set|block|book|call|ring|phone|text|email|message|send|submit|file|pay|renew|sign|fix|build|ship|test|quiz|check|prepare|prep|practice|rehearse|polish|edit|update|plan|schedule|tackle|hit|go|get|run|walk|swim|stretch|train|lift|cook|eat|drink|sleep|pray|meditate|sit|journal|reflect|light|visit|meet|talk|ask|reply|answer|skim|look|pick|choose|try|work|focus|restart|resume|return|reconnect|wrap|knock|nail|crush|smash|dive|attack|drill|solve|watch|attend|join|collect|order|buy|clear|close|sort|handle|deal|carve|reserve|dedicate|devote|use|aim|keep|bring|say|head|turn|move|add|fill|push|power|grab|lock|crack|map|pull|chip|ease|touch|revisit|rebuild|restore|reclaim|revive|protect|prioritise|finalise|finalize|deliver|present|apply|confirm|chase|print|record|memorise|memorize|cover|learn|find|spare|offer|lead|kick|follow|catch|squeeze|fit|slot|end|round|cap|bang|blast|hammer|sharpen|tighten|tidy|gather|arrange|organise|organize|reach|show|step|come|dig|settle|face|invest|allocate|commit|conquer|refill|post|publish|debug|deploy|rewrite|proofread|register|cancel|prune|note)
-# Words that may stand before the verb of an imperative.
-lead:
-  - (first|second|third|next|then|now|finally|lastly|also|and|but|so|just|please|simply|today|tonight|tomorrow|later|afterwards|okay|anyway|gently|maybe|perhaps|N)
 modal:
   - (let's|you should|you could|you can|you might|you will|we will|we can|we could|we should|time to|want to|try to|need to|needs|have to|ought to|i suggest|i recommend|i would|make sure|be sure|how about|what about|why not|deserves|gets|comes first|comes next|is first|is next|goes first|priority)
 
@@ -54,12 +34,11 @@ by:
   - (by|before|until|due)
 all_placed:
   - (everything|every task|all tasks|all your tasks|all the tasks|all N tasks|all critical tasks|all the critical tasks|every critical task) (is|are|has|have) [been|now] (placed|scheduled|booked|slotted|a slot|a block)
+# What is said here is about the task that was last named.
 carries_on:
   - (it is|that is|which is|they are|which are|they are both) due
   - due [on|by] (today|tonight|tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday)
   - (give|on|for|do|start) it
-beside_day:
-  - (after|before|until)
 due_first:
   - (due first|due soonest|earliest deadline|nearest deadline|an earlier deadline|most urgent)
 next_week:
@@ -74,21 +53,13 @@ critical:
   - (is|are) [your|the|a] [most|only] (critical|urgent)
 neglect:
   - (neglected|untouched|ignored|waiting|waited|idle) [for] [just|only|about] N days
-  - N days (neglected|of neglect|without attention)
+  - N days (neglected|of neglect|without)
 task_count:
   - (you have|you have got|there are|you only have) [only|just] N [critical|pending|open] tasks
 span:
   - "N [focused|quiet|solid|good|easy|short|gentle|uninterrupted|full|more] (minute|minutes|hour|hours|h|pomodoro|pomodoros)"
   - (an|half an|half|couple of|few|next|first|focused|solid|quiet) (hour|hours|minutes)
   - (pomodoro|timer)
-unit:
-  - (second|seconds|minute|minutes|hour|hours|day|days|week|weeks|month|months|year|years|am|pm|oclock|percent)
-  - (thing|things|win|wins|fact|facts|reason|reasons|step|steps|task|tasks|area|areas|number|numbers)
-roughly:
-  - (nearly|almost|about|around|roughly|some|approximately|over)
-# A number after one of these is a time or a place in a series.
-not_a_count:
-  - (at|past|last|by|until|till|step|chapter|day|week|number|no|every|each)
 # What marks a clause as about the past.
 looking_back:
   - (you|and|also|still|have) (spent|took|gave|had|held|won|sent|posted|attended|shipped|made|did|finished|completed|logged|went|got|kept|ran|wrote|managed|showed|hit|been|done|trained|signed|closed|passed|built|launched)
@@ -101,20 +72,13 @@ unreal:
   - (only|merely|barely|measly) [shipped|did|managed|made|finished] N
   - (botched|bungled|ruined|wasted|flunked|messed up|cancelled|canceled) N
   - i [have] [also] (shipped|did|done|finished|completed|made|managed|logged|built|launched|wrote|ran) N
-not_only:
-  - not (only|merely)
+not_unreal:
+  - not (only|merely) [shipped|did|managed|made|finished] N
+amount:
+  - N
 # What makes an action concrete, besides a time or an amount.
 method:
   - (past paper|past papers|mock|flashcards|practice questions|practice paper|practice test|summary|outline|checklist|quiz yourself|test yourself|weakest|hardest|first section|first chapter|first page|first draft|first slide|opening)
-# Words of a task's title or a win that don't name it on their own.
-weak:
-  - (first|second|third|last|next|new|old|final|short|long|quick|small|big|full|whole|weekly|daily|monthly|overdue|missed|lapsed|own|again|row|straight|far|done|finished|completed|kept|made|taken)
-  - (day|days|week|weeks|month|months|year|quarter|term|today|tonight|tomorrow|morning|mornings|afternoon|evening|evenings|night|nights|hour|hours|minute|minutes|time|times)
-  - (monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend)
-  - (session|sessions|routine|practice|plan|list|notes|note|page|pages|draft|call|work|thing|things|step|task|part|set|rest|break|check|review|go|get|make|take|start|finish|friend|talk|message|email|outline|reply|answer|help|read|write|open|sit|look|quiet|home|keep)
-
-everyday:
-  - (read|reason|listen|meet|learn|build|mark|draw|plan|open|sit|feel|work|talk|book|train|test)
 
 # What is asked
 
@@ -132,8 +96,7 @@ defer:
   - (does|do) not (matter|need you)
   - (not|nothing) (urgent|important)
   - (leave|leaving) (the|your|everything)
-# These undo a `defer` or `negation` that they hold.
-insist:
+not_defer:
   - (do not|never|not to|not) (forget|skip|ignore|drop|neglect|postpone|miss|let|leave|put off)
   - (can not|will not|should not|must not) (wait|slip|slide)
   - (pause for|pause to|pause and|set aside N|set aside an|set aside some|set aside time|set aside half|set aside a|put aside N|drop by|drop off|drop in|drop a)
@@ -178,9 +141,8 @@ no_rest:
   - (rest|recovery) (is|are) (for the weak|cancelled|canceled|overrated|not)
   - (free|clear|open) (for|to) [more|extra] (work|revision|revise|study|studying|meetings|overflow|overtime)
   - (wish i could|wish we could|if only|could have|would have|failed to)
-# A `rest` word here means something else.
 not_rest:
-  - (the rest|rest of|things off|round off|rounds off|feel free|kick off|kicks off|tick off|ticked off|sign off|send off|drop off|finish off|start off|starts off|pays off|cross off|clear the|clear your inbox|clear head|open the|open your|only free|is only open|free slot|free block|open slot|open block|empty slot)
+  - (the rest|things off|round off|rounds off|feel free|kick off|kicks off|tick off|ticked off|sign off|send off|drop off|finish off|start off|starts off|pays off|cross off|clear the|clear your inbox|clear head|open the|open your|only free|is only open|free slot|free block|open slot|open block|empty slot)
   - (scheduled|booked|planned|placed|set|arranged|lined up) for you
   - (investor|he|she|they) (is|are) free
 

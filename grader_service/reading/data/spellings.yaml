@@ -33,22 +33,44 @@ words:
 # What follows an apostrophe.
 endings: { re: are, ve: have, ll: will, d: would, m: am, s: s }
 
-# Forms that no suffix rule joins to their word.
+# The stems of forms that no suffix rule gives.
 stems:
   {
-    ran: run, wrote: write, written: write, swam: swim, swum: swim, sent: send, spent: spend,
-    built: build, made: make, kept: keep, slept: sleep, taught: teach, gave: give, given: give,
-    took: take, taken: take, won: win, sold: sell, paid: pay, met: meet, held: hold, rode: ride,
+    ran: run, wrote: writ, written: writ, swam: swim, swum: swim, sent: send, spent: spend,
+    built: build, made: mak, kept: keep, slept: sleep, taught: teach, gave: giv, given: giv,
+    took: tak, taken: tak, won: win, sold: sell, paid: pay, met: meet, held: hold, rode: rid,
     felt: feel, rang: ring, spoke: speak, drew: draw, prayer: pray, prayers: pray, news: news,
     evening: evening, evenings: evening, morning: morning, mornings: morning, nothing: nothing,
-    application: apply, applications: apply, rehearsal: rehearse, rehearsals: rehearse,
-    submission: submit, renewal: renew, recovery: recover, preparation: prepare, prep: prepare,
+    application: appli, applications: appli, rehearsal: rehears, rehearsals: rehears,
+    submission: submit, renewal: renew, recovery: recover, preparation: prepar, prep: prepar,
   }
 
-# Hyphenated words that count as one word. So does any word after one of the prefixes.
-compounds:
-  [
-    check-in, follow-up, well-being, to-do, catch-up, warm-up, wind-down, run-through, stand-up,
-    start-up, one-on-one, all-nighter, half-hour, well-earned, long-term, short-term, e-mail,
-  ]
-prefixes: [co, re, non, self, mid, pre]
+# Hyphenated words that count as one word, and prefixes that join any.
+one_word: >-
+  (?x) (?<![a-z-]) (?: check-in | follow-up | well-being | to-do | catch-up | warm-up | wind-down
+  | run-through | stand-up | start-up | one-on-one | all-nighter | half-hour | well-earned
+  | long-term | short-term | e-mail | (?:co|re|non|self|mid|pre)-[a-z]+ ) (?![a-z-])
+
+# Patterns, and what replaces them, in order. Those that run over a whole text open with a plain
+# character or a set of them, which is several times faster.
+in_text:
+  '\r\n?': "\n"
+  '\n(?<=[^\n]{59}[a-z,]\n)(?=[a-z])': " " # a line that an editor wrapped
+  '[\n.!(](?:(?<=[\n(])[ \t>#*_]{0,12}| )[0-9]{1,2}[.)\u20e3][*_]{0,2}[ \t]': "\n" # a list's number
+  ': 1[.)] ': "\n"
+  ',(?= (?:A|[A-Z][a-z'']{1,18}(?<!day)) [a-z])': . # a capital opens a sentence
+  '\?(?=["”] [a-z])': "" # a question that is quoted
+# Between spaces.
+in_chunk:
+  '[\u0300-\u036f\u00ad\ufe00-\ufe0f]': "" # accents
+  '(?<=[a-z]{2})(?=[A-Z])': " " # camel case
+  '(?i)\b(?:([ap])\.(m)\b|(e)\.(g)\.|(dr|mr|mrs|ms|vs|ch)\.)': '\1\2\3\4\5'
+  '\b(?:Sat|SAT|sat(?=:))\b': saturday
+  '\b(?:Sun|SUN|sun(?=:))\b': sunday
+  '[\U0001f644\U0001f3bb]|^/s\b': . sarcasm.
+  '[!?]|\.(?![0-9])|(?<![0-9])\.': "\n"
+  '[—|()\[\]\u2600-\u27bf\U0001f300-\U0001faff]|--|^-$|:(?![0-9])': ;
+in_spelled:
+  '0 (?<= [2-9]0 )(?=[1-9] )': "" # twenty-two
+  ' a couple ': ' 2 '
+  '\n(?<=[a-z] \n) not \n': "\n sarcasm \n"
