@@ -16,7 +16,7 @@ def play(
 ) -> None:
     """Play an episode yourself, in the terminal."""
     from agent_client import Client
-    from deskgym_tools.terminal_play import play_in_terminal
+    from deskgym_tools.terminal.play import play_in_terminal
 
     with (
         target.running() as endpoint,

@@ -1,12 +1,13 @@
-"""`deskgym play` for environments with tools. test_commands.py plays the typed families."""
+"""How `deskgym play` reads a person's lines. test_commands.py runs the command itself."""
 
 import io
 
 import pytest
 
 from agent_client import InvalidAction
-from deskgym_tools.terminal_calls import read_line
-from deskgym_tools.terminal_play import play_in_terminal
+from deskgym_tools.terminal import actions
+from deskgym_tools.terminal.calls import read_line
+from deskgym_tools.terminal.play import play_in_terminal
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +44,42 @@ def test_a_call_is_read_as_people_type_it(kinds, line, arguments):
 def test_a_slip_is_named(kinds, line, said):
     with pytest.raises(InvalidAction, match=said):
         read_line(line, kinds, input)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "lines", "action"),
+    [
+        *(
+            ("classic/inbox-easy", [f"reply {typed}"], {"type": "reply", "email_id": "e2"})
+            for typed in ("e2", "E2", "[e2]", " 2")
+        ),
+        ("classic/inbox-easy", ["ignore a;b"], {"type": "ignore", "email_id": "a;b"}),
+        ("classic/tasks-easy", ["list"], {"command": "list"}),
+        (
+            "classic/tasks-easy",
+            ["add “Pay rent”; ; noon; or later"],
+            {"command": "add", "title": "Pay rent", "deadline": "noon; or later"},
+        ),
+        ("classic/life-week", ["Rest; then work.", "", "", ""], {"content": "Rest; then work."}),
+        (
+            "classic/life-week",
+            ["Hello.", "grounding", "exam, work health", "gym friday early morning,"],
+            {
+                "content": "Hello.",
+                "emotional_mode": "grounding",
+                "target_domains": ["exam", "work", "health"],
+                "scheduled_tasks": [
+                    {"task_id": "gym", "day": "friday", "time_block": "early morning"}
+                ],
+            },
+        ),
+    ],
+)
+def test_a_typed_familys_action_is_read_from_its_shorthand(client, scenario, lines, action):
+    line, *answers = lines
+    with client.reset(scenario) as episode:
+        assert actions.read_line(line, episode.observation, lambda _: answers.pop(0)) == action
+    assert answers == []
 
 
 @pytest.fixture

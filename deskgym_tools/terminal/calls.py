@@ -10,9 +10,9 @@ from agent_client.tools import message_action, tool_action
 from deskgym.errors import quoted
 from deskgym.schemas import Schema, arms
 
-HINT = (
+_HINT = (
     "Type a tool and its arguments, in order or as name=value, or the tool alone to be asked for"
-    " them. `help TOOL` describes one"
+    " them. `help TOOL` describes one."
 )
 
 _IN_QUOTES = r'"[^"]*"|“[^”]*”'
@@ -41,11 +41,11 @@ def named(name: str, seen: ToolObservation) -> Tool | None:
     return next(iter(exact if exact or message_action(seen, "") else alike), None)
 
 
-def listing(seen: ToolObservation) -> str:
+def hint(seen: ToolObservation) -> str:
     lines = [f"  {_usage(tool)}: {tool.description.splitlines()[0]}" for tool in seen.tools]
     if speaks := message_action(seen, ""):
         lines.append(f"Any other line goes to {speaks.tool}.")
-    return "\n".join(["Tools:", *lines])
+    return "\n".join(["Tools:", *lines, "", _HINT])
 
 
 def description(tool: Tool) -> str:

@@ -1,0 +1,1 @@
+"""`deskgym play`: a person plays an episode in the terminal."""
