@@ -41,15 +41,17 @@ class Checks:
         # For each tool, a point at which `solve` called it, and with what.
         self._examples: dict[str, tuple[Point, Call]] = {}
         self._failures: dict[tuple[str, str], Finding] = {}
+        self._failed_calls = 0
         self._hanging: set[str] = set()
 
     async def run(self) -> AsyncIterator[Finding]:
         checks = (self._instances, self._solve, self._idle, self._random, self._odd, self._replays)
         for check in checks:
-            known = len(self._failures)
+            known, failed = len(self._failures), self._failed_calls
             findings = [finding async for finding in check()]
-            failures = list(self._failures.values())[known:]
-            for finding in failures + [f for f in findings if f.level != "ok" or not failures]:
+            if self._failed_calls > failed:  # Even a crash that was named before is not "ok".
+                findings = [finding for finding in findings if finding.level != "ok"]
+            for finding in list(self._failures.values())[known:] + findings:
                 yield finding
             if not self._starts:
                 return
@@ -60,7 +62,7 @@ class Checks:
             if start := await self._tried(self._first.begin(seed), f"seed {seed}"):
                 self._starts.append(start)
                 again = await self._tried(self._second.begin(seed), f"seed {seed}")
-                if again and self._told_apart(start, again):
+                if again and self._starts_differ(start, again):
                     changing.append(seed)
             where = f"seed {seed} of the test split"
             if test := await self._tried(self._first.begin(seed, "test"), where):
@@ -203,7 +205,7 @@ class Checks:
                 f" state {state:,}",
             )
 
-    def _told_apart(self, first: Point, second: Point) -> bool:
+    def _starts_differ(self, first: Point, second: Point) -> bool:
         if self._scenario.nondeterministic:  # Its `start` may ask a model, but not `generate`.
             return first.made.data != second.made.data
         return first.hash != second.hash
@@ -235,6 +237,7 @@ class Checks:
             self._failures.setdefault(
                 (cause, place), Finding("problem", f"{text}, at {where}", detail)
             )
+        self._failed_calls += 1
         return None
 
 

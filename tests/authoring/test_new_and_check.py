@@ -140,6 +140,11 @@ def test_the_check_finds_each_fault(findings, name, texts):
     assert all(text in problems for text in texts), findings[f"x/{name}"]
 
 
+def test_a_crash_that_was_named_before_is_not_denied_later(findings):
+    assert "no crash" in findings["shop/refunds"]
+    assert "no crash" not in findings["x/forgetful"]
+
+
 def test_it_finds_none_where_there_is_none(findings):
     assert "problem" not in findings["shop/refunds"] + findings["x/admitted"]
 
