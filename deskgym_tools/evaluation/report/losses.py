@@ -8,18 +8,20 @@ from deskgym_tools.evaluation.score_parts import NOT_IN_REWARDS
 from deskgym_tools.evaluation.summary import Figures
 
 
-class Loss(NamedTuple):
+class Row(NamedTuple):
     name: str
     earned: float
-    lost: float | None
+    lost: float | None = None
+    best: float | None = None
+    """What the best play earned. It takes the place of `lost` where rewards are not the score."""
 
 
 class Losses(NamedTuple):
-    rows: list[Loss]
+    rows: list[Row]
     """The largest loss first."""
-    total: Loss
+    totals: list[Row]
     is_of_score: bool
-    """Whether the total is the score. If not, it is the rewards, on a scale of their own."""
+    """Whether the rows add up to the score. If not, they are rewards, on a scale of their own."""
 
 
 def losses(figures: Figures) -> Losses:
@@ -27,9 +29,16 @@ def losses(figures: Figures) -> Losses:
     is_of_score = not any([earned.pop(NOT_IN_REWARDS, 0), lost.pop(NOT_IN_REWARDS, 0)])
     names = sorted(lost | earned, key=lambda name: (-lost.get(name, 0), earned.get(name, 0), name))
     own = math.fsum(earned.values())
-    # The reader will subtract two rounded figures.
-    gap = round(own + math.fsum(lost.values()), 3) - round(own, 3)
+    best = own + math.fsum(lost.values())
     gains = adding_up([earned.get(name, 0) for name in names], own)
-    gaps = adding_up([lost.get(name, 0) for name in names], gap) if lost else [None] * len(names)
-    total = Loss("score" if is_of_score else "all rewards", own, gap if lost else None)
-    return Losses(list(map(Loss, names, gains, gaps)), total, is_of_score)
+    rows, total = list(map(Row, names, gains)), Row("score" if is_of_score else "all rewards", own)
+    if lost and is_of_score:
+        gap = round(best, 3) - round(own, 3)  # The reader will subtract two rounded figures.
+        gaps = adding_up([lost.get(name, 0) for name in names], gap)
+        rows, total = list(map(Row, names, gains, gaps)), total._replace(lost=gap)
+    elif lost:
+        bests = adding_up([earned.get(name, 0) + lost.get(name, 0) for name in names], best)
+        rows = [row._replace(best=each) for row, each in zip(rows, bests, strict=True)]
+        total = total._replace(best=best)
+    score = Row("score", figures.score or 0, best=figures.optimum if lost else None)
+    return Losses(rows, [total] if is_of_score else [total, score], is_of_score)

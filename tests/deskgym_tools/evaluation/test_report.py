@@ -36,6 +36,8 @@ def test_the_page_shows_an_agents_markup_as_text(evaluate, run):
             assert box["x"] == track["x"]
         page.set_viewport_size({"width": 375, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        score = page.locator(".scores .main").first.bounding_box()
+        assert score["x"] + score["width"] < 375
 
 
 def test_every_column_of_figures_adds_up_as_it_is_shown(evaluate, run):
@@ -49,12 +51,16 @@ def test_every_column_of_figures_adds_up_as_it_is_shown(evaluate, run):
             # Only the classic inbox works its score out apart from its rewards.
             is_apart = "a scale of their own" in table.inner_text()
             assert is_apart == (name == "classic/inbox-medium")
-            if is_apart:
+            totals = earned, gap
+            if is_apart:  # Its rewards are no part of the optimum, so none is called lost.
+                assert "lost" not in table.inner_text()
+                scores = figures(table.locator("tfoot tr:last-child td"))
+                assert scores == pytest.approx([earned, known["optimum"]], abs=0.001)
                 own = [each for each in episodes(run) if each["scenario"] == name]
-                earned = fmean(sum(each["rewards"]) for each in own)
-                gap = fmean(sum(each["best"]["rewards"]) for each in own) - earned
-            for column, total in ("nth-of-type(1)", earned), ("last-child", gap):
-                [shown] = figures(table.locator(f"tfoot td:{column}"))
+                plays = own, [each["best"] for each in own]
+                totals = [fmean(sum(play["rewards"]) for play in side) for side in plays]
+            for column, total in zip(("nth-of-type(1)", "last-child"), totals, strict=True):
+                [shown] = figures(table.locator(f"tfoot tr:first-child td:{column}"))
                 assert shown == pytest.approx(total, abs=0.001)
                 assert sum(figures(table.locator(f"tbody td:{column}"))) == pytest.approx(shown)
         assert "clamping" in page.locator("#losses figure", has_text="classic/inbox").inner_text()
