@@ -91,9 +91,11 @@ function properties(shape, place) {
   };
 }
 
+const FORMAT_HINTS = { date: "YYYY-MM-DD", time: "HH:MM", "date-time": "YYYY-MM-DDTHH:MM" };
+
 // A textarea, since an input would drop the line breaks of pasted text.
 function string(shape, { draft, path, name, required }) {
-  const placeholder = hint(shape) ?? shape.format;
+  const placeholder = hint(shape) ?? FORMAT_HINTS[shape.format] ?? shape.format;
   const element = draft.text("textarea.line", path, {
     rows: 1,
     required,
