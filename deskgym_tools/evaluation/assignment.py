@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_client import AsyncClient, Split
 from deskgym_tools.agents.choice import AgentChoice
-from deskgym_tools.evaluation.episode import Referee
+from deskgym_tools.evaluation.episode import EpisodeRunner
 from deskgym_tools.evaluation.manifest import STAND_IN, Manifest
 from deskgym_tools.evaluation.plan import Job
 from deskgym_tools.evaluation.record import Record
@@ -32,8 +32,8 @@ class Assignment:
             self.agent.players(self.concurrency) as new_player,
             AgentChoice(STAND_IN).players(self.concurrency) as new_stand_in,
         ):
-            referee, scenarios = Referee(client, self.manifest), self.manifest.scenarios
-            yield lambda job: referee.play(
+            runner, scenarios = EpisodeRunner(client, self.manifest), self.manifest.scenarios
+            yield lambda job: runner.play(
                 Record(**job._asdict(), split=self.split),
                 new_stand_in if scenarios[job.scenario].stand_in else new_player,
             )

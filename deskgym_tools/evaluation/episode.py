@@ -41,7 +41,7 @@ class _Best(NamedTuple):
     trace: Trace
 
 
-class Referee:
+class EpisodeRunner:
     """Plays the episodes of one run. An error that it raises would spoil every episode."""
 
     def __init__(self, client: AsyncClient, manifest: Manifest) -> None:

@@ -81,20 +81,20 @@ def _on_answers(summary: Summary) -> Iterator[str]:
 
 
 def _on_scenarios(summary: Summary, manifest: Manifest) -> Iterator[str]:
-    def those(test: Callable[[ScenarioFacts], object]) -> list[str]:
+    def names_where(test: Callable[[ScenarioFacts], object]) -> list[str]:
         return [name for name, facts in manifest.scenarios.items() if test(facts)]
 
-    if names := those(lambda facts: facts.stand_in):
+    if names := names_where(lambda facts: facts.stand_in):
         yield f"The scripted agent has no rules for {named(names)}, so {STAND_IN} played there."
-    if names := [n for n in those(lambda f: not f.seeded) if summary.scenarios[n].interval]:
+    if names := [n for n in names_where(lambda f: not f.seeded) if summary.scenarios[n].interval]:
         yield f"With only one instance, the interval is the agent's luck alone: {named(names)}."
     for name, figures in summary.scenarios.items():
         if len(figures.rules_versions) > 1:
             yield f"{name} mixes rules versions ({_each(figures.rules_versions)})."
     if manifest.has_optimum:
-        if names := those(lambda facts: facts.reference == "none"):
+        if names := names_where(lambda facts: facts.reference == "none"):
             yield f"With no `solve`, there is no optimum for {named(names)}."
-        if names := those(lambda facts: facts.reference == "best_known"):
+        if names := names_where(lambda facts: facts.reference == "best_known"):
             yield f"For {named(names)} the optimum is only the best play known, and can be beaten."
     elif summary.overall.scored and manifest.settings is None and not manifest.rescored_from:
         yield "Collected episodes have no optimum: `deskgym rescore` adds it."

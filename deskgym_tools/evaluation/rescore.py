@@ -8,7 +8,7 @@ from agent_client import AsyncClient, Observation, Scenario, SetupError
 from deskgym_tools.agents import Turn
 from deskgym_tools.agents.player import Outage, ReplayPlayer
 from deskgym_tools.evaluation.command import fill
-from deskgym_tools.evaluation.episode import Referee
+from deskgym_tools.evaluation.episode import EpisodeRunner
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.manifest import Manifest, ScenarioFacts
 from deskgym_tools.evaluation.plan import Seeds
@@ -38,7 +38,7 @@ async def rescore(
 ) -> int:
     async with AsyncClient(**connection) as client:
         manifest = await _new_manifest(client, source)
-        referee = Referee(client, manifest)
+        runner = EpisodeRunner(client, manifest)
 
         def saved_records() -> Iterator[Record]:
             return (saved for saved in source.records() if saved.scenario in manifest.scenarios)
@@ -48,7 +48,7 @@ async def rescore(
                 return saved
             blank = Record(**{name: getattr(saved, name) for name in _WHICH})
             player = _SavedPlayer(saved.chosen_actions)
-            record = await referee.play(blank.model_copy(deep=True), lambda *_: player)
+            record = await runner.play(blank.model_copy(deep=True), lambda *_: player)
             if not _is_same_instance(record, saved):
                 instance = f"{saved.scenario} seed {saved.seed}"
                 if source.plan and not _is_new_code(record, saved):

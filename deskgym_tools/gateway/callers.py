@@ -20,7 +20,7 @@ MAX_REMEMBERED = 20_000
 Episode = AsyncEpisode[Any, Any]
 
 
-class Current(NamedTuple):
+class CurrentEpisode(NamedTuple):
     """The latest episode of a base URL, or of an MCP session."""
 
     id: str
@@ -34,7 +34,7 @@ class Caller:
         self,
         client: AsyncClient,
         token: str,
-        current: OrderedDict[bytes, Current],
+        current: OrderedDict[bytes, CurrentEpisode],
         must_name_episodes: bool,
     ) -> None:
         self.client = client
@@ -63,12 +63,12 @@ class Caller:
         self.remember(f"session {session}", episode)
 
     def remember(self, place: str, episode: Episode) -> None:
-        self._current[key := self._key(place)] = Current(episode.id, episode.scenario)
+        self._current[key := self._key(place)] = CurrentEpisode(episode.id, episode.scenario)
         self._current.move_to_end(key)
         if len(self._current) > MAX_REMEMBERED:
             self._current.popitem(last=False)
 
-    def _recall(self, place: str) -> Current | None:
+    def _recall(self, place: str) -> CurrentEpisode | None:
         if found := self._current.get(key := self._key(place)):
             self._current.move_to_end(key)
         return found
@@ -84,7 +84,7 @@ class Callers:
         self._settings = settings
         self._clients: OrderedDict[str, AsyncClient] = OrderedDict()
         self._users: Counter[str] = Counter()
-        self._current: OrderedDict[bytes, Current] = OrderedDict()
+        self._current: OrderedDict[bytes, CurrentEpisode] = OrderedDict()
 
     @asynccontextmanager
     async def admit(self, authorization: str) -> AsyncIterator[Caller]:

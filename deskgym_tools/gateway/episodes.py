@@ -37,7 +37,7 @@ class Start(BaseModel, extra="forbid", use_attribute_docstrings=True):
     """Tags of your own, which `deskgym collect` selects by."""
 
 
-class Which(BaseModel, use_attribute_docstrings=True):
+class EpisodeAndStep(BaseModel, use_attribute_docstrings=True):
     """Which episode, and which of its steps, a request means."""
 
     episode_id: str | None = None
@@ -98,7 +98,7 @@ async def scenario(caller: Caller, name: str) -> Scenario:
     raise UnknownScenario(f"unknown scenario {quoted(name)}{nearest}")
 
 
-async def find(caller: Caller, base: str, which: Which) -> Episode:
+async def find(caller: Caller, base: str, which: EpisodeAndStep) -> Episode:
     if episode_id := which.episode_id or caller.current(base):
         return await caller.client.episode(episode_id)
     await caller.check()  # A wrong token or an outage is the better explanation.

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from agent_client import Step
 from deskgym_tools.gateway import episodes, health
 from deskgym_tools.gateway.callers import Admitted, Caller, Episode
-from deskgym_tools.gateway.episodes import Start, State, Which
+from deskgym_tools.gateway.episodes import EpisodeAndStep, Start, State
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 
 
@@ -25,12 +25,14 @@ class PlainInterface:
         return {**episode.observation.model_dump(), "episode_id": episode.id}
 
     async def find(self, caller: Caller, sent: Fields) -> Episode:
-        episode = await episodes.find(caller, self.base, checked(Which, sent))
+        episode = await episodes.find(caller, self.base, checked(EpisodeAndStep, sent))
         return episodes.of_family(episode, self._family)
 
     async def step(self, episode: Episode, sent: Fields) -> Step[Any]:
-        action = {name: value for name, value in sent.items() if name not in Which.model_fields}
-        return await episodes.step(episode, action, checked(Which, sent).index)
+        action = {
+            name: value for name, value in sent.items() if name not in EpisodeAndStep.model_fields
+        }
+        return await episodes.step(episode, action, checked(EpisodeAndStep, sent).index)
 
     async def _state(self, sent: Sent, caller: Admitted) -> State:
         return await episodes.state(await self.find(caller, sent))

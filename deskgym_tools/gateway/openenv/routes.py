@@ -10,14 +10,14 @@ from starlette.requests import HTTPConnection
 from deskgym import __version__
 from deskgym_tools.gateway import episodes, health
 from deskgym_tools.gateway.callers import Admitted
-from deskgym_tools.gateway.episodes import Start, State, Which
+from deskgym_tools.gateway.episodes import EpisodeAndStep, Start, State
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 from deskgym_tools.gateway.mcp import transport
 from deskgym_tools.gateway.openenv.dialect import Dialect
 from deskgym_tools.gateway.openenv.websocket import NO_STATE, converse
 
 
-class StepRequest(Which):
+class StepRequest(EpisodeAndStep):
     """One step."""
 
     action: Fields
@@ -58,7 +58,7 @@ def openenv_routes(
         if not episode_id and not caller.current(dialect.base):
             await caller.check()
             return NO_STATE
-        which = Which(episode_id=episode_id)
+        which = EpisodeAndStep(episode_id=episode_id)
         return await dialect.state(await episodes.find(caller, dialect.base, which))
 
     @router.get("/schema")
