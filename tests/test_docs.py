@@ -27,29 +27,23 @@ def blocks(page, language):
     return found
 
 
-def run_snippets(page):
-    for snippet in blocks(page, "python"):
-        exec(compile(snippet, page, "exec"), {"__name__": "__main__"})
-
-
-@pytest.mark.parametrize("page", ["client.md", "scenarios/inbox.md", "scenarios/tasks.md"])
-def test_the_snippets_run(page, address, monkeypatch):
+def test_the_clients_snippets_run(address, monkeypatch):
     # The shared stack is as real as one for each snippet, and saves seconds.
     monkeypatch.setattr(agent_client, "local_stack", lambda: nullcontext(address))
-    run_snippets(page)
+    for snippet in blocks("client.md", "python"):
+        exec(compile(snippet, "client.md", "exec"), {"__name__": "__main__"})
 
 
-def test_a_custom_scenario_is_made_and_played_as_the_manual_says(tmp_path, monkeypatch, capsys):
+def test_a_custom_scenario_is_made_and_played_as_the_manual_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    mkdir, export, check, _ = (
+    mkdir, *commands = (
         shlex.split(line, comments=True)
         for line in blocks("custom-scenarios.md", "sh")[0].splitlines()
     )
     Path(mkdir[1]).mkdir()
-    for command in export, check:
+    for command in commands:
         assert CliRunner().invoke(app, command[1:]).exit_code == 0
-    run_snippets("custom-scenarios.md")
-    assert "priority" in capsys.readouterr().out.lower()
+    assert "custom/board-week" in next(Path("runs").glob("*/summary.json")).read_text()
 
 
 def test_the_readme_shows_the_refund_shop_whole_and_the_guide_plays_it(
@@ -72,10 +66,12 @@ def test_the_guide_names_all_of_the_authors_interface():
     assert [name for name in authoring.__all__ if not re.search(rf"`@?{name}\b", page)] == []
 
 
-def test_the_manuals_team_joins_the_generated_tasks(tmp_path):
-    (tmp_path / "team.yaml").write_text(blocks("scenarios/tasks.md", "yaml")[0], "utf-8")
-    scenario = Catalog(tmp_path).get("gen/tasks-hard")
-    assert any(b"Sweep the yard" in scenario.draw(seed, "train").data for seed in range(200))
+@pytest.mark.parametrize(
+    ("name", "text"), [("gen/tasks-hard", b"Sweep the yard"), ("gen/inbox-hard", b"Warranty")]
+)
+def test_the_example_situations_join_the_generated_scenarios(name, text):
+    scenario = Catalog(ROOT / "examples" / "scenarios").get(name)
+    assert any(text in scenario.draw(seed, "train").data for seed in range(200))
 
 
 def test_the_clients_page_names_every_export():

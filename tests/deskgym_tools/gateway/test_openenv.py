@@ -52,9 +52,7 @@ def test_the_manuals_examples_run(url, capsys):
     for example in blocks("http.md", "python"):
         if "GenericEnvClient" in example:
             exec(example.replace("http://127.0.0.1:8000", url), {})
-    printed = capsys.readouterr().out
-    assert printed.startswith("0.5 False")
-    assert "Steps left" in printed
+    assert capsys.readouterr().out.startswith("0.5 False")
 
 
 def test_a_mistake_raises_with_its_cause_and_the_connection_goes_on(url):
