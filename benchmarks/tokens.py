@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import mean
 
 from agent_client import Client, local_stack
-from agent_client.adapters.trl import dataset_rows
+from agent_client.adapters.trl import dataset_rows, environment_factory
 
 SEEDS = range(20)
 
@@ -27,9 +27,10 @@ def main():
         for scenario in client.scenarios():
             if not any(fnmatchcase(scenario.name, glob) for glob in globs):
                 continue
-            counts = []
+            counts, factories = [], environment_factory(client, scenario.name)
             for row in dataset_rows(client, scenario.name, SEEDS):
-                mask = example["demonstration"](client, tokenizer, row)["assistant_masks"]
+                tokens = example["demonstration"](client, tokenizer, row, factories)
+                mask = tokens["assistant_masks"]
                 prompt, calls = mask.index(1), sum(mask)
                 counts.append((prompt, calls, len(mask) - prompt - calls))
             means = " | ".join(f"{mean(column):,.0f}" for column in zip(*counts, strict=True))

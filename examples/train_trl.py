@@ -40,9 +40,9 @@ def load_model():
     return model
 
 
-def demonstration(client, tokenizer, row):
+def demonstration(client, tokenizer, row, factories):
     """`solve`'s episode, as the tokens of the conversation that the trainer would hold."""
-    environment = environment_factory(client, row["scenario"])[row["environment"]]()
+    environment = factories[row["environment"]]()
     methods = inspect.getmembers(environment, inspect.ismethod)
     tools = {
         method.__name__: method
@@ -78,7 +78,11 @@ def answer(client, tokenizer, row):
 
 def warm_up(model, tokenizer, client, scenario, episodes, folder, tools=True):
     rows = dataset_rows(client, scenario, range(10**6, 10**6 + episodes), tools=tools)
-    examples = [(demonstration if tools else answer)(client, tokenizer, row) for row in rows]
+    if tools:
+        factories = environment_factory(client, scenario)
+        examples = [demonstration(client, tokenizer, row, factories) for row in rows]
+    else:
+        examples = [answer(client, tokenizer, row) for row in rows]
     config = SFTConfig(
         folder,
         per_device_train_batch_size=1,

@@ -1,6 +1,7 @@
 """The real GRPOTrainer and a real model, on a CPU. `make test-training` runs these."""
 
 import json
+import re
 import runpy
 from contextlib import nullcontext
 from pathlib import Path
@@ -104,10 +105,10 @@ def untrained(tokenizer):
 def test_transformers_reads_every_tool_of_every_plug_in(plugin_client):
     from transformers.utils import get_json_schema
 
-    factories = environment_factory(plugin_client)
     for scenario in plugin_client.scenarios():
         if scenario.family == "tools":
-            read = [get_json_schema(tool) for tool in tools_of(factories[scenario.name]())]
+            environment = environment_factory(plugin_client, scenario.name)[scenario.name]()
+            read = [get_json_schema(tool) for tool in tools_of(environment)]
             assert outline(read) == outline(tool_definitions(scenario))
 
 
@@ -155,6 +156,31 @@ def test_the_trainer_calls_a_plug_ins_tools_and_leaves_out_a_failure(
     )
     found = {(round(each["reward"], 2), each["deskgym/environment_failed"]) for each in log}
     assert found == {(2.25, 0), (4, 0.25)}
+
+
+def test_the_trainer_shows_a_day_only_its_own_tools(example, client, tmp_path, monkeypatch):
+    from trl import GRPOTrainer
+
+    tokenizer, level, shown = example.load_tokenizer(), "office/level-1", []
+
+    def generate(trainer, prompts, *others, **options):
+        shown.append(prompts[0])
+        return [tokenizer.encode("Done." + tokenizer.eos_token)] * len(prompts), None, None
+
+    monkeypatch.setattr(GRPOTrainer, "_generate_single_turn", generate)
+    log = example.train(
+        untrained(tokenizer),
+        tokenizer,
+        4,
+        tmp_path,
+        train_dataset=build_dataset(client, level, range(4)),
+        environment_factory=environment_factory(client, level),
+    )
+    days = [client.reset(level, seed).observation.tools for seed in range(4)]
+    names = [re.findall(r'"function": {"name": "(\w+)"', tokenizer.decode(each)) for each in shown]
+    assert sorted(map(sorted, names)) == sorted(sorted(tool.name for tool in day) for day in days)
+    assert max(map(len, shown)) < 1500
+    assert [entry["reward"] for entry in log] == [0] * 4
 
 
 def test_the_manuals_snippets_train(example, address, tmp_path, monkeypatch):

@@ -7,8 +7,8 @@ from typing import Any
 from agent_client import Client, Scenario, Split
 from agent_client._wire import checked_split
 from agent_client.adapters._instances import PROBE, Mix, instances
-from agent_client.adapters.trl._environments import environment_name
 from agent_client.adapters.trl._one_step import one_step_prompt
+from agent_client.adapters.trl._tool_sets import environment_names
 
 _AT_ONCE = 16
 _TOOL_PROMPT = "Act by calling your tool, once for each step. Stop when you are done.\n\n"
@@ -51,7 +51,7 @@ def dataset_rows(
         tools: True is for `environment_factory`, whose `reset` adds the observation to the
             prompt. False is for `reward_function`, and puts it there now.
     """
-    split, turns = checked_split(split), instances(client, scenarios, seeds)
+    split, turns = checked_split(split), instances(client, scenarios, seeds, prefer_typed=True)
 
     def first_look(turn: tuple[Scenario, int]) -> str:
         scenario, seed = turn
@@ -63,11 +63,15 @@ def dataset_rows(
     else:
         with ThreadPoolExecutor(_AT_ONCE) as threads:
             prompts = list(threads.map(first_look, turns))
+    names = {}
+    for scenario in dict.fromkeys(scenario for scenario, _ in turns):
+        own = [seed for each, seed in turns if each is scenario]
+        names[scenario.name] = iter(environment_names(client, scenario, own, split))
     system = [{"role": "system", "content": system_prompt}] if system_prompt else []
     return [
         {
             "prompt": [*system, {"role": "user", "content": prompt}],
-            "environment": environment_name(scenario.family, scenario.name),
+            "environment": next(names[scenario.name]),
             "scenario": scenario.name,
             "seed": seed,
             "split": split,

@@ -9,9 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, Unpack
 
-from agent_client import Client, Episode, Family, InvalidRequest, Scenario, Split
-from agent_client.adapters._instances import Mix, weights
+from agent_client import Client, Episode, Family, InvalidRequest, Split
+from agent_client.adapters._instances import Mix, sync_client, weights
 from agent_client.adapters.trl._signatures import as_method
+from agent_client.adapters.trl._tool_sets import ToolSet, tool_sets, typed_set
 from agent_client.rollouts import Outcome, Rollout, RolloutOptions
 from agent_client.tools import tool_definitions, tools_of
 
@@ -23,8 +24,7 @@ class ToolEnvironment:
     """One completion's episode. Your own reward functions get these as `environments`."""
 
     family: ClassVar[Family]
-    _name: ClassVar[str]
-    _tool_count: ClassVar[int]
+    _shown: ClassVar[ToolSet | None] = None  # A user's subclass names only its family.
 
     def __init__(
         self, client: Client, labels: Labels = None, **options: Unpack[RolloutOptions]
@@ -44,6 +44,11 @@ class ToolEnvironment:
         """What kept the episode from being played or scored, through no mistake of the model's."""
         return self._rollout.error if self._rollout else None
 
+    @error.setter
+    def error(self, error: Exception | None) -> None:
+        if self._rollout:
+            self._rollout.error, self._outcome = error, None
+
     def reset(self, scenario: str, seed: int = 0, split: Split = "train", **row: object) -> str:
         """Closes the episode before, and starts one. An error here stops the trainer."""
         with self._turn:
@@ -52,18 +57,20 @@ class ToolEnvironment:
                 before.close()
             labels = self._labels() if callable(self._labels) else self._labels
             episode = self._client.reset(scenario, seed, split=split, labels=labels)
-            if (name := environment_name(episode.family, episode.scenario)) != self._name:
+            shown, offered = self._shown or typed_set(self.family), tools_of(episode)
+            plays_it = episode.family == shown.family and shown.scenario in (None, episode.scenario)
+            if not (plays_it and shown.covers(offered)):
                 episode.close()
+                name = episode.scenario if episode.family == "tools" else episode.family
                 raise InvalidRequest(
-                    f"this environment plays {self._name}, and not {scenario}: set the row's"
-                    f" `environment` to '{name}'"
+                    f"the environment '{shown.name}' lacks the tools of {scenario}, seed {seed}:"
+                    f" build the dataset again, or set the row's `environment` to '{name}'"
                 )
             self._rollout = Rollout(episode, **self._options)
-            offered = [tool.name for tool in tools_of(episode)]
-            if len(offered) == self._tool_count:
+            if len(offered) == len(shown.tools):
                 return str(episode.observation)
-            # TRL shows every instance all the tools of its scenario.
-            return f"{episode.observation}\n\nOnly these tools work here: {', '.join(offered)}."
+            names = ", ".join(tool.name for tool in offered)
+            return f"{episode.observation}\n\nOnly these tools work here: {names}."
 
     def get_reward(self) -> float | None:
         """Finishes the episode. None after an outage, so that TRL leaves the completion out."""
@@ -87,7 +94,7 @@ class ToolEnvironment:
 
 def environment_factory(
     client: Client,
-    scenarios: Mix = "*",
+    scenarios: Mix | None = None,
     *,
     labels: Labels = None,
     **options: Unpack[RolloutOptions],
@@ -97,13 +104,16 @@ def environment_factory(
     It pickles, and its environments give the reward, so the trainer needs no `reward_funcs`.
 
     Args:
-        scenarios: Those that the dataset holds. TRL logs a reward for every factory.
+        scenarios: Those that the dataset holds. By default the three typed families, for which
+            the service need not be up yet.
         labels: Tags for every episode, or a function that gives them at each reset.
     """
-    return {
-        environment_name(each.family, each.name): partial(_made, each, client, labels, options)
-        for each, _ in weights(client, scenarios)
-    }
+    if scenarios is None:
+        sets = [typed_set(family) for family in ("inbox", "tasks", "life")]
+    else:
+        mix = weights(client, scenarios, prefer_typed=True)
+        sets = [each for scenario, _ in mix for each in tool_sets(client, scenario)]
+    return {each.name: partial(_made, each, sync_client(client), labels, options) for each in sets}
 
 
 def log_counts(
@@ -121,31 +131,23 @@ def log_outcomes(outcomes: Sequence[Outcome], log_metric: LogMetric) -> None:
         log_metric(f"deskgym/{name}", statistics.fmean(each[name] for each in counts))
 
 
-def environment_name(family: str, scenario: str) -> str:
-    """The scenarios of a typed family share their tool. Any other has tools of its own."""
-    return scenario if family == "tools" else family
-
-
 # TRL tells environments apart by their exact class, so each set of tools must keep one.
-_classes: dict[tuple[str, str], type[ToolEnvironment]] = {}
+_classes: dict[ToolSet, type[ToolEnvironment]] = {}
 
 
 def _made(
-    scenario: Scenario, client: Client, labels: Labels, options: RolloutOptions
+    shown: ToolSet, client: Client, labels: Labels, options: RolloutOptions
 ) -> ToolEnvironment:
-    name = environment_name(scenario.family, scenario.name)
-    key = (name, scenario.rules_version if scenario.tools else "")
-    kind = _classes.get(key) or _classes.setdefault(key, _class_for(scenario, name))
+    kind = _classes.get(shown) or _classes.setdefault(shown, _class_for(shown))
     return kind(client, labels, **options)
 
 
-def _class_for(scenario: Scenario, name: str) -> type[ToolEnvironment]:
-    tools = [each["function"] for each in tool_definitions(scenario)]
-    members = {"family": scenario.family, "_name": name, "_tool_count": len(tools)}
-    for tool in tools:
+def _class_for(shown: ToolSet) -> type[ToolEnvironment]:
+    members: dict[str, object] = {"family": shown.family, "_shown": shown}
+    for tool in (each["function"] for each in tool_definitions(shown.tools)):
         # TRL finds a method by its attribute, but shows and calls it by its `__name__`.
         own = tool["name"]
         is_taken = own in members or hasattr(ToolEnvironment, own) or own.startswith("_")
         members[f"tool {own}" if is_taken else own] = as_method(tool)
-    logged_as = name if scenario.tools else f"{name.title()}Environment"
+    logged_as = shown.name if shown.scenario else f"{shown.name.title()}Environment"
     return type(logged_as, (ToolEnvironment,), members)

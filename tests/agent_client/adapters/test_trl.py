@@ -11,9 +11,15 @@ from typing import Literal, get_type_hints
 import pytest
 
 from agent_client import Client, EpisodeNotFound, InvalidRequest, Unavailable, UnknownScenario
-from agent_client.adapters.trl import dataset_rows, environment_factory, log_counts, reward_function
+from agent_client.adapters.trl import (
+    ToolEnvironment,
+    dataset_rows,
+    environment_factory,
+    log_counts,
+    reward_function,
+)
 from agent_client.adapters.trl._signatures import as_method
-from agent_client.tools import tool_definitions
+from agent_client.tools import call_tool, tool_definitions
 
 CRISIS = "gen/life-crisis"
 
@@ -52,6 +58,77 @@ def test_a_pickled_factory_plays_every_row_to_the_optimum(client):
         for action in best.actions:
             tools_of(environment)[0](**action.model_dump())
         assert environment.get_reward() == best.score
+
+
+def test_the_default_factory_needs_no_service_and_has_every_row_of_a_star(client, processes):
+    service, _ = processes.pair()
+    service.kill()
+    with Client(service.address, timeout=1) as early:
+        pool = {name: factory() for name, factory in environment_factory(early).items()}
+    assert [type(each).__name__ for each in pool.values()] == [
+        "InboxEnvironment",
+        "TasksEnvironment",
+        "LifeEnvironment",
+    ]
+    assert {row["environment"] for row in dataset_rows(client, "*", range(50))} == set(pool)
+
+
+def test_each_day_is_shown_only_the_tools_that_it_offers(client):
+    factories = environment_factory(client, "office/level-1")
+    rows = dataset_rows(client, "office/level-1", range(1000, 1020), split="test")
+    assert len({row["environment"] for row in rows}) == 4
+    for row in rows:
+        environment = factories[row["environment"]]()
+        assert environment.reset(**row) == str(environment.episode.observation)
+        offered = {tool.name for tool in environment.episode.observation.tools}
+        assert {tool.__name__ for tool in tools_of(environment)} == offered
+
+    whole = factories["office/level-1"]()
+    assert "Only these tools work here" in whole.reset(**rows[0])
+    other = next(row for row in rows if row["environment"] != rows[0]["environment"])
+    with pytest.raises(InvalidRequest, match=r"lacks the tools of office/level-1, seed \d+"):
+        factories[rows[0]["environment"]]().reset(**other)
+
+
+@pytest.mark.parametrize(("repair", "score", "repairs"), [(True, 1, 2), (False, 0.25, 0)])
+def test_values_are_repaired_and_counted_unless_that_is_off(plugin_client, repair, score, repairs):
+    environment = environment_factory(plugin_client, "test/kinds", repair=repair)["test/kinds"]()
+    target = plugin_client.solve("test/kinds", 0).actions[0].arguments["amount"]
+    environment.reset("test/kinds", 0)
+    environment.add(amount=str(target), times="None")
+    environment.setNote(key="why", value="None")
+    logged = {}
+    log_counts([environment], logged.__setitem__)
+    assert (environment.get_reward(), logged["deskgym/repairs"]) == (score, repairs)
+
+
+@pytest.mark.parametrize("repair", [True, False])
+def test_a_completion_is_repaired_unless_that_is_off(client, repair):
+    (action,) = client.solve(CRISIS, 1).actions
+    arguments = json.dumps(action.model_dump(mode="json", exclude_none=True))
+    call = {"function": {"name": "functions.respond", "arguments": json.dumps(arguments)}}
+    logged = {}
+    (reward,) = reward_function(client, repair=repair)(
+        [[{"role": "assistant", "tool_calls": [call]}]],
+        [CRISIS],
+        [1],
+        log_metric=logged.__setitem__,
+    )
+    assert (reward > 0.5, logged["deskgym/repairs"]) == (repair, 2 * repair)
+
+
+def test_a_subclass_may_bring_its_own_tool_and_report_its_own_error(client):
+    class Replying(ToolEnvironment):
+        family = "inbox"
+
+        def answer(self, email_id):
+            return call_tool(self.episode, "handle_email", {"type": "reply", "email_id": email_id})
+
+    environment = Replying(client)
+    environment.reset("classic/inbox-easy")
+    assert environment.answer("e1").step.score == environment.get_reward() > 0
+    environment.error = Unavailable("its own database is down")
+    assert environment.get_reward() is None
 
 
 def test_a_group_shares_an_instance_and_each_completion_has_its_own_score(client):
@@ -158,7 +235,8 @@ def test_reasoning_is_no_answer_and_content_may_come_in_parts(client):
 
 
 def test_a_plug_in_keeps_its_tools_names_and_kinds_of_argument(plugin_client):
-    factories = pickle.loads(pickle.dumps(environment_factory(plugin_client, labels={"run": "a"})))
+    factories = environment_factory(plugin_client, "test/kinds", labels={"run": "a"})
+    factories = pickle.loads(pickle.dumps(factories))
     (row,) = dataset_rows(plugin_client, "test/kinds", [2])
     environment, twin = (factories[row["environment"]]() for _ in range(2))
     assert type(environment) is type(twin)
