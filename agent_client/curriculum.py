@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from deskgym.errors import InvalidRequest, quoted
 
@@ -16,27 +16,54 @@ __all__ = ["Curriculum"]
 _SEEDS = range(2**32, 2**53)
 
 
-class _Spread(BaseModel, extra="forbid"):
-    """The recent standard deviation of a scenario's rewards within a group."""
+class _Progress(BaseModel, extra="forbid"):
+    """What a scenario's recent groups have shown."""
 
-    mean: float = Field(default=0, ge=0, allow_inf_nan=False)
     groups: int = Field(default=0, ge=0)
+    spread: FiniteFloat = Field(default=0, ge=0)
+    """The standard deviation of the rewards within a group."""
+    reward: FiniteFloat = 0
+    best_reward: FiniteFloat = 0
+    stalled: int = Field(default=0, ge=0)
+    """The groups whose rewards differed since `reward` was last at its best."""
+
+    def add(self, rewards: list[float], memory: int) -> None:
+        self.groups += 1
+        spread, recent = statistics.pstdev(rewards), min(self.groups, memory)
+        self.spread += (spread - self.spread) / recent
+        self.reward += (statistics.fmean(rewards) - self.reward) / recent
+        # A mean of its first few groups may be too lucky ever to beat.
+        if self.groups <= memory or self.reward > self.best_reward:
+            self.best_reward, self.stalled = self.reward, 0
+        elif spread:
+            self.stalled += 1
+
+    def weight(self, patience: int) -> float:
+        """Rewards that keep differing and never rise are luck, and teach nothing."""
+        return self.spread / (1 + (self.stalled / patience) ** 2)
 
 
 class _State(BaseModel, extra="forbid"):
     format: Literal[1] = 1
-    scenarios: Annotated[dict[str, _Spread], Field(min_length=1)]
+    scenarios: Annotated[dict[str, _Progress], Field(min_length=1)]
     seed: int
     explore: float = Field(gt=0, le=1)
     memory: int = Field(ge=1)
+    patience: int = Field(ge=1)
     draws: int = Field(default=0, ge=0)
 
 
 class Curriculum:
-    """Draws each scenario in proportion to how much the rewards of its recent groups differ."""
+    """Draws a scenario more often as the rewards within its groups differ, while they also rise."""
 
     def __init__(
-        self, scenarios: Iterable[str], *, seed: int = 0, explore: float = 0.2, memory: int = 10
+        self,
+        scenarios: Iterable[str],
+        *,
+        seed: int = 0,
+        explore: float = 0.2,
+        memory: int = 10,
+        patience: int = 30,
     ) -> None:
         """
         Args:
@@ -44,12 +71,12 @@ class Curriculum:
             seed: The same seed and records give the same draws.
             explore: The share of draws that is spread evenly, so that no scenario is given up.
             memory: About how many of a scenario's last groups count.
+            patience: After this many groups that differ with no new best in its mean reward, a
+                scenario's weight is halved. It goes on falling until there is one.
         """
         names = [scenarios] if isinstance(scenarios, str) else scenarios
-        spreads = {name: _Spread() for name in names}
-        self._state = _checked(
-            {"scenarios": spreads, "seed": seed, "explore": explore, "memory": memory}
-        )
+        settings = {"seed": seed, "explore": explore, "memory": memory, "patience": patience}
+        self._state = _checked({"scenarios": {name: _Progress() for name in names}, **settings})
 
     def draw(self) -> tuple[str, int]:
         """A scenario and a seed, for one group to play."""
@@ -62,26 +89,28 @@ class Curriculum:
 
     def record(self, scenario: str, rewards: Iterable[float | None]) -> None:
         """Takes in one group's rewards. A None, as after an outage, is left out."""
-        if (spread := self._state.scenarios.get(scenario)) is None:
+        if (progress := self._state.scenarios.get(scenario)) is None:
             raise InvalidRequest(f"scenario: this curriculum has no {quoted(scenario)}")
         given = [float(reward) for reward in rewards if reward is not None]
         if not all(map(math.isfinite, given)):
             raise InvalidRequest(f"rewards: use finite numbers or None, not {quoted(given)}")
         if len(given) > 1:
-            spread.groups += 1
-            change = statistics.pstdev(given) - spread.mean
-            spread.mean += change / min(spread.groups, self._state.memory)
+            progress.add(given, self._state.memory)
 
     def shares(self) -> dict[str, float]:
         """Each scenario's chance of being drawn next. It serves as any adapter's `scenarios`."""
-        spreads, explore = self._state.scenarios, self._state.explore
+        state = self._state
+        played = {
+            name: each.weight(state.patience)
+            for name, each in state.scenarios.items()
+            if each.groups
+        }
         # One that has not been played yet is taken to be as good as the best.
-        best = max(spread.mean for spread in spreads.values()) or 1.0
-        weights = [spread.mean if spread.groups else best for spread in spreads.values()]
-        even, total = 1 / len(spreads), math.fsum(weights)
+        weights = dict.fromkeys(state.scenarios, max(played.values(), default=0) or 1.0) | played
+        even, total = 1 / len(weights), math.fsum(weights.values())
         return {
-            name: explore * even + (1 - explore) * (weight / total if total else even)
-            for name, weight in zip(spreads, weights, strict=True)
+            name: state.explore * even + (1 - state.explore) * (weight / total if total else even)
+            for name, weight in weights.items()
         }
 
     def state_dict(self) -> dict[str, Any]:

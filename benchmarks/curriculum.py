@@ -24,6 +24,8 @@ class Mix(NamedTuple):
     difficulties: list[float]
     coin_flips: int = 0
     """Further scenarios, whose rewards differ and teach nothing."""
+    pace: float = 1
+    """How fast the learner is."""
 
 
 LADDER = [3.0 * level - 3 for level in range(10)]
@@ -31,26 +33,27 @@ MIXES = {
     "a ladder of ten levels": Mix(LADDER),
     "ten equally hard levels": Mix([1.0] * 10),
     "the ladder, and two scenarios that pay at random": Mix(LADDER, coin_flips=2),
+    "a gentle ladder, and a learner 50 times slower": Mix([n - 3.0 for n in range(10)], pace=0.02),
 }
 
 
-def groups_needed(mix: Mix, seed: int, explore: float) -> int:
-    """With `explore=1` the draws are uniform."""
+def groups_needed(mix: Mix, seed: int, *, uniform: bool) -> int:
     luck = random.Random(seed)
     own = {f"level-{n}": -difficulty for n, difficulty in enumerate(mix.difficulties)}
     names = [*own, *(f"coin-{n}" for n in range(mix.coin_flips))]
-    curriculum, shared, groups = Curriculum(names, seed=seed, explore=explore), 0.0, 0
+    curriculum, shared, groups = Curriculum(names, seed=seed), 0.0, 0
     while _sigmoid(shared + min(own.values())) < GOAL:
-        name, _ = curriculum.draw()
+        name = luck.choice(names) if uniform else curriculum.draw()[0]
         chance = _sigmoid(shared + own[name]) if name in own else 0.5
         rewards = [float(luck.random() < chance) for _ in range(GROUP)]
-        curriculum.record(name, rewards)
+        if not uniform:
+            curriculum.record(name, rewards)
         groups += 1
-        if name in own and (deviation := statistics.pstdev(rewards)):
-            mean = statistics.fmean(rewards)
+        mean = statistics.fmean(rewards)
+        if name in own and (deviation := math.sqrt(mean * (1 - mean))):
             gradient = statistics.fmean((r - mean) / deviation * (r - chance) for r in rewards)
-            own[name] += OWN_RATE * GROUP * gradient
-            shared += SHARED_RATE * GROUP * gradient
+            own[name] += mix.pace * OWN_RATE * GROUP * gradient
+            shared += mix.pace * SHARED_RATE * GROUP * gradient
     return groups
 
 
@@ -69,7 +72,9 @@ def main() -> None:
     seeds = range(parser.parse_args().runs)
     print("| simulated scenarios | uniform | curriculum | gain |\n|---|--:|--:|--:|")
     for name, mix in MIXES.items():
-        uniform, leaning = ([groups_needed(mix, seed, e) for seed in seeds] for e in (1, 0.2))
+        uniform, leaning = (
+            [groups_needed(mix, seed, uniform=even) for seed in seeds] for even in (True, False)
+        )
         gain = sum(uniform) / sum(leaning)
         print(f"| {name} | {_with_interval(uniform)} | {_with_interval(leaning)} | {gain:.2f}× |")
 

@@ -37,6 +37,16 @@ def test_it_follows_a_learner_that_moves_on():
     assert curriculum.shares()["hopeless"] > 0.8
 
 
+def test_rewards_that_differ_and_never_rise_lose_their_weight_until_they_do():
+    curriculum = Curriculum(["luck", "learnt"], explore=0.1, memory=5, patience=20)
+    for group in range(25):
+        curriculum.record("luck", [0, 100])
+        curriculum.record("learnt", [group, group + 100])
+    assert curriculum.shares() == pytest.approx({"luck": 0.35, "learnt": 0.65})
+    curriculum.record("luck", [1, 101])
+    assert curriculum.shares() == pytest.approx({"luck": 0.5, "learnt": 0.5})
+
+
 def test_an_outage_is_no_difference_and_no_scenario_is_judged_unplayed():
     curriculum = Curriculum(["a", "b", "c"], explore=0.3)
     curriculum.record("a", [1, None, 1])
@@ -71,5 +81,7 @@ def test_bad_input_is_refused_with_its_cause(use, told):
         use()
 
 
-def test_the_simulated_learner_climbs_a_ladder_in_fewer_groups():
-    assert groups_needed(Mix(LADDER), 0, explore=0.2) < 0.7 * groups_needed(Mix(LADDER), 0, 1)
+@pytest.mark.parametrize("coin_flips", [0, 2])
+def test_the_simulated_learner_climbs_a_ladder_in_fewer_groups(coin_flips):
+    mix = Mix(LADDER, coin_flips)
+    assert groups_needed(mix, 0, uniform=False) < 0.6 * groups_needed(mix, 0, uniform=True)
