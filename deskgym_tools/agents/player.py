@@ -37,7 +37,7 @@ class Transcript(BaseModel, defer_build=True):
     input_tokens: int | None = None
     output_tokens: int | None = None
     repairs: dict[str, int] = {}
-    """How often each repair was made to a reply or a request. docs/agents.md names them."""
+    """How often each repair was made. docs/model-servers.md names them."""
 
     def accepted(self, steps: int) -> list[dict[str, Any]]:
         """The messages up to the reply that took step `steps`, without what was refused."""

@@ -3,11 +3,16 @@
 import json
 
 import httpx
+import pytest
 
 from agent_client.tools import as_tool_call
 from tests.mock_model import says
 
 REWARD = "tests.frameworks.plays:tenfold"
+# What `mangled_play` leads to.
+with_and_without_repair = pytest.mark.parametrize(
+    ("repair", "score", "repairs"), [(True, 1, 2), (False, 0.25, 0)]
+)
 
 
 def tenfold(outcome):
@@ -43,6 +48,13 @@ def best_play(client, scenario, form, split="train"):
     best = client.solve(scenario, 0, split=split)
     calls = [as_tool_call(action) for action in best.actions]
     return [form(call.tool, call.arguments) for call in calls], best.score
+
+
+def mangled_play(client, form, split="train"):
+    """The best play of `test/kinds`, whose first call needs two repairs."""
+    answers, _ = best_play(client, "test/kinds", form, split)
+    amount = client.solve("test/kinds", 0, split=split).actions[0].arguments["amount"]
+    return [form("add<|channel|>commentary", {"amount": str(amount)}), *answers[1:]]
 
 
 async def generated(model, tokenizer, ids):

@@ -9,7 +9,14 @@ import pytest
 from inspect_ai import eval as inspect_eval
 from inspect_ai.log import list_eval_logs, read_eval_log
 
-from tests.frameworks.plays import REWARD, best_play, calling, whole
+from tests.frameworks.plays import (
+    REWARD,
+    best_play,
+    calling,
+    mangled_play,
+    whole,
+    with_and_without_repair,
+)
 from tests.mock_model import fails, says
 from tests.test_docs import blocks
 
@@ -63,6 +70,15 @@ def test_the_best_play_gets_its_score(evaluate, model, plugin_client, scenario):
     model.will(*answers, whole(says("Done.")))
     assert rewards(evaluate(scenario, reward=REWARD, labels={"run": "exp7"})) == [10 * score + 1]
     assert model.requests[1]["messages"][-1]["role"] == "tool"
+
+
+@with_and_without_repair
+def test_a_mangled_call_is_repaired_and_counted_unless_that_is_off(
+    evaluate, model, plugin_client, repair, score, repairs
+):
+    model.will(*mangled_play(plugin_client, calling, "test"))
+    found = means(evaluate("test/kinds", repair=repair))
+    assert (found["reward"], found["repairs"]) == (score, repairs)
 
 
 def test_the_model_sees_whole_schemas_and_a_broken_call_is_not_taken(evaluate, model):

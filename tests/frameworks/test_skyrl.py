@@ -13,7 +13,14 @@ from transformers import AutoTokenizer
 import agent_client
 from agent_client import EnvironmentFailed, Unavailable
 from agent_client.adapters.skyrl import dataset_rows, register
-from tests.frameworks.plays import REWARD, best_play, generated, writing
+from tests.frameworks.plays import (
+    REWARD,
+    best_play,
+    generated,
+    mangled_play,
+    with_and_without_repair,
+    writing,
+)
 from tests.mock_model import says
 from tests.test_docs import blocks
 
@@ -85,6 +92,16 @@ async def test_the_best_play_gets_its_score_on_its_last_token(play, model, plugi
     assert '"properties"' in model.requests[0]["prompt"]
     assert set(output["loss_masks"][0]) == {0, 1}
     assert plugin_client.activity().live_episodes == live
+
+
+@with_and_without_repair
+async def test_a_mangled_call_is_repaired_and_counted_unless_that_is_off(
+    play, model, plugin_client, repair, score, repairs
+):
+    model.will(*mangled_play(plugin_client, writing))
+    output = await play("test/kinds", repair=repair)
+    assert sum(output["rewards"][0]) == score
+    assert output["rollout_metrics"]["environment/repairs"] == repairs
 
 
 async def test_the_last_turn_that_skyrl_allows_is_scored(play, model):

@@ -8,7 +8,14 @@ import pytest
 from verifiers.v1.cli.eval.runner import run_eval
 from verifiers.v1.configs.cli.eval import EvalConfig
 
-from tests.frameworks.plays import REWARD, best_play, calling, whole
+from tests.frameworks.plays import (
+    REWARD,
+    best_play,
+    calling,
+    mangled_play,
+    whole,
+    with_and_without_repair,
+)
 from tests.mock_model import fails, says
 from tests.test_docs import blocks
 
@@ -68,6 +75,15 @@ async def test_an_error_fails_the_trace_and_is_counted(evaluate, model, tool, ca
     model.will(calling("ok"), calling(tool))
     trace = await evaluate("test/faults", timeout=5)
     assert (trace.ok, trace.rewards, trace.metrics[cause]) == (False, {}, 1)
+
+
+@with_and_without_repair
+async def test_a_mangled_call_is_repaired_and_counted_unless_that_is_off(
+    evaluate, model, plugin_client, repair, score, repairs
+):
+    model.will(*mangled_play(plugin_client, calling))
+    trace = await evaluate("test/kinds", repair=repair)
+    assert (trace.reward, trace.metrics["repairs"]) == (score, repairs)
 
 
 async def test_a_rollout_that_meets_a_limit_is_scored_as_it_stands(evaluate, model):

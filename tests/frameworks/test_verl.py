@@ -20,7 +20,14 @@ from verl.workers.rollout.replica import TokenOutput
 import agent_client
 from agent_client import EnvironmentFailed, SetupError, Unavailable
 from agent_client.adapters.verl import dataset_rows
-from tests.frameworks.plays import REWARD, best_play, generated, writing
+from tests.frameworks.plays import (
+    REWARD,
+    best_play,
+    generated,
+    mangled_play,
+    with_and_without_repair,
+    writing,
+)
 from tests.mock_model import says
 from tests.test_docs import blocks
 
@@ -115,6 +122,17 @@ async def test_the_best_play_gets_its_score_and_only_its_own_tokens_are_trained(
     weights = [output.non_tensor_batch[f"{end}_global_steps"][0] for end in ("min", "max")]
     assert weights == [1, turns]
     assert plugin_client.activity().live_episodes == live
+
+
+@with_and_without_repair
+async def test_a_mangled_call_is_repaired_and_counted_unless_that_is_off(
+    write, load, model, plugin_client, repair, score, repairs
+):
+    model.will(*mangled_play(plugin_client, writing))
+    write("test/kinds", repair=repair)
+    output = await generate(*load())
+    assert output.batch["rm_scores"].sum() == score
+    assert output.non_tensor_batch["repairs"][0] == repairs
 
 
 async def test_schemas_and_long_results_reach_the_model_whole(write, load, model):

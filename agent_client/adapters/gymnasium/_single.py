@@ -39,8 +39,9 @@ class DeskgymEnv(Env[str, ActionLike]):
 
     def step(self, action: ActionLike) -> tuple[str, float, bool, bool, dict[str, Any]]:
         episode = self._current()
-        step = run(self._source.take(episode, self.action_space.parse(action)))
-        after = run(self._source.after_step(episode, step))
+        call = self.action_space._read(action)
+        step = run(self._source.take(episode, call.action))
+        after = run(self._source.after_step(episode, step, call.repairs))
         observation, reward, terminated, truncated, info = after
         return observation, reward, terminated, truncated, info
 

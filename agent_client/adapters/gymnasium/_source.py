@@ -26,6 +26,7 @@ from agent_client._background import run
 from agent_client._wire import checked_split, whole
 from agent_client.adapters._instances import MAX_SEED
 from agent_client.rollouts import AsyncRollout, RewardFunction
+from agent_client.tools import Repair
 from deskgym.errors import quoted
 from deskgym.labels import checked_labels
 from deskgym.limits import DEFAULT_TIMEOUT
@@ -109,7 +110,9 @@ class Source:
                 raise
             return refusal
 
-    async def after_step(self, episode: AsyncEpisode[Any, Any], step: Taken) -> Transition:
+    async def after_step(
+        self, episode: AsyncEpisode[Any, Any], step: Taken, repairs: tuple[Repair, ...]
+    ) -> Transition:
         if isinstance(step, InvalidAction):
             text = f"{episode.observation.instructions}\n\nError: {step}. No step was used."
             return after_reset(episode)._replace(observation=text)
@@ -119,6 +122,7 @@ class Source:
             "score": step.score,
             "feedback": step.feedback,
             "components": step.components,
+            "repairs": repairs,
         }
         # Gymnasium holds that a task of one step ends by its nature, and its checker insists.
         terminated = step.terminated or episode.max_steps == 1

@@ -5,6 +5,7 @@ would refuse real observations and actions.
 """
 
 import random
+from dataclasses import replace
 from typing import Any
 
 from gymnasium import Space
@@ -14,7 +15,7 @@ from jsonschema.exceptions import best_match
 from agent_client import Action, Family, InvalidAction, Scenario
 from agent_client._repairs import Mender
 from agent_client._wire import checked_action
-from agent_client.tools import Arguments, as_tool_call, tool_action, tools_of
+from agent_client.tools import Arguments, Call, _accepted, as_tool_call, read_call, tools_of
 from deskgym.schemas import draw
 
 ActionLike = Action | Arguments
@@ -83,23 +84,29 @@ class ActionSpace(Space[ActionLike]):
 
     def parse(self, action: ActionLike) -> Action:
         """The typed action. Raises `InvalidAction`, with the reason, if it is not in the space."""
+        return _accepted(self._read(action))
+
+    def _read(self, action: ActionLike) -> Call:
+        """As `parse`, with the repairs that it took."""
         if self.family == "tools":
             return self._tool_call(action)
         if isinstance(action, Action):
-            return checked_action(self.family, action)
-        return tool_action(self.family, self._tools[0].name, action, repair=self._repair)
+            return Call(checked_action(self.family, action))
+        call = read_call(self.family, self._tools[0].name, action, repair=self._repair)
+        _accepted(call)
+        return call
 
-    def _tool_call(self, action: ActionLike) -> Action:
+    def _tool_call(self, action: ActionLike) -> Call:
         """The service would check its arguments too, but only after the rest of a batch."""
-        given = Mender(self._repair).decoded(action) if isinstance(action, str) else action
-        call = as_tool_call(checked_action("tools", given))
-        read = as_tool_call(
-            tool_action(self._tools, call.tool, call.arguments, repair=self._repair)
-        )
+        mender = Mender(self._repair)
+        given = mender.decoded(action) if isinstance(action, str) else action
+        sent = as_tool_call(checked_action("tools", given))
+        call = read_call(self._tools, sent.tool, sent.arguments, repair=self._repair)
+        read = as_tool_call(_accepted(call))
         schema = next(tool.parameters for tool in self._tools if tool.name == read.tool)
         if fault := best_match(Draft202012Validator(schema).iter_errors(read.arguments)):
             raise InvalidAction(f"{read.tool}: {fault.json_path}: {fault.message[:500]}")
-        return read
+        return replace(call, repairs=(*mender.repairs, *call.repairs))
 
     def __repr__(self) -> str:
         return f"ActionSpace({self.family!r})"

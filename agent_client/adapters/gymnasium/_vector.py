@@ -10,12 +10,13 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from agent_client import Action, AsyncEpisode, InvalidAction, InvalidRequest, StepConflict
+from agent_client import AsyncEpisode, InvalidAction, InvalidRequest, StepConflict
 from agent_client._background import run
 from agent_client._wire import whole
 from agent_client.adapters.gymnasium import _source
 from agent_client.adapters.gymnasium._single import DeskgymEnv
 from agent_client.adapters.gymnasium._spaces import ActionLike, ActionSpace, AnyText
+from agent_client.tools import Call
 from deskgym.errors import quoted
 
 
@@ -24,7 +25,7 @@ class _Slot:
     rng: np.random.Generator
     episode: AsyncEpisode[Any, Any] | None = None
     next_seed: int | None = None  # set while the slot's next move is a reset
-    action: Action | None = None
+    call: Call | None = None
     text: str = ""
     moves: int = 0  # in this episode, as Gymnasium's `TimeLimit` counts them
     # Both are kept until the whole batch is done, so that a repeat takes no step twice.
@@ -81,7 +82,7 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
         _source.refuse_options(others)
         for place in places:
             slot, own = self._slots[place], seeds[place]
-            slot.transition = slot.step = slot.action = None
+            slot.transition = slot.step = slot.call = None
             if own is not None:
                 slot.rng, slot.next_seed = np.random.default_rng(own), own
             elif slot.next_seed is None:
@@ -100,8 +101,8 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
         if len(actions) != self.num_envs:
             raise InvalidAction(f"actions: give {self.num_envs}, not {len(actions)}")
         parsed = [self._parse(place, action) for place, action in enumerate(actions)]
-        for slot, action in zip(self._slots, parsed, strict=True):
-            slot.action = action
+        for slot, call in zip(self._slots, parsed, strict=True):
+            slot.call = call
         return self._advance(range(self.num_envs))
 
     def render(self) -> tuple[Any, ...]:
@@ -144,15 +145,15 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
             raise InvalidRequest(f"seed: give one or {self.num_envs}, not {quoted(seeds)}")
         return seeds
 
-    def _parse(self, place: int, action: ActionLike) -> Action | None:
+    def _parse(self, place: int, action: ActionLike) -> Call | None:
         slot = self._slots[place]
         if slot.next_seed is not None:
             return None
         try:
-            parsed = self.single_action_space.parse(action)
+            parsed = self.single_action_space._read(action)
         except InvalidAction as error:
             raise InvalidAction(f"actions[{place}]: {error}") from None
-        if slot.step and parsed != slot.action:
+        if slot.step and slot.call and parsed.action != slot.call.action:
             raise StepConflict(f"actions[{place}]: the call that failed took this step: repeat it")
         return parsed
 
@@ -179,8 +180,9 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
             slot.transition, slot.moves = _source.after_reset(slot.episode), 0
         else:
             assert slot.episode
-            slot.step = slot.step or await self._source.take(slot.episode, slot.action)
-            after = await self._source.after_step(slot.episode, slot.step)
+            assert slot.call
+            slot.step = slot.step or await self._source.take(slot.episode, slot.call.action)
+            after = await self._source.after_step(slot.episode, slot.step, slot.call.repairs)
             slot.moves += 1
             is_cut = slot.moves == self._step_limit
             slot.transition = after._replace(truncated=after.truncated or is_cut)

@@ -45,6 +45,19 @@ def test_it_passes_for_a_plug_in(plugin_address, scenario):
         check_env(env.unwrapped)
 
 
+def test_a_mangled_action_is_repaired_unless_that_is_off(plugin_address):
+    action = {"tool": "functions.add", "arguments": {"amount": "5", "times": "None"}}
+    with DeskgymEnv("test/kinds", address=plugin_address) as env:
+        env.reset()
+        info = env.step(action)[4]
+    assert info["observation"].message == "5"
+    assert info["repairs"] == ("tool_name", "value_as_text", "not_given")
+    with DeskgymEnv("test/kinds", address=plugin_address, repair=False) as env:
+        env.reset()
+        with pytest.raises(InvalidAction, match="unknown tool"):
+            env.step(action)
+
+
 def test_with_no_address_it_runs_its_own_stack_and_gives_the_worked_example():
     with gymnasium.make("deskgym/classic-inbox-easy-v1") as env:
         env.reset()
