@@ -31,14 +31,14 @@ _OBJECT_START = re.compile(r'\{\s*["}]')
 _DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks in their strings.
 
 
-class Written(NamedTuple):
+class WrittenCall(NamedTuple):
     name: str | None
     """None for a JSON object that names no tool."""
     arguments: Any
     fault: str | None = None
 
 
-def written_calls(text: str) -> Iterator[Written]:
+def written_calls(text: str) -> Iterator[WrittenCall]:
     """Each call or other JSON object, fenced or not, and what is wrong with each broken one."""
     at = 0
     while True:
@@ -52,30 +52,30 @@ def written_calls(text: str) -> Iterator[Written]:
         named = _NAME_BEFORE.search(text, max(at, start.start() - 200), start.start())
         try:
             found, at = _DECODER.raw_decode(text, start.start())
-            yield Written(named[1], found) if named else _call(found)
+            yield WrittenCall(named[1], found) if named else _call(found)
         except json.JSONDecodeError as error:
             at = max(error.pos, start.end())
-            yield Written(None, None, f"the JSON is broken ({error.msg})")
+            yield WrittenCall(None, None, f"the JSON is broken ({error.msg})")
         except (ValueError, RecursionError):
             at = len(text)
-            yield Written(None, None, "the JSON is too deep, or a number in it too long")
+            yield WrittenCall(None, None, "the JSON is too deep, or a number in it too long")
 
 
-def _call(found: dict[str, Any]) -> Written:
+def _call(found: dict[str, Any]) -> WrittenCall:
     call = found["function"] if isinstance(found.get("function"), dict) else found
     name = call.get("name", call.get("tool"))
     others = call.keys() - {"name", "tool", "type", "id"}
     for key in ("arguments", "parameters"):
         if isinstance(name, str) and (key in others or not others):
-            return Written(name, call.get(key))
-    return Written(None, found)
+            return WrittenCall(name, call.get(key))
+    return WrittenCall(None, found)
 
 
-def _tagged(text: str, start: re.Match[str]) -> tuple[Written, int]:
+def _tagged(text: str, start: re.Match[str]) -> tuple[WrittenCall, int]:
     """Every value is text here. The schema then tells which stand for something else."""
     arguments, at = {}, start.end()
     while argument := _TAGGED_ARGUMENT.match(text, at):
         arguments[argument[1] or argument[2]], at = argument[3], argument.end()
     if not _TAGGED_END.match(text, at):
-        return Written(None, None, "the tool call is broken"), len(text)
-    return Written(start[1] or start[2], arguments), at
+        return WrittenCall(None, None, "the tool call is broken"), len(text)
+    return WrittenCall(start[1] or start[2], arguments), at

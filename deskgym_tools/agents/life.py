@@ -70,9 +70,12 @@ def _brief(observation: LifeObservation) -> LifeAction:
     critical = [task for task in urgent_first(observation) if task.priority == "critical"]
     lines = [_OPENINGS[mode]]
     lines += [
-        f"First, {_doing(task)}{_hour(task, observation)}, for 90 minutes." for task in critical[:1]
+        f"First, {_title_in_sentence(task)}{_hour(task, observation)}, for 90 minutes."
+        for task in critical[:1]
     ]
-    lines += [f"Then {_doing(task)} by {task.due_day.title()}." for task in critical[1:]]
+    lines += [
+        f"Then {_title_in_sentence(task)} by {task.due_day.title()}." for task in critical[1:]
+    ]
     return LifeAction(
         content=" ".join(lines),
         target_domains=[task.domain for task in critical],
@@ -96,7 +99,10 @@ def _crisis(observation: LifeObservation) -> LifeAction:
         "That sounds exhausting, and it makes sense that you feel worn down by it.",
         _OPENINGS[mode],
         f"Look at what you have done: {wins}." if wins else "",
-        *(f"When you are ready, {_doing(task)}, for just ten minutes." for task in first),
+        *(
+            f"When you are ready, {_title_in_sentence(task)}, for just ten minutes."
+            for task in first
+        ),
     ]
     return LifeAction(
         content=" ".join(lines),
@@ -173,7 +179,7 @@ def _sentences(message: str) -> Iterator[str]:
     return (sentence.lower() for sentence in re.split(r"[.!?]", message))
 
 
-def _doing(task: PendingTask) -> str:
+def _title_in_sentence(task: PendingTask) -> str:
     return task.title[0].lower() + task.title[1:]
 
 

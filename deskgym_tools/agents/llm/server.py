@@ -109,7 +109,7 @@ class ModelServer:
             self._paused_until = max(self._paused_until, time.monotonic() + response.retry_after())
             raise _Transient(self._told(response))
         is_first = all(message["role"] != "assistant" for message in request["messages"])
-        raise await self._blame(response, is_first)
+        raise await self._error_for(response, is_first)
 
     async def _post(self, request: Request) -> Response:
         settings, seconds = self._settings, self._access.request_seconds
@@ -144,7 +144,7 @@ class ModelServer:
         choice.message.finish_reason = choice.finish_reason
         return choice.message, completion.usage or Usage()
 
-    async def _blame(self, failure: Response, is_first: bool) -> Exception:
+    async def _error_for(self, failure: Response, is_first: bool) -> Exception:
         """Before its first reply the model has done nothing, so no overflow is its fault."""
         kind, told = failure.kind, self._told(failure)
         if kind == "overflow" and not is_first:
