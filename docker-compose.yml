@@ -172,7 +172,7 @@ services:
       - sh
       - -c
       - >-
-        valkey-cli -u redis://node-1:6379 cluster info | grep -q 'cluster_size.3' ||
+        valkey-cli -u redis://node-1:6379 cluster info | grep -q 'cluster_slots_assigned.16384' ||
         valkey-cli --cluster-yes --cluster-replicas 1 --cluster create
         node-1:6379 node-2:6379 node-3:6379 node-4:6379 node-5:6379 node-6:6379
     networks: [cluster]
