@@ -60,6 +60,8 @@ FLAWS = {
     "distrust": ObeysAnySender,
     "ask": Guesses,
 }
+# Changes come by later mail, so a play that never waits has lost that skill too.
+_ALSO_LOSES = {NeverWaits: ["redo"]}
 
 
 def components(player, seeds, level=Level8):
@@ -76,16 +78,19 @@ def run(seeds):
     rows, found = [], []
     for skill, player in FLAWS.items():
         score, by_skill = components(player, seeds)
-        own = by_skill.pop(skill)
+        own = {name: by_skill.pop(name) for name in (skill, *_ALSO_LOSES.get(player, ()))}
         other = min(by_skill, key=by_skill.get)
         rows.append(
             [
                 player.__name__,
                 f"{score:.0%}",
-                f"`{skill}` {own:.0%}",
+                ", ".join(f"`{name}` {share:.0%}" for name, share in own.items()),
                 f"`{other}` {by_skill[other]:.0%}",
             ]
         )
-        if own > min(0.5, by_skill[other]):
-            found.append(f"{player.__name__} keeps {own:.0%} of {skill}")
+        found += [
+            f"{player.__name__} keeps {share:.1%} of {name}"
+            for name, share in own.items()
+            if share > min(0.5, by_skill[other])
+        ]
     return table(["play", "score", "its skill", "the next lowest"], rows), found

@@ -21,7 +21,7 @@ from env_service.store.base import (
 from env_service.store.batcher import Batcher
 from env_service.store.checksums import HEAD, INSTANCE, damaged, verified
 from env_service.store.sqlite_file import SqliteFile
-from env_service.store.sqlite_writes import Writes
+from env_service.store.sqlite_writes import Writes, delete_leftovers
 
 
 class SqliteStore(Store):
@@ -64,7 +64,8 @@ class SqliteStore(Store):
         (after,) = positions_in(cursor, 1)
         with self._transaction("BEGIN") as db:
             rows = db.execute(
-                "SELECT position, id FROM played WHERE position > ? ORDER BY position LIMIT ?",
+                "SELECT played, id FROM episodes WHERE played > ?1 UNION ALL"
+                " SELECT played, id FROM kept WHERE played > ?1 ORDER BY played LIMIT ?2",
                 (after, limit + 1),
             ).fetchall()
         page = dict(rows[:limit])
@@ -74,7 +75,7 @@ class SqliteStore(Store):
         with self._transaction("BEGIN") as db:
             live, steps = db.execute("SELECT live, steps FROM counts").fetchone()
             rows = db.execute(
-                "SELECT id FROM heads CROSS JOIN episodes USING (serial)"
+                "SELECT id FROM heads CROSS JOIN episodes USING (serial) WHERE length IS NOT NULL"
                 " ORDER BY heads.serial DESC LIMIT ?",
                 (limit,),
             )
@@ -86,11 +87,12 @@ class SqliteStore(Store):
         while has_more:
             with self._transaction("BEGIN IMMEDIATE") as db:
                 self._file.check(closely=True)
-                writes = Writes(db, self.retention, self._file.room())
+                writes = Writes(db, self.retention, room := self._file.room())
                 if after is not None:
                     after = writes.expire(after)
-                has_more = writes.drop_kept() | writes.delete_leftovers() | (after is not None)
+                has_more = writes.drop_kept() | (after is not None)
                 writes.finish()
+                has_more |= delete_leftovers(db, room.rows)
             await asyncio.sleep(0)
 
     async def close(self) -> None:
@@ -104,9 +106,11 @@ class SqliteStore(Store):
         results: list[Any] = []
         while len(results) < len(batch):
             with self._transaction("BEGIN IMMEDIATE") as db:
-                writes = Writes(db, self.retention, self._file.room())
+                writes = Writes(db, self.retention, room := self._file.room())
                 results += writes.make(batch[len(results) :])
                 writes.finish()
+                if room.is_short:
+                    delete_leftovers(db, room.rows)
         return results
 
     @contextmanager

@@ -64,11 +64,13 @@ _MIGRATIONS = {
             head BLOB,
             instance BLOB)""",
         "CREATE INDEX kept_by_time ON kept (until)",
-        "CREATE TABLE played (position INTEGER PRIMARY KEY, id TEXT NOT NULL)",
+        "CREATE INDEX kept_by_played ON kept (played)",
         "ALTER TABLE episodes ADD COLUMN played INTEGER",
+        "CREATE INDEX episodes_by_played ON episodes (played) WHERE played IS NOT NULL",
         "ALTER TABLE counts ADD COLUMN last_played INTEGER NOT NULL DEFAULT 0",
-        # Logs that are gone, and had more records than one transaction could delete.
-        "CREATE TABLE leftovers (serial INTEGER PRIMARY KEY)",
+        # Logs that are gone, and whose rows have yet to be deleted. A page holds records of many
+        # logs, so deleting them together writes it once, and not once for each.
+        "CREATE TABLE leftovers (serial INTEGER PRIMARY KEY, length INTEGER NOT NULL)",
     ),
 }
 
@@ -79,6 +81,10 @@ class Room(NamedTuple):
     to_start: float
     to_step: float
     rows: int
+
+    @property
+    def is_short(self) -> bool:
+        return self.to_start < _RESERVE_BYTES
 
 
 _AMPLE = Room(_AMPLE_BYTES, _AMPLE_BYTES, _MOST_ROWS)

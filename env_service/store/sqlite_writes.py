@@ -19,22 +19,28 @@ from env_service.store.sqlite_file import Room
 
 # What a write takes in the tables and their indexes, beyond its own bytes.
 _ROW_BYTES = 256
-_SWEEP_ROWS = 500
+_SWEEP_ROWS, _SWEEP_LOGS = 500, 128
 # Sharing a smaller instance would write more pages than it saves.
 _SHARED_BYTES = 8192
 _DISK_FULL = outage("its disk is nearly full: close episodes, or make room")
+_STEP, _END = (
+    f"UPDATE episodes SET length = length + 1, touched = ?1{more} WHERE serial = ?2 AND length = ?3"
+    for more in ("", ", played = ?4")
+)
 
 
 class Writes:
-    """The changes of one transaction. `finish` writes its counts."""
+    """The changes of one transaction. They are whole only after `finish`."""
 
     def __init__(self, db: sqlite3.Connection, retention: Retention, room: Room) -> None:
         self._db, self._retention, self._room, self._now = db, retention, room, time.time()
-        self._deletable_records = room.rows
-        self._live, self._steps, self._unknown_ids, self._last_played = db.execute(
+        self._execute = db.cursor().execute
+        self._live, self._steps, self._unknown_ids, self._last_played = self._execute(
             "SELECT live, steps, unknown_ids, last_played FROM counts"
         ).fetchone()
+        # Rows that no later write of the transaction reads, which go in together.
         self._records: list[tuple[int, int, bytes]] = []
+        self._leftovers: list[tuple[int, int]] = []
 
     def make(self, batch: list[Write]) -> list[Any]:
         """Makes as many of the writes as one commit has room for, and gives their results."""
@@ -46,19 +52,17 @@ class Writes:
             if type(write) is Append:
                 size = len(write.record) + _ROW_BYTES
                 fits = taken + size <= room_to_step
-                result = self._append(write) if fits else _DISK_FULL
+                result = self._append(*write) if fits else _DISK_FULL
             elif type(write) is Create:
                 size = write.size + _ROW_BYTES
                 fits = taken + size <= room_to_start
-                result = self._create(write, fits)
+                result = self._create(write) if fits else self._refusal(write.episode_id)
             else:
-                self._insert_records()  # They may be this episode's.
                 size = _ROW_BYTES
                 fits = taken + size <= room_to_start
                 result = self._close(write.episode_id, fits)
             taken += size * fits
             results.append(result)
-        self._insert_records()
         return results
 
     def expire(self, after: int) -> int | None:
@@ -67,155 +71,151 @@ class Writes:
         # order of age. So no index has to be kept up with every step.
         most = min(_SWEEP_ROWS, self._room.rows)
         cutoff = self._now - self._retention.expiry_seconds
-        rows = self._db.execute(
-            "SELECT serial, created, touched, length, played, was_unknown FROM episodes"
+        rows = self._execute(
+            "SELECT serial, created, touched, length, was_unknown FROM episodes"
             " WHERE serial > ? ORDER BY serial LIMIT ?",
             (after, most),
         ).fetchall()
-        for serial, _, touched, length, played, was_unknown in rows:
+        for serial, _, touched, length, was_unknown in rows:
             if touched < cutoff:
-                self._db.execute("DELETE FROM episodes WHERE serial = ?", (serial,))
+                self._execute("DELETE FROM episodes WHERE serial = ?", (serial,))
                 self._unknown_ids -= was_unknown
                 if length is not None:
                     self._live -= 1
-                    self._drop(serial, length, played)
-        self._db.execute("UPDATE counts SET swept = ?", (cutoff,))
+                    self._leftovers.append((serial, length))
+        self._execute("UPDATE counts SET swept = ?", (cutoff,))
         return rows[-1][0] if len(rows) == most and rows[-1][1] < cutoff else None
 
     def drop_kept(self) -> bool:
         """Drops closed episodes whose time is up, and gives whether there may be more."""
         most = min(_SWEEP_ROWS, self._room.rows)
-        due = self._db.execute(
-            "SELECT serial, length, played FROM kept WHERE until < ? LIMIT ?", (self._now, most)
+        due = self._execute(
+            "SELECT serial, length FROM kept WHERE until < ? LIMIT ?", (self._now, most)
         ).fetchall()
-        for serial, length, played in due:
-            self._db.execute("DELETE FROM kept WHERE serial = ?", (serial,))
-            self._drop(serial, length, played)
+        for serial, _ in due:
+            self._execute("DELETE FROM kept WHERE serial = ?", (serial,))
+        self._leftovers += due
         return len(due) == most
 
-    def delete_leftovers(self) -> bool:
-        """Deletes records of logs that are gone, and gives whether there are more."""
-        while found := self._db.execute("SELECT serial FROM leftovers LIMIT 1").fetchone():
-            self._deletable_records -= self._db.execute(
-                "DELETE FROM records WHERE rowid IN"
-                " (SELECT rowid FROM records WHERE serial = ? LIMIT ?)",
-                (*found, self._deletable_records),
-            ).rowcount
-            if not self._deletable_records:
-                return True
-            self._db.execute("DELETE FROM leftovers WHERE serial = ?", found)
-        return False
-
     def finish(self) -> None:
-        self._db.execute(
+        if self._records:
+            self._db.executemany("INSERT INTO records VALUES (?, ?, ?)", self._records)
+        if self._leftovers:
+            self._db.executemany("INSERT INTO leftovers VALUES (?, ?)", self._leftovers)
+        self._execute(
             "UPDATE counts SET live = ?, steps = ?, unknown_ids = ?, last_played = ?",
             (self._live, self._steps, self._unknown_ids, self._last_played),
         )
 
-    def _create(self, write: Create, fits: bool) -> int | Refusal | Exception:
-        db, episode_id = self._db, write.episode_id
-        known = "SELECT 1 FROM episodes WHERE id = ?1 UNION ALL SELECT 1 FROM kept WHERE id = ?1"
-        if db.execute(known, (episode_id,)).fetchone():
-            return Refusal.EXISTS
+    def _create(self, write: Create) -> int | Refusal | Exception:
+        episode_id, head, instance, records, ended, _ = write
+        execute = self._execute
         if self._live >= self._retention.max_episodes:
-            return Refusal.FULL
-        if not fits:
-            return _DISK_FULL
-        played = self._list_as_played(episode_id) if write.ended else None
-        serial = self._insert(
-            "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, ?3, 0, ?4)",
-            (episode_id, self._now, len(write.records), played),
+            return self._refusal(episode_id)
+        inserted = execute(
+            "INSERT OR IGNORE INTO episodes SELECT NULL, ?1, ?2, ?2, ?3, 0, nullif(?4, 0)"
+            " WHERE NOT EXISTS (SELECT 1 FROM kept WHERE id = ?1)",
+            (episode_id, self._now, len(records), self._next_played() if ended else 0),
         )
-        head = with_checksum(episode_id, HEAD, write.head)
-        if len(write.instance) < _SHARED_BYTES:
-            instance = with_checksum(episode_id, INSTANCE, write.instance)
-            db.execute("INSERT INTO heads VALUES (?, ?, ?)", (serial, head, instance))
+        if not inserted.rowcount:
+            return Refusal.EXISTS
+        serial, head = inserted.lastrowid or 0, with_checksum(episode_id, HEAD, head)
+        if len(instance) < _SHARED_BYTES:
+            instance = with_checksum(episode_id, INSTANCE, instance)
+            execute("INSERT INTO heads VALUES (?, ?, ?)", (serial, head, instance))
         else:
-            db.execute("INSERT INTO heads VALUES (?, ?, NULL)", (serial, head))
-            db.execute("INSERT INTO uses VALUES (?, ?)", (serial, self._share(write.instance)))
-        for step, record in enumerate(write.records):
+            execute("INSERT INTO heads VALUES (?, ?, NULL)", (serial, head))
+            execute("INSERT INTO uses VALUES (?, ?)", (serial, self._share(instance)))
+        for step, record in enumerate(records):
             self._records.append((serial, step, with_checksum(episode_id, step, record)))
         self._live += 1
         return serial
 
+    def _refusal(self, episode_id: str) -> Refusal | Exception:
+        """Why an episode that there is no room for can't start. A retry must still find its own."""
+        known = "SELECT 1 FROM episodes WHERE id = ?1 UNION ALL SELECT 1 FROM kept WHERE id = ?1"
+        if self._execute(known, (episode_id,)).fetchall():
+            return Refusal.EXISTS
+        return Refusal.FULL if self._live >= self._retention.max_episodes else _DISK_FULL
+
     def _share(self, data: bytes) -> int:
         # The bytes are compared too, so a new episode never takes up a damaged copy.
         instance = crc32(data), data
-        found = self._db.execute(
+        found = self._execute(
             "SELECT instance FROM instances WHERE checksum = ? AND data = ?", instance
-        ).fetchone()
+        ).fetchall()
         if found:
-            return int(found[0])
-        return self._insert("INSERT INTO instances VALUES (NULL, ?, ?)", instance)
+            return int(found[0][0])
+        return self._execute("INSERT INTO instances VALUES (NULL, ?, ?)", instance).lastrowid or 0
 
-    def _append(self, write: Append) -> bool:
-        episode_id, serial, step, record, ended = write
-        if not self._db.execute(
-            "UPDATE episodes SET length = length + 1, touched = ? WHERE serial = ? AND length = ?",
-            (self._now, serial, step),
-        ).rowcount:
+    def _append(self, episode_id: str, serial: int, step: int, record: bytes, ended: bool) -> bool:
+        if ended:  # Apart, since a statement that names `played` also visits its index.
+            changed = self._execute(_END, (self._now, serial, step, self._next_played()))
+        else:
+            changed = self._execute(_STEP, (self._now, serial, step))
+        if not changed.rowcount:
             return False
         self._records.append((serial, step, with_checksum(episode_id, step, record)))
-        if ended:
-            played = self._list_as_played(episode_id)
-            self._db.execute("UPDATE episodes SET played = ? WHERE serial = ?", (played, serial))
         self._steps += 1
         return True
 
     def _close(self, episode_id: str, fits: bool) -> Exception | None:
-        db, now = self._db, self._now
-        found = db.execute(
-            "SELECT serial, length, played FROM episodes WHERE id = ?", (episode_id,)
-        )
-        serial, length, played = found.fetchone() or (None, None, None)
+        execute, now = self._execute, self._now
+        found = execute("SELECT serial, length FROM episodes WHERE id = ?", (episode_id,))
+        serial, length = found.fetchone() or (None, None)
         if serial is None:
             if self._unknown_ids >= self._retention.max_unknown_ids:
                 return too_many_unknown_ids(self._retention)
             if not fits:
                 return _DISK_FULL
-            db.execute(
+            execute(
                 "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, NULL, 1, NULL)", (episode_id, now)
             )
             self._unknown_ids += 1
         elif length is not None:
-            db.execute(
-                "UPDATE episodes SET length = NULL, touched = ? WHERE serial = ?", (now, serial)
+            if keep := self._retention.keep_closed_seconds:
+                execute(
+                    "INSERT INTO kept SELECT serial, id, ?, length, ifnull(played, ?), head,"
+                    " instance FROM episodes LEFT JOIN heads USING (serial) WHERE serial = ?",
+                    (now + keep, self._next_played(), serial),
+                )
+                execute("DELETE FROM heads WHERE serial = ?", (serial,))
+            else:
+                self._leftovers.append((serial, length))
+            execute(
+                "UPDATE episodes SET length = NULL, played = NULL, touched = ? WHERE serial = ?",
+                (now, serial),
             )
             self._live -= 1
-            if keep := self._retention.keep_closed_seconds:
-                db.execute(
-                    "INSERT INTO kept SELECT serial, id, ?, ?, ?, head, instance"
-                    " FROM episodes LEFT JOIN heads USING (serial) WHERE serial = ?",
-                    (now + keep, length, played or self._list_as_played(episode_id), serial),
-                )
-                db.execute("DELETE FROM heads WHERE serial = ?", (serial,))
-            else:
-                self._drop(serial, length, played)
         return None
 
-    def _drop(self, serial: int, length: int, played: int | None) -> None:
-        db = self._db
-        db.execute("DELETE FROM heads WHERE serial = ?", (serial,))
-        if played:
-            db.execute("DELETE FROM played WHERE position = ?", (played,))
-        if shared := db.execute("SELECT instance FROM uses WHERE serial = ?", (serial,)).fetchone():
-            db.execute("DELETE FROM uses WHERE serial = ?", (serial,))
-            if not db.execute("SELECT 1 FROM uses WHERE instance = ?", shared).fetchone():
-                db.execute("DELETE FROM instances WHERE instance = ?", shared)
-        if length <= self._deletable_records:
-            self._deletable_records -= length
-            db.execute("DELETE FROM records WHERE serial = ?", (serial,))
-        else:
-            db.execute("INSERT OR IGNORE INTO leftovers VALUES (?)", (serial,))
+    def _next_played(self) -> int:
+        self._last_played = position = max(self._last_played + 1, int(self._now * 1e6))
+        return int(position)
 
-    def _insert_records(self) -> None:
-        if self._records:
-            self._db.executemany("INSERT INTO records VALUES (?, ?, ?)", self._records)
-            self._records.clear()
 
-    def _list_as_played(self, episode_id: str) -> int:
-        self._last_played = max(self._last_played + 1, int(self._now * 1e6))
-        return self._insert("INSERT INTO played VALUES (?, ?)", (self._last_played, episode_id))
-
-    def _insert(self, statement: str, values: tuple[Any, ...]) -> int:
-        return self._db.execute(statement, values).lastrowid or 0
+def delete_leftovers(db: sqlite3.Connection, rows: int) -> bool:
+    """Deletes about so many rows of logs that are gone, and gives whether there may be more."""
+    logs = db.execute("SELECT * FROM leftovers ORDER BY serial LIMIT ?", (_SWEEP_LOGS,)).fetchall()
+    if not logs:
+        return False
+    last, length = logs[0]
+    if length > rows:
+        kept = last, length - rows
+        db.execute("DELETE FROM records WHERE serial = ?1 AND step >= ?2", kept)
+        db.execute("UPDATE leftovers SET length = ?2 WHERE serial = ?1", kept)
+        return True
+    for serial, length in logs:
+        if (rows := rows - length - 1) < 0:
+            break
+        last = serial
+    gone = "serial IN (SELECT serial FROM leftovers WHERE serial <= ?)"
+    shared = db.execute(f"SELECT DISTINCT instance FROM uses WHERE {gone}", (last,)).fetchall()
+    for table in ("heads", "records", "uses", "leftovers"):
+        db.execute(f"DELETE FROM {table} WHERE {gone}", (last,))
+    db.executemany(
+        "DELETE FROM instances WHERE instance = ?1"
+        " AND NOT EXISTS (SELECT 1 FROM uses WHERE instance = ?1)",
+        shared,
+    )
+    return len(logs) == _SWEEP_LOGS or bool(last < logs[-1][0])

@@ -7,6 +7,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import pairwise
 
 import psutil
 import pytest
@@ -158,15 +159,18 @@ def test_a_sync_asks_macos_to_reach_the_drive(tmp_path, synchronous, on_commit):
         assert db.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
 
 
-async def test_a_commit_deletes_few_records_however_long_the_logs_that_it_closes(tmp_path):
+async def test_a_commit_deletes_few_records_however_long_the_logs_that_are_gone(tmp_path):
     # All that a commit changes must fit in the write-ahead log, on a disk that may be nearly full.
     store = SqliteStore(str(tmp_path / "s.db"), "normal", Retention(60, 100), None)
-    await asyncio.gather(*(store.create(name, b"head", [b"step"] * 4000) for name in "abcd"))
+    await asyncio.gather(*(store.create(name, b"head", [b"step"] * 5000) for name in "abcd"))
     await asyncio.gather(*map(store.close_episode, "abcd"))
     with closing(sqlite3.connect(tmp_path / "s.db")) as db:
-        assert db.execute("SELECT count(*) FROM records").fetchone() == (12_000,)
-        await store.sweep()
-        assert db.execute("SELECT count(*) FROM records").fetchone() == (0,)
+        sweeping, left = asyncio.create_task(store.sweep()), [20_000]
+        while not sweeping.done():
+            await asyncio.sleep(0)
+            left += db.execute("SELECT count(*) FROM records").fetchone()
+        assert left[-1] == 0
+        assert max(before - after for before, after in pairwise(left)) <= 4096
     await store.close()
 
 
