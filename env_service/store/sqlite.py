@@ -20,6 +20,7 @@ from env_service.store.base import (
 )
 from env_service.store.batcher import Batcher
 from env_service.store.checksums import HEAD, INSTANCE, damaged, verified
+from env_service.store.sqlite_checkpoints import Checkpoints
 from env_service.store.sqlite_file import SqliteFile
 from env_service.store.sqlite_writes import Writes, delete_leftovers
 
@@ -32,6 +33,7 @@ class SqliteStore(Store):
     ) -> None:
         super().__init__(retention, metrics)
         self._file = SqliteFile(path, synchronous)
+        self._checkpoints = Checkpoints(self._file.path)
         self._writer = self._new_writer(self._commit)
 
     async def read(
@@ -85,6 +87,7 @@ class SqliteStore(Store):
         after: int | None = 0
         has_more = True
         while has_more:
+            await self._checkpoints.before_write()
             with self._transaction("BEGIN IMMEDIATE") as db:
                 self._file.check(closely=True)
                 writes = Writes(db, self.retention, room := self._file.room())
@@ -97,6 +100,7 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         self._writer.close()
+        self._checkpoints.close()
         self._file.db.close()
 
     def _writer_for(self, episode_id: str) -> Batcher[Write]:
@@ -104,13 +108,17 @@ class SqliteStore(Store):
 
     async def _commit(self, batch: list[Write]) -> list[Any]:
         results: list[Any] = []
+        await self._checkpoints.before_write()
         while len(results) < len(batch):
             with self._transaction("BEGIN IMMEDIATE") as db:
                 writes = Writes(db, self.retention, room := self._file.room())
                 results += writes.make(batch[len(results) :])
                 writes.finish()
+                # A short disk can't wait for the sweep, nor its own checkpoints for the thread's.
                 if room.is_short:
                     delete_leftovers(db, room.rows)
+                else:
+                    self._checkpoints.plan()
         return results
 
     @contextmanager

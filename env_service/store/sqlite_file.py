@@ -15,7 +15,8 @@ _OPEN_SECONDS = 30
 _RESERVE_BYTES = 64 * 2**20
 # With this much room, nothing fills the disk before the next look at it.
 _AMPLE_BYTES, _SECONDS_BETWEEN_LOOKS = 2**30, 0.1
-_CHECKPOINT_PAGES = 1000
+# Past so many pages a commit makes a checkpoint itself. With ample room `Checkpoints` is first.
+_CHECKPOINT_PAGES, _CHECKPOINT_PAGES_IF_AMPLE = 1000, 16_000
 # A transaction holds up the event loop, and may change this many pages for each row.
 _MOST_ROWS, _PAGES_FOR_A_ROW = 4096, 16
 
@@ -75,7 +76,7 @@ _MIGRATIONS = {
 }
 
 
-class Room(NamedTuple):
+class DiskRoom(NamedTuple):
     """The bytes that new episodes may take, those that steps may, and the rows for one commit."""
 
     to_start: float
@@ -87,7 +88,7 @@ class Room(NamedTuple):
         return self.to_start < _RESERVE_BYTES
 
 
-_AMPLE = Room(_AMPLE_BYTES, _AMPLE_BYTES, _MOST_ROWS)
+_AMPLE = DiskRoom(_AMPLE_BYTES, _AMPLE_BYTES, _MOST_ROWS)
 
 
 class SqliteFile:
@@ -101,10 +102,10 @@ class SqliteFile:
             self.db.execute(f"PRAGMA fullfsync = {int(synchronous == 'full')}")
             # Some builds overwrite deleted rows, which doubles the writes of a closed episode.
             self.db.execute("PRAGMA secure_delete = OFF")
-            self._path = self.db.execute("PRAGMA database_list").fetchone()[2]
+            self.path = self.db.execute("PRAGMA database_list").fetchone()[2]
             self._page_bytes = self._pragma("page_size")
             self._pragma("user_version")  # A read opens the write-ahead log.
-            names = (self._path, f"{self._path}-wal") if self._path else ()  # None, in memory.
+            names = (self.path, f"{self.path}-wal") if self.path else ()  # None, in memory.
             self._inodes = {name: os.stat(name).st_ino for name in names}
         except (sqlite3.Error, OSError) as error:
             raise SetupError(f"can't use the store {path}: {error}") from None
@@ -125,30 +126,32 @@ class SqliteFile:
         if (version := self._pragma("user_version")) > STORE_FORMAT:
             raise outage(too_new(version))
 
-    def room(self) -> Room:
+    def room(self) -> DiskRoom:
         """New episodes leave a reserve on the disk, and steps half of it.
 
         Deleting needs room too, since it goes through the write-ahead log, which can start over
         only once the file has taken its pages.
         """
-        if not self._path or time.monotonic() < self._ample_until:
+        if not self.path or time.monotonic() < self._ample_until:
             return _AMPLE
-        disk = os.statvfs(self._path)
+        disk = os.statvfs(self.path)
         free, size = disk.f_bavail * disk.f_frsize, disk.f_blocks * disk.f_frsize
         if (limit := resource.getrlimit(resource.RLIMIT_FSIZE)[0]) != resource.RLIM_INFINITY:
-            free, size = min(free, limit - os.stat(self._path).st_size), min(size, limit)
+            free, size = min(free, limit - os.stat(self.path).st_size), min(size, limit)
         reserve = min(_RESERVE_BYTES, size // 4)
         pages = min(_CHECKPOINT_PAGES, reserve // 16 // self._page_bytes + 1)
+        if free > _AMPLE_BYTES:
+            pages = _CHECKPOINT_PAGES_IF_AMPLE
         if pages != self._checkpoint_pages:
             self._checkpoint_pages = self._pragma(f"wal_autocheckpoint = {pages}")
-            self._pragma(f"journal_size_limit = {reserve // 4}")
+            self._pragma(f"journal_size_limit = {4 * pages * self._page_bytes}")
         if free > 4 * _AMPLE_BYTES:
             self._ample_until = time.monotonic() + _SECONDS_BETWEEN_LOOKS
         reusable = self._pragma("freelist_count") * self._page_bytes if free < 4 * reserve else 0
         # A byte is written twice. Its copy in the log can't use the file's free pages.
         to_step = min((free + reusable - reserve / 2) / 2, free - reserve / 8)
         rows = max(1, min(_MOST_ROWS, free // (_PAGES_FOR_A_ROW * self._page_bytes)))
-        return Room(min((free + reusable - reserve) / 2, to_step), to_step, rows)
+        return DiskRoom(min((free + reusable - reserve) / 2, to_step), to_step, rows)
 
     def _pragma(self, name: str) -> int:
         value: int = self.db.execute(f"PRAGMA {name}").fetchone()[0]

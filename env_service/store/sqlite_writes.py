@@ -15,7 +15,7 @@ from env_service.store.base import (
     too_many_unknown_ids,
 )
 from env_service.store.checksums import HEAD, INSTANCE, with_checksum
-from env_service.store.sqlite_file import Room
+from env_service.store.sqlite_file import DiskRoom
 
 # What a write takes in the tables and their indexes, beyond its own bytes.
 _ROW_BYTES = 256
@@ -32,7 +32,7 @@ _STEP, _END = (
 class Writes:
     """The changes of one transaction. They are whole only after `finish`."""
 
-    def __init__(self, db: sqlite3.Connection, retention: Retention, room: Room) -> None:
+    def __init__(self, db: sqlite3.Connection, retention: Retention, room: DiskRoom) -> None:
         self._db, self._retention, self._room, self._now = db, retention, room, time.time()
         self._execute = db.cursor().execute
         self._live, self._steps, self._unknown_ids, self._last_played = self._execute(

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import shutil
 import sqlite3
 import threading
@@ -13,6 +14,7 @@ import psutil
 import pytest
 
 from agent_client import AsyncClient, Client, EpisodeDamaged, Unavailable
+from env_service.store import sqlite_checkpoints, sqlite_file
 from env_service.store.base import Retention
 from env_service.store.sqlite import SqliteStore
 from env_service.store.sqlite_file import SqliteFile
@@ -94,8 +96,11 @@ def test_a_damaged_log_is_an_error_and_harms_no_other(env, db, episode, undistur
 async def test_a_store_that_fills_its_disk_can_still_free_itself(stack, processes, undisturbed):
     env = processes.env(stack[1])
 
-    def limit_the_disk():
+    def restart_on_a_small_disk():
+        env.kill()
+        env.start(wait=False)
         psutil.Process(env.pid).rlimit(psutil.RLIMIT_FSIZE, (2**20, 2**20))
+        env.wait()
 
     async def fill():
         started = []
@@ -108,12 +113,10 @@ async def test_a_store_that_fills_its_disk_can_still_free_itself(stack, processe
                     return started
 
     ids = map("episode-{}".format, itertools.count())
-    limit_the_disk()
+    restart_on_a_small_disk()
     started = await fill()
-    env.kill()
-    env.start(wait=False)
-    limit_the_disk()
-    with Client(env.wait().address) as client:
+    restart_on_a_small_disk()
+    with Client(env.address) as client:
         assert finish(client.episode(started[0])) == undisturbed
         eventually(lambda: is_serving(env))
         for episode_id in started[: len(started) // 2]:
@@ -171,6 +174,39 @@ async def test_a_commit_deletes_few_records_however_long_the_logs_that_are_gone(
             left += db.execute("SELECT count(*) FROM records").fetchone()
         assert left[-1] == 0
         assert max(before - after for before, after in pairwise(left)) <= 4096
+    await store.close()
+
+
+async def test_the_log_starts_over_while_writes_never_pause(tmp_path, monkeypatch):
+    # So that only the thread makes checkpoints.
+    monkeypatch.setattr(sqlite_file.SqliteFile, "room", lambda _: sqlite_file._AMPLE)
+    monkeypatch.setattr(sqlite_checkpoints, "_LONG_LOG", 10)
+    store = SqliteStore(str(tmp_path / "s.db"), "normal", Retention(60, 100), None)
+    store._file.db.execute("PRAGMA wal_autocheckpoint = 0")
+    serial, steps = await store.create("a", b"head"), 0
+    with (tmp_path / "s.db-wal").open("rb", buffering=0) as log:
+        async with asyncio.timeout(60):
+            while int.from_bytes(os.pread(log.fileno(), 4, 12)) < 2:  # how often it has restarted
+                assert await store.append("a", serial, steps, b"step")
+                steps += 1
+    assert (await store.read("a")).records == [b"step"] * steps
+    await store.close()
+
+
+async def test_an_instance_is_deleted_with_the_last_episode_that_uses_it(tmp_path):
+    store = SqliteStore(str(tmp_path / "s.db"), "normal", Retention(60, 100), None)
+    instance = bytes(2**15)
+    for name in "ab":
+        await store.create(name, b"head", [b"step"], instance=instance)
+    await store.close_episode("a")
+    assert (await store.census(10)).recent == ["b"]
+    await store.sweep()
+    assert (await store.read("b")).instance == instance
+    await store.close_episode("b")
+    await store.sweep()
+    with closing(sqlite3.connect(tmp_path / "s.db")) as db:
+        for table in ("heads", "records", "uses", "instances", "leftovers"):
+            assert db.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,), table
     await store.close()
 
 
