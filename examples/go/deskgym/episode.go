@@ -3,7 +3,9 @@ package deskgym
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"slices"
+	"time"
 
 	pb "agent/gen/deskgym/v1"
 )
@@ -19,7 +21,8 @@ type Episode struct {
 
 // Reset starts an episode. Our own id makes that safe to repeat, as the index does for a step.
 func (c *Client) Reset(ctx context.Context, scenario string, seed uint64, split pb.Split) (*Episode, error) {
-	request := &pb.ResetRequest{Scenario: scenario, Seed: seed, Split: split, EpisodeId: rand.Text()}
+	id := fmt.Sprintf("%011x%s", time.Now().UnixMilli(), rand.Text()) // Ids in order are cheaper to store.
+	request := &pb.ResetRequest{Scenario: scenario, Seed: seed, Split: split, EpisodeId: id}
 	result, err := c.Call(ctx, &pb.Call{Request: &pb.Call_Reset_{Reset_: request}})
 	if err != nil {
 		return nil, err

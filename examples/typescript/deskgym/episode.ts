@@ -15,7 +15,7 @@ export class Episode {
 
   /** Starts an episode. Our own id makes that safe to repeat, as the index does for a step. */
   static async reset(client: Client, scenario: string, seed = 0n, split = Split.SPLIT_TRAIN) {
-    const episodeId = randomUUID();
+    const episodeId = Date.now().toString(16) + randomUUID(); // Ids in order are cheaper to store.
     const { episode } = await client.call("reset", { scenario, seed, split, episodeId });
     return new Episode(client, episodeId, episode!.observation!);
   }

@@ -15,7 +15,8 @@ import java.util.UUID;
 /** An episode belongs to one thread at a time. */
 public final class Episode {
   // Our own id makes a repeated reset safe, as the index does for a repeated step.
-  public final String id = UUID.randomUUID().toString();
+  // Ids in order are cheaper to store.
+  public final String id = Long.toHexString(System.currentTimeMillis()) + UUID.randomUUID();
   private final Client client;
   private Observation observation;
   private int steps;
