@@ -46,7 +46,7 @@ class Handle(Generic[ObservationT, ActionT]):
         self.max_steps = episode.max_steps
         self.instance_hash = episode.instance_hash
         self.grader = episode.grader
-        self.labels = dict(episode.labels)
+        self.labels = dict(labels) if (labels := episode.labels) else {}
         self.forked_at = episode.forked_at if episode.HasField("forked_at") else None
         self._catch_up(episode)
 
@@ -66,9 +66,9 @@ class Handle(Generic[ObservationT, ActionT]):
     def _turn(self) -> asyncio.Lock:
         """A lock serves one loop, and a forked worker may inherit one that is held."""
         loop = asyncio.get_running_loop()
-        if loop not in self._turns:
-            self._turns = {loop: asyncio.Lock()}
-        return self._turns[loop]
+        if (turn := self._turns.get(loop)) is None:
+            self._turns = {loop: (turn := asyncio.Lock())}
+        return turn
 
     def _catch_up(self, episode: pb.Episode) -> None:
         self._follower = Follower(episode.observation)
@@ -79,7 +79,8 @@ class Handle(Generic[ObservationT, ActionT]):
 
     async def _step(self, action: object) -> Step[ObservationT]:
         # The index moves only with an answer. So after any error, the same action settles the step.
-        async with self._turn():
+        await (turn := self._turn()).acquire()  # at half the cost of `async with`
+        try:
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
             response = await self._connection.call("step", request, self.id)
             self.observation = self._follower.after(response)
@@ -89,6 +90,8 @@ class Handle(Generic[ObservationT, ActionT]):
             self.steps_taken = request.index + 1
             self.terminated, self.truncated = step.terminated, step.truncated
             return step
+        finally:
+            turn.release()
 
     async def _finish(self) -> Step[ObservationT] | None:
         return None if self.done or self.family != "tools" else await self._step(FINISH)

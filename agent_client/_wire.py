@@ -113,7 +113,7 @@ def step(response: pb.StepResponse, seen: Any) -> Step[Any]:
         "observation": seen,
         "reward": grade.reward,
         "feedback": grade.feedback,
-        "components": {part.name: part.value for part in grade.components},
+        "components": {part.name: part.value for part in grade.components[:]},
         "score": grade.score,
         "terminated": grade.terminated,
         "truncated": response.truncated,

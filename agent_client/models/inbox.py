@@ -1,5 +1,7 @@
 """The inbox family's action and observation."""
 
+from functools import lru_cache
+from operator import itemgetter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
@@ -18,6 +20,8 @@ _WIRE_TYPES: dict[InboxActionType, wire.InboxActionType.ValueType] = {
     "ignore": wire.INBOX_ACTION_TYPE_IGNORE,
 }
 _TYPES = {number: name for name, number in _WIRE_TYPES.items()}
+# The fields of an email that no step changes.
+_unchanging = itemgetter("id", "sender", "subject", "body", "priority")
 
 
 class InboxAction(Action):
@@ -154,25 +158,36 @@ class InboxObservation(Observation):
 
     @classmethod
     def _from_wire(cls, message: wire.InboxObservation) -> Self:
-        goals = [_goal(goal) for goal in message.goals]
-        fields = {
-            "instructions": message.instructions,
-            "message": message.message,
-            "step": message.step,
-            "max_steps": message.max_steps,
-            "done": message.done,
-            "company": message.company,
-            "policy": message.policy[:],
-            "time": message.time,
-            "steps_remaining": message.steps_remaining,
-            "total_reward": message.total_reward,
-            "inbox": [_email(email) for email in message.inbox],
-            "calendar": [_entry(entry) for entry in message.calendar],
-            "free_slots": message.free_slots if message.HasField("free_slots") else None,
-            "goals": goals,
-            "pending_goals": [goal for goal in goals if not goal.completed],
-        }
-        return trusted(cls, fields)
+        return trusted(cls, _with_own_lists(_fields(message.SerializeToString())))
+
+
+# The rollouts of a group, and all plays of a fixed inbox, begin with the same observation.
+@lru_cache(32)
+def _fields(data: bytes) -> dict[str, Any]:
+    message = wire.InboxObservation.FromString(data)
+    goals = [_goal(goal) for goal in message.goals[:]]
+    return {
+        "instructions": message.instructions,
+        "message": message.message,
+        "step": message.step,
+        "max_steps": message.max_steps,
+        "done": message.done,
+        "company": message.company,
+        "policy": message.policy[:],
+        "time": message.time,
+        "steps_remaining": message.steps_remaining,
+        "total_reward": message.total_reward,
+        "inbox": [
+            _email(
+                (e.id, e.sender, e.subject, e.body, e.priority or None), e.urgency, e.action_taken
+            )
+            for e in message.inbox[:]
+        ],
+        "calendar": [_entry(entry) for entry in message.calendar[:]],
+        "free_slots": message.free_slots if message.HasField("free_slots") else None,
+        "goals": goals,
+        "pending_goals": [goal for goal in goals if not goal.completed],
+    }
 
 
 class InboxFollower:
@@ -183,7 +198,10 @@ class InboxFollower:
 
     def __init__(self, observation: InboxObservation) -> None:
         self._fields = _with_own_lists(observation.__dict__)
-        self._urgencies = [email.urgency for email in observation.inbox]
+        emails = [email.__dict__ for email in observation.inbox]
+        self._texts = list(map(_unchanging, emails))
+        self._urgencies = [email["urgency"] for email in emails]
+        self._taken = [_WIRE_TYPES.get(email["action_taken"], 0) for email in emails]
 
     def after(self, change: wire.InboxChange) -> InboxObservation:
         fields = self._fields
@@ -193,16 +211,14 @@ class InboxFollower:
         fields["done"] = change.done
         fields["step"] += 1
         fields["steps_remaining"] -= 1
-        emails, taken = fields["inbox"], change.action_taken
-        handled = change.handled_place if taken else None
+        emails, texts, taken = fields["inbox"], self._texts, self._taken
         before, self._urgencies = self._urgencies, change.urgency[:]
+        if kind := change.action_taken:
+            handled = change.handled_place
+            taken[handled], before[handled] = kind, -1.0
         for place, urgency in enumerate(self._urgencies):
-            if urgency != before[place] or place == handled:
-                email = emails[place].__dict__.copy()
-                email["urgency"] = urgency
-                if place == handled:
-                    email["handled"], email["action_taken"] = True, _TYPES[taken]
-                emails[place] = trusted(InboxEmail, email)
+            if urgency != before[place]:
+                emails[place] = _email(texts[place], urgency, taken[place])
         if change.HasField("completed_place"):
             goals, place = fields["goals"], change.completed_place
             pending = goals[place]
@@ -222,16 +238,19 @@ def _with_own_lists(fields: dict[str, Any]) -> dict[str, Any]:
     return copy
 
 
-def _email(email: wire.InboxEmail) -> InboxEmail:
+# Those plays also see each email fade alike.
+@lru_cache(1024)
+def _email(unchanging: tuple[Any, ...], urgency: float, taken: Any) -> InboxEmail:
+    id, sender, subject, body, priority = unchanging
     fields = {
-        "id": email.id,
-        "sender": email.sender,
-        "subject": email.subject,
-        "body": email.body,
-        "priority": email.priority or None,
-        "urgency": email.urgency,
-        "handled": email.handled,
-        "action_taken": _TYPES.get(email.action_taken),
+        "id": id,
+        "sender": sender,
+        "subject": subject,
+        "body": body,
+        "priority": priority,
+        "urgency": urgency,
+        "handled": bool(taken),
+        "action_taken": _TYPES.get(taken),
     }
     return trusted(InboxEmail, fields)
 

@@ -1,7 +1,7 @@
 """The `tools` family: any environment that is written as a class with tools."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Self
 
@@ -51,8 +51,8 @@ class ToolObservation(Observation):
         return trusted(cls, fields)
 
 
-def tools_from_wire(messages: Iterable[pb.Tool]) -> tuple[Tool, ...]:
-    return tuple(_tool(message.SerializeToString()) for message in messages)
+def tools_from_wire(messages: Sequence[pb.Tool]) -> tuple[Tool, ...]:
+    return tuple([_tool(message.SerializeToString()) for message in messages[:]])
 
 
 # Every episode of a scenario brings the same tools.
