@@ -3,7 +3,9 @@
 import re
 from typing import Any
 
-from google.protobuf.descriptor import ServiceDescriptor
+from google.protobuf.descriptor import Descriptor, ServiceDescriptor
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
@@ -35,6 +37,8 @@ class Contract:
         batch = service.methods_by_name["Batch"]
         self.batch_request: Any = GetMessageClass(batch.input_type)
         self.batch_response: Any = GetMessageClass(batch.output_type)
+        self.outgoing_calls = _taking_bytes(batch.input_type)
+        self.outgoing_results = _taking_bytes(batch.output_type)
 
     def too_large(self, method: str, request: Message, size: int) -> DeskgymError:
         kind = InvalidAction if method == "step" else InvalidRequest
@@ -42,6 +46,24 @@ class Contract:
             f"{_bulk_of(request, size) or 'request'}: too large. The {self.title} takes"
             f" {self.max_call_bytes:,} bytes in a call, and this has {size:,}"
         )
+
+
+def _taking_bytes(batch: Descriptor) -> Any:
+    """A class that writes the same batch, from requests or responses that are bytes already.
+
+    To measure a message and to copy it into a batch each cost as much as to serialize it.
+    """
+    file = FileDescriptorProto(name="batch.proto", syntax="proto3")
+    batch.CopyToProto(outer := file.message_type.add())
+    entries: Any = batch.fields[0]
+    entries.message_type.CopyToProto(entry := file.message_type.add())
+    outer.field[0].type_name = entry.name
+    for field in entry.field:
+        if field.type == field.TYPE_MESSAGE:
+            field.type = field.TYPE_BYTES
+            field.ClearField("type_name")
+    built = DescriptorPool().AddSerializedFile(file.SerializeToString())
+    return GetMessageClass(built.message_types_by_name[outer.name])
 
 
 def _bulk_of(message: Message, size: int) -> str | None:

@@ -226,7 +226,7 @@ class Stream:
             self.ready = True
             self.retired |= batch.draining
             self._changed(self)
-        for result in batch.results:
+        for result in batch.results[:]:
             call = self.calls.pop(result.id, None)
             if call is None or call.answer.done():
                 continue
@@ -239,25 +239,30 @@ class Stream:
 
     def _next_batch(self, room: int) -> Any:
         contract = self._link.contract
-        batch = contract.batch_request()
+        batch = contract.outgoing_calls()
         add, unsent, now = batch.calls.add, self._unsent, self._link.now
-        count = size = 0
+        count = size = timeout_ms = 0
+        deadline = None
         while unsent and count < BATCH_SIZE and size < room:
             call = unsent.popleft()
             if call.answer.done():
                 self.calls.pop(call.id, None)
                 continue
-            if (own := call.request.ByteSize()) > contract.max_call_bytes:
+            data = call.request.SerializeToString()
+            if (own := len(data)) > contract.max_call_bytes:
                 # The service might end the whole stream over it.
                 del self.calls[call.id]
                 call.answer.set_exception(contract.too_large(call.method, call.request, own))
                 continue
             entry = add()
             entry.id = call.id
-            entry.timeout_ms = max(1, int(min(call.deadline - now, MAX_TIMEOUT) * 1000))
+            if call.deadline != deadline:  # Calls of one tick mostly share it.
+                deadline = call.deadline
+                timeout_ms = max(1, int(min(deadline - now, MAX_TIMEOUT) * 1000))
+            entry.timeout_ms = timeout_ms
             if call.traceparent:
                 entry.traceparent = call.traceparent
-            getattr(entry, call.method).CopyFrom(call.request)
+            setattr(entry, call.method, data)
             count += 1
             size += own
             call.sent_bytes = own

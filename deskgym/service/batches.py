@@ -24,8 +24,8 @@ _STUCK_AFTER = 10.0
 # Seconds for which one stream's calls may run before the event loop gets a round.
 _SLICE = 0.005
 
-# A call's id, the result's field, its message and size, and the room that it holds if it is large.
-_Result = tuple[int, str, Message, int, Claim | None]
+# A call's id, the result's field and its bytes, and the room that it holds if it is large.
+_Result = tuple[int, str, bytes, Claim | None]
 
 
 class BatchStream:
@@ -112,7 +112,7 @@ class BatchStream:
                     await asyncio.sleep(0)
                     pause_at = time.monotonic() + _SLICE
                 if not is_small:
-                    call, size = _apart(call) if count > 1 else (call, size)
+                    call, size = _detached_copy(call) if count > 1 else (call, size)
                     call.DiscardUnknownFields()
                 self._start(call, size, arrived)
 
@@ -153,8 +153,8 @@ class BatchStream:
         return to_wire(self._dispatcher.explain(method, error))
 
     def _answer(self, number: int, field: str, message: Message, claim: Claim | None) -> None:
-        size = 0 if self._is_over else message.ByteSize()
-        if size > SMALL_BYTES:
+        data = b"" if self._is_over else message.SerializeToString()
+        if (size := len(data)) > SMALL_BYTES:
             claim = claim or Claim(self._dispatcher.room, 0)
             claim.hold(size)
         else:
@@ -162,22 +162,22 @@ class BatchStream:
                 claim.hold(0)
             claim = None
         if not self._is_over:
-            self._unsent.append((number, field, message, size, claim))
+            if not self._unsent:
+                self._has_news.set()
+            self._unsent.append((number, field, data, claim))
             self._unsent_bytes += size
-            self._has_news.set()
 
     def _next_batch(self) -> bytes:
-        batch = self._dispatcher.contract.batch_response(draining=self._is_draining)
+        batch = self._dispatcher.contract.outgoing_results(draining=self._is_draining)
         add, unsent = batch.results.add, self._unsent
         count = total = 0
         while unsent and count < BATCH_SIZE:
-            number, field, message, size, claim = unsent[0]
-            if count and total + size > MAX_BATCH_BYTES:
+            number, field, data, claim = unsent[0]
+            if total + (size := len(data)) > MAX_BATCH_BYTES and count:
                 break
-            # Passed to `add`, the message would be serialized and parsed, at twice the cost.
             result = add()
             result.id = number
-            getattr(result, field).CopyFrom(message)
+            setattr(result, field, data)
             if claim:
                 self._leaving.append(claim)
             unsent.popleft()
@@ -187,8 +187,8 @@ class BatchStream:
         if not unsent:
             self._has_news.clear()
         self._has_room.set()
-        data: bytes = batch.SerializeToString()
-        return data
+        written: bytes = batch.SerializeToString()
+        return written
 
     def _release_leaving(self) -> None:
         while self._leaving:
@@ -198,12 +198,14 @@ class BatchStream:
         """Every call is safe to repeat, so the caller loses only time."""
         self._release_leaving()
         refusal = to_wire(Overloaded("the reply was dropped, since earlier ones were not read"))
-        results, self._unsent, self._unsent_bytes = self._unsent, deque(), 0
-        for number, field, message, _, claim in results:
-            self._answer(number, "error" if claim else field, refusal if claim else message, claim)
+        large = [result for result in self._unsent if result[3]]
+        self._unsent = deque(result for result in self._unsent if not result[3])
+        for number, _, data, claim in large:
+            self._unsent_bytes -= len(data)
+            self._answer(number, "error", refusal, claim)
 
 
-def _apart(call: Message) -> tuple[Message, int]:
+def _detached_copy(call: Message) -> tuple[Message, int]:
     """A copy and its size. The original would keep its whole batch in memory while it runs."""
     data = call.SerializeToString()
     return call.FromString(data), len(data)
