@@ -36,7 +36,7 @@ class Plan:
 
 
 @dataclass(slots=True)
-class _Seat:
+class _OpenEpisode:
     """An open episode, and how far into its script it is."""
 
     player: Player
@@ -55,14 +55,14 @@ class Driver:
         first = number * len(scripts) // plan.drivers
         self._scripts = itertools.islice(itertools.cycle(scripts), first, None)
         self._random = random.Random(number)
-        self._seats: deque[_Seat] = deque()
+        self._open_episodes: deque[_OpenEpisode] = deque()
         self._tally = Tally()
         self._opens = self._closes = math.inf  # the time in which steps are counted
 
     async def run(self, connect: Connect, wait_for_others: Callable[[], object]) -> Tally:
         plan = self._plan
         async with connect() as new_player:
-            await _for_each(range(self._episodes), lambda _: self._sit_down(new_player))
+            await _for_each(range(self._episodes), lambda _: self._open_episode(new_player))
             # Many open episodes make each collection slow, and that is not the stack's time.
             gc.freeze()
             gc.set_threshold(50_000, 20, 100)
@@ -74,64 +74,64 @@ class Driver:
             await asyncio.gather(
                 self._time_cpu(), *(self._agent(starts) for _ in range(self._agents))
             )
-            await _for_each(self._seats, self._leave)
+            await _for_each(self._open_episodes, self._leave)
         return self._tally
 
-    async def _sit_down(self, new_player: Callable[[], Awaitable[Player]]) -> None:
+    async def _open_episode(self, new_player: Callable[[], Awaitable[Player]]) -> None:
         """Opens an episode and plays part of it, so that the episodes don't all end together."""
-        seat = _Seat(await new_player())
-        script = await self._next_episode(seat)
+        episode = _OpenEpisode(await new_player())
+        script = await self._next_episode(episode)
         for _ in range(self._random.randrange(len(script.actions))):
-            await self._step(seat, script)
-        self._seats.append(seat)
+            await self._step(episode, script)
+        self._open_episodes.append(episode)
 
     async def _agent(self, starts: Iterator[float] | None) -> None:
-        clock, seats, think = time.perf_counter, self._seats, self._plan.think
+        clock, waiting, think = time.perf_counter, self._open_episodes, self._plan.think
         while clock() < self._closes:
             if think:
                 pause = self._random.expovariate(1 / think)
                 await asyncio.sleep(min(pause, self._closes - clock()))
                 if clock() >= self._closes - 0.002:  # timers are rounded to a millisecond
                     return
-            seat = seats.popleft()
+            episode = waiting.popleft()
             try:
-                script = seat.script or await self._next_episode(seat)
+                script = episode.script or await self._next_episode(episode)
                 # At a fixed rate, latency counts from when the step should have started.
                 # Otherwise a stall would hide every step that it held back.
                 began = clock() if starts is None else await _at(min(next(starts), self._closes))
                 if began >= self._closes:
                     return
-                await self._step(seat, script)
+                await self._step(episode, script)
                 if self._opens <= (ended := clock()) < self._closes:
                     self._tally.add_step(ended - began)
-                    self._tally.episodes += seat.script is None
+                    self._tally.episodes += episode.script is None
             except DeskgymError as error:
                 self._tally.errors[error.reason] += 1
-                seat.script = None
+                episode.script = None
             finally:
-                seats.append(seat)
+                waiting.append(episode)
 
-    async def _next_episode(self, seat: _Seat) -> Script:
+    async def _next_episode(self, episode: _OpenEpisode) -> Script:
         script = next(self._scripts)
-        await seat.player.leave()
-        await seat.player.reset(script.scenario, script.seed)
-        seat.script, seat.position = script, 0
+        await episode.player.leave()
+        await episode.player.reset(script.scenario, script.seed)
+        episode.script, episode.position = script, 0
         return script
 
-    async def _step(self, seat: _Seat, script: Script) -> None:
-        reward = await seat.player.step(script.actions[seat.position])
+    async def _step(self, episode: _OpenEpisode, script: Script) -> None:
+        reward = await episode.player.step(script.actions[episode.position])
         if script.rewards:
             self._tally.rewards_checked += 1
-            self._tally.wrong_rewards += reward != script.rewards[seat.position]
-        seat.position += 1
-        if seat.position == len(script.actions):
-            seat.script = None
+            self._tally.wrong_rewards += reward != script.rewards[episode.position]
+        episode.position += 1
+        if episode.position == len(script.actions):
+            episode.script = None
 
-    async def _leave(self, seat: _Seat) -> None:
+    async def _leave(self, episode: _OpenEpisode) -> None:
         # If the stack is down, expiry will free the episodes. Waiting for each would take for ever.
         if not self._tally.errors:
             try:
-                await seat.player.leave()
+                await episode.player.leave()
             except DeskgymError as error:
                 self._tally.errors[error.reason] += 1
 
