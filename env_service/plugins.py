@@ -9,9 +9,9 @@ from deskgym.authoring._draws import instance_key, step_key
 from deskgym.errors import EnvironmentFailed, InvalidRequest
 from deskgym.limits import MAX_HISTORY_BYTES
 from deskgym.plugins.host import Host, NeedsMore
-from deskgym.plugins.messages import BEGIN, SOLVE, Past, Plugin
+from deskgym.plugins.messages import BEGIN, SOLVE, Past, Plugin, Position
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE, Scenario
-from deskgym.v1.episode_pb2 import Action, Grade, Instance, Solution
+from deskgym.v1.episode_pb2 import Action, Grade, Solution
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from deskgym.v1.log_pb2 import Record
 from deskgym.v1.tools_pb2 import ToolCall
@@ -19,7 +19,7 @@ from env_service.episode import Episode
 from env_service.episodes import Episodes
 from env_service.grader import Grader
 from env_service.stored import read_record
-from env_service.worlds.shared import world_of
+from env_service.worlds.shared import stored_world
 from env_service.worlds.tools import ToolState, ToolWorld
 
 
@@ -48,8 +48,7 @@ class Plugins:
         if not (scenario.nondeterministic or others):
             self._drawing[name] = asyncio.Event()
         try:
-            made = await self.host.run(plugin, BEGIN, 0, deadline, seed, split, key)
-            world = _world(made, scenario)
+            world = _world(await self.host.run(plugin, BEGIN, 0, deadline, seed, split, key))
             if not scenario.nondeterministic:
                 self._drawn[name] = world
             return world
@@ -61,16 +60,17 @@ class Plugins:
         self, episode: Episode, world: ToolWorld, record: Record, deadline: float
     ) -> ToolState:
         """Runs the record's call, and fills in its effect and its grade."""
-        tool, arguments = record.action.tools.tool, record.action.tools.arguments
+        call, effect = record.action.tools, record.effect
+        tool, arguments = call.tool, call.arguments
         if tool not in world.offered and tool != FINISH.tool:
             raise unknown_tool(tool, world.offered)
         plugin = await self.host.find(world.scenario, episode.rules_version)
         before, number = episode.state, episode.length + 1
         key, is_last = step_key(episode.draws_key, number), number == world.max_steps
-        instance = world.small_instance if episode.length else world.instance()
+        instance = world.small_instance
         past = await self._past(episode) if (plugin.name, tool) in self._read_history else None
         while True:
-            at = world.hash, instance, before.data, key, past  # a `Position`
+            at: Position = world.hash, instance, before.data, key, past
             size = len(before.data) + len(arguments) + len(instance or b"")
             try:
                 outcome = await self.host.run(plugin, tool, size, deadline, at, arguments, is_last)
@@ -83,8 +83,8 @@ class Plugins:
                     self._read_history.add((plugin.name, tool))
                 past = await self._past(episode)
         result, is_error, ended, pieces = outcome
-        record.effect.result, record.effect.is_error = result, is_error
-        state = world.record(before, pieces, record.effect)
+        effect.result, effect.is_error = result, is_error
+        state = world.record(before, pieces, effect)
 
         async def history() -> Past:
             earlier = await self._past(episode) if past is None else past
@@ -92,8 +92,8 @@ class Plugins:
 
         request = self._grader.request(episode, episode.rules_version)
         _describe_move(request, world, state.data, ended or is_last, key)
-        record.grade.CopyFrom(await self._grade(request, world, history, deadline))
-        record.grade.terminated = ended
+        (grade := record.grade).CopyFrom(await self._grade(request, world, history, deadline))
+        grade.terminated = ended
         return state
 
     async def solve(
@@ -103,7 +103,7 @@ class Plugins:
             raise InvalidRequest(f"{scenario.name} has no `solve`, so its best play is not known")
         key = self.key(scenario, seed, split)
         made, past, state = await self.host.run(plugin, SOLVE, 0, deadline, seed, split, key)
-        world = _world(made, scenario)
+        world = _world(made)
         request = GradeStepRequest(rules_version=plugin.version)
         _describe_move(request, world, state, True, step_key(key, len(past)))
         grade = await self._grade(request, world, lambda: asyncio.sleep(0, past), deadline)
@@ -147,10 +147,8 @@ class Plugins:
         return past
 
 
-def _world(made: bytes, scenario: Scenario) -> ToolWorld:
-    instance = Instance(max_steps=scenario.max_steps)
-    instance.tools.ParseFromString(made)
-    world = world_of(instance)
+def _world(made: tuple[str, bytes]) -> ToolWorld:
+    world = stored_world(*made)
     assert isinstance(world, ToolWorld)
     return world
 

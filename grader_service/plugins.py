@@ -14,11 +14,11 @@ async def grade_by_author(
     history = None
     if move.has_history:
         history = [(s.call.tool, s.call.arguments, s.result, s.is_error) for s in move.history]
-    at = Position(move.instance_hash, instance, move.state, move.draws_key, history)
-    size = len(at.state) + len(instance or b"")
+    at: Position = move.instance_hash, instance, (state := move.state), move.draws_key, history
+    size = len(state) + len(instance or b"")
     try:
         score, components, feedback, success = await host.run(
-            plugin, GRADE, size, deadline, tuple(at), move.done
+            plugin, GRADE, size, deadline, at, move.done
         )
     except NeedsMore as needs:
         return pb.GradeStepResponse(

@@ -53,11 +53,11 @@ class Draws:
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
         """`count` of the items, in a random order."""
-        pool = list(items)
-        if count > len(pool):
-            raise ValueError(f"can't draw {count} of {len(pool)} items")
+        pool, draw = list(items), self.random
+        if count > (size := len(pool)):
+            raise ValueError(f"can't draw {count} of {size} items")
         for i in range(count):
-            j = i + int(self.random() * (len(pool) - i))
+            j = i + int(draw() * (size - i))
             pool[i], pool[j] = pool[j], pool[i]
         return pool[:count]
 

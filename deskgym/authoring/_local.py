@@ -39,8 +39,8 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         self._key = instance_key(definition.name, seed, split, definition.sizes[split], "")
         self._is_async = definition.waits
         self._problem, made = self._run(_play.begin(definition, seed, split, self._key))
-        self._state = made.first_state.encode()
-        self.instructions, self.tools = made.instructions, list(self._problem.offered)
+        self._state = made.tools.first_state.encode()
+        self.instructions, self.tools = made.tools.instructions, list(self._problem.offered)
         self.history, self.score, self.done = [], Score(0.0), False
 
     @property
@@ -91,9 +91,8 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         history = self.history + steps
         done = outcome.ended or len(history) == self._definition.cls.max_steps
         key = step_key(self._key, len(history))
-        self.score = self._run(
-            _play.grade(self._problem, outcome.state, done, key, lambda: history)
-        )
+        graded = self._run(_play.grade(self._problem, outcome.state, done, key, lambda: history))
+        self.score = Score(*graded)
         self.history, self.done, self._state = history, done, outcome.state
 
     def _run(self, work: Coroutine[Any, Any, T]) -> T:

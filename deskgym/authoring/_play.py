@@ -10,7 +10,6 @@ import sys
 import zlib
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Sequence
 from functools import cached_property
-from numbers import Real
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -30,10 +29,12 @@ from deskgym.limits import (
     MAX_STATE_BYTES,
     MAX_TOOL_INSTANCE_BYTES,
 )
-from deskgym.v1 import tools_pb2 as pb
+from deskgym.v1.episode_pb2 import Instance
 
 T = TypeVar("T")
 Past = Callable[[], Sequence[Exchange]]
+# The fields of a `Score`, checked.
+Graded = tuple[float, dict[str, float], str, bool | None]
 
 
 class Problem(NamedTuple):
@@ -76,7 +77,7 @@ def read(definition: Definition, instance: bytes) -> Problem:
 
 async def begin(
     definition: Definition, seed: int, split: str, key: bytes
-) -> tuple[Problem, pb.ToolInstance]:
+) -> tuple[Problem, Instance]:
     size = definition.sizes[split]
     _seed_globals(key + b"generate")
     made = definition.cls.generate(seed % size if size else seed, split, Draws._from_key(key))
@@ -90,14 +91,14 @@ async def begin(
     names = list(definition.tools if chosen is None else dict.fromkeys(chosen))
     if not names or set(names) - definition.tools.keys():
         raise EnvironmentFailed(f"`tools` must name some of the class's tools, not {quoted(names)}")
-    message = pb.ToolInstance(
-        scenario=definition.name,
-        instructions=_text("instructions", instructions, MAX_BRIEFING_BYTES),
-        tools=[definition.tools[name].message for name in names],
-    )
+    instance = Instance(max_steps=definition.cls.max_steps)
+    message = instance.tools
+    message.scenario = definition.name
+    message.instructions = _text("instructions", instructions, MAX_BRIEFING_BYTES)
+    message.tools.extend([definition.tools[name].message for name in names])
     _within("instructions and tools", message.ByteSize(), MAX_BRIEFING_BYTES)
     message.data, message.first_state = data.decode(), _state_of(problem, env).decode()
-    return problem._replace(offered=names), message
+    return Problem(definition, problem.instance, names, problem.original), instance
 
 
 async def step(
@@ -132,22 +133,18 @@ async def step(
     return Outcome(result, is_error, _state_of(problem, env), ended)
 
 
-async def grade(problem: Problem, state: bytes, done: bool, key: bytes, past: Past) -> Score:
-    given = await _settled(_enter(problem, state, key, past, done).grade())
-    score = given if isinstance(given, Score) else Score(given)
-    if not 0 <= (value := _number(score.value)) <= 1:
-        raise _failed("`grade` must give a number from 0 to 1", f"it gave {quoted(score.value)}")
-    if score is not given:
-        return Score(value)
+async def grade(problem: Problem, state: bytes, done: bool, key: bytes, past: Past) -> Graded:
+    score = await _settled(_enter(problem, state, key, past, done).grade())
+    given = score.value if isinstance(score, Score) else score
+    if not 0 <= (value := _number(given)) <= 1:
+        raise _failed("`grade` must give a number from 0 to 1", f"it gave {quoted(given)}")
+    if given is score:
+        return value, {}, "", None
     components = {str(name): _number(part) for name, part in score.components.items()}
     if len(components) > MAX_COMPONENTS or not all(map(math.isfinite, components.values())):
         raise EnvironmentFailed(f"a score has at most {MAX_COMPONENTS} components, each a number")
-    return Score(
-        value,
-        components,
-        _text("feedback", str(score.feedback), MAX_RESULT_BYTES),
-        None if score.success is None else bool(score.success),
-    )
+    feedback = _text("feedback", str(score.feedback), MAX_RESULT_BYTES)
+    return value, components, feedback, None if score.success is None else bool(score.success)
 
 
 async def solve(
@@ -276,8 +273,7 @@ def _joined(texts: list[str]) -> str:
 
 
 def _number(value: Any) -> float:
-    is_number = isinstance(value, float | int | Real) or hasattr(value, "__float__")
-    return float(value) if is_number else math.nan
+    return float(value) if hasattr(value, "__float__") else math.nan
 
 
 def _text(what: str, text: str, most: int) -> str:

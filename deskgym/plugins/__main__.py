@@ -3,16 +3,17 @@
 import json
 import resource
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, Self
 
 from deskgym.actions import FINISH
 from deskgym.authoring import Exchange, Outage, _play
 from deskgym.authoring._definition import Definition
 from deskgym.errors import EnvironmentFailed, InvalidAction
+from deskgym.instance_hash import hashed
 from deskgym.plugins import messages
 from deskgym.plugins.loading import Loaded
-from deskgym.plugins.messages import BEGIN, GRADE, SOLVE, Plugin, Position
+from deskgym.plugins.messages import BEGIN, GRADE, SOLVE, Past, Plugin, Position
 from deskgym.plugins.pieces import pieces_of
 from deskgym.plugins.source_hash import source_hash
 from deskgym.v1 import env_service_pb2 as pb
@@ -57,74 +58,80 @@ class Jobs:
             return messages.REFUSED, ("environment_unavailable", _clean(outage), "")
         except (InvalidAction, EnvironmentFailed) as error:
             if isinstance(error, _play.InstanceChanged):
+                self._room += sum(size for _, size in self._problems.values())
                 self._problems.clear()
             notes = "\n".join(getattr(error, "__notes__", ()))
             return messages.REFUSED, (error.reason, _clean(error), _clean(notes))
 
-    async def _begin(self, definition: Definition, seed: int, split: str, key: bytes) -> bytes:
-        _, made = await _play.begin(definition, seed, split, key)
-        return made.SerializeToString()
+    async def _begin(self, definition: Definition, seed: int, split: str, key: bytes) -> Any:
+        problem, made = await _play.begin(definition, seed, split, key)
+        digest, data = hashed(made)
+        # The episode's first step is likely to come here.
+        self._keep(digest, problem._replace(offered=definition.tools), len(data))
+        return digest, data
 
     async def _step(
-        self, definition: Definition, tool: str, fields: Any, arguments: str, is_last: bool
+        self, definition: Definition, tool: str, at: Position, arguments: str, is_last: bool
     ) -> Any:
-        at = Position._make(fields)
-        problem = self._problem(definition, at)
-        outcome = await _with_history(
-            at,
-            lambda past: _play.step(
-                problem, at.state, tool, arguments, at.draws_key, is_last, past
-            ),
-        )
-        return outcome.result, outcome.is_error, outcome.ended, pieces_of(outcome.state, at.state)
+        digest, instance, state, key, history = at
+        problem = self._problem(definition, digest, instance)
+        with _History(history) as past:
+            result, is_error, after, ended = await _play.step(
+                problem, state, tool, arguments, key, is_last, past
+            )
+        return result, is_error, ended, pieces_of(after, state)
 
-    async def _grade(self, definition: Definition, fields: Any, done: bool) -> Any:
-        at = Position._make(fields)
-        problem = self._problem(definition, at)
-        score = await _with_history(
-            at, lambda past: _play.grade(problem, at.state, done, at.draws_key, past)
-        )
-        return score.value, score.components, score.feedback, score.success
+    async def _grade(self, definition: Definition, at: Position, done: bool) -> Any:
+        digest, instance, state, key, history = at
+        problem = self._problem(definition, digest, instance)
+        with _History(history) as past:
+            return await _play.grade(problem, state, done, key, past)
 
     async def _solve(self, definition: Definition, seed: int, split: str, key: bytes) -> Any:
         problem, made = await _play.begin(definition, seed, split, key)
-        steps, last = await _play.solve(problem, made.first_state.encode(), key)
+        steps, last = await _play.solve(problem, made.tools.first_state.encode(), key)
         past = [(s.call.tool, s.call._to_wire().arguments, s.result, s.is_error) for s in steps]
-        return made.SerializeToString(), past, last.state
+        return hashed(made), past, last.state
 
-    def _problem(self, definition: Definition, at: Position) -> _play.Problem:
-        problems, key = self._problems, (at.instance_hash, definition.version)
-        if known := problems.get(key):
-            problems.move_to_end(key)
+    def _problem(self, definition: Definition, digest: str, data: bytes | None) -> _play.Problem:
+        if known := self._problems.get(key := (digest, definition.version)):
+            self._problems.move_to_end(key)
             return known[0]
-        if at.instance is None:
+        if data is None:
             raise _Needs(messages.NEEDS_INSTANCE)
-        problem, size = _play.read(definition, at.instance), len(at.instance) + 200
-        problems[key] = problem, size
-        self._room -= size
-        while self._room < 0 and len(problems) > 1:
-            self._room += problems.popitem(last=False)[1][1]
+        self._keep(digest, problem := _play.read(definition, data), len(data) + 200)
         return problem
 
+    def _keep(self, digest: str, problem: _play.Problem, size: int) -> None:
+        problems, key = self._problems, (digest, problem.definition.version)
+        self._room += problems.pop(key, (None, 0))[1] - size
+        problems[key] = problem, size
+        while self._room < 0 and len(problems) > 1:
+            self._room += problems.popitem(last=False)[1][1]
 
-async def _with_history(
-    at: Position, play: Callable[[_play.Past], Coroutine[Any, Any, _play.T]]
-) -> _play.T:
-    missed = []
-    read: list[Exchange] = []
 
-    def past() -> list[Exchange]:
-        if at.history is None:
-            missed.append(True)
+class _History:
+    """Gives the history when called. If that was not sent, the call fails, and so does the job."""
+
+    _read: list[Exchange] | None = None
+    _was_missed = False
+
+    def __init__(self, sent: Past | None) -> None:
+        self._sent = sent
+
+    def __call__(self) -> list[Exchange]:
+        if self._sent is None:
+            self._was_missed = True
             raise _Needs(messages.NEEDS_HISTORY)
-        if not read:
-            read.extend(_play.exchange(*step) for step in at.history)
-        return read
+        if self._read is None:
+            self._read = [_play.exchange(*step) for step in self._sent]
+        return self._read
 
-    try:
-        return await play(past)
-    finally:
-        if missed:  # whatever the author's code made of it
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._was_missed:  # whatever the author's code made of it
             raise _Needs(messages.NEEDS_HISTORY)
 
 

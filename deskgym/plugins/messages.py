@@ -26,11 +26,6 @@ class Plugin(NamedTuple):
     place: str
 
 
-class Position(NamedTuple):
-    """An episode as a worker needs it. The instance and the history are sent only if needed."""
-
-    instance_hash: str
-    instance: bytes | None
-    state: bytes
-    draws_key: bytes
-    history: Past | None
+# An episode as a worker needs it: the instance's hash, the instance, the state, the step's key for
+# draws, and the history. The instance and the history are sent only if needed.
+Position = tuple[str, bytes | None, bytes, bytes, Past | None]

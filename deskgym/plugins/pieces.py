@@ -8,13 +8,14 @@ from collections.abc import Iterable
 # New text, then the start and the length of a stretch of the old.
 Piece = tuple[bytes, int, int]
 
+_STORED_WHOLE = 512  # Writing that much costs less than looking for what changed.
 _SMALL = 192
 _ANCHOR = 32
 _MOST_SEARCHES = 64
 
 
 def pieces_of(new: bytes, old: bytes) -> list[Piece]:
-    if len(new) <= _SMALL:
+    if len(new) <= _STORED_WHOLE:
         return [(new, 0, 0)]
     stretches: list[tuple[int, int, int]] = []  # the start in new, the start in old, the length
     spans, searches = [(0, len(new), 0, len(old))], 0

@@ -5,10 +5,9 @@ Each message follows its length. The caller's first is its authorization.
 """
 
 import asyncio
-import struct
 from typing import Protocol, cast
 
-_LENGTH = struct.Struct(">I")
+from deskgym.frames import Frames, framed
 
 
 class Listener(Protocol):
@@ -29,13 +28,12 @@ class DirectCall(asyncio.Protocol):
         self.held_back = False
         self.transport: asyncio.Transport | None = None
         self._listener = listener
-        self._max_bytes = max_bytes
         self._greeting = greeting
-        self._buffer = bytearray()
+        self._frames = Frames(max_bytes)
 
     def send(self, message: bytes) -> None:
         if self.transport and not self.transport.is_closing():
-            self.transport.write(_LENGTH.pack(len(message)) + message)
+            self.transport.write(framed(message))
 
     def ping(self) -> None:
         pass
@@ -63,15 +61,10 @@ class DirectCall(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.progress += 1
-        buffer = self._buffer
-        buffer += data
-        while len(buffer) >= _LENGTH.size:
-            end = _LENGTH.size + _LENGTH.unpack_from(buffer)[0]
-            if end > self._max_bytes:
-                self._listener.on_end("a message is too large")
-                return
-            if len(buffer) < end:
-                return
-            message = bytes(memoryview(buffer)[_LENGTH.size : end])
-            del buffer[:end]
+        try:
+            messages = self._frames.add(data)
+        except ValueError as error:
+            self._listener.on_end(str(error))
+            return
+        for message in messages:
             self._listener.on_message(message)

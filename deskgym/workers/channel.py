@@ -4,24 +4,20 @@ import marshal
 import mmap
 import struct
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
+
+from deskgym.frames import Frames, framed
 
 # A worker may start a call only with its ticket, which it reads from a pipe. The pool takes back
 # the calls behind a slow one by emptying that pipe, so no call is ever started by both.
 TICKET = struct.Struct("q")
 FORK_REQUEST = struct.Struct("i?")  # the worker's slot, and whether it runs async calls
-_LENGTH = struct.Struct("I")
 _SLOT_BYTES = 24
 
 
-class Result(NamedTuple):
-    """`fault` is empty, or says what went wrong. Then `value` is a traceback, if there is one."""
-
-    ticket: int
-    seconds: float
-    fault: str
-    value: Any
-
+# A call's ticket, its seconds, its fault and its value. The fault is empty, or says what went
+# wrong. Then the value is a traceback, if there is one.
+Result = tuple[int, float, str, Any]
 
 OUT_OF_MEMORY = "ran out of memory (--environment-memory-mb)"
 
@@ -31,26 +27,13 @@ def too_slow(timeout: float) -> str:
 
 
 def frame(value: Any) -> bytes:
-    data = marshal.dumps(value)
-    return _LENGTH.pack(len(data)) + data
+    return framed(marshal.dumps(value))
 
 
-class Frames:
-    """Cuts a stream of bytes into the values that were framed."""
-
-    def __init__(self) -> None:
-        self._buffer = bytearray()
-
-    def add(self, data: bytes) -> Iterator[Any]:
-        buffer = self._buffer
-        buffer += data
-        while len(buffer) >= _LENGTH.size:
-            end = _LENGTH.size + _LENGTH.unpack_from(buffer)[0]
-            if len(buffer) < end:
-                return
-            value = marshal.loads(buffer[_LENGTH.size : end])
-            del buffer[:end]
-            yield value
+class Values(Frames):
+    def read(self, data: bytes) -> Iterator[Any]:
+        """The values whose frames are now whole."""
+        return map(marshal.loads, self.add(data))
 
 
 class Slot:

@@ -12,7 +12,7 @@ from collections import deque
 from typing import Any, Self
 
 from deskgym.errors import SetupError
-from deskgym.workers.channel import FORK_REQUEST, Frames, Slot
+from deskgym.workers.channel import FORK_REQUEST, Slot, Values
 
 
 class Forker:
@@ -48,10 +48,10 @@ class Forker:
         """Waits until the code is loaded. Raises `SetupError` if it can't be."""
         import psutil  # noqa: F401  # `Worker.look` needs it, and this is a time to wait anyway.
 
-        frames = Frames()
+        values = Values()
         try:
             while data := await asyncio.get_running_loop().sock_recv(self._control, 2**20):
-                for is_loaded, self.greeting in frames.add(data):
+                for is_loaded, self.greeting in values.read(data):
                     if is_loaded:
                         return self
                     raise SetupError(self.greeting)

@@ -16,6 +16,7 @@ from typing import Any
 from deskgym.errors import SetupError, Unavailable
 from deskgym.workers.channel import OUT_OF_MEMORY, Result, too_slow
 from deskgym.workers.forker import Forker
+from deskgym.workers.watch import HEAVY, STALLED, has_late_results, judge
 from deskgym.workers.worker import Call, Kind, Worker
 
 _CORES = os.cpu_count() or 1
@@ -25,12 +26,6 @@ _CALLS_THAT_SHARE = 512
 # In seconds.
 _TICK = 0.01
 _SLOW = 0.005  # a call that took longer is not batched
-_STALLED = 0.02  # a call that has run this long keeps no other waiting
-_OVERDUE = 0.04  # nor does a batch that has run this long
-_HEAVY = 0.25  # and its worker then gives way to the others
-_BLOCKED = 2.0  # async calls that share a blocked worker this long start again in another
-_GRACE = 1.0  # for an async call to take its cancellation
-_FROZEN = 10.0  # a worker that has calls, and begins none
 _IDLE = 60.0
 
 
@@ -181,7 +176,7 @@ class Pool:
                     return worker
                 busy += 1
                 backlog = sum(kind.seconds * len(kind.queue) for kind in kinds)
-                if busy >= _CORES // 2 or backlog < _STALLED:
+                if busy >= _CORES // 2 or backlog < STALLED:
                     return None
         return self._new_worker(waits=False, is_quick=True)
 
@@ -231,7 +226,7 @@ class Pool:
         if len(computing) < _CORES:
             return True
         age = time.monotonic() - max(worker.sent_at for worker in computing)
-        return age > (_STALLED + kind.seconds) * (1 << (len(computing) - _CORES))
+        return age > (STALLED + kind.seconds) * (1 << (len(computing) - _CORES))
 
     def _requeue(self, calls: Iterable[Call]) -> None:
         for call in reversed(list(calls)):
@@ -241,22 +236,22 @@ class Pool:
 
     # Hearing from workers
 
-    def _on_results(self, worker: Worker, results: list[Any]) -> None:
+    def _on_results(self, worker: Worker, results: list[Result | None]) -> None:
         is_spent = worker.is_private
-        for result in map(Result._make, filter(None, results)):
-            call = worker.calls.pop(result.ticket)
+        for ticket, seconds, fault, value in filter(None, results):
+            call = worker.calls.pop(ticket)
             kind = call.kind
             # One slow call among quick ones may only have lost its core for a moment.
-            is_sure = result.seconds > _HEAVY or not kind.seconds
-            kind.seconds = result.seconds if is_sure else min(result.seconds, 8 * kind.seconds)
+            is_sure = seconds > HEAVY or not kind.seconds
+            kind.seconds = seconds if is_sure else min(seconds, 8 * kind.seconds)
             kind.is_slow = kind.seconds > _SLOW
-            if result.fault == OUT_OF_MEMORY:  # which earlier calls may have used up
+            if fault == OUT_OF_MEMORY:  # which earlier calls may have used up
                 is_spent = True
-                self._blame(call, Failure(result.fault, result.value))
-            elif result.fault:
-                _settle(call, Failure(result.fault, result.value))
+                self._blame(call, Failure(fault, value))
+            elif fault:
+                _settle(call, Failure(fault, value))
             elif not call.answer.done():
-                call.answer.set_result(result.value)
+                call.answer.set_result(value)
         worker.is_stalled = worker.is_sleeping = False
         if is_spent:
             self._remove(worker)
@@ -308,14 +303,15 @@ class Pool:
         computing = sum(w.is_stalled and not w.is_sleeping for w in self._workers)
         share = min(1, _CORES / max(1, computing))
         for worker in list(self._workers):
-            # Not sooner: results that leave together cost less on every later hop.
-            if (
-                worker.calls
-                and now - min(worker.sent_at, worker.slot.read()[1] - _STALLED) > _OVERDUE
-            ):
+            if worker.calls and has_late_results(worker, now):
                 worker.collect()
             if worker.calls:
-                self._watch(worker, now, passed, share)
+                verdict = judge(worker, now, passed, share)
+                self._requeue(verdict.run_elsewhere)
+                for call in verdict.timed_out:
+                    _settle(call, Failure(too_slow(call.timeout)))
+                if verdict.must_end:
+                    self._remove(worker)
         if now - self._swept_at > 10 * _TICK:
             self._swept_at = now
             self._sweep(now)
@@ -324,41 +320,6 @@ class Pool:
             self._hand_out()
         elif len(self._workers) > 1:
             self._tick_within(_IDLE / 2)
-
-    def _watch(self, worker: Worker, now: float, passed: float, share: float) -> None:
-        ticket, since = worker.slot.read()
-        running = worker.calls.get(ticket)
-        age = now - since if ticket else 0.0
-        if worker.waits:
-            worker.is_stalled = age > _STALLED
-        elif running and age > _STALLED:
-            worker.is_stalled = running.kind.is_slow = True
-        if age > _STALLED or (ticket and not worker.waits and now - worker.sent_at > _OVERDUE):
-            self._requeue(worker.take_back())
-        if worker.is_stalled:
-            worker.is_for_slow |= age > _HEAVY and not worker.waits
-            worker.look(now)
-
-        if running and (worker.is_stalled or not worker.waits):
-            running.used += min(passed, age) * (1 if worker.is_sleeping else share)
-            overdue = [running] if running.used > running.timeout else []
-        elif worker.waits:
-            for call in worker.calls.values():
-                call.used += passed
-            overdue = [call for call in worker.calls.values() if call.used > call.timeout + _GRACE]
-        else:
-            overdue = []
-        for call in overdue:
-            _settle(call, Failure(too_slow(call.timeout)))
-        is_frozen = not (ticket or worker.waits) and now - max(since, worker.sent_at) > _FROZEN
-        is_unwanted = running is not None and now > running.deadline + _GRACE and age > _STALLED
-        if overdue or is_frozen or is_unwanted:
-            self._remove(worker)
-        elif age > _BLOCKED:
-            stuck = [c for c in worker.calls.values() if not (c is running or c.is_doubled)]
-            for call in stuck:
-                call.is_doubled = True
-            self._requeue(stuck)
 
     def _sweep(self, now: float) -> None:
         """Answers the calls whose callers can wait no longer, and ends idle workers."""

@@ -9,11 +9,10 @@ import time
 import traceback
 import types
 from collections.abc import Callable, Coroutine, Generator
-from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
-from deskgym.workers.channel import OUT_OF_MEMORY, TICKET, Frames, Slot, frame, too_slow
+from deskgym.workers.channel import OUT_OF_MEMORY, TICKET, Slot, Values, frame, too_slow
 
 # Takes a job. It gives a coroutine for a call that was sent as one that waits, or else the value.
 Run = Callable[[Any, bool], Any]
@@ -31,7 +30,7 @@ class Work:
         self._run, self._slot, self._tickets, self._quiet = run, slot, tickets, quiet
         self._link = socket.socket(fileno=link)
         self._held = 0
-        self._frames = Frames()
+        self._values = Values()
 
     def serve(self, waits: bool) -> None:
         # In a group of its own, so that the programs which a tool starts are killed with it.
@@ -50,7 +49,7 @@ class Work:
         """With no event loop, so that a tool may run one of its own."""
         mark = self._slot.mark
         while data := self._link.recv(_READ_BYTES):
-            for batch in self._frames.add(data):
+            for batch in self._values.read(data):
                 for left, (ticket, _, job) in zip(range(len(batch), 0, -1), batch, strict=True):
                     if not self._claim(ticket):
                         self._link.sendall(frame(None))  # Wakes the pool, for the quiet results.
@@ -69,7 +68,7 @@ class Work:
         reader, writer = await asyncio.open_unix_connection(sock=self._link)
         running = set()
         while data := await reader.read(_READ_BYTES):
-            for batch in self._frames.add(data):
+            for batch in self._values.read(data):
                 for ticket, timeout, job in batch:
                     if self._claim(ticket):
                         _OWNER.set(ticket)
@@ -99,17 +98,21 @@ class Work:
 
     def _claim(self, ticket: int) -> bool:
         if self._held < ticket:
-            with suppress(BlockingIOError):
-                self._held = TICKET.unpack(os.read(self._tickets, TICKET.size) or bytes(8))[0]
+            try:
+                (self._held,) = TICKET.unpack(os.read(self._tickets, TICKET.size) or bytes(8))
+            except BlockingIOError:
+                return False
         return self._held == ticket
 
     def _send(self, data: bytes, is_last: bool) -> None:
         # The pool is woken once for a batch. Earlier results wait in a pipe that it doesn't
         # watch, where it still finds them if a later call hangs or dies.
         if not is_last and len(data) <= select.PIPE_BUF:
-            with suppress(BlockingIOError):
+            try:
                 os.write(self._quiet, data)
                 return
+            except BlockingIOError:
+                pass
         self._link.sendall(data)
 
 

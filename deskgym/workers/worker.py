@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from deskgym.workers.channel import TICKET, Frames, frame
+from deskgym.workers.channel import TICKET, Values, frame
 from deskgym.workers.forker import Forker
 
 _READ_BYTES = 256 * 1024
@@ -77,7 +77,7 @@ class Worker:
         forker.fork(self.slot, waits, [their_link.fileno(), self._tickets_out, their_quiet])
         their_link.close()
         os.close(their_quiet)
-        self._frames, self._quiet_frames = Frames(), Frames()
+        self._values, self._quiet_values = Values(), Values()
         self._unsent: deque[memoryview] = deque()
         self._is_behind = False
         self._loop = asyncio.get_running_loop()
@@ -115,14 +115,14 @@ class Worker:
         try:
             data = self._link.recv(_READ_BYTES)
             has_ended = not data
-            results += self._frames.add(data)
+            results += self._values.read(data)
         except BlockingIOError:
             pass
         except OSError:
             has_ended = True
         if not self.waits:
             with suppress(BlockingIOError):
-                results[:0] = self._quiet_frames.add(os.read(self._quiet, _READ_BYTES))
+                results[:0] = self._quiet_values.read(os.read(self._quiet, _READ_BYTES))
         if results:
             self._on_results(self, results)
         if has_ended:

@@ -1,6 +1,5 @@
 """Plays one class in a host's workers, with no services. Any point can be played from again."""
 
-import hashlib
 import json
 import time
 from contextlib import suppress
@@ -9,9 +8,10 @@ from typing import Any, NamedTuple
 from deskgym.actions import FINISH
 from deskgym.authoring._draws import instance_key, step_key
 from deskgym.plugins.host import Host, NeedsMore
-from deskgym.plugins.messages import BEGIN, GRADE, SOLVE, Past, Plugin, Position
+from deskgym.plugins.messages import BEGIN, GRADE, SOLVE, Past, Plugin
 from deskgym.plugins.pieces import joined
 from deskgym.v1.env_service_pb2 import Scenario
+from deskgym.v1.episode_pb2 import Instance
 from deskgym.v1.tools_pb2 import ToolInstance
 
 # A tool's name, and its arguments as JSON.
@@ -53,9 +53,8 @@ class Player:
         self.sizes = {"train": self.scenario.train_size, "test": self.scenario.test_size}
 
     async def begin(self, seed: int, split: str = "train") -> Point:
-        data = await self._run(BEGIN, seed, split, self._key(seed, split))
-        made = ToolInstance.FromString(data)
-        digest = hashlib.sha256(data).hexdigest()
+        digest, data = await self._run(BEGIN, seed, split, self._key(seed, split))
+        made = Instance.FromString(data).tools
         return Point(seed, split, made, digest, made.first_state.encode(), [], [])
 
     async def solution(self, seed: int) -> list[Call]:
@@ -79,10 +78,9 @@ class Player:
     async def _run_at(self, point: Point, number: int, job: str, *details: Any) -> Any:
         key = step_key(self._key(point.seed, point.split), number)
         with suppress(NeedsMore):
-            at = Position(point.hash, None, point.state, key, None)
-            return await self._run(job, tuple(at), *details)
-        at = Position(point.hash, point.made.data.encode(), point.state, key, point.past)
-        return await self._run(job, tuple(at), *details)
+            return await self._run(job, (point.hash, None, point.state, key, None), *details)
+        at = point.hash, point.made.data.encode(), point.state, key, point.past
+        return await self._run(job, at, *details)
 
     async def _run(self, job: str, *details: Any) -> Any:
         deadline = time.monotonic() + 4 * self.plugin.timeout + 60

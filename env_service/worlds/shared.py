@@ -1,11 +1,11 @@
 """One world for each instance, for as long as any episode in memory plays it."""
 
-import hashlib
 from typing import Any
 from weakref import WeakValueDictionary
 
 from google.protobuf.message import DecodeError
 
+from deskgym.instance_hash import hashed
 from deskgym.v1.episode_pb2 import Instance
 from env_service.families import world_class_of
 from env_service.worlds.tools import ToolWorld
@@ -16,8 +16,7 @@ world_in_memory = _worlds.get
 
 
 def world_of(instance: Instance) -> World[Any]:
-    data = instance.SerializeToString(deterministic=True)
-    digest = hashlib.sha256(data).hexdigest()[:32]
+    digest, data = hashed(instance)
     return _worlds.get(digest) or _made(instance, data, digest)
 
 

@@ -29,7 +29,9 @@ class ToolWorld(World[ToolState]):
         super().__init__(instance)
         made = instance.tools
         self.scenario = made.scenario
-        self.offered = dict.fromkeys([tool.name for tool in made.tools])
+        self.offered = dict.fromkeys([tool.name for tool in made.tools[:]])
+        briefing = ToolObservation(instructions=made.instructions, tools=made.tools)
+        self._briefing = briefing.SerializeToString()
         self.start = ToolState(made.first_state.encode())
         self.small_instance = data.encode() if len(data := made.data) <= _SMALL_INSTANCE else None
 
@@ -60,8 +62,7 @@ class ToolWorld(World[ToolState]):
         return ToolState(data, state.step + 1, effect.depth, effect.result, effect.is_error)
 
     def observe(self, state: ToolState, total_reward: float, done: bool) -> ToolObservation:
-        made = Instance.FromString(self.data).tools
-        seen = ToolObservation(instructions=made.instructions, tools=made.tools)
+        seen = ToolObservation.FromString(self._briefing)
         self.show_result(state.step, state, done, seen)
         return seen
 
@@ -73,7 +74,8 @@ class ToolWorld(World[ToolState]):
         into.step, into.max_steps, into.done = step, self.max_steps, done
 
     def memory(self) -> int:
-        return 2000 + 100 * len(self.offered) + len(self.data) + len(self.start.data)
+        held = len(self.data) + len(self._briefing) + len(self.start.data)
+        return 2000 + 100 * len(self.offered) + held
 
     def state_memory(self, before: int, state: ToolState, record: Record) -> int:
         return len(state.data) + len(state.result)
