@@ -16,6 +16,7 @@ from benchmarks.chaos.plays import Play
 _PATIENT_SECONDS, _IMPATIENT_SECONDS = 120, 0.5
 _IMPATIENT_EVERY = 4
 _OVERLAPPING_SHARE = 0.3
+_REPORT_EVERY = 25  # faults
 
 Faults = Sequence[tuple[Fault, Part | Shards]]
 
@@ -73,6 +74,8 @@ async def _break(outcome: Outcome, steps: int, faults: Faults, seed: int) -> Non
             own_rng = random.Random(f"{seed}/fault/{number}")
             under_way[part.name] = asyncio.create_task(asyncio.to_thread(fault, part, own_rng))
             outcome.faults[fault.__name__.replace("_", " ")] += 1
+            if (number + 1) % _REPORT_EVERY == 0:
+                print(f"{number + 1:,} faults, {tally.steps:,} steps", flush=True)
         await asyncio.shield(asyncio.gather(*under_way.values()))
         await until(max(steps, tally.steps + 1))
     finally:

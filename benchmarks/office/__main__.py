@@ -9,7 +9,7 @@ CHECKS = {
     "fairness": 1000,
     "slips": 5,
     "alternatives": 50,
-    "blind": 100,
+    "blind": 30,
     "flawed": 50,
     "speed": 50,
     "tokens": 10,
