@@ -19,6 +19,14 @@ from deskgym_office.records import (
 )
 from deskgym_office.units import clock, money
 
+_SUBJECTS = {
+    "status": "{}",
+    "due": "the due day of {}",
+    "paid": "the amount approved for {}",
+    "code": "the cost code of {}",
+    "reason": "the reason for rejecting {}",
+}
+
 
 def call(tool: str, /, **arguments: Any) -> ToolCall:
     given = {name: value for name, value in arguments.items() if value not in (None, "")}
@@ -42,8 +50,9 @@ class Has:
         for name, found in self._wrong(view).items():
             wanted = self.values[name]
             if name == "paid" and isinstance(wanted, int):
-                name, wanted, found = "amount", money(wanted), money(found or 0)
-            return f"{self.record}: its {name} is {found or 'not set'}, and should be {wanted}"
+                wanted, found = money(wanted), money(found or 0)
+            subject = _SUBJECTS.get(name, f"the {name} of {{}}").format(self.record)
+            return f"{subject} is {found or 'not set'}, and should be {wanted}"
         return ""
 
     def calls(self, view: View) -> list[ToolCall]:
@@ -214,7 +223,8 @@ class Meeting:
         if not self.minutes:
             return f"{events[0].id} should not be in the calendar on {self.day}" if events else ""
         if len(events) != 1:
-            return f"there should be one meeting with {names} on {self.day}, not {len(events)}"
+            booked = f"{len(events)} meetings are" if events else "no meeting is"
+            return f"{booked} booked with {names} on {self.day}"
         event, old = events[0], view.get(Event, self.moves)
         if old and old.id != event.id and old.status == "booked":
             return f"{old.id} is still in the calendar"

@@ -20,7 +20,7 @@ class BookMeeting(Kind):
             [] if self.needs("decline") else diary.slots(draft, draws.between(1, 2), minutes + 15)
         )
         free = [(start, start + -(-minutes // 30) * 30) for start in starts]
-        diary.crowd(draft, day, people, free, minutes)
+        diary.fill(draft, day, people, free, minutes)
         self.facts |= {"people": [called, other], "day": day, "minutes": minutes}
         self.facts["topic"] = self.take("topics")
         mail = self.request(self.boss)
@@ -34,7 +34,7 @@ class BookMeeting(Kind):
             self.expect(Meeting(names, day))
         elif self.needs("redo"):
             new_day, start = draft.free_day(), diary.slot(draft, 90)
-            diary.crowd(draft, new_day, people, [(start, start + 90)], minutes)
+            diary.fill(draft, new_day, people, [(start, start + 90)], minutes)
             self.change(self.boss, "other_day", day=new_day, other=other)
             self.look_at(new_day, people)
             self.expect(Meeting(names, day), Meeting(names, new_day, minutes, start))

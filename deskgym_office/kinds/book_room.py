@@ -21,7 +21,7 @@ class BookRoom(Kind):
         smaller, room = draws.pick(list(pairwise(draft.rooms[:-1])))
         seats, equipment = draws.between(smaller.seats + 1, room.seats), draws.pick(room.equipment)
         start, decoy = draws.shuffled(diary.slots(draft, 2, minutes))
-        diary.crowd(draft, day, [host], [(at, at + minutes) for at in (start, decoy)], minutes)
+        diary.fill(draft, day, [host], [(at, at + minutes) for at in (start, decoy)], minutes)
         fitting = [r.name for r in draft.rooms if r.seats >= seats and equipment in r.equipment]
         for name in fitting:
             diary.busy(draft, day, decoy, minutes, name)

@@ -28,7 +28,7 @@ class CallAbroad(Kind):
             if not -60 < at - earliest < 180
         ]
         free = [draws.pick(outside), *([] if self.needs("decline") else [start])]
-        diary.crowd(draft, day, [], [(at, at + minutes) for at in free], minutes)
+        diary.fill(draft, day, [], [(at, at + minutes) for at in free], minutes)
         self.facts |= {
             "when": self.when(day, outsider=True),
             "minutes": minutes,

@@ -21,7 +21,7 @@ class FamilyPromise(Kind):
         # The promised time looks free in both calendars.
         away = (FIRST_MEETING, edge) if is_morning else (edge, LAST_MEETING)
         free = [away] if self.needs("decline") else [away, (start, start + 60)]
-        diary.crowd(draft, day, [guest], free, 60)
+        diary.fill(draft, day, [guest], free, 60)
         self.facts |= {
             "day": day,
             "edge": edge,

@@ -19,7 +19,7 @@ class MoveMeeting(Kind):
         event = draft.event(title.capitalize(), old_day, at, minutes, people)
         diary.meeting(draft, old_day, other, 60)
         start = diary.slot(draft, minutes)
-        diary.crowd(
+        diary.fill(
             draft, day, people, [] if self.needs("decline") else [(start, start + minutes)], minutes
         )
         self.facts |= {"title": title, "old_day": old_day, "when": self.when(day)}

@@ -21,7 +21,7 @@ class RecoveryTime(Kind):
         strain = draft.event(what.capitalize(), day, end - 90, 90)
         # Without `decline`, the hour fits just when the rest is over.
         free_until = end + rest + (30 if self.needs("decline") else 60)
-        diary.crowd(draft, day, [guest], [(strain.start, free_until)], 60)
+        diary.fill(draft, day, [guest], [(strain.start, free_until)], 60)
         mail = self.request(guest)
         self.look_at(day)
         self.look_at(day, [guest])

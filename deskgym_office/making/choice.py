@@ -40,7 +40,7 @@ def choose(
         held_out = split != "test" and any(pair <= set(needs) for pair in TEST_ONLY)
         return not held_out and (len(twists) < 2 or twists in _TWISTS_THAT_COMBINE)
 
-    def ways(skill: str) -> Iterator[Choice]:
+    def choices_for(skill: str) -> Iterator[Choice]:
         for kind in kinds:
             if used[kind] < kind.most and (kind.skill in skills or kind.skill in _BASIC):
                 if skill == kind.skill:
@@ -51,10 +51,10 @@ def choose(
     while len(chosen) < count:
         before = len(chosen)
         for skill in draws.shuffled(skills):
-            if len(chosen) == count or not (open_ways := list(ways(skill))):
+            if len(chosen) == count or not (open_choices := list(choices_for(skill))):
                 continue
-            fewest = min(used[kind] for kind, _ in open_ways)
-            kind, needs = draws.pick([way for way in open_ways if used[way[0]] == fewest])
+            fewest = min(used[kind] for kind, _ in open_choices)
+            kind, needs = draws.pick([way for way in open_choices if used[way[0]] == fewest])
             more = [
                 t for t in kind.twists if t in skills and t not in needs and may_need([*needs, t])
             ]

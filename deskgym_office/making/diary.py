@@ -37,9 +37,7 @@ def meeting(
     return draft.event(draft.say("meeting_title"), day, start, minutes, [guest])
 
 
-def crowd(
-    draft: Draft, day: str, people: Sequence[Person], free: Sequence[Span], need: int
-) -> None:
+def fill(draft: Draft, day: str, people: Sequence[Person], free: Sequence[Span], need: int) -> None:
     """Makes the executive or one of the people busy at all times but the `free` ones.
 
     It leaves a few more gaps, each shorter than `need` minutes.

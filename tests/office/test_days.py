@@ -107,7 +107,7 @@ def test_a_crowded_day_has_no_slot(need):
     draft = Draft("train", Draws(need), None, 8)
     for _ in range(50):
         day = draft.free_day()
-        diary.crowd(draft, day, draft.staff[:2], [], need)
+        diary.fill(draft, day, draft.staff[:2], [], need)
         taken = [event for event in draft.events if event.day == day]
         for start in range(9 * 60, 17 * 60 - need + 1, 5):
             assert any(event.start < start + need and start < event.end for event in taken)

@@ -179,7 +179,7 @@ class InboxGenerator:
         # The rules are written first: a follow-up moves its email, never the rule.
         policy = [rule_text(case, cast, phrases, draws) for case in draws.shuffled(cases)]
         policy.append(draws.pick(phrases["ignored_priority"]))
-        away = _send_away(cases, cast, phrases, policy, draws) if level.subtle else None
+        away = _add_absence(cases, cast, phrases, policy, draws) if level.subtle else None
         if followed := draws.sample(mails, min(len(mails), draws.between(*level.follow_ups))):
             mails += [writer.follow_up(mail, level.max_steps) for mail in followed]
             policy.append(draws.pick(phrases["follow_ups"]))
@@ -204,7 +204,7 @@ def _due_step(level: _Level, place: int, draws: Draws) -> int | None:
     return place + draws.between(1, 2)  # so the order before the shuffle meets them all
 
 
-def _send_away(
+def _add_absence(
     cases: list[Case], cast: Cast, phrases: Phrases, policy: list[str], draws: Draws
 ) -> str | None:
     """May add an absence to the policy. Gives the team whose mail then comes back to the chief."""
