@@ -68,7 +68,7 @@ def _with_interval(counts: list[int]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=50, help="of each kind")
+    parser.add_argument("--runs", type=int, default=30, help="of each kind")
     seeds = range(parser.parse_args().runs)
     print("| simulated scenarios | uniform | curriculum | gain |\n|---|--:|--:|--:|")
     for name, mix in MIXES.items():

@@ -18,7 +18,7 @@ SEEDS = range(20)
 
 
 def main():
-    globs = sys.argv[1:] or ["classic/*", "gen/*"]
+    globs = sys.argv[1:] or ["gen/*", "office/level-1"]
     example = runpy.run_path(str(Path(__file__).parents[1] / "examples/train_trl.py"))
     tokenizer = example["load_tokenizer"]()
     print("| scenario | prompt | the model's calls | tool results | longest completion |")
