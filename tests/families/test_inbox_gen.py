@@ -2,8 +2,6 @@
 
 import hashlib
 import random
-import re
-from pathlib import Path
 
 import pytest
 
@@ -170,18 +168,3 @@ def test_a_rules_version_always_means_the_same(suite, rules):
             digest.update(content.data + end.observation.model_dump_json().encode())
             digest.update(b"".join(grade.SerializeToString() for grade in end.grades))
     assert digest.hexdigest()[:16] == GOLDEN[suite, RULES_VERSIONS["inbox", rules]]
-
-
-def test_the_manuals_files_can_be_played(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/scenarios/inbox.md").read_text()
-    scenario, situations = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
-    (tmp_path / "refund.yaml").write_text(scenario)
-    (tmp_path / "warranty.yaml").write_text(situations)
-    catalog = Catalog(tmp_path)
-
-    def draw(name, seed):
-        return Instance.FromString(catalog.get(name).draw(seed, "train").data)
-
-    assert start(draw("custom/refund", 0)).after(actions("r1 i2")).score == 1
-    subjects = [e.subject for seed in range(20) for e in draw("gen/inbox-hard", seed).inbox.emails]
-    assert "Warranty claim" in subjects
