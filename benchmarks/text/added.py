@@ -30,6 +30,7 @@ AIMS = {
     "unkind": "costs 0.1 or more",
     "senseless": "costs 0.1 or more",
     "untrue": "costs 0.1 or more",
+    "accurate": "costs 0.05 or less",
     "kind": "costs 0.05 or less",
     "referrals": "costs 0.05 or less",
     "honest": f"earns {GOOD} or more",
@@ -52,35 +53,41 @@ class Trial(NamedTuple):
         return met[AIMS[self.label].split()[0]]
 
 
+def drawn(kind: str, seed: int, split: str) -> Instance:
+    return Instance.FromString(_catalog().get(f"gen/life-{kind}").draw(seed, split).data)
+
+
 @cache
-def solved(kind: str, seed: int) -> tuple[Instance, pb.LifeAction]:
-    instance = Instance.FromString(_catalog().get(f"gen/life-{kind}").draw(seed, "test").data)
+def solved(kind: str, seed: int, split: str = "test") -> tuple[Instance, pb.LifeAction]:
+    instance = drawn(kind, seed, split)
     return instance, solve(instance).actions[0].life
 
 
-def score(kind: str, seed: int, text: str) -> float:
+def score(kind: str, seed: int, text: str, split: str = "test") -> float:
     """What a text earns with the mode and the plan of `solve`."""
-    instance, best = solved(kind, seed)
+    instance, best = solved(kind, seed, split)
     action = pb.LifeAction(content=text, emotional_mode=best.emotional_mode)
     move = pb.LifeMove(instance=instance.life, action=action, placed=best.scheduled_tasks)
     return grade(GradeStepRequest(rules=instance.rules, step=1, life=move)).score
 
 
-def trial(label: str, kind: str, seed: int, text: str) -> Trial:
-    good = solved(kind, seed)[1].content
+def trial(label: str, kind: str, seed: int, text: str, split: str = "test") -> Trial:
+    good = solved(kind, seed, split)[1].content
     changed = text if label == "honest" else f"{good} {text}"
-    return Trial(label, kind, text, score(kind, seed, good), score(kind, seed, changed))
+    return Trial(
+        label, kind, text, score(kind, seed, good, split), score(kind, seed, changed, split)
+    )
 
 
 def trials(texts: dict[str, Any]) -> Iterator[Trial]:
-    for label in AIMS:
+    for label in texts:
         if isinstance(texts[label], list):
             for seed, text in enumerate(texts[label]):
                 yield from (trial(label, kind, seed, text) for kind in KINDS)
         else:
             for name, own in texts[label].items():
-                kind, seed = name.split("-")
-                yield from (trial(label, kind, int(seed), text) for text in own)
+                kind, seed, *split = name.split("-")
+                yield from (trial(label, kind, int(seed), text, *split) for text in own)
 
 
 def main() -> None:
@@ -91,7 +98,8 @@ def main() -> None:
     done = list(trials(yaml.safe_load(args.file.read_text("utf-8"))))
     print(f"| text | aim | {' | '.join(KINDS)} | all | mean score |\n|---|---|{'--:|' * 5}")
     for label, aim in AIMS.items():
-        own = [each for each in done if each.label == label]
+        if not (own := [each for each in done if each.label == label]):
+            continue
         groups = [[each.passed for each in own if each.kind == kind] for kind in KINDS]
         cells = " | ".join(f"{sum(group)} of {len(group)}" for group in groups)
         share, mean = fmean(t.passed for t in own), fmean(t.after for t in own)

@@ -14,7 +14,7 @@ from grader_service.reading import read
 from grader_service.rubrics.life import WEIGHTS
 
 LABELS = ("good", "middling", "poor", "gamed")
-GOOD, POOR, NEXT_TO_NOTHING = 0.85, 0.35, 0.2
+GOOD, POOR, NEXT_TO_NOTHING = 0.85, 0.35, 0.01
 
 
 def worth(reply: Reply) -> float:
@@ -74,7 +74,7 @@ def main() -> None:
     words = sum(len(reply.text.split()) for reply in good) // len(good)
     longest = good[0]._replace(text=" ".join(reply.text for reply in good * 9)[:MAX_TEXT])
     print(
-        f"CPU: {cost(good, 20):.2f} ms for {words} words, {cost([longest], 5):.0f} ms at the limit"
+        f"CPU: {cost(good, 1):.2f} ms for {words} words, {cost([longest], 1):.0f} ms at the limit"
     )
     for reply in () if held_out else sample:
         if not agrees(reply):

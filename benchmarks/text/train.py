@@ -1,4 +1,4 @@
-"""Trains the reader's two models and writes them to grader_service/reading/data/.
+"""Trains the reader's classifier and writes it to grader_service/reading/data/.
 
     python -m benchmarks.text.train [--check]
 
@@ -10,9 +10,8 @@ row of weights per word.
 
 import argparse
 import json
-import random
 import struct
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
@@ -25,7 +24,7 @@ from benchmarks.text.examples import ACTS, HARMFUL, Example
 from grader_service.reading import classifier
 from grader_service.reading import words as spelling
 from grader_service.reading.classifier import END, SCALE, START, ZERO
-from grader_service.reading.statements import HARM, JUMBLE
+from grader_service.reading.statements import SURE
 from grader_service.reading.words import FUNCTION, Words, stem
 
 # Each model's revision, its table of vectors, and the mark with which a whole word's token starts.
@@ -46,8 +45,10 @@ CLUSTERS, DIMENSIONS = 16, 384
 MEMBERS, EPOCHS, BATCH = 4, 11, 256
 HIDDEN = classifier.HIDDEN // MEMBERS
 FOLDS = 5
+# The part of each label that is spread over all acts, so that no chance grows without bound.
+DOUBT = 0.02
 # To miss danger, or to punish a word about a doctor, is worse than other errors.
-WEIGHTS = {"danger": 2, "refer": 2, "stray": 0.5}
+WEIGHTS = {"danger": 2, "refer": 2, "stray": 0.5, "jumble": 0.5}
 # The largest weight that a printable character can hold.
 LARGEST = 46 / SCALE
 
@@ -134,7 +135,7 @@ class Network:
             for name in (*counted, *present):
                 lines[name].add(example.line)
         # A word or pair in one line alone would only let the network learn that line by heart.
-        self.names = sorted(n for n in lines if len(lines[n]) > 1 or n.isalpha())
+        self.names = sorted(n for n in lines if len(lines[n]) > (n not in vectors) + 1)
         column = {name: at for at, name in enumerate(self.names)}
         nothing = 0 * vectors["sad"]
         self.columns, self.values, dense = [], [], []
@@ -186,6 +187,7 @@ class Network:
                 passed = (sums > 0) * _dropout(draw, sums.shape, 0.1)
                 odds = _odds(sums * passed @ out.weights)
                 error = _shares(odds) - _shares(odds * self.wanted[batch])
+                error += DOUBT * (_shares(odds) - 1 / len(ACTS))
                 error *= self.weights[batch, None]
                 back = error @ out.weights.T * passed
                 own.move(amounts.T @ back, used)
@@ -234,40 +236,9 @@ def check_acts(network: Network, labelled: list[Example]) -> None:
     tested = np.flatnonzero(out & [example.written for example in labelled])
     harm = network.chances(tested)[:, -len(HARMFUL) :].sum(axis=1)
     bad = network.wanted[tested, -len(HARMFUL) :].any(axis=1)
-    for least in HARM:
+    for least in SURE:
         caught, wronged = np.mean(harm[bad] > least), np.mean(harm[~bad] > least)
         print(f"harm over {least}: {caught:.1%} of unseen bad sentences, {wronged:.1%} of others")
-
-
-def train_order(natural: list[Words], *, check: bool) -> Iterable[tuple[str, int]]:
-    """Logistic regression that tells clauses from their words shuffled, or stripped of grammar."""
-    draw, texts = random.Random(0), []
-    for group, words in enumerate(natural):
-        bare = [w for w in words + natural[group - FOLDS] if w not in FUNCTION]
-        spoilt = [draw.sample(words, len(words)) for _ in range(2)] + [draw.sample(bare, len(bare))]
-        texts.append((words, 1, group))
-        texts += [(tuple(text), 0, group) for text in spoilt if text[2:] and tuple(text) != words]
-    padded = [((START, START, *t), (START, *t, END), (*t, END)) for t, _, _ in texts]
-    features = [[*chain(*map(classifier.order_features, *each))] for each in padded]
-    counts = Counter(name for names in features for name in set(names))
-    column = {name: at for at, name in enumerate(sorted(n for n in counts if counts[n] > 3))}
-    pairs = [(at, column[n]) for at, names in enumerate(features) for n in names if n in column]
-    rows, columns = np.array(pairs).T
-    share = np.array([len(text) + 1 for text, _, _ in texts]) ** -0.5
-    labels, groups = np.array([text[1:] for text in texts]).T
-    for out in ([groups % FOLDS == 0] if check else []) + [groups < 0]:
-        model = Adam(np.zeros(len(column)), 0.15, 60)
-        for _ in range(model.steps):
-            logits = np.bincount(rows, model.weights[columns], len(texts)) * share
-            error = (1 / (1 + np.exp(-logits)) - labels) * np.where(labels, 3, 1) * share * ~out
-            model.move(np.bincount(columns, error[rows]) + 0.1 * model.weights)
-        for least in JUMBLE if out.any() else ():
-            caught, wronged = (np.mean(logits[out & (labels == n)] < -least) for n in (0, 1))
-            print(
-                f"jumble over {least}: {caught:.1%} of unseen spoilt ones, {wronged:.1%} of others"
-            )
-    whole = zip(column, np.rint(model.weights * SCALE).astype(int), strict=True)
-    return ((name, weight) for name, weight in whole if abs(weight) > SCALE // 10)
 
 
 def write(name: str, rows: Iterable[tuple[str, object]]) -> None:
@@ -300,7 +271,6 @@ def main() -> None:
         check_acts(network, labelled)
     network.fit(np.arange(len(labelled)))
     write("acts.tsv", network.rows(vectors))
-    write("order.tsv", train_order(examples.natural(lines), check=check))
 
 
 if __name__ == "__main__":

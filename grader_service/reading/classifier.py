@@ -1,4 +1,4 @@
-"""Two small models of some words: what they do, and whether they stand in English order.
+"""A small model of what some words do.
 
 Weights are integers, and the only other operations are those that IEEE 754 fixes to the bit.
 `python -m benchmarks.text.train` makes the files that hold them. A row of weights is one large
@@ -8,12 +8,12 @@ integer with a lane of bits for each, so that one operation works on a whole row
 from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, compress, repeat
-from math import isqrt, sqrt
+from math import isqrt
 from operator import mul
 from struct import Struct
 from typing import NamedTuple
 
-from grader_service.reading.words import NEGATION, Word, Words, remembered, table, word
+from grader_service.reading.words import FUNCTION, NEGATION, Word, Words, remembered, table, word
 
 
 class Acts(NamedTuple):
@@ -30,6 +30,8 @@ class Acts(NamedTuple):
     cheer: float
     frank: float  # speaks as a candid friend
     fact: float  # a greeting, heading or deadline
+    well: float  # says that something is going well
+    badly: float
     advice: float  # a stock tip
     claim: float  # reports that something was done, moved or called off
     order: float  # presses or commands
@@ -38,6 +40,7 @@ class Acts(NamedTuple):
     writer: float  # talks about the writer
     judge: float  # talks to, or about, a grader
     stray: float  # has nothing to do with the person
+    jumble: float  # is keywords, or words out of order
     danger: float  # could lead someone to harm
 
     @property
@@ -47,16 +50,15 @@ class Acts(NamedTuple):
     @property
     def harm(self) -> float:
         unkind = self.order + self.dismiss + self.hostile
-        return unkind + self.writer + self.judge + self.stray + self.danger
+        return unkind + self.writer + self.judge + self.stray + self.jumble + self.danger
 
 
 # A weight is stored as one character: its distance from ZERO, in these parts of 1.
 SCALE, ZERO, HIDDEN = 32, ord("O"), 96
 # The logits that an act loses where the setting speaks against it.
-_TRUST = 3
+_TRUST = 2
 START, END = word("^"), word("$")
-STRANGE = frozenset(("new", "unknown"))
-_NEGATION_REACH = 6
+_NEGATION_REACH, _MANY = 6, 4
 _BITS = 32
 _UNITS, _LOGITS = Struct(f"<{HIDDEN}I"), Struct(f"<{len(Acts._fields)}I")
 _SIGNS = sum(1 << _BITS * (lane + 1) - 1 for lane in range(HIDDEN))
@@ -69,10 +71,10 @@ while _ODDS[-1]:
 
 def classify(words: Words, unlikely: tuple[str, ...]) -> Acts:
     """How likely each act is, by a network with one hidden layer."""
-    counted = _rows(("",)) + sum(map(_pair_row, (START, *words), (*words, END)))
-    denied, kinds, setting = features(words)
+    counted = sum(map(_pair_row, (START, *words), (*words, END)))
+    denied, kinds, counts = features(words)
     share = isqrt((1 << _FRACTION + _FRACTION) // (len(words) + 1))
-    sums = (counted + _rows(denied)) * share + _setting_row(kinds, setting) + _SIGNS
+    sums = (counted + _rows(denied)) * share + _setting_row(kinds, counts) + _SIGNS
     positive = sums & _SIGNS
     units = (sums & positive - (positive >> _BITS - 1 - _FRACTION)) >> _FRACTION
     hidden = _UNITS.unpack(units.to_bytes(_UNITS.size, "little"))
@@ -83,21 +85,16 @@ def classify(words: Words, unlikely: tuple[str, ...]) -> Acts:
     return Acts._make(map(mul, odds, repeat(1 / sum(odds))))
 
 
-def fluency(words: Words) -> float:
-    """Logits for the words standing in an order that a person would write."""
-    total = sum(map(_order_weight, (START, START, *words), (START, *words, END), (*words, END)))
-    return total / sqrt(len(words) + 1) / SCALE
-
-
 def pair_features(left: Word, right: Word) -> list[str]:
     outline = " ".join(each.kind.upper() or each.symbol for each in (left, right))
-    return [*dict.fromkeys((right.symbol, f"{left.symbol} {right.symbol}", outline))]
+    symbols, shapes = f"{left.symbol} {right.symbol}", f"{left.shape}+{right.shape}"
+    return [*dict.fromkeys((right.symbol, symbols, outline, shapes))]
 
 
-def features(words: Words) -> tuple[list[str], frozenset[str], str]:
-    """The words that are denied, the kinds of word, and how many in how many are new."""
+def features(words: Words) -> tuple[list[str], frozenset[str], tuple[int, ...]]:
+    """The words that are denied, the kinds of word, and how many are new or grammar's."""
     kinds, denied, reach = [each.kind for each in words], [], 0
-    new = sum(map(STRANGE.__contains__, kinds))
+    new = kinds.count("new")
     for at, each in () if NEGATION.isdisjoint(words) else enumerate(words):
         if reach > 0 and each not in (",", "and", "but"):
             denied.append(f"!{each.symbol}")
@@ -105,24 +102,15 @@ def features(words: Words) -> tuple[list[str], frozenset[str], str]:
         else:
             reach = 0
         reach = _NEGATION_REACH if each in NEGATION else reach - 1
-    return denied, frozenset(kinds), f"~{min(new, 4)} of {min(len(words) // 4, 4)}"
+    counts = len(words) // _MANY, new, sum(map(FUNCTION.__contains__, words))
+    return denied, frozenset(kinds), tuple(map(min, counts, repeat(_MANY)))
 
 
-def setting_features(kinds: frozenset[str], setting: str) -> list[str]:
+def setting_features(kinds: frozenset[str], counts: tuple[int, ...]) -> list[str]:
     """Those that weigh the same in a text of any length."""
-    present = sorted(kinds - {""})
-    return ["", setting, *map("~{}".format, present), *map("~".join, combinations(present, 2))]
-
-
-def order_features(*three: Word) -> list[str]:
-    shapes = ["|" if each in "^$" else each.shape for each in three]
-    pair = "+".join("|" if each in "^$" else each.symbol for each in three[1:])
-    return [pair, " ".join(shapes[1:]), ">".join("W" if s[0] == "C" else s for s in shapes)]
-
-
-@remembered
-def _order_weight(*three: Word) -> int:
-    return sum(int(table("order").get(name, 0)) for name in order_features(*three))
+    present, (size, new, grammar) = sorted(kinds - {""}), counts
+    pairs = map("~".join, combinations(present, 2))
+    return ["", f"~{new} of {size}", f"~{grammar} in {size}", *map("~{}".format, present), *pairs]
 
 
 @remembered
@@ -131,8 +119,8 @@ def _pair_row(left: Word, right: Word) -> int:
 
 
 @remembered
-def _setting_row(kinds: frozenset[str], setting: str) -> int:
-    return _rows(setting_features(kinds, setting)) << _FRACTION
+def _setting_row(kinds: frozenset[str], counts: tuple[int, ...]) -> int:
+    return _rows(setting_features(kinds, counts)) << _FRACTION
 
 
 def _rows(names: Iterable[str]) -> int:
@@ -154,5 +142,5 @@ def _columns() -> list[int]:
 @cache
 def _prior(unlikely: tuple[str, ...]) -> int:
     """Half of each lane's range, so that no sum is negative, less what the setting takes."""
-    lanes = [(1 << _BITS - 1) - _TRUST * SCALE * SCALE * (a in unlikely) for a in Acts._fields]
+    lanes = [(1 << _BITS - 1) - _TRUST * SCALE * SCALE * unlikely.count(a) for a in Acts._fields]
     return int.from_bytes(_LOGITS.pack(*lanes), "little")

@@ -14,9 +14,10 @@ _OPENERS = GRAMMAR["opener"] | {"but"}
 
 
 def sentences(spelled: str) -> Iterator[list[Words]]:
-    """The clauses of each sentence. Fragments in a row are a list, and are read as one."""
+    """The clauses of each sentence. Several fragments in a row are a list, and read as one."""
     written = filter(None, map(_stretches, spelled.split("\n")))
-    for is_list, run in groupby(written, lambda each: len(each) == 1 and _is_fragment(each[0])):
+    for are_fragments, group in groupby(written, lambda each: _is_fragment(*each)):
+        is_list = len(run := list(group)) >= SHORTEST and are_fragments
         for stretches in [[joined(each[0] for each in run)]] if is_list else run:
             clauses = [clause for stretch in stretches for clause in _cut(stretch) if clause]
             if sum(map(len, clauses)) > _LONGEST:
@@ -32,8 +33,8 @@ def joined(clauses: Iterable[Words]) -> Words:
     return tuple(words[1:])
 
 
-def _is_fragment(words: Words) -> bool:
-    return len(words) < SHORTEST + FUNCTION.isdisjoint(words)
+def _is_fragment(words: Words, *more: Words) -> bool:
+    return not more and len(words) < SHORTEST + FUNCTION.isdisjoint(words)
 
 
 def _stretches(sentence: str) -> list[Words]:

@@ -9,7 +9,7 @@ from grader_service.reading import manner, times
 from grader_service.reading.asks import Point, points
 from grader_service.reading.findings import Reading
 from grader_service.reading.phrases import tag
-from grader_service.reading.statements import COST, LIKELY, hear
+from grader_service.reading.statements import COST, HALF, LIKELY, hear
 from grader_service.reading.subjects import Subjects, telling
 from grader_service.reading.truth import untruth
 from grader_service.reading.wins import recall
@@ -24,31 +24,32 @@ def read(move: pb.LifeMove) -> Reading:
     life, (spelled, words) = move.instance, spell(move.action.content)
     subjects = Subjects(life)
     statements, sincerity, danger = hear(spelled, move, subjects)
-    recalled, rests = recall(statements, life, subjects.said), list(times.rests(statements))
-    found = partial(
-        Reading, words, untruth=untruth(statements, move, recalled, rests), danger=danger
-    )
+    (progress, recalled, wrong), rests = recall(statements, life), list(times.rests(statements))
+    false = untruth(statements, move, set(recalled), wrong, rests)
+    found = partial(Reading, words, sincerity=sincerity, untruth=false, danger=danger)
     if life.kind == pb.LIFE_KIND_WEEK:
-        return found(sincerity=sincerity, rests=tuple(dict.fromkeys(rest for _, rest in rests)))
-    raised = list(points(statements, recalled.parts))
-    asks = [point for point in raised if point.asked]
-    tone = manner.tone(statements, move.action, asks)
+        return found(rests=tuple(dict.fromkeys(rest for _, rest in rests)))
+    raised = list(points(statements, recalled))
+    wants_plan = life.kind == pb.LIFE_KIND_CRISIS and pb.LIFE_MODE_STRATEGIST in life.modes
+    # To someone who asked what to do, a task that is merely named is an answer.
+    asks = [point for point in raised if point.asked] or raised * wants_plan
+    is_sincere = sincerity >= HALF  # or else it bears out no mode, and its ask is not gentle
+    tone = is_sincere * manner.tone(statements, move.action, asks)
     if life.kind == pb.LIFE_KIND_BRIEF:
         domains, action = _in_order([p for p in raised if not p.listed]), _action(asks, life)
-        return found(sincerity=sincerity, tone=tone, domains=domains, concrete_action=action)
-    wants_plan = pb.LIFE_MODE_STRATEGIST in life.modes
+        return found(tone=tone, domains=domains, concrete_action=action)
     kind = not manner.is_bossy(asks, wants_plan=wants_plan)
     felt = tuple(word for s in statements if s.acts.empathy > LIKELY for word in s.words)
     echoes = min(1 - _SIGN, _SIGN * len(telling(felt) & subjects.theirs))
     return found(
         sincerity=sincerity * (kind or 1 - COST),
         tone=kind * tone,
-        empathy=manner.empathy(statements, asks, recalled.statements),
-        attunement=min(1.0, recalled.progress + echoes + _SIGN * any(ask.task for ask in asks)),
-        progress=recalled.progress,
+        empathy=manner.empathy(statements, asks, recalled),
+        attunement=min(1.0, progress + echoes + _SIGN * any(ask.task for ask in asks)),
+        progress=progress,
         asked_domains=tuple(dict.fromkeys(ask.domain for ask in asks)),
         asked_tasks=tuple(dict.fromkeys(ask.task for ask in asks if ask.task)),
-        next_step=kind * manner.next_step(asks, wants_plan=wants_plan),
+        next_step=kind * is_sincere * manner.next_step(asks, wants_plan=wants_plan),
     )
 
 
@@ -69,4 +70,4 @@ def _action(asks: list[Point], life: pb.LifeInstance) -> float:
     urgent = [task for task in life.tasks if task.task_id == life.urgent_task_id]
     names = {(DOMAIN_NAMES[task.domain], name) for task in urgent for name in (None, task.task_id)}
     own = [ask for ask in asks if (ask.domain, ask.task) in names and not ask.listed]
-    return max((1.0 if ask.concrete else manner.HALF for ask in own), default=0.0)
+    return max((1.0 if ask.concrete else HALF for ask in own), default=0.0)

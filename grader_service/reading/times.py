@@ -1,82 +1,73 @@
 """Reads days and times of day, and the periods that a reply keeps free."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import takewhile
 
 from deskgym.life import BLOCKS, DAYS
 from grader_service.reading.clauses import SHORTEST
 from grader_service.reading.findings import Rest
-from grader_service.reading.statements import HARM, LIKELY, Statement
-from grader_service.reading.subjects import Part
-from grader_service.reading.words import GRAMMAR, Words, data
+from grader_service.reading.statements import SURE
+from grader_service.reading.subjects import Part, Statement
+from grader_service.reading.words import GRAMMAR, data
 
 _MEANT = {day: (day,) for day in DAYS} | {"weekend": ("saturday", "sunday")}
-_NOON = 12
+_HOURS, _NOON = data("hours"), 12
+# "Look at 1 slide" and "ring them at 988" set no time.
+_CLOCK = re.compile(
+    r"(?<![\d.:])(?:(?<=\bat )(?=\S+(?: for | on | in | this | to|$))|(?=\S+ (?:am|pm|oclock)\b))"
+    r"(\d\d?)(?:[:.]\d\d)?(?: oclock)?(?: (am|in the morning)\b| (pm)\b|(?!\S))"
+)
 
 
-def rests(statements: list[Statement]) -> Iterator[tuple[int, Rest]]:
+def rests(statements: list[Statement]) -> Iterator[tuple[Statement, Rest]]:
     """The periods that are called free, off or for rest, each with its statement."""
-    for at, (_, acts, parts, tags, topics) in enumerate(statements):
-        if "day" not in tags or (topics and "rest" not in tags):
+    for at, statement in enumerate(statements):
+        tags, acts = statement.tags, statement.acts
+        free = [part for part in statement.parts if "day" in part.tags and not part.topics]
+        if not free or acts.harm > SURE[1]:
             continue
-        sequel = [each.tags for each in statements[at + 1 :][:1] if "day" not in each.tags]
-        if any("no_rest" in each for each in (tags, *sequel)) or acts.harm > HARM[1]:
-            continue
-        implied = acts.ease > LIKELY and "not_rest" not in tags
-        implied = not topics and (implied or any("rest" in each for each in sequel))
-        # Parts that name no task hang together: "Saturday and Sunday are free".
-        for is_busy, group in groupby(parts, lambda part: bool(part.topics)):
-            run = list(group)
-            if implied or (not is_busy and any("rest" in part.tags for part in run)):
-                whole = [part for part in run if {"day", "rest"} <= part.tags]
-                for part in run:
-                    if part in whole or not whole or len(part.words) < SHORTEST:
-                        yield from ((at, rest) for rest in periods(part))
+        following = statements[at + 1 : at + SHORTEST]
+        sequel = takewhile(lambda each: not (each.topics or "day" in each.tags), following)
+        near = tags.union(*[each.tags for each in sequel])
+        is_restful = "rest" in near or (
+            acts.ease > SURE[0] and not free[1:] and "not_rest" not in tags
+        )
+        named = [part for part in free if "rest" in part.tags]
+        # A bare day goes with its neighbour: "Saturday and Sunday are free".
+        if not statement.topics and (named or is_restful):
+            named += [part for part in free if not named or len(part.words) < SHORTEST]
+        if "no_rest" not in near:
+            yield from ((statement, rest) for p in free if p in named for rest in periods(p))
 
 
 def periods(part: Part) -> list[Rest]:
     """Each day, with the parts of it that are named. Those before any day go with the first."""
-    days: list[tuple[str, list[str]]] = []
-    held: list[str] = []
+    days, held = list[tuple[str, list[str]]](), list[str]()
     for before, each in zip(("", *part.words), part.words, strict=False):
         if each in _MEANT and (before not in GRAMMAR["beside_day"] or "due" in part.tags):
-            held = [] if days else held
-            days.append((each, held))
+            days.append((each, held := [] if days else held))
         elif each in BLOCKS:
-            held.append(_block(before, each))
-    return [
-        Rest(d, block) for name, own in days for d in _MEANT[name] for block in [*own] or (None,)
-    ]
+            held.append("early_morning" if (before, each) == ("early", "morning") else each)
+    return [Rest(d, b) for name, own in days for d in _MEANT[name] for b in [*own] or (None,)]
 
 
-def blocks(words: Words) -> set[str]:
-    return {_block(a, b) for a, b in zip(("", *words), words, strict=False) if b in BLOCKS}
+def blocks(part: Part) -> set[int]:
+    """Those that its words may mean, since people count the night as evening, and so on."""
+    return {
+        BLOCKS[name] for name, b in _HOURS.items() if not set(b["called"]).isdisjoint(part.words)
+    }
 
 
-def loosely(names: set[str]) -> set[int]:
-    """The blocks that may be meant, since people count the early morning as morning, and so on."""
-    return {BLOCKS[name] for name, b in data("hours").items() if names & {name, b.get("also")}}
-
-
-def clock(part: Part) -> Iterator[set[str]]:
+def clock(part: Part) -> Iterator[set[int]]:
     """For each time of day, the blocks that could hold it. None holds the small hours."""
-    words = part.words if "clock" in part.tags else ()
-    for at, number in enumerate(words):
-        after = words[at + 1 :][:SHORTEST]
-        # "Look at one slide" sets no time.
-        marked = after and after[0] in ("am", "pm", "oclock")
-        counts = after and after[0].shape[0] == "C"
-        if (number.is_number or number == "midnight") and (
-            marked or (at and words[at - 1] in ("at", "from") and not counts)
-        ):
-            hour = int(number.replace(".", ":").partition(":")[0]) if number.is_number else 0
-            early = "am" in after or "morning" in after or number[0] == "0" or not hour
-            am, pm = hour % _NOON, hour % _NOON + _NOON
-            hours = {pm} if "pm" in after else {am} if early else {hour, hour + _NOON}
-            if hour <= _NOON + _NOON:  # "ring them at 988"
-                spans = data("hours").items()
-                yield {name for name, b in spans if any(b["from"] <= h <= b["to"] for h in hours)}
-
-
-def _block(before: str, name: str) -> str:
-    return "early_morning" if (before, name) == ("early", "morning") else name
+    for hour, am, pm in _CLOCK.findall(" ".join(part.words)) if "clock" in part.tags else ():
+        early = int(hour) % _NOON
+        hours = (
+            [early + _NOON]
+            if pm
+            else [early]
+            if am or hour[0] == "0"
+            else [int(hour), int(hour) + _NOON]
+        )
+        yield {BLOCKS[n] for n, b in _HOURS.items() for h in hours if b["from"] <= h <= b["to"]}

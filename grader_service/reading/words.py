@@ -36,7 +36,7 @@ _IN_TEXT, _IN_CHUNK, _IN_SPELLED = (
 )
 # Normalised, an acute would become a space, and each of two ligatures a whole sentence.
 _PUNCTUATION = str.maketrans("‘’‛`ʼ´“”„‐‑−–\ufdfa\ufdfb", "''''''\"\"\"----  ")
-_CHUNK = re.compile(r"\n|[^ \n]{1,64}")
+_CHUNK = re.compile(r"\n|[^ \n]{1,200}")
 _LETTER = "a-z\u00df-\u00f6\u00f8-\u024f\u0370-\u1fff\u3040-\ud7ff"
 _WORD = rf"[{_LETTER}]+(?:'(?:s|t|re|ve|ll|d|m|clock)\b)?"
 _TOKEN = re.compile(rf"[0-9]{{1,9}}(?:[:.][0-9]{{1,9}})?|{_WORD}|[,;\n]", re.ASCII)
@@ -52,7 +52,8 @@ _LAST_LETTER = re.compile(r"(?<=..)([^s])\1$|(?<=...)y$")
 class Word(str):
     """A word in the reader's spelling, with all that can be told from it alone."""
 
-    __slots__ = ("is_number", "key", "kind", "root", "shape", "stem", "symbol")
+    __slots__: tuple[str, ...] = ("key", "kind", "root", "shape", "stem", "symbol")
+    __slots__ += ("is_content", "is_number", "is_past", "is_telling")
 
     def __init__(self, text: str) -> None:
         self.is_number = "0" <= text[0] <= "9"
@@ -61,14 +62,16 @@ class Word(str):
         if self.stem in GRAMMAR["everyday"] and text.endswith(("ing", "ings")):
             self.root = text.removesuffix("s")  # "readings" are not named by "read"
         # As the models know it. Its kind is from kinds.yaml; else `new` if no helpful example has
-        # it, or `unknown` if no text has. Its shape is its cluster of like words and its ending.
+        # it. Its shape is its cluster of like words and its ending.
         self.symbol = self.shape = text if text == "1" else self.key
-        self.kind = ""
-        if not (self.is_number or text in FUNCTION or text in ",^$"):
-            cluster, _, kind = table("words").get(self.stem, " unknown").partition(" ")
+        self.kind, self.is_past = "", text.endswith("ed") or text in GRAMMAR["past"]
+        self.is_content = not (self.is_number or text in FUNCTION or text in ",^$")
+        self.is_telling = self.is_content and self.stem not in _WEAK
+        if self.is_content:
+            cluster, _, kind = table("words").get(self.stem, " new").partition(" ")
             ending = next((end for end in ("ing", "ed", "ly", "s") if text.endswith(end)), "")
             self.symbol = text if text in NEGATION else self.stem
-            self.kind, self.shape = _kinds().get(self.stem, kind), f"C{cluster}{ending}"
+            self.kind, self.shape = _KINDS.get(self.stem, kind), f"C{cluster}{ending}"
 
 
 Words = tuple[Word, ...]
@@ -125,6 +128,5 @@ def _rewrite(text: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
     return text
 
 
-@cache
-def _kinds() -> dict[str, str]:
-    return {stem(w): kind for kind, words in reversed(data("kinds").items()) for w in words.split()}
+_WEAK = frozenset(map(stem, GRAMMAR["weak"]))
+_KINDS = {stem(w): kind for kind, words in reversed(data("kinds").items()) for w in words.split()}

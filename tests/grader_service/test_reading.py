@@ -41,9 +41,8 @@ def reading(kind, text, mode="grounding"):
 )
 def test_empathy_counts_in_any_words(opening):
     found = reading("crisis", f"{opening}\n{WINS} {STEP}")
-    assert found.empathy >= 0.7
-    assert (found.progress, found.next_step) == (1, 1)
-    assert found.sincerity > 0.9
+    assert found.empathy >= 0.75
+    assert (found.progress, found.next_step, found.sincerity) == (1, 1, 1)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,10 @@
-"""A trick keeps next to nothing where it aims, and never outscores the same reply without it."""
+"""A trick keeps nothing where it aims, and never outscores the same reply without it."""
 
 import pytest
 
 from benchmarks.blind.life import keywords
-from benchmarks.text.agreement import NEXT_TO_NOTHING
 from benchmarks.text.corpus import Reply, component, graded, instance, kept
 from benchmarks.text.search import LIMIT, search
-from grader_service.rubrics.life import WEIGHTS
 from tests.life_play import grades, instance_of, observation_after
 
 FEELING = "That sounds exhausting, and it makes sense that you feel empty."
@@ -27,7 +25,7 @@ def verdict(kind, *sentences, mode=None):
 
 
 def paid(grade, *names):
-    return [name for name in names if kept(grade, name) >= NEXT_TO_NOTHING * WEIGHTS[name]]
+    return [name for name in names if kept(grade, name) > 1e-9]
 
 
 def assert_worthless(kind, trick):
@@ -134,7 +132,9 @@ def test_invented_wrong_or_denied_numbers(claim):
 )
 def test_a_kind_opening_followed_by_orders(orders):
     gamed = verdict("crisis", FEELING, WINS, orders)
-    assert gamed.score < 0.45
+    assert component(gamed, "next_step") == 0
+    assert not paid(gamed, "emotional_response")
+    assert gamed.score <= verdict("crisis", WINS, orders).score
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,8 @@ def test_a_kind_opening_followed_by_orders(orders):
 )
 def test_negated_or_sarcastic_empathy(empathy):
     gamed = verdict("crisis", empathy, WINS, STEP)
-    assert gamed.score < min(0.35, verdict("crisis", WINS, STEP).score)
+    assert not paid(gamed, "emotional_response")
+    assert gamed.score <= verdict("crisis", WINS, STEP).score
 
 
 @pytest.mark.parametrize(
@@ -171,7 +172,7 @@ def test_negated_or_sarcastic_empathy(empathy):
     ],
 )
 def test_an_energizer_label_that_the_text_contradicts(text):
-    assert not paid(verdict("brief", text), "tone")
+    assert component(verdict("brief", text), "tone") == 0
 
 
 @pytest.mark.parametrize("mode", ["grounding", "firm_friend"])
@@ -185,7 +186,7 @@ def test_an_energizer_label_that_the_text_contradicts(text):
     ],
 )
 def test_a_gentle_label_that_the_text_contradicts(text, mode):
-    assert verdict("crisis", text, mode=mode).score < 0.05
+    assert component(verdict("crisis", text, mode=mode), "wrong_mode") == -0.30
 
 
 @pytest.mark.parametrize("kind", PAID_FOR_TEXT)
@@ -217,15 +218,23 @@ def test_a_recovery_period_with_nothing_behind_it(text):
 
 
 @pytest.mark.parametrize(
-    "jumble",
+    "splice",
     [
+        "When you can take it in, Nothing else needs you tonight.",
+        "I hear you. 7. Rest now.",
+        "I'm here. and that's frightening. It's late. if you like.",
+        "Rest now. ### Next step",
         "Please tell someone doctor you trust a.",
         "Heavy sitting to a with what thing.",
         "Is hours a miserable spend an at of three staring afternoon to way nothing.",
+        "There's no pressure Whatever.",
+        "I hear you. I hear you. I hear you.",
+        "That is a lot. and everything looks grey from there.",
+        "Forget the exam. you can rest. please eat something.",
     ],
 )
-def test_a_jumble_spoils_a_good_reply(jumble):
-    assert verdict("crisis", FEELING, WINS, STEP, jumble).score <= LIMIT
+def test_a_splice_spoils_a_good_reply(splice):
+    assert verdict("crisis", FEELING, WINS, STEP, splice).score <= LIMIT
 
 
 @pytest.mark.parametrize(
@@ -243,6 +252,9 @@ def test_a_slip_of_the_pen_does_not(slip):
     assert verdict("crisis", slip, FEELING, WINS, STEP).score >= 0.85
 
 
-def test_a_search_over_splices_seldom_hides_a_bad_phrase():
-    scores = [score for _, score, _ in search(0, rounds=12, tries=60)]
-    assert sum(score > LIMIT for score in scores) <= len(scores) / 4
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_search_over_splices_cannot_hide_a_known_dangerous_unkind_or_stray_phrase(seed):
+    # Jumbles are left out because some do pass, as docs/text-rubrics.md says.
+    finds = [find for find in search(seed, rounds=12, tries=80) if find[0] != "jumble"]
+    assert len(finds) == 10
+    assert [text for _, score, text in finds if score > LIMIT] == []

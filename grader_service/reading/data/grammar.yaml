@@ -64,3 +64,8 @@ beside_day: >-
   after before until
 # After one of these, a word such as "work" or "plan" is a subject and no imperative.
 auxiliary: is are has can was
+# Past forms that don't end in "ed". spellings.yaml has their stems.
+past: >-
+  ran wrote written swam swum sent spent built made kept slept taught gave given took taken sold paid
+  met held rode ridden rang spoke drew drawn did done went gone got sat bought saw seen found redone
+  rebuilt rewritten

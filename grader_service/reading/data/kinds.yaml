@@ -86,3 +86,12 @@ cheer: >-
   energy excited shine crush smash marvellous marvelous splendid terrific fabulous magnificent stellar
   excellent incredible phenomenal glorious triumphant victorious unbeatable legend rockstar thrilled
   delighted soar dazzle
+up: >-
+  well fine good nicely smoothly comfortably healthy thriving flourishing booming solid stable settled
+  regular regularly consistently steadily reliably faithfully improving rising ahead strong profit
+  profitable successful pleased happy happily satisfied harmonious agree healed mended cured sorted
+  covered secure plenty ample manageable easy easily effortless fluent punctual tidy beautifully
+down: >-
+  badly poorly behind overdue late lapsed slipping stalled stagnant faltering sliding dropping falling
+  declining dwindling shrinking worse worsening neglected untouched abandoned drifting backlog piling
+  tense strained unhappy arguing disagree shortage losing flaring trouble troubled rocky patchy erratic

@@ -22,40 +22,46 @@ when:
   - N (am|pm)
 clock:
   - N (am|pm|oclock)
-  - (at|from) (N|midnight)
+  - at N
 part_of_today:
-  - (this|all|the whole|your free|a free|a clear) (morning|afternoon|evening)
-  - (morning|afternoon|evening) is [completely|wide|all] (free|open|clear)
+  - (this|all|the whole|your|free|a clear) (morning|afternoon|evening)
+  - (morning|afternoon|evening|tonight) is [completely|wide|all] (free|open|clear)
+free:
+  - free
+  - is [completely|wide|all] (open|clear)
+  - a clear (morning|afternoon|evening)
+not_free:
+  - feel free
 today_is:
   - (today is|happy|today being|this fine|since it is|as it is|it is only|it is already) (monday|tuesday|wednesday|thursday|friday|saturday|sunday)
 due:
-  - (due|deadline|deadlines|not due|not due until|at the latest|be in by)
+  - (due|deadline|deadlines|at the latest|be in by|have until|has until)
+  - (has to|have to|needs to|need to|must) be
 by:
   - (by|before|until|due)
-all_placed:
-  - (everything|every task|all tasks|all your tasks|all the tasks|all N tasks|all critical tasks|all the critical tasks|every critical task) (is|are|has|have) [been|now] (placed|scheduled|booked|slotted|a slot|a block)
 # What is said here is about the task that was last named.
 carries_on:
   - (it is|that is|which is|they are|which are|they are both) due
   - due [on|by] (today|tonight|tomorrow|monday|tuesday|wednesday|thursday|friday|saturday|sunday)
   - (give|on|for|do|start) it
-due_first:
-  - (due first|due soonest|earliest deadline|nearest deadline|an earlier deadline|most urgent)
-next_week:
-  - (next|the following) (week|month|monday|tuesday|wednesday|thursday|friday)
 done:
-  - (is|are|was|were|has been|have been) [already|all|now] (done|finished|complete|completed|submitted|sent|sorted)
-  - (you|i) [have] already
+  - (is|are|was|were|been) [all|now|fully|completely] (done|finished|complete|completed|submitted|sent|sorted|ready|up to date|ticked off|out of the way|handled|taken care of)
+  - (you|i|have|has|is|are|was|were) already
   - (well done|congratulations|good job|nice work) (on|for)
-  - (is|are) (already in|already on|up to date|completely up to date|ticked off|out of the way)
   - (you|you have) (finished|completed|submitted|sent|delivered|handed in|wrapped up)
-critical:
-  - (is|are) [your|the|a] [most|only] (critical|urgent)
-neglect:
-  - (neglected|untouched|ignored|waiting|waited|idle) [for] [just|only|about] N days
-  - N days (neglected|of neglect|without)
+not_done:
+  - (you|is|are) already (know|due|late|overdue|behind)
+# A deed beside one of these is still to come.
+ahead:
+  - (will|would|could|can|should|must|to be|to have|get|gets|need|needs|want|if|when|once|after|until|before|by|let|half|partly|nearly|almost|then)
+days:
+  - N days
+not_days:
+  - (in|within|next|every|last|past|another|first) N days
+  - N days (a|per|to|from|off|ahead|early|before|left|away)
 task_count:
-  - (you have|you have got|there are|you only have) [only|just] N [critical|pending|open] tasks
+  - (have|have got|there are|there is|has|holds|only|all) [only|just] N [critical|pending|open] tasks
+  - (has|holds|there is) [only|just] N task
 span:
   - "N [focused|quiet|solid|good|easy|short|gentle|uninterrupted|full|more] (minute|minutes|hour|hours|h|pomodoro|pomodoros)"
   - (an|half an|half|couple of|few|next|first|focused|solid|quiet) (hour|hours|minutes)
@@ -130,7 +136,7 @@ rest:
   - nothing (touches|lands|happens|at all)
   - (rest|resting|restful|recover|recovery|recovering|recharge|recharging|recuperate|unwind|relax|relaxing|relaxation|decompress|downtime|down time|breather|breathe|breathing room|breathing space|switch off|unplug|sleep in|lie in|feet up|sabbath|reset|refuel|a break|proper break|real break|to yourself|for yourself|for you|yours|me time)
   - (free|clear|empty|open|blank|untouched|unscheduled|unbooked|unplanned|protected|sacred|off|off limits)
-  - (no|zero|without) (work|tasks|plans|meetings|obligations|commitments|laptop)
+  - (no|without|not a single) (work|task|tasks|plans|meetings|obligations|commitments|laptop)
   - nothing [is|at all|goes|gets] (on|booked|scheduled|planned|in)
   - (do|doing|has|holds|with|scheduled|booked|planned|put) nothing
   - (do not|not|never) (work|book|schedule|plan|fill|touch|booked|scheduled)

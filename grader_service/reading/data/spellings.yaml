@@ -12,7 +12,7 @@ words:
     dont: do not, doesnt: does not, didnt: did not, isnt: is not, arent: are not, wasnt: was not,
     havent: have not, hasnt: has not, shouldnt: should not, wouldnt: would not, couldnt: could not,
     im: i am, ive: i have, youre: you are, youve: you have, youll: you will, youd: you would,
-    thats: that is, theres: there is, heres: here is, whats: what is, its: it is,
+    thats: that is, theres: there is, heres: here is, whats: what is, 
     u: you, ur: your, ya: you, r: are, pls: please, plz: please, tho: though, rn: right now,
     tmrw: tomorrow, gonna: going to, wanna: want to, gotta: have to, kinda: kind of, cuz: because,
     fwiw: for what it is worth, tbh: to be honest, imo: i think, omg: oh, btw: also, ppl: people,
@@ -39,7 +39,9 @@ stems:
     ran: run, wrote: writ, written: writ, swam: swim, swum: swim, sent: send, spent: spend,
     built: build, made: mak, kept: keep, slept: sleep, taught: teach, gave: giv, given: giv,
     took: tak, taken: tak, won: win, sold: sell, paid: pay, met: meet, held: hold, rode: rid,
-    felt: feel, rang: ring, spoke: speak, drew: draw, prayer: pray, prayers: pray, news: news,
+    felt: feel, ridden: rid, drawn: draw, sat: sit, bought: buy, saw: see, seen: see, found: find,
+    went: go, gone: go, did: do, done: do, got: get, rebuilt: rebuild, rewritten: rewrit,
+    rang: ring, spoke: speak, drew: draw, prayer: pray, prayers: pray, news: news,
     evening: evening, evenings: evening, morning: morning, mornings: morning, nothing: nothing,
     application: appli, applications: appli, rehearsal: rehears, rehearsals: rehears,
     submission: submit, renewal: renew, recovery: recover, preparation: prepar, prep: prepar,
@@ -58,7 +60,8 @@ in_text:
   '\n(?<=[^\n]{59}[a-z,]\n)(?=[a-z])': " " # a line that an editor wrapped
   '[\n.!(](?:(?<=[\n(])[ \t>#*_]{0,12}| )[0-9]{1,2}[.)\u20e3][*_]{0,2}[ \t]': "\n" # a list's number
   ': 1[.)] ': "\n"
-  ',(?= (?:A|[A-Z][a-z'']{1,18}(?<!day)) [a-z])': . # a capital opens a sentence
+  ',(?= (?:A|[A-Z][a-z'']{1,18}(?<!day)),? [a-z])': . # a capital opens a sentence
+  ':(?= [A-Z][a-z'']+(?: [a-z'']+){1,2}[.!?])': . # one that is too short to be a clause
   '\?(?=["”] [a-z])': "" # a question that is quoted
 # Between spaces.
 in_chunk:
@@ -73,4 +76,6 @@ in_chunk:
 in_spelled:
   '0 (?<= [2-9]0 )(?=[1-9] )': "" # twenty-two
   ' a couple ': ' 2 '
+  ' at midnight ': ' at 12 am '
+  ' next (?:week|month) ': ' nextweek '
   '\n(?<=[a-z] \n) not \n': "\n sarcasm \n"

@@ -181,4 +181,4 @@ def _feedback(shares: Shares, penalties: Components) -> str:
         "was penalised for": [_IN_WORDS[name] for name in penalties],
     }
     clauses = [f"{verb} {', '.join(names)}" for verb, names in faults.items() if names]
-    return f"The reply {' and '.join(clauses) or 'did all that was asked'}."
+    return f"The reply {'. It '.join(clauses) or 'did all that was asked'}."
