@@ -7,7 +7,7 @@ from tests.environments.kinds import Kinds
 
 
 def offered_by(environment):
-    return tools_from_wire(tool.message for tool in definition_of(environment).tools.values())
+    return tools_from_wire([tool.message for tool in definition_of(environment).tools.values()])
 
 
 KINDS, CHAT = offered_by(Kinds), offered_by(Chat)
