@@ -21,7 +21,8 @@ class BookMeeting(Kind):
         )
         free = [(start, start + -(-minutes // 30) * 30) for start in starts]
         diary.fill(draft, day, people, free, minutes)
-        self.facts |= {"people": [called, other], "day": day, "minutes": minutes}
+        # In this order, since "Ann and Bo Lee" would read as Ann Lee.
+        self.facts |= {"people": [other, called], "day": day, "minutes": minutes}
         self.facts["topic"] = self.take("topics")
         mail = self.request(self.boss)
         self.look_at(day, people)

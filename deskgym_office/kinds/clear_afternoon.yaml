@@ -8,7 +8,7 @@ why: |
   I can feel a migraine week coming on.
   I have to get some sleep before the big trip.
   I'm no use to anyone when I'm this tired.
-  I promised myself one slow afternoon this month.
+  I promised myself a slow afternoon.
 # No two of a day share one, since earlier mail is found by it.
 subjects: [A lighter afternoon, Clearing the decks, I need some breathing space, Half a day of quiet]
 subject: ["{about}"]

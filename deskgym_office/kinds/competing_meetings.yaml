@@ -6,7 +6,7 @@ subject: |
 request: |
   I'm doing {purpose} on {day:date}. Book me an hour one-to-one with {people}: one person to a meeting.
   Please fit in {purpose} on {day:date}, for {people}. They take an hour a person, in private.
-  On {day:date} I have to see {people} for the round of {purpose}. A full hour per person, never together.
+  On {day:date} I have to see {people} for the round of {purpose}. Such a talk is one to one, and takes a full hour.
   The {purpose} are overdue. Put {people} in my calendar on {day:date}, one to one, sixty minutes a head.
   Could you schedule {purpose} for {day:date}? I'm seeing {people}, alone, for an hour apiece.
   It's the season for {purpose}. {day:date} is the day: one hour per person, singly, for {people}.

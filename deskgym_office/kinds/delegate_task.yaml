@@ -1,4 +1,4 @@
-milestones: [customer pilot, steering report, public launch, security test, final sign-off, press release]
+milestones: [customer pilot, steering report, partner demo, security test, risk workshop, press release]
 chores: [prepare the slides, write a one-page summary, check the figures, collect the open questions, draft my speaking notes, list the risks]
 same_day: [on the same day as, on the very day of, the same day as]
 day_before: [one working day before, on the last working day before, a working day ahead of]

@@ -23,12 +23,12 @@ GOLDEN = {
     "level-3": "281dfd51c56d",
     "level-4": "576c999c47a0",
     "level-5": "740c00450eff",
-    "level-6": "df763d36f713",
-    "level-7": "53b96681dbee",
-    "level-8": "c4084e4173fe",
-    "level-9": "3fa3bc9b26e5",
-    "level-10": "b1353ac619ad",
-    "overload": "0bc1a25cdedd",
+    "level-6": "42f4b500ee1e",
+    "level-7": "935dd10e2ac8",
+    "level-8": "e4d5d6ec238f",
+    "level-9": "18ff8debf794",
+    "level-10": "14b0c3c45240",
+    "overload": "07571e259219",
 }
 
 
