@@ -15,7 +15,7 @@ from deskgym.rules import RULES_VERSIONS
 from deskgym.service.metrics import Metrics
 from deskgym.v1 import grader_service_pb2 as pb
 from deskgym.v1.episode_pb2 import Grade, Rules, Solution
-from deskgym.workers.pool import Failure, Pool
+from deskgym.workers.pool import Death, Failure, Pool
 from grader_service.families import rubric_of
 from grader_service.plugins import grade_by_author
 
@@ -90,6 +90,9 @@ class GraderServicer:
             answer: bytes = await self._pool.run(
                 job, (job, data, verdict), len(data), math.inf, deadline, waits=False
             )
+        except Death as death:  # Our own code ends no process, so this is an outage.
+            log.error("a worker failed", error=f"{job} {death}", detail=death.traceback)
+            raise Unavailable("the grader's workers keep ending", "grader_unavailable") from None
         except Failure as failure:
             failure.add_note(failure.traceback)  # for the log
             raise

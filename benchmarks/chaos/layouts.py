@@ -37,7 +37,7 @@ class Layout(NamedTuple):
     def last_words(self) -> str:
         """The end of each service's log, which goes when the stack does."""
         return "\n".join(
-            f"  {part.name}: {line[:300]}"
+            f"  {part.name}: {line[:5000]}"
             for part in self.parts
             if isinstance(part, Part)
             for line in part.process.log.read_text().splitlines()[-5:]

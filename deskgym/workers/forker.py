@@ -14,6 +14,8 @@ from typing import Any, Self
 from deskgym.errors import SetupError
 from deskgym.workers.channel import FORK_REQUEST, Slot, Values
 
+_TRIES = 3
+
 
 class Forker:
     """`slots` are those that no worker has. They go round, so a dead worker's is long unused."""
@@ -44,8 +46,15 @@ class Forker:
             )
         self._control.setblocking(False)
 
-    async def greeted(self) -> Self:
-        """Waits until the code is loaded. Raises `SetupError` if it can't be."""
+    @classmethod
+    async def started(cls, module: str, argument: str, workers: int, memory_mb: int) -> Self:
+        """One that has loaded the code. Raises `SetupError` if it can't be."""
+        for _ in range(_TRIES):  # A process that ends with no word may have been killed.
+            if await (forker := cls(module, argument, workers, memory_mb))._is_greeted():
+                return forker
+        raise SetupError("the process that loads the environments ended while it did")
+
+    async def _is_greeted(self) -> bool:
         import psutil  # noqa: F401  # `Worker.look` needs it, and this is a time to wait anyway.
 
         values = Values()
@@ -53,12 +62,13 @@ class Forker:
             while data := await asyncio.get_running_loop().sock_recv(self._control, 2**20):
                 for is_loaded, self.greeting in values.read(data):
                     if is_loaded:
-                        return self
+                        return True
                     raise SetupError(self.greeting)
-            raise SetupError("the process that loads the environments ended while it did")
         except BaseException:
             self.close()
             raise
+        self.close()
+        return False
 
     @property
     def is_alive(self) -> bool:

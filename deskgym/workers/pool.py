@@ -37,6 +37,10 @@ class Failure(Exception):
         self.traceback = traceback
 
 
+class Death(Failure):
+    """The job's process ended, twice, or its code can't be loaded."""
+
+
 class Pool:
     """Runs the jobs of `python -m MODULE`, which calls `serve_pool`. It starts when first used."""
 
@@ -92,9 +96,9 @@ class Pool:
     def _start_template(self) -> asyncio.Task[None]:
         async def start() -> None:
             try:
-                self._forker = await Forker(*self._template).greeted()
+                self._forker = await Forker.started(*self._template)
             except SetupError as error:
-                self._fail_queued(Failure("can't be loaded", str(error)))
+                self._fail_queued(Death("can't be loaded", str(error)))
                 raise
             finally:
                 self._starting = None
@@ -262,7 +266,7 @@ class Pool:
             culprit = worker.calls.pop(worker.slot.read()[0], None)
             self._remove(worker)
             if culprit:
-                self._blame(culprit, Failure("ended its process"))
+                self._blame(culprit, Death("ended its process"))
             # Not at once, or workers that can't start would be forked without pause.
             self._tick_within(_TICK)
 

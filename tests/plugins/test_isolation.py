@@ -214,6 +214,25 @@ async def test_calls_outlive_the_killing_of_every_worker_and_template(stack, cli
     assert [step.observation.step for step in await steps] == [1] * 4
 
 
+@pytest.mark.parametrize("scenario", ["classic/life-crisis", "office/level-1"])
+async def test_a_call_outlives_a_template_that_is_killed_while_it_loads(processes, scenario):
+    grader = processes.grader()
+    env = processes.env(grader)
+    service = psutil.Process((grader if "life" in scenario else env).pid)
+
+    async def play():
+        async with AsyncClient(env.address, timeout=200) as client:
+            episode = await client.reset(scenario)
+            return await episode.finish() or await episode.step({"content": "That is hard."})
+
+    playing = asyncio.create_task(play())
+    async with asyncio.timeout(60):
+        while not (templates := service.children()):
+            await asyncio.sleep(0.005)
+    templates[0].kill()
+    assert (await playing).done
+
+
 async def test_long_life_replies_are_each_read_once_while_others_play(stack, client):
     episodes = await asyncio.gather(*(client.reset("classic/life-crisis") for _ in range(128)))
     reply = {"content": "Ok. " * 5000}
