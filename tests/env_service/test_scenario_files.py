@@ -169,7 +169,11 @@ def test_a_custom_scenario_is_versioned_by_its_content(tmp_path):
 def test_situations_join_their_family_and_change_its_version_alone():
     ours, theirs = Catalog(), Catalog(EXAMPLES)
     changed = {s.name for s in ours.scenarios() if s.version != theirs.get(s.name).version}
-    assert changed == {"gen/inbox-easy", "gen/inbox-medium", "gen/inbox-hard"}
+    assert changed == {
+        f"gen/{family}-{level}"
+        for family in ("inbox", "tasks")
+        for level in ("easy", "medium", "hard")
+    }
     draw = theirs.get("gen/inbox-hard").draw
     assert any(b"Warranty claims" in draw(seed, "train").data for seed in range(30))
     assert not any(b"Warranty claims" in draw(seed, "test").data for seed in range(30))
