@@ -82,6 +82,7 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8135, help="the model server's, on loopback")
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
+    torch.set_float32_matmul_precision("medium")  # in bfloat16, on a CPU where that is faster
     options.folder.mkdir(parents=True, exist_ok=True)
     sizes = options.folder / "sizes.txt"
     asked = (
