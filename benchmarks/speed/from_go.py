@@ -20,19 +20,22 @@ from benchmarks.speed.systems import System, deskgym
 from deskgym_tools.load.driver import Plan
 from deskgym_tools.load.scripts import Script
 
-_FROM_GO = "Deskgym, from Go"
 _EXAMPLE = Path(__file__).parents[2] / "examples/go"
 
 
 def from_go(repeats: int) -> None:
-    samples: dict[str, list[Sample]] = {_FROM_GO: [], TUNED: []}
     with ExitStack() as running:
         driver = _build(Path(running.enter_context(tempfile.TemporaryDirectory())))
         scripts = scripts_of(INBOX)
-        ours = running.enter_context(deskgym())
+        ours = {
+            "Deskgym, from Go": running.enter_context(deskgym()),
+            "two replicas on Valkey": running.enter_context(deskgym(valkey=True, replicas=2)),
+        }
         (theirs, their_plan), best = best_tuning(running, scripts)
+        samples: dict[str, list[Sample]] = {name: [] for name in (*ours, TUNED)}
         for _ in range(repeats):
-            samples[_FROM_GO].append(drive(driver, ours, scripts, CROWD))
+            for name, system in ours.items():
+                samples[name].append(drive(driver, system, scripts, CROWD))
             samples[TUNED].append(measure(theirs, scripts, their_plan))
     print_comparison(INBOX, samples, best)
 

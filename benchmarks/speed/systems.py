@@ -60,7 +60,7 @@ def _total(figure: Callable[[psutil.Process], float], processes: list[psutil.Pro
 
 
 @contextmanager
-def deskgym(*, valkey: bool = False, **options: Any) -> Iterator[System]:
+def deskgym(*, valkey: bool = False, replicas: int = 1, **options: Any) -> Iterator[System]:
     """The stack that `deskgym serve` starts, with its SQLite file on the checkout's disk."""
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(".bench", dir=".")))
@@ -75,11 +75,13 @@ def deskgym(*, valkey: bool = False, **options: Any) -> Iterator[System]:
             processes["valkey"] = [cleanup.enter_context(_server(command, port))]
             store = f"redis://127.0.0.1:{port}"
         options |= {"listen": "127.0.0.1:0", "store": store, "log_level": "warning"}
-        stack = cleanup.enter_context(running_stack(options))
-        for name, process in stack.processes:
-            processes[name.removesuffix("_service")] = [psutil.Process(process.pid)]
-        connect = partial(client_players, address=stack.address)
-        yield System(stack.address, connect, processes, folder)
+        stacks = [cleanup.enter_context(running_stack(options)) for _ in range(replicas)]
+        for stack in stacks:
+            for name, process in stack.processes:
+                group = processes.setdefault(name.removesuffix("_service"), [])
+                group.append(psutil.Process(process.pid))
+        address = ",".join(stack.address for stack in stacks)
+        yield System(address, partial(client_players, address=address), processes, folder)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 //
 // It reads the episodes as JSON from standard input. It prints a line when it starts to count,
 // one when it stops, and then its figures as JSON. Any error or wrong reward ends it with 1.
+// DESKGYM_ADDRESS may name several replicas, with commas. They get equal shares of the agents.
 package main
 
 import (
@@ -13,6 +14,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -62,19 +64,23 @@ func main() {
 	check(json.NewDecoder(os.Stdin).Decode(&scripts))
 	options, err := deskgym.OptionsFromEnv()
 	check(err)
-	client, err := deskgym.New(options)
-	check(err)
-	defer client.Close()
+	var clients []*deskgym.Client
+	for _, options.Address = range strings.Split(options.Address, ",") {
+		client, err := deskgym.New(options)
+		check(err)
+		defer client.Close()
+		clients = append(clients, client)
+	}
 
 	var played atomic.Int64
 	nextScript := func() *script { return &scripts[int(played.Add(1))%len(scripts)] }
 	for range scripts {
-		(&agent{client: client, nextScript: nextScript}).checkObservations()
+		(&agent{client: clients[0], nextScript: nextScript}).checkObservations()
 	}
 	var all sync.WaitGroup
 	agents := make([]agent, *count)
 	for n := range agents {
-		agents[n] = agent{client: client, nextScript: nextScript}
+		agents[n] = agent{client: clients[n%len(clients)], nextScript: nextScript}
 		all.Go(agents[n].sitDown)
 	}
 	all.Wait()
