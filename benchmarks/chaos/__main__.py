@@ -52,9 +52,14 @@ def main(
     for name in stores:
         with layouts.running(name, broken) as layout:
             planned = list(islice(schedule(layout.parts, random.Random(seed)), faults))
-            outcome = uvloop.run(
-                run_trial(layout, recorded, agents=agents, steps=steps, faults=planned, seed=seed)
+            trial = run_trial(
+                layout, recorded, agents=agents, steps=steps, faults=planned, seed=seed
             )
+            try:
+                outcome = uvloop.run(trial)
+            except Exception:  # such as a part that doesn't stop, or doesn't start again
+                print(layout.last_words())
+                raise
             print(_report(name, outcome), flush=True)
             if outcome.violation:
                 print(layout.last_words())

@@ -32,6 +32,7 @@ class Batcher(Generic[Item]):
         self._small: deque[tuple[Item, int, asyncio.Future[Any]]] = deque()
         self._large: deque[tuple[Item, int, asyncio.Future[Any]]] = deque()
         self._has_work = asyncio.Event()
+        self._is_closed = False
         self._worker = asyncio.create_task(self._work())
 
     def add(self, item: Item, size: int) -> asyncio.Future[Any]:
@@ -41,10 +42,11 @@ class Batcher(Generic[Item]):
         return done
 
     def close(self) -> None:
+        self._is_closed = True
         self._worker.cancel()
 
     async def _work(self) -> None:
-        while True:
+        while not self._is_closed:  # `run` may swallow the cancellation, as redis-py can.
             await self._has_work.wait()
             if self._turns and await _take_turn(self._turns):
                 await self._run_next_batch()

@@ -102,6 +102,7 @@ class ClusterServers(Servers):
         self._primaries: dict[int, Address] = {}
         self._fault = "no node of the cluster has answered"
         self._in_doubt = asyncio.Event()
+        self._is_closed = False
         self._watcher: asyncio.Task[None] | None = None
 
     def address_of(self, partition: int) -> Address:
@@ -121,11 +122,12 @@ class ClusterServers(Servers):
         self._watcher = asyncio.create_task(self._watch())
 
     def close(self) -> None:
+        self._is_closed = True
         if self._watcher:
             self._watcher.cancel()
 
     async def _watch(self) -> None:
-        while True:
+        while not self._is_closed:  # redis-py can swallow the cancellation.
             await self._in_doubt.wait()
             self._in_doubt.clear()
             await self._look()

@@ -2,9 +2,10 @@
 
 import asyncio
 import subprocess
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import pytest
+from redis.asyncio import Connection, RedisCluster
 from redis.crc import key_slot
 
 from deskgym.errors import SetupError, Unavailable
@@ -168,6 +169,33 @@ async def test_a_cluster_that_is_down_at_the_start_is_found_when_it_is_up(cluste
         with Proxy(cluster.servers[0].port, port=port):
             await settled(store.create, "late", b"head")
             assert (await settled(store.read, "late")).head == b"head"
+
+
+async def test_a_closed_store_leaves_no_task_even_if_redis_swallows_a_cancellation(
+    cluster, monkeypatch
+):
+    """A task that goes on keeps the service from ending after SIGTERM."""
+    stuck = set()
+
+    async def swallow(*arguments, **options):
+        if (task := asyncio.current_task()) not in stuck:
+            stuck.add(task)
+            with suppress(asyncio.CancelledError):
+                await asyncio.Event().wait()
+        raise OSError("gone")
+
+    async with opened(cluster.url) as store:
+        monkeypatch.setattr(Connection, "send_packed_command", swallow)
+        monkeypatch.setattr(RedisCluster, "initialize", swallow)
+        store._servers.look_again()
+        writing = store.create("swallowed", b"head")
+        async with asyncio.timeout(60):
+            while len(stuck) < 2:  # the writer, and the search for primaries
+                await asyncio.sleep(0.01)
+    _, still_running = await asyncio.wait(stuck, timeout=20)
+    assert not still_running
+    with pytest.raises(Unavailable):
+        await writing
 
 
 async def test_an_address_of_the_wrong_form_gets_one_line_with_the_right_one(cluster, processes):
