@@ -69,11 +69,14 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
         if (value := options.get(name, os.environ.get(_variable(name)))) is not None
     }
     listen = Address.parse(given.get("listen") or OPTIONS["listen"].default)
-    if listen.port or workers > 1:  # a taken port stops us before anything starts
-        listen = listen.claim()
+    if listen.port:  # a taken port stops us before anything starts
+        listen.claim()
     metrics = Address.parse(given["metrics"]) if given.get("metrics") else None
 
     with ExitStack() as cleanup:
+        until_ready = cleanup.enter_context(ExitStack())
+        if workers > 1:
+            listen = until_ready.enter_context(listen.held(shared=True))
         folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="deskgym-"))
         socket_folder = folder
         if not _SUITS_SOCKETS.fullmatch(folder):
@@ -107,6 +110,7 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
 
         def ready() -> Stack:
             reports = [Supervisor.read_report(p.stdout, name) for name, p in processes if p.stdout]
+            until_ready.close()
             own = [supervisor.socket_of(p.pid) for _, p in processes[:workers]]
             return Stack(reports[0], processes, own)
 

@@ -4,7 +4,8 @@ import asyncio
 import ipaddress
 import re
 import socket
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple, Self, cast
 
 from deskgym.errors import SetupError, quoted
@@ -66,17 +67,30 @@ class Address(NamedTuple):
         return [Address(str(entry[4][0]), self.port) for entry in found]
 
     def claim(self) -> "Address":
-        """Checks that a server could listen here, and picks a free port in place of 0."""
+        """Checks that a server could listen here."""
+        with self.held() as address:
+            return address
+
+    @contextmanager
+    def held(self, *, shared: bool = False) -> Iterator["Address"]:
+        """Picks a free port in place of 0. Meanwhile, the system picks it for no one else.
+
+        If it is `shared`, servers that set `SO_REUSEPORT` may already listen on it.
+        """
         if self.port is None:
-            return self
+            yield self
+            return
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
-        try:
-            with socket.socket(family) as probe:
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-                probe.bind((self.host, self.port))
-                return Address(self.host, probe.getsockname()[1])
-        except OSError as error:
-            raise SetupError(f"can't listen on {self}: {error.strerror}") from None
+        with ExitStack() as cleanup:
+            try:
+                holder = cleanup.enter_context(socket.socket(family))
+                holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                holder.bind((self.host, self.port))
+            except OSError as error:
+                raise SetupError(f"can't listen on {self}: {error.strerror}") from None
+            if shared:  # Set before the bind, it would hide another stack's workers.
+                holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+            yield Address(self.host, holder.getsockname()[1])
 
 
 class DirectAddress(Address):

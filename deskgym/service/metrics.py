@@ -25,4 +25,5 @@ class Metrics:
         )
         self.in_flight = Gauge("deskgym_calls_in_flight", "Calls being worked on")
         self.live_episodes = Gauge("deskgym_live_episodes", "Episodes in the store, not closed")
-        start_http_server(address.claim().port or 0, address.host)
+        address.claim()
+        start_http_server(address.port or 0, address.host)

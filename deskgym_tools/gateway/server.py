@@ -70,7 +70,8 @@ def _require_tokens(settings: Settings) -> None:
 
 def _listen(address: Address) -> socket.socket:
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
-    return socket.create_server(tuple(address.claim()), family=family)
+    address.claim()
+    return socket.create_server(tuple(address), family=family)
 
 
 def _config(settings: Settings, callers: Callers) -> uvicorn.Config:

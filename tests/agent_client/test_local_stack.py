@@ -1,4 +1,5 @@
 import asyncio
+import socket
 import subprocess
 import sys
 import urllib.request
@@ -7,6 +8,8 @@ import psutil
 import pytest
 
 from agent_client import AsyncClient, Client, SetupError, local_stack
+from deskgym.rpc.address import Address
+from deskgym.stack import scratch_defaults, starting_stack
 from tests.processes import eventually, free_port
 
 
@@ -56,6 +59,19 @@ def test_workers_share_one_port_and_one_store():
         for client in clients:
             client.close()
     assert all(map(has_ended, services))
+
+
+def test_the_port_for_several_workers_is_held_while_they_start():
+    """Or another stack's workers could be given it too, and would get half of our callers."""
+    before = set(psutil.Process().children())
+    with starting_stack(scratch_defaults({}), workers=2) as ready:
+        children = set(psutil.Process().children()) - before
+        eventually(lambda: all(child.environ() for child in children))
+        worker = next(child for child in children if child.cmdline()[-1] == "env_service")
+        address = Address.parse(worker.environ()["DESKGYM_LISTEN"])
+        with socket.socket() as probe, pytest.raises(OSError, match="in use"):
+            probe.bind(tuple(address))
+        assert ready().address == str(address)
 
 
 async def test_concurrent_calls_join_into_batches_on_both_hops(processes):
