@@ -29,7 +29,7 @@ class ModelServer(NamedTuple):
 
 @contextmanager
 def serving(
-    port: int = 0,
+    port: int,
     context: int = 8192,
     api_key: str = "",
     *,
@@ -44,10 +44,7 @@ def serving(
     program = shutil.which("llama-server")
     if program is None:
         raise FileNotFoundError("needs llama.cpp's llama-server on PATH")
-    with socket.socket() as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        probe.bind(("127.0.0.1", port))
-        port = probe.getsockname()[1]
+    socket.create_server(("127.0.0.1", port)).close()  # Another server there would be taken for it.
     command = [program, "--alias", MODEL, "--jinja"]
     command += ["--host", "127.0.0.1", "--port", str(port), "--threads", str(threads)]
     command += ["--parallel", str(slots), "--ctx-size", str(context * slots), "--cache-ram", "0"]

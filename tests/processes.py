@@ -8,14 +8,41 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 
 import pytest
 
+# Above the ports of Ray's workers, and below those that the system gives to whoever asks next.
+_BLOCKS = [range(first, first + 100) for first in range(20_000, 32_700, 100)]
+
+
+def _binds(unbound, port):
+    try:
+        unbound.bind(("127.0.0.1", port))
+    except OSError:
+        return False
+    return True
+
+
+def _own_ports():
+    """A block of TCP ports belongs to the process that holds its first number in UDP."""
+    with ExitStack() as held:
+        for block in _BLOCKS:
+            if _binds(held.enter_context(socket.socket(type=socket.SOCK_DGRAM)), block[0]):
+                for port in block:
+                    with socket.socket() as probe:
+                        is_free = _binds(probe, port)
+                    if is_free:
+                        yield port
+    raise RuntimeError("every port for tests is taken")
+
+
+_ports = _own_ports()
+
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that nothing else is given, even while its server is starting or down."""
+    return next(_ports)
 
 
 def program(*names):

@@ -16,9 +16,9 @@ from typing import Any
 import psutil
 
 from benchmarks.speed.players import openenv_players, unary_players
-from deskgym.rpc.address import Address
 from deskgym.stack import running_stack
 from deskgym_tools.load.players import Connect, client_players
+from tests.processes import free_port
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def deskgym(*, valkey: bool = False, replicas: int = 1, **options: Any) -> Itera
             program = shutil.which("valkey-server") or shutil.which("redis-server")
             if not program:
                 sys.exit("error: this needs valkey-server or redis-server on PATH")
-            port = _free_port()
+            port = free_port()
             command = [program, "--bind", "127.0.0.1", "--port", str(port), "--dir", str(folder)]
             command += ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
             processes["valkey"] = [cleanup.enter_context(_server(command, port))]
@@ -90,7 +90,7 @@ def released(commit: str) -> Iterator[System]:
     with tempfile.TemporaryDirectory(".bench", dir=".") as folder:
         archive = subprocess.check_output(["git", "archive", commit])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        address = f"127.0.0.1:{(port := _free_port())}"
+        address = f"127.0.0.1:{(port := free_port())}"
         command = [sys.executable, "-m", "deskgym_tools", "serve", "--listen", address]
         with _server([*command, "--log-level", "warning"], port, folder) as server:
             connect = partial(client_players, address=address)
@@ -105,7 +105,7 @@ def deskgym_unary() -> Iterator[System]:
 
 @contextmanager
 def openenv(*, tuned: bool, workers: int = 1, plugins: bool = False) -> Iterator[System]:
-    port = _free_port()
+    port = free_port()
     app = f"benchmarks.speed.openenv_server:{'tuned' if tuned else 'default'}"
     if plugins:
         app = "benchmarks.speed.openenv_plugins:tuned"
@@ -119,10 +119,6 @@ def openenv(*, tuned: bool, workers: int = 1, plugins: bool = False) -> Iterator
         group = _once_idle(server)
         url = f"http://127.0.0.1:{port}"
         yield System(url, partial(openenv_players, url), {"server": group})
-
-
-def _free_port() -> int:
-    return Address("127.0.0.1", 0).claim().port or 0
 
 
 @contextmanager

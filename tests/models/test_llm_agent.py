@@ -4,7 +4,7 @@ import pytest
 from agent_client._prompts import request_fields
 from benchmarks.small_model import serving
 from tests.evaluations import deskgym, episodes
-from tests.processes import program
+from tests.processes import free_port, program
 
 pytestmark = [pytest.mark.model, pytest.mark.timeout(900)]
 
@@ -46,7 +46,7 @@ def test_a_real_server_compiles_an_environments_tools(model_server, plugin_clien
 
 def test_a_real_servers_wrong_key_and_small_context_are_told_apart(play, tmp_path):
     program("llama-server")
-    with serving(context=256, api_key="right") as server:
+    with serving(free_port(), context=256, api_key="right") as server:
         assert "check the key" in play(server, "classic/inbox-hard", "--api-key", "wrong").err
         result = play(server, "classic/inbox-hard")
     assert (result.code, episodes(tmp_path)) == (1, [])
