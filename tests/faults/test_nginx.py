@@ -8,7 +8,7 @@ import pytest
 from agent_client import AsyncClient, Client, NotAllowed, Unavailable
 from deskgym.limits import MAX_TEXT
 from tests.episodes import SCENARIO, finish
-from tests.processes import Processes, free_port, program
+from tests.processes import Processes, eventually, free_port, program
 
 STATUSES = (400, 401, 403, 404, 429, 500, 502, 503, 504)
 SERVERS = {
@@ -84,7 +84,9 @@ async def test_more_in_flight_than_the_body_limit_still_gets_through(nginx):
         steps = await asyncio.gather(*(episode.step(long_task(500)) for episode in episodes))
         assert {step.observation.step for step in steps} == {1}
         await asyncio.gather(*(episode.close() for episode in episodes))
-    assert 3 <= nginx.requests("default") <= 12
+    # nginx logs a request once it has ended, and the last one ends with the client.
+    eventually(lambda: nginx.requests("default") >= 3)
+    assert nginx.requests("default") <= 12
 
 
 async def test_a_call_that_can_never_pass_names_the_limit_and_the_others_go_on(nginx):
