@@ -156,6 +156,18 @@ def test_with_the_service_down_it_says_so_and_goes_on_when_it_is_back(page, stac
     assert shown_id(page) == episode_id
 
 
+@pytest.mark.parametrize("call", ["session", "episodes/*"])
+def test_a_page_recovers_from_an_outage_that_no_health_check_saw(page, url, call):
+    start(page, url, "classic/inbox-easy")
+    expect(page.get_by_text("No steps yet")).to_be_visible()
+    page.route(f"**/web/api/{call}", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_role("heading", name="Deskgym can't be reached")).to_be_visible()
+    expect(page.locator(".health")).to_have_text("Healthy")
+    page.unroute_all()
+    expect(page.get_by_text("No steps yet")).to_be_visible()
+
+
 def test_a_gateway_that_hangs_is_not_healthy_and_its_step_is_given_up(page, url):
     start(page, url, "classic/inbox-easy")
     hanging = []

@@ -1,7 +1,7 @@
 // Shows the page that the URL's fragment names. Opening a link never changes an episode.
 
 import { ignoreAccidents } from "./accidents.js";
-import { get } from "./api.js";
+import { get, isPassing } from "./api.js";
 import { fill, h } from "./dom.js";
 import { episodePage } from "./pages/episode.js";
 import { homePage } from "./pages/home.js";
@@ -20,12 +20,14 @@ const PAGES = [
 const main = document.querySelector("main");
 let session = null;
 let visit = new AbortController();
+let pageError = null;
 
 async function navigate() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
   const isFirst = !session;
+  pageError = null;
   document.title = "Deskgym";
   markPage(location.hash);
   fill(main, loading("Loading"));
@@ -34,6 +36,7 @@ async function navigate() {
     session ??= await get("session");
     page = await pageAt(location.hash, signal);
   } catch (error) {
+    if (!signal.aborted) pageError = error;
     if (error.reason === "unauthenticated") session = null;
     page = error.reason === "unauthenticated" ? signInPage(useToken) : failed(error, navigate);
   }
@@ -59,9 +62,9 @@ function useToken(token) {
   navigate();
 }
 
-/** Tokens and scenarios change when the stack restarts, which may be too quick to see. */
-async function checkSession(isBack) {
-  if (isBack && main.querySelector(":scope > .failed")) return navigate();
+/** A restart may fail a page or change tokens and scenarios, and yet be too quick to see. */
+async function checkSession() {
+  if (isPassing(pageError)) return navigate();
   const known = session;
   if (!known) return;
   const now = await get("session").catch((error) =>

@@ -17,17 +17,16 @@ const root = document.documentElement;
 const light = h("span.health", { "data-status": "unknown" }, h("span", {}, "Checking"));
 const account = h("span");
 
-/** `onAnswer` is called after each check that the service answers, with whether it is just back. */
+/** `onAnswer` is called after each check that the service answers. */
 export function startShell(onAnswer) {
   if (lasting.get("theme")) root.dataset.theme = lasting.get("theme");
   const theme = iconButton("theme", "Switch between light and dark", { onclick: switchTheme });
   fill(document.getElementById("tools"), light, account, theme);
 
   async function check() {
-    const [before, status] = [light.dataset.status, await health()];
-    if (status === "healthy" || status === "degraded")
-      onAnswer(before in OUTAGES && before !== status);
-    if (status === before) return;
+    const status = await health();
+    if (status === "healthy" || status === "degraded") onAnswer();
+    if (status === light.dataset.status) return;
     light.dataset.status = status;
     fill(light, h("span", {}, label(status)));
     const outage = OUTAGES[status];
