@@ -89,13 +89,16 @@ class Process:
         return self.wait() if wait else self
 
     def wait(self):
-        eventually(self._listens)
+        eventually(self._has_started)
         return self
 
-    def _listens(self):
-        assert self.popen.poll() is None, self.log.read_text()
+    def listens(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def _has_started(self):
+        assert self.popen.poll() is None, self.log.read_text()
+        return self.listens()
 
     def stop(self):
         self.popen.terminate()

@@ -1,16 +1,19 @@
-"""Cuts off a caller that is slow to send its request, which uvicorn would wait for without end."""
+"""uvicorn's connections, mended where one caller could hold up the server or break its stop."""
 
 import asyncio
 from typing import Any
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.auto import AutoWebSocketsProtocol
 
 # For the headers and the body together.
 REQUEST_SECONDS = 20.0
 
 
 class TimedConnection(H11Protocol):
+    """Cuts off a caller that is slow to send its request, which uvicorn would wait for forever."""
+
     _cut_off: asyncio.TimerHandle | None = None
     _is_websocket = False
 
@@ -46,3 +49,10 @@ class TimedConnection(H11Protocol):
         elif self._cut_off and not is_waiting:
             self._cut_off.cancel()
             self._cut_off = None
+
+
+class WebSocketConnection(AutoWebSocketsProtocol):  # type: ignore[misc, valid-type]
+    def shutdown(self) -> None:
+        # uvicorn would close it a second time, raise, and so drain no other connection.
+        if not self.transport.is_closing():
+            super().shutdown()

@@ -15,7 +15,7 @@ from deskgym.rpc.address import Address
 from deskgym.rpc.tls import read
 from deskgym_tools.gateway.app import build_app
 from deskgym_tools.gateway.callers import Callers
-from deskgym_tools.gateway.connections import TimedConnection
+from deskgym_tools.gateway.connections import TimedConnection, WebSocketConnection
 from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
 from deskgym_tools.gateway.settings import Settings
 
@@ -83,6 +83,7 @@ def _config(settings: Settings, callers: Callers) -> uvicorn.Config:
     return uvicorn.Config(
         build_app(settings, callers),
         http=TimedConnection,
+        ws=WebSocketConnection,
         lifespan="off",
         # Below this level, uvicorn logs URLs and headers, which hold episode ids and tokens.
         log_level="warning",

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
+from socket import create_connection
 
 import httpx
 import pytest
@@ -14,13 +15,15 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from websockets.asyncio.client import connect
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
 from agent_client import SetupError, Tls
 from deskgym.rpc.address import Address
 from deskgym_tools.gateway.server import running_gateway
 from deskgym_tools.gateway.settings import Settings
 from tests.gateways import TOKENS, bearer
-from tests.processes import flags, free_port
+from tests.processes import eventually, flags, free_port
 
 DESKGYM = [sys.executable, "-m", "deskgym_tools"]
 AGENT, OPERATOR = bearer(TOKENS["agent_token"]), bearer(TOKENS["operator_token"])
@@ -94,6 +97,25 @@ def test_tokens_and_mutual_tls_hold_in_both_commands_and_no_token_is_logged(proc
         assert server.stop() == 0
         assert "secret" not in server.log.read_text()
         assert "Traceback" not in server.log.read_text()
+
+
+def test_it_stops_cleanly_while_a_websocket_is_half_closed(processes, address, pem):
+    port = free_port()
+    options = {"address": address, "http": f"127.0.0.1:{port}", "tls_cert": pem, "tls_key": pem}
+    server = processes.start([*DESKGYM, "gateway", *flags(options)], port)
+    peer = ClientProtocol(parse_uri(f"wss://{server.address}/ws"))
+    context, host = ssl.create_default_context(cafile=pem), "127.0.0.1"
+    with context.wrap_socket(create_connection((host, port), 60), server_hostname=host) as wire:
+        for send in (lambda: peer.send_request(peer.connect()), peer.send_close):
+            send()
+            wire.sendall(b"".join(peer.data_to_send()))
+            while not peer.events_received():
+                peer.receive_data(wire.recv(4096))
+        # The WebSocket has ended, and TLS still waits for our goodbye.
+        server.popen.terminate()
+        eventually(lambda: not server.listens())
+    assert server.popen.wait(60) == 0
+    assert "Traceback" not in server.log.read_text()
 
 
 def test_beyond_loopback_with_no_token_is_refused_in_one_line(address):
