@@ -6,7 +6,6 @@ loss of precision.
 
 import json
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
@@ -16,6 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import httpx
+
+from deskgym.rpc.address import Address
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 _CACHE = Path.home() / ".cache" / "deskgym"
@@ -44,7 +45,7 @@ def serving(
     program = shutil.which("llama-server")
     if program is None:
         raise FileNotFoundError("needs llama.cpp's llama-server on PATH")
-    socket.create_server(("127.0.0.1", port)).close()  # Another server there would be taken for it.
+    Address("127.0.0.1", port).claim()  # Another server there would be taken for it.
     command = [program, "--alias", MODEL, "--jinja"]
     command += ["--host", "127.0.0.1", "--port", str(port), "--threads", str(threads)]
     command += ["--parallel", str(slots), "--ctx-size", str(context * slots), "--cache-ram", "0"]

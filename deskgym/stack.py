@@ -69,14 +69,15 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
         if (value := options.get(name, os.environ.get(_variable(name)))) is not None
     }
     listen = Address.parse(given.get("listen") or OPTIONS["listen"].default)
-    if listen.port:  # a taken port stops us before anything starts
-        listen.claim()
-    metrics = Address.parse(given["metrics"]) if given.get("metrics") else None
 
     with ExitStack() as cleanup:
         until_ready = cleanup.enter_context(ExitStack())
+        # Either way, a taken port stops us before anything starts.
         if workers > 1:
             listen = until_ready.enter_context(listen.held(shared=True))
+        elif listen.port:
+            listen.claim()
+        metrics = Address.parse(given["metrics"]) if given.get("metrics") else None
         folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="deskgym-"))
         socket_folder = folder
         if not _SUITS_SOCKETS.fullmatch(folder):

@@ -66,10 +66,10 @@ class Address(NamedTuple):
         found = await loop.getaddrinfo(self.host, self.port, type=socket.SOCK_STREAM)
         return [Address(str(entry[4][0]), self.port) for entry in found]
 
-    def claim(self) -> "Address":
+    def claim(self) -> None:
         """Checks that a server could listen here."""
-        with self.held() as address:
-            return address
+        with self.held():
+            pass
 
     @contextmanager
     def held(self, *, shared: bool = False) -> Iterator["Address"]:
