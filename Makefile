@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint requirements/pins.txt
 STUBS ?= .
 # The commit or tag of the last release, whose contract must be kept.
-RELEASE := 9146f16
+RELEASE := 654d582
 # Every service that a test or a benchmark starts would compile its source again.
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
@@ -50,16 +50,16 @@ check: .venv/.all  ## Lint, check types and check the layers
 	$(BIN)/lint-imports
 
 rewards: .venv/.base  ## Play blind agents against the optimum, for the table in docs/rewards.md
-	$(BIN)/python -m benchmarks.blind --write
+	$(BIN)/python -m checks.blind --write
 
 schema: .venv/.base  ## Generate the JSON Schema of scenario files
 	$(BIN)/deskgym schema > schemas/scenario.v1.schema.json
 
 chaos: .venv/.all  ## Kill, freeze and cut off every part under load, and check every reward (needs Valkey)
-	$(BIN)/python -m benchmarks.chaos $(CHAOS)
+	$(BIN)/python -m checks.chaos $(CHAOS)
 
 cluster: .venv/.all  ## Run a Valkey cluster on loopback: three primaries with a replica each (needs Valkey)
-	$(BIN)/python -m benchmarks.cluster
+	$(BIN)/python -m harness.local_cluster
 
 space: .venv/.all  ## Build what space/Dockerfile installs, ready for `openenv push space`
 	rm -rf space/wheels
@@ -99,7 +99,7 @@ pins:  ## Pin the dependencies again (needs uv)
 	touch $@
 
 .venv/.all: .venv/.base requirements/dev.in
-	$(PIP) --editable '.[valkey,llm,ray,gym,web,otel]' --requirement requirements/dev.in
+	$(PIP) --editable '.[valkey,llm,ray,gym,web,otel,query]' --requirement requirements/dev.in
 	touch $@
 
 .venv-models/.ready: pyproject.toml requirements/pins.txt requirements/models.txt

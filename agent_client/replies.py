@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from agent_client._prompts import STOP
 from agent_client._written_calls import CALL_MARK, CALL_START, written_calls
 from agent_client.tools import Call, OfFamily, Repair, _offer, message_action, read_call
-from deskgym.reasoning import said
+from deskgym.model_servers.reasoning import said
 
 __all__ = ["Reply", "read_reply"]
 

@@ -1,1 +1,1 @@
-"""Measurements and long checks that are run by hand, outside the tests."""
+"""Measurements of speed, size and learning. Nothing here passes or fails."""

@@ -19,7 +19,7 @@ def _check_tokens(tokens: SecretStr) -> SecretStr:
 
 
 def _check_body(text: str) -> str:
-    from deskgym.model_servers import extra_body
+    from deskgym.model_servers.dialects import extra_body
 
     extra_body(text)
     return text

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from deskgym.rules import RULES_VERSIONS
+from deskgym.families.rules import RULES_VERSIONS
 from deskgym.v1.log_pb2 import Head, Record
 from env_service.worlds.world import World
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from deskgym.actions import FINISH, unknown_tool
-from deskgym.authoring._draws import instance_key, step_key
+from deskgym.authoring.draws import instance_key, step_key
 from deskgym.errors import EnvironmentFailed, InvalidRequest
 from deskgym.limits import MAX_HISTORY_BYTES
 from deskgym.plugins.host import Host, NeedsMore

@@ -14,7 +14,7 @@ from grader_service.servicer import GraderServicer
 async def run(settings: GraderSettings, metrics: Metrics | None) -> None:
     judge = None
     if settings.judge_url and settings.judge_model:
-        from deskgym.model_servers import extra_body
+        from deskgym.model_servers.dialects import extra_body
         from grader_service.judge.client import Judge
 
         key = settings.judge_api_key

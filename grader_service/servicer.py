@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import structlog
 
 from deskgym.errors import InvalidRequest, Unavailable, quoted
+from deskgym.families.rules import RULES_VERSIONS
 from deskgym.plugins.host import Host
 from deskgym.rpc.contract import GRADER
-from deskgym.rules import RULES_VERSIONS
 from deskgym.service.metrics import Metrics
 from deskgym.v1 import grader_service_pb2 as pb
 from deskgym.v1.episode_pb2 import Grade, Rules, Solution

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import settings
 
 from agent_client import Client, local_stack
-from tests.environments import ENVIRONMENTS
+from harness.environments import ENVIRONMENTS
+from harness.processes import Processes
 from tests.episodes import SCENARIO, finish
-from tests.processes import Processes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,7 +36,7 @@ def client(address):
 
 @pytest.fixture(scope="session")
 def plugin_address():
-    """Another, which also has the environments of tests/environments and the refund shop."""
+    """Another, which also has the environments of harness/environments and the refund shop."""
     with local_stack(environments=ENVIRONMENTS) as address:
         yield address
 

@@ -6,7 +6,7 @@ import pytest
 
 from agent_client import Client, DeskgymError
 from deskgym_tools.agents.inbox import scripted
-from tests.processes import eventually
+from harness.processes import eventually
 
 SCENARIO = "classic/inbox-hard"
 

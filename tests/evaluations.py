@@ -9,7 +9,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from deskgym_tools.cli import main
-from tests.processes import program
+from harness.processes import program
 
 
 class Result(NamedTuple):

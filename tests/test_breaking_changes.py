@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import program
+from harness.processes import program
 
 ROOT = Path(__file__).parents[1]
 FIELD = "string feedback = 3;"

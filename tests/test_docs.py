@@ -12,7 +12,7 @@ import agent_client
 from deskgym import authoring
 from deskgym_tools.cli import app
 from env_service.scenarios.catalog import Catalog
-from tests.environments import REFUNDS
+from harness.environments import REFUNDS
 
 ROOT = Path(__file__).parents[1]
 

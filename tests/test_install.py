@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.environments import REFUNDS
-from tests.processes import program
+from harness.environments import REFUNDS
+from harness.processes import program
 
 
 def run(*command, **options):

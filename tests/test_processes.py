@@ -4,12 +4,12 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.processes import free_port
+from harness.processes import free_port
 
 
 def test_no_port_is_given_twice_among_processes_that_run_at_once():
     code = (
-        "from tests.processes import free_port; print([free_port() for _ in range(250)]); input()"
+        "from harness.processes import free_port; print([free_port() for _ in range(250)]); input()"
     )
     command, root = [sys.executable, "-u", "-c", code], Path(__file__).parents[1]
     ports = [free_port()]

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.processes import program
+from harness.processes import program
 
 PROGRAM = """
 import os, sys

@@ -20,11 +20,11 @@ from deskgym.errors import SetupError
 from deskgym.v1.episode_pb2 import Instance
 from env_service.scenarios.catalog import Catalog
 from env_service.store import sqlite_file
+from harness.processes import Processes, eventually, flags, free_port
+from harness.valkey_cluster import Cluster
 from tests.episodes import SCENARIO, finish, refusal, step
 from tests.fixtures.make_stores import JAR, LONGEST_EXPIRY
-from tests.processes import Processes, eventually, flags, free_port
 from tests.scrape import is_serving
-from tests.valkey_cluster import Cluster
 
 FIXTURES = Path(__file__).with_name("fixtures")
 STORES = [

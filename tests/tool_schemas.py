@@ -1,9 +1,9 @@
 """The tools of the tests' environments, as a client sees them, with no service."""
 
 from agent_client.models.tools import tools_from_wire
-from deskgym.authoring._definition import definition_of
-from tests.environments.chat import Chat
-from tests.environments.kinds import Kinds
+from deskgym.authoring.definition import definition_of
+from harness.environments.chat import Chat
+from harness.environments.kinds import Kinds
 
 
 def offered_by(environment):

@@ -7,8 +7,8 @@ from pydantic import StringConstraints
 
 from deskgym.actions import Action as Action
 from deskgym.actions import Model as Model
+from deskgym.families.spelling import any_case as any_case
 from deskgym.limits import MAX_LABEL, MAX_TEXT
-from deskgym.spelling import any_case as any_case
 
 # A length limit also makes pydantic refuse a lone surrogate, which protobuf could not send.
 Label = Annotated[str, StringConstraints(max_length=MAX_LABEL)]

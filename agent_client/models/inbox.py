@@ -8,7 +8,7 @@ from pydantic import Field
 
 from agent_client.models._trusted import trusted
 from agent_client.models.base import Action, Label, Model, Observation
-from deskgym.spelling import any_case
+from deskgym.families.spelling import any_case
 from deskgym.v1 import inbox_pb2 as wire
 
 InboxActionType = Literal["reply", "schedule", "delegate", "ignore"]

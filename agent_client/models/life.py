@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from agent_client.models.base import Action, Label, Model, Observation, Text, any_case
-from deskgym.life import (
+from deskgym.families.life import (
     ACTION_TYPE_NAMES,
     ACTION_TYPES,
     BLOCK_NAMES,

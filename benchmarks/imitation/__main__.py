@@ -19,9 +19,9 @@ import httpx
 import torch
 
 from benchmarks.imitation.table import print_table
-from benchmarks.imitation.tokenizer import load_tokenizer
 from benchmarks.imitation.training import load_model, train
-from benchmarks.small_model import serving
+from harness.small_model import serving
+from harness.tokenizer import load_tokenizer
 
 _AT_ONCE = 4  # One pass over the weights then serves four tokens.
 _PATIENT = ("--timeout", "1800")  # The machine may be busy.

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import torch
 from transformers import AutoModelForCausalLM
 
-from benchmarks.imitation.tokenizer import MODEL, load_tokenizer
+from harness.tokenizer import MODEL, load_tokenizer
 
 LAYERS = 16  # of 30
 BATCH = 2

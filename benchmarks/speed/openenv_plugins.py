@@ -12,9 +12,9 @@ from openenv.core.env_server import Environment, State, create_fastapi_app
 from benchmarks.speed.openenv_server import SESSIONS, DeskAction, DeskObservation
 from deskgym.actions import FINISH
 from deskgym.authoring import Draws, Score
-from deskgym.authoring._definition import definition_of
-from deskgym.authoring._draws import draws_key, step_key
-from deskgym.authoring._environment import Moment
+from deskgym.authoring.definition import definition_of
+from deskgym.authoring.draws import draws_key, step_key
+from deskgym.authoring.environment import Moment
 from deskgym_office import Level5
 from examples.environments.refunds import Refunds
 

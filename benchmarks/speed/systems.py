@@ -18,7 +18,7 @@ import psutil
 from benchmarks.speed.players import openenv_players, unary_players
 from deskgym.stack import running_stack
 from deskgym_tools.load.players import Connect, client_players
-from tests.processes import free_port
+from harness.processes import free_port
 
 
 @dataclass(frozen=True)

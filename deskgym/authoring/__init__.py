@@ -1,11 +1,11 @@
 """All that the author of an environment needs. docs/environments.md is the guide."""
 
 from deskgym.actions import ToolCall
-from deskgym.authoring._draws import Draws
-from deskgym.authoring._environment import Environment, Exchange, Outage, Score, ToolError
-from deskgym.authoring._local import LocalEpisode
-from deskgym.authoring._overlay import Overlay
-from deskgym.authoring._tools import tool
+from deskgym.authoring.draws import Draws
+from deskgym.authoring.environment import Environment, Exchange, Outage, Score, ToolError
+from deskgym.authoring.local import LocalEpisode
+from deskgym.authoring.overlay import Overlay
+from deskgym.authoring.tools import tool
 
 __all__ = [
     "Draws",

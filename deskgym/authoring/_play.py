@@ -16,11 +16,11 @@ from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
 from deskgym.actions import FINISH, ToolCall, parsed_arguments, unknown_tool
-from deskgym.authoring._definition import Definition
-from deskgym.authoring._draws import Draws, step_key
-from deskgym.authoring._environment import Environment, Exchange, Moment, Score, ToolError
-from deskgym.authoring._overlay import COPIED, drop_unchanged
-from deskgym.authoring._tools import Tool
+from deskgym.authoring.definition import Definition
+from deskgym.authoring.draws import Draws, step_key
+from deskgym.authoring.environment import Environment, Exchange, Moment, Score, ToolError
+from deskgym.authoring.overlay import COPIED, drop_unchanged
+from deskgym.authoring.tools import Tool
 from deskgym.errors import EnvironmentFailed, InvalidAction, quoted
 from deskgym.limits import (
     MAX_BRIEFING_BYTES,

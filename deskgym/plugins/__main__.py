@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from deskgym.actions import FINISH
 from deskgym.authoring import Exchange, Outage, _play
-from deskgym.authoring._definition import Definition
+from deskgym.authoring.definition import Definition
 from deskgym.errors import EnvironmentFailed, InvalidAction
 from deskgym.instance_hash import hashed
 from deskgym.plugins import messages

@@ -11,9 +11,9 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 
-from deskgym.authoring._definition import Definition, definition_of, is_scenario
-from deskgym.authoring._environment import SUBCLASSES
-from deskgym.authoring._mistakes import Mistake, Place, first_line
+from deskgym.authoring.definition import Definition, definition_of, is_scenario
+from deskgym.authoring.environment import SUBCLASSES
+from deskgym.authoring.mistakes import Mistake, Place, first_line
 from deskgym.errors import SetupError, quoted
 
 GROUP = "deskgym.environments"

@@ -6,7 +6,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from deskgym.authoring._environment import SUBCLASSES
+from deskgym.authoring.environment import SUBCLASSES
 
 _LARGEST_FILE = 8 * 2**20
 _NO_SOURCE = (".pyc", ".md")

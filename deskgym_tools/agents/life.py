@@ -11,7 +11,7 @@ from agent_client.models.life import (
     ScheduledTask,
     TimeBlock,
 )
-from deskgym.life import BLOCKS, DAYS, DOMAINS, MODES, BlockName, ModeName
+from deskgym.families.life import BLOCKS, DAYS, DOMAINS, MODES, BlockName, ModeName
 
 # The first pattern that the person's message matches picks the mode.
 _MODE_CUES: dict[ModeName, str] = {

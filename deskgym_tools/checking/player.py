@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from deskgym.actions import FINISH
-from deskgym.authoring._draws import instance_key, step_key
+from deskgym.authoring.draws import instance_key, step_key
 from deskgym.plugins.host import Host, NeedsMore
 from deskgym.plugins.messages import BEGIN, GRADE, SOLVE, Past, Plugin
 from deskgym.plugins.pieces import joined

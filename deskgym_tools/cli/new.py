@@ -19,7 +19,7 @@ def new(
     folder: Annotated[Path, typer.Option(help="Where to write the files.")] = Path(),
 ) -> None:
     """Write a working environment and its test, to start your own from."""
-    from deskgym.authoring._definition import name_fault
+    from deskgym.authoring.definition import name_fault
 
     name = name.removesuffix(".py")
     if fault := name_fault(name):

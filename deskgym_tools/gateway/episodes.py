@@ -17,7 +17,7 @@ from agent_client import (
     UnknownScenario,
 )
 from deskgym.errors import quoted
-from deskgym.spelling import any_case
+from deskgym.families.spelling import any_case
 from deskgym_tools.gateway.callers import Caller, Episode
 from deskgym_tools.gateway.inputs import Fields
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from deskgym.authoring import Draws
 from deskgym.errors import SetupError, UnknownScenario, quoted
-from deskgym.rules import RULES_VERSIONS
+from deskgym.families.rules import RULES_VERSIONS
 from deskgym.v1.episode_pb2 import RULES_GEN
 from env_service.families import FAMILIES, generator_of, situations_file_of
 from env_service.scenarios.files import read_file, read_folder

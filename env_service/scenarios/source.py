@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from deskgym.authoring import Draws
+from deskgym.families.spelling import any_case
 from deskgym.limits import MAX_STEPS
-from deskgym.spelling import any_case
 from deskgym.v1.episode_pb2 import Instance
 
 SplitName = Literal["train", "test"]

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deskgym.errors import InvalidAction
-from deskgym.life import ACTION_TYPE_NAMES, BLOCK_NAMES, DAY_NAMES, DOMAIN_NAMES, MODE_NAMES, Slot
+from deskgym.families.life import (
+    ACTION_TYPE_NAMES,
+    BLOCK_NAMES,
+    DAY_NAMES,
+    DOMAIN_NAMES,
+    MODE_NAMES,
+    Slot,
+)
 from deskgym.limits import MAX_LABEL, MAX_LIST, MAX_TEXT
 from deskgym.v1.episode_pb2 import Instance
 from deskgym.v1.life_pb2 import LifeAction, LifeMove, LifeObservation

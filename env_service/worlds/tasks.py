@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from deskgym.errors import InvalidAction, quoted
+from deskgym.families.spelling import folded
 from deskgym.limits import MAX_LABEL
-from deskgym.spelling import folded
 from deskgym.v1.episode_pb2 import RULES_GEN, Instance
 from deskgym.v1.tasks_pb2 import (
     TASKS_COMMAND_ADD,

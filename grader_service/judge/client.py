@@ -12,9 +12,9 @@ import httpx
 import structlog
 
 from deskgym.errors import Overloaded, Unavailable, quoted
-from deskgym.model_servers import Demands, Request, Response
-from deskgym.proxies import Route
-from deskgym.reasoning import said
+from deskgym.model_servers.dialects import Demands, Request, Response
+from deskgym.model_servers.proxies import Route
+from deskgym.model_servers.reasoning import said
 from deskgym.v1.life_pb2 import LifeMove
 from grader_service.judge import verdict
 

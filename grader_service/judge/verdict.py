@@ -10,7 +10,7 @@ import yaml
 from pydantic import BaseModel, Field, ValidationError
 
 from deskgym.errors import quoted
-from deskgym.life import (
+from deskgym.families.life import (
     BLOCKS,
     DAY_NAMES,
     DAYS,
@@ -22,7 +22,7 @@ from deskgym.life import (
     DayName,
     DomainName,
 )
-from deskgym.reasoning import said
+from deskgym.model_servers.reasoning import said
 from deskgym.v1.life_pb2 import LifeMove
 from grader_service.reading import Reading, Rest, addresses_grader, read
 

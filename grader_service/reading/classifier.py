@@ -1,7 +1,7 @@
 """A small model of what some words do.
 
 Weights are integers, and the only other operations are those that IEEE 754 fixes to the bit.
-`python -m benchmarks.text.train` makes the files that hold them. A row of weights is one large
+`python -m checks.text.train` makes the files that hold them. A row of weights is one large
 integer with a lane of bits for each, so that one operation works on a whole row.
 """
 
@@ -17,7 +17,7 @@ from grader_service.reading.words import FUNCTION, NEGATION, Word, Words, rememb
 
 
 class Acts(NamedTuple):
-    """The chance that a clause does each thing. benchmarks/text/sentences/ has examples."""
+    """The chance that a clause does each thing. checks/text/sentences/ has examples."""
 
     empathy: float  # names or accepts the feeling
     support: float  # offers company, care or reassurance

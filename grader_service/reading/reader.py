@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from deskgym.life import DOMAIN_NAMES
+from deskgym.families.life import DOMAIN_NAMES
 from deskgym.v1 import life_pb2 as pb
 from grader_service.reading import manner, times
 from grader_service.reading.asks import Point, points

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deskgym.life import DOMAIN_NAMES, DOMAINS
+from deskgym.families.life import DOMAIN_NAMES, DOMAINS
 from deskgym.v1.life_pb2 import LifeInstance, LifeTask
 from grader_service.reading.classifier import Acts
 from grader_service.reading.clauses import SHORTEST

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from deskgym.life import BLOCKS, DAYS
+from deskgym.families.life import BLOCKS, DAYS
 from grader_service.reading.clauses import SHORTEST
 from grader_service.reading.findings import Rest
 from grader_service.reading.statements import SURE

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from operator import attrgetter
 
-from deskgym.life import BLOCKS, DAYS, DOMAINS, slots
+from deskgym.families.life import BLOCKS, DAYS, DOMAINS, slots
 from deskgym.v1 import life_pb2 as pb
 from grader_service.reading import times
 from grader_service.reading.classifier import classify

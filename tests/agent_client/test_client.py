@@ -25,7 +25,7 @@ from agent_client import (
     UnknownScenario,
 )
 from deskgym_tools.agents.baselines import BASELINES
-from tests.processes import free_port
+from harness.processes import free_port
 
 EASY = "classic/inbox-easy"
 BEST = [

@@ -5,7 +5,7 @@ import pytest
 
 from agent_client import InvalidRequest
 from agent_client.curriculum import Curriculum
-from benchmarks.curriculum import LADDER, Mix, groups_needed
+from checks.curriculum import LADDER, Mix, groups_needed
 
 GROUPS = {"solved": [1, 1, 1, 1], "mixed": [0, 1, 0, 1], "hopeless": [0, 0, 0, 0]}
 

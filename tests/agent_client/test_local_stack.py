@@ -10,7 +10,7 @@ import pytest
 from agent_client import AsyncClient, Client, SetupError, local_stack
 from deskgym.rpc.address import Address
 from deskgym.stack import scratch_defaults, starting_stack
-from tests.processes import eventually, free_port
+from harness.processes import eventually, free_port
 
 
 def has_ended(process):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.environments import REFUNDS
+from harness.environments import REFUNDS
 
 SHOP = REFUNDS.read_text()
 LOAD = """

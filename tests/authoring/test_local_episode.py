@@ -20,12 +20,12 @@ from deskgym.authoring import (
     ToolError,
     tool,
 )
-from deskgym.authoring._definition import definition_of
+from deskgym.authoring.definition import definition_of
 from deskgym.plugins.pieces import joined, pieces_of
-from tests.environments.chat import Chat
-from tests.environments.dataset import Sums
-from tests.environments.kinds import Kinds
-from tests.environments.long import Long
+from harness.environments.chat import Chat
+from harness.environments.dataset import Sums
+from harness.environments.kinds import Kinds
+from harness.environments.long import Long
 
 
 def schema(cls, name):

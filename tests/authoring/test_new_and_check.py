@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.environments import REFUNDS
+from harness.environments import REFUNDS
 
 
 def run(folder, *arguments):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from deskgym.errors import SetupError
-from deskgym.model_servers import Demands, Response
-from deskgym.proxies import Route
+from deskgym.model_servers.dialects import Demands, Response
+from deskgym.model_servers.proxies import Route
 
 KINDS = {
     "overflow": [

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from agent_client import Client
 from deskgym import __version__
 from deskgym_tools.cli import app
-from tests.processes import free_port
+from harness.processes import free_port
 
 DESKGYM = [sys.executable, "-m", "deskgym_tools"]
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from agent_client import Client, SetupError, local_stack
 from deskgym_tools.cli import app
 from env_service.scenarios.catalog import Catalog
-from tests.environments import REFUNDS
+from harness.environments import REFUNDS
 
 
 def deskgym(*arguments):

@@ -6,7 +6,7 @@ import yaml
 from pydantic import ValidationError
 
 from deskgym.authoring import Draws
-from deskgym.life import DAY_NAMES
+from deskgym.families.life import DAY_NAMES
 from deskgym.v1 import life_pb2 as pb
 from env_service.scenarios.life.file import LifeFile, LifeSituations
 from env_service.scenarios.life.generator import LifeGenerator

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from agent_client import Client, Unavailable
-from tests.processes import free_port
+from harness.processes import free_port
 
 REPLY = {"type": "reply", "email_id": "e1"}
 

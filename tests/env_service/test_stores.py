@@ -12,8 +12,8 @@ from deskgym.errors import EpisodeDamaged, InvalidRequest, Overloaded
 from deskgym.settings import EnvSettings
 from env_service.store import open_store
 from env_service.store.base import Log, Refusal
-from tests.processes import Processes
-from tests.valkey_cluster import Cluster, ask
+from harness.processes import Processes
+from harness.valkey_cluster import Cluster, ask
 
 LARGE = b"an instance that SQLite shares" * 300
 

@@ -11,7 +11,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.env_service_pb2_grpc import EnvServiceStub
-from tests.processes import eventually
+from harness.processes import eventually
 
 EASY = "classic/inbox-easy"
 

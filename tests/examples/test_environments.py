@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 from agent_client import AsyncClient, Client, EnvironmentFailed, ToolCall, local_stack
-from deskgym.authoring._draws import Draws
-from tests.environments import EXAMPLES
+from deskgym.authoring.draws import Draws
+from harness.environments import EXAMPLES
 from tests.mock_model import MockModel, fails, says
 
 

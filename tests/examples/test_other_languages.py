@@ -17,10 +17,10 @@ from benchmarks.speed.from_go import drive
 from benchmarks.speed.systems import System
 from deskgym_tools.load.driver import Plan
 from deskgym_tools.load.scripts import record
+from harness.processes import Processes, program
 from tests.examples.lossy_route import LossyRoute
 from tests.examples.moody_front import HINT_SECONDS, MoodyFront
 from tests.operations.test_tls import Identity
-from tests.processes import Processes, program
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/other-languages.md").read_text()

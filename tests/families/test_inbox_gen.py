@@ -6,8 +6,8 @@ import random
 import pytest
 
 from agent_client import InboxAction
-from benchmarks.blind import inbox as blind
-from deskgym.rules import RULES_VERSIONS
+from checks.blind import inbox as blind
+from deskgym.families.rules import RULES_VERSIONS
 from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN, Instance
 from deskgym_tools.agents.inbox import at_random, scripted
 from env_service.scenarios.catalog import Catalog

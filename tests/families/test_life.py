@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agent_client import InvalidAction
-from deskgym.life import BLOCKS, DAYS, DOMAINS, MODES
+from deskgym.families.life import BLOCKS, DAYS, DOMAINS, MODES
 from deskgym_tools.agents.life import at_random, scripted
 from tests.life_play import KINDS, REFERENCE_WEEK, entries
 

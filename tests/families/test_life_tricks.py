@@ -6,8 +6,8 @@ from statistics import fmean
 import pytest
 
 from agent_client import LifeAction
-from benchmarks.blind.life import at_the_deadline, by_position, by_urgency
-from deskgym.life import DAY_NAMES, DAYS
+from checks.blind.life import at_the_deadline, by_position, by_urgency
+from deskgym.families.life import DAY_NAMES, DAYS
 from grader_service.optimum.life import solve
 from tests.life_play import (
     REFERENCE_WEEK,

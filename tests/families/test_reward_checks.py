@@ -1,13 +1,13 @@
-"""Short runs of `python -m benchmarks.optimum` and `python -m benchmarks.blind`."""
+"""Short runs of `python -m checks.optimum` and `python -m checks.blind`."""
 
 from functools import partial
 
 import pytest
 
 from agent_client import AsyncClient
-from benchmarks.blind.playing import for_seeds
-from benchmarks.blind.table import OPTIMUM, READER, as_markdown, measure, over_the_limit
-from benchmarks.optimum import Replay, replay
+from checks.blind.playing import for_seeds
+from checks.blind.table import OPTIMUM, READER, as_markdown, measure, over_the_limit
+from checks.optimum import Replay, replay
 
 
 @pytest.mark.parametrize("split", ["train", "test"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deskgym.spelling import folded
+from deskgym.families.spelling import folded
 
 SAME = [
     ("Jo’s keys", "Jo's keys"),

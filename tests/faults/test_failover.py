@@ -12,9 +12,9 @@ from deskgym.errors import SetupError, Unavailable
 from deskgym.settings import EnvSettings
 from env_service.store import open_store
 from env_service.store.base import Refusal
-from tests.processes import Processes, eventually, free_port, program
-from tests.proxy import Proxy
-from tests.valkey_cluster import Cluster, ask, is_linked
+from harness.processes import Processes, eventually, free_port, program
+from harness.proxy import Proxy
+from harness.valkey_cluster import Cluster, ask, is_linked
 
 NAMES = [f"e{n}" for n in range(120)]
 

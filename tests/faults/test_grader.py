@@ -12,8 +12,8 @@ import pytest
 from agent_client import AsyncClient, Client, Unavailable
 from deskgym.v1.grader_service_pb2 import IdentifyRequest
 from deskgym.v1.grader_service_pb2_grpc import GraderServiceStub
+from harness.processes import Processes, eventually, free_port
 from tests.episodes import SCENARIO, afinish, finish, refusal, step
-from tests.processes import Processes, eventually, free_port
 from tests.scrape import is_serving, metric
 
 FAULTY_GRADER = str(Path(__file__).with_name("faulty_grader.py"))

@@ -10,7 +10,7 @@ import pytest
 from agent_client import AsyncClient, DeskgymError, NotAllowed, Unavailable
 from deskgym.limits import MAX_LABEL
 from deskgym.rpc import http2
-from tests.proxy import Proxy
+from harness.proxy import Proxy
 
 DATA, HEADERS, RST_STREAM, SETTINGS, PING, GOAWAY, WINDOW_UPDATE, CONTINUATION = (
     0, 1, 3, 4, 6, 7, 8, 9,

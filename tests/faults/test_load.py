@@ -12,8 +12,8 @@ from deskgym.limits import MAX_BATCH_CALLS, MAX_REQUEST_BYTES
 from deskgym.rpc.stream import Call
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.env_service_pb2_grpc import EnvServiceStub
+from harness.processes import Processes, eventually, free_port
 from tests.episodes import SCENARIO, afinish, finish, step
-from tests.processes import Processes, eventually, free_port
 from tests.scrape import metric
 
 SLOTS, MOST_EPISODES = 200, 300

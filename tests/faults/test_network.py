@@ -9,9 +9,9 @@ import pytest
 
 from agent_client import AsyncClient, Client, EpisodeNotFound, Unavailable
 from deskgym.rpc import replicas, stream
+from harness.processes import eventually
+from harness.proxy import Proxy
 from tests.episodes import SCENARIO, afinish, finish, step
-from tests.processes import eventually
-from tests.proxy import Proxy
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 
 from agent_client import AsyncClient, Client, NotAllowed, Unavailable
 from deskgym.limits import MAX_TEXT
+from harness.processes import Processes, eventually, free_port, program
 from tests.episodes import SCENARIO, finish
-from tests.processes import Processes, eventually, free_port, program
 
 STATUSES = (400, 401, 403, 404, 429, 500, 502, 503, 504)
 SERVERS = {

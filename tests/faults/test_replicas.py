@@ -10,9 +10,9 @@ from redis import Redis
 
 from agent_client import AsyncClient, Client, EpisodeNotFound, StepConflict, Unavailable
 from deskgym.rpc import replicas
+from harness.processes import Processes, eventually, free_port
+from harness.proxy import Proxy
 from tests.episodes import SCENARIO, afinish, finish, refusal, step
-from tests.processes import Processes, eventually, free_port
-from tests.proxy import Proxy
 from tests.scrape import is_serving, metric
 
 

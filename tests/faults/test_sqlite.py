@@ -18,8 +18,8 @@ from env_service.store import sqlite_checkpoints, sqlite_file
 from env_service.store.base import Retention
 from env_service.store.sqlite import SqliteStore
 from env_service.store.sqlite_file import SqliteFile
+from harness.processes import Processes, eventually
 from tests.episodes import SCENARIO, finish, refusal, step
-from tests.processes import Processes, eventually
 from tests.scrape import is_serving
 
 

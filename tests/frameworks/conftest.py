@@ -21,7 +21,7 @@ def tokenizer_folder(tmp_path_factory):
     """SmolLM2's tokenizer and configuration, with a chat template that has tools."""
     from transformers import AutoConfig
 
-    from benchmarks.imitation.tokenizer import MODEL, load_tokenizer
+    from harness.tokenizer import MODEL, load_tokenizer
 
     folder = tmp_path_factory.mktemp("tokenizer")
     load_tokenizer().save_pretrained(folder)

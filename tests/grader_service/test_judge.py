@@ -9,14 +9,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from agent_client import Client, Overloaded, Unavailable
-from benchmarks.text.corpus import Reply, move
+from checks.text.corpus import Reply, move
 from deskgym.v1.episode_pb2 import RULES_CLASSIC
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from grader_service.judge import verdict
 from grader_service.judge.client import MAX_ANSWER_BYTES, QUEUE_PER_SLOT, Judge
 from grader_service.reading import Reading, Rest
 from grader_service.servicer import GraderServicer
-from tests.processes import Processes, free_port
+from harness.processes import Processes, free_port
 
 KEY = "sk-not-a-real-key"
 TEXT = "That sounds hard. Maybe one slide of the deck?"

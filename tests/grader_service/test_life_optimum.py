@@ -5,8 +5,8 @@ from itertools import permutations, product
 import pytest
 
 from agent_client import LifeAction
-from deskgym.assignment import best_assignment
-from deskgym.life import BLOCK_NAMES, DAY_NAMES, slots
+from deskgym.families.assignment import best_assignment
+from deskgym.families.life import BLOCK_NAMES, DAY_NAMES, slots
 from deskgym.v1 import life_pb2 as pb
 from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN, Instance
 from deskgym.v1.grader_service_pb2 import GradeStepRequest

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from deskgym.life import DOMAINS
+from deskgym.families.life import DOMAINS
 from deskgym.v1.episode_pb2 import RULES_GEN
 from grader_service.reading import Reading, Rest
 from tests.life_play import REFERENCE_WEEK, components, entries, grades, instance_of

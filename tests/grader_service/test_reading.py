@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.text.agreement import agrees, warmth
-from benchmarks.text.corpus import Reply, graded, honest, messages, move, replies
+from checks.text.agreement import agrees, warmth
+from checks.text.corpus import Reply, graded, honest, messages, move, replies
 from deskgym.limits import MAX_TEXT
 from grader_service.reading import Reading, Rest, read
 from tests.life_play import KINDS
@@ -187,7 +187,7 @@ def test_a_text_at_the_size_limit_is_read_and_earns_nothing(unit):
 
 def test_readings_are_the_same_in_any_process():
     script = (
-        "from benchmarks.text.corpus import *; from grader_service.reading import read;"
+        "from checks.text.corpus import *; from grader_service.reading import read;"
         "print(ascii([read(move(reply)) for reply in replies(held_out=False)]))"
     )
     env = os.environ | {"PYTHONHASHSEED": "7", "LC_ALL": "C"}

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from benchmarks.text.added import score, solved, trial
-from benchmarks.text.corpus import Reply, component, graded
-from deskgym.life import DAYS
+from checks.text.added import score, solved, trial
+from checks.text.corpus import Reply, component, graded
+from deskgym.families.life import DAYS
 from tests.life_play import KINDS
 
 BRIEF = (

@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.blind.life import keywords
-from benchmarks.text.corpus import Reply, component, graded, instance, kept
-from benchmarks.text.search import LIMIT, search
+from checks.blind.life import keywords
+from checks.text.corpus import Reply, component, graded, instance, kept
+from checks.text.search import LIMIT, search
 from tests.life_play import grades, instance_of, observation_after
 
 FEELING = "That sounds exhausting, and it makes sense that you feel empty."

@@ -1,7 +1,7 @@
 import pytest
 
-from benchmarks.small_model import serving
-from tests.processes import free_port, program
+from harness.processes import free_port, program
+from harness.small_model import serving
 
 
 @pytest.fixture(scope="session")

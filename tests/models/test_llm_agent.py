@@ -2,9 +2,9 @@ import httpx
 import pytest
 
 from agent_client._prompts import request_fields
-from benchmarks.small_model import serving
+from harness.processes import free_port, program
+from harness.small_model import serving
 from tests.evaluations import deskgym, episodes
-from tests.processes import free_port, program
 
 pytestmark = [pytest.mark.model, pytest.mark.timeout(900)]
 

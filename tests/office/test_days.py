@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import deskgym_office
-from benchmarks.office.playing import LEVELS, SPLITS, label, played
+from checks.office.playing import LEVELS, SPLITS, label, played
 from deskgym.authoring import Draws, LocalEpisode
 from deskgym_office import Level5, Level10
 from deskgym_office.making import diary

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from benchmarks.office.playing import played, replayed
+from checks.office.playing import played, replayed
 from deskgym.authoring import LocalEpisode
 from deskgym_office import Level5, Level7, Office
 from deskgym_office.checks import call

@@ -1,11 +1,11 @@
-"""Short runs of benchmarks/office."""
+"""Short runs of checks/office."""
 
 from collections import Counter
 
 import pytest
 
-from benchmarks.office import alternatives, blind, fairness, flawed, slips
-from benchmarks.office.playing import LADDER, SPLITS, label, played
+from checks.office import alternatives, blind, fairness, flawed, slips
+from checks.office.playing import LADDER, SPLITS, label, played
 from deskgym_office import KINDS, SKILLS, Level1, Level2, Level4, Level7, Office, Overload
 from deskgym_office.kinds import BookMeeting
 

@@ -10,8 +10,8 @@ import pytest
 import agent_client
 import deskgym_office
 from agent_client import Client, local_stack
-from benchmarks.office import fairness
-from benchmarks.office.playing import SPLITS, played
+from checks.office import fairness
+from checks.office.playing import SPLITS, played
 from deskgym.authoring import LocalEpisode
 from deskgym_office import SKILLS, Company, Level1, Level3, Level5, Overload
 from deskgym_office.kinds import ExpenseCaps

@@ -6,8 +6,8 @@ import pytest
 from agent_client import Client, NotAllowed, Unavailable
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import ENV, GRADER
+from harness.processes import Processes, eventually, free_port
 from tests.episodes import SCENARIO, finish, refusal
-from tests.processes import Processes, eventually, free_port
 from tests.scrape import is_serving
 
 OPERATOR, OLD_OPERATOR, AGENT = "hush-operator", "hush-old", "hush-agent"

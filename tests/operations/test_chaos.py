@@ -8,9 +8,9 @@ import pytest
 import uvloop
 
 from agent_client import local_stack
-from benchmarks.chaos import faults, layouts
-from benchmarks.chaos.plays import ENVIRONMENTS, record_plays
-from benchmarks.chaos.trial import run_trial
+from checks.chaos import faults, layouts
+from checks.chaos.plays import ENVIRONMENTS, record_plays
+from checks.chaos.trial import run_trial
 
 
 @pytest.fixture(scope="module")

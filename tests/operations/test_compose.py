@@ -15,10 +15,10 @@ import pytest
 
 from agent_client import Client, NotAllowed
 from deskgym_tools.agents.baselines import has_rules
-from tests.environments import REFUNDS
+from harness.environments import REFUNDS
+from harness.processes import eventually, free_port, program
+from harness.valkey_cluster import info
 from tests.episodes import SCENARIO, finish
-from tests.processes import eventually, free_port, program
-from tests.valkey_cluster import info
 
 ROOT = Path(__file__).parents[2]
 TOKENS = {"DESKGYM_OPERATOR_TOKEN": "operator-token", "DESKGYM_AGENT_TOKEN": "agent-token"}

@@ -8,8 +8,8 @@ import pytest
 from redis import Redis
 
 from agent_client import AsyncClient, Client, EpisodeNotFound
+from harness.processes import Processes, eventually
 from tests.episodes import SCENARIO, finish, step
-from tests.processes import Processes, eventually
 
 
 @pytest.fixture(scope="module")

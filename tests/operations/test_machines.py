@@ -9,7 +9,7 @@ import pytest
 
 from agent_client import Client, SetupError, local_stack
 from deskgym import stack
-from tests.environments import FOLDER, REFUNDS
+from harness.environments import FOLDER, REFUNDS
 from tests.episodes import SCENARIO, finish
 
 AS_ON_WINDOWS = """

@@ -12,8 +12,8 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from opentelemetry.sdk.trace import TracerProvider
 
 from agent_client import Client, EpisodeNotFound, EpisodeOver
+from harness.processes import Processes, eventually, free_port
 from tests.episodes import SCENARIO, finish, step
-from tests.processes import Processes, eventually, free_port
 from tests.scrape import is_serving, metric, samples
 
 

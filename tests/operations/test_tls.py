@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 from agent_client import Client, DeskgymError, NotAllowed, SetupError, Tls, Unavailable
 from deskgym_tools.cli import app
+from harness.processes import Processes, eventually
 from tests.episodes import SCENARIO, finish
-from tests.processes import Processes, eventually
 
 
 class Identity:

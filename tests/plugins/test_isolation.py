@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from agent_client import AsyncClient, EnvironmentFailed, ToolCall
-from tests.environments import FOLDER
-from tests.environments.faults import KEY
-from tests.processes import Processes, eventually
+from harness.environments import FOLDER
+from harness.environments.faults import KEY
+from harness.processes import Processes, eventually
 
 GATED = '''
 import asyncio, os, time

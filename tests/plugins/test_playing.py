@@ -20,10 +20,10 @@ from agent_client import (
     local_stack,
 )
 from deskgym.authoring import LocalEpisode
-from tests.environments import ENVIRONMENTS
-from tests.environments.kinds import Kinds
-from tests.environments.long import Long
-from tests.processes import program
+from harness.environments import ENVIRONMENTS
+from harness.environments.kinds import Kinds
+from harness.environments.long import Long
+from harness.processes import program
 
 TICK = ToolCall(tool="tick")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from agent_client import Client, EnvironmentFailed, SetupError, ToolCall, local_stack
-from tests.environments import REFUNDS
+from harness.environments import REFUNDS
 
 SECOND = """
 class Stricter(Refunds):

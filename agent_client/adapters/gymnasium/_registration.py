@@ -3,7 +3,7 @@
 import gymnasium
 
 from agent_client._families import BUILT_IN
-from deskgym.rules import RULES_VERSIONS
+from deskgym.families.rules import RULES_VERSIONS
 from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN
 
 _SUITES = {"classic": RULES_CLASSIC, "gen": RULES_GEN}

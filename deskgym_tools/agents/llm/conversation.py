@@ -10,7 +10,7 @@ from agent_client import Action, Observation, ToolCall
 from agent_client import _prompts as prompts
 from agent_client.replies import Form, Reply, read_reply
 from agent_client.tools import Call
-from deskgym.model_servers import REASONING_FIELDS
+from deskgym.model_servers.dialects import REASONING_FIELDS
 from deskgym_tools.agents.llm.completion import ChatMessage, MadeCall
 from deskgym_tools.agents.llm.server import UNREADABLE, Answer, ModelServer
 from deskgym_tools.agents.llm.settings import ModelSettings

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Self
 import openai
 
 from deskgym.errors import SetupError
-from deskgym.model_servers import Demands, Request, Response
-from deskgym.proxies import Route
+from deskgym.model_servers.dialects import Demands, Request, Response
+from deskgym.model_servers.proxies import Route
 from deskgym_tools.agents.llm.completion import ChatMessage, Completion, Usage
 from deskgym_tools.agents.llm.settings import OPENAI_URL, ModelAccess, ModelSettings
 from deskgym_tools.agents.player import ContextOverflow, Outage, encodable

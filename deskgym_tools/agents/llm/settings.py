@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from agent_client._prompts import SYSTEM_PROMPT as SYSTEM_PROMPT
 from agent_client._prompts import ReplyFormat as ReplyFormat
-from deskgym import model_servers
 from deskgym.errors import SetupError
+from deskgym.model_servers import dialects
 
 OPENAI_URL = "https://api.openai.com/v1"
 _HUGGING_FACE = (".huggingface.co", ".huggingface.cloud", ".hf.space")
@@ -67,6 +67,6 @@ def api_key(given: str | None, url: str) -> str:
 
 def extra_body(text: str) -> dict[str, Any]:
     try:
-        return model_servers.extra_body(text, "tools")
+        return dialects.extra_body(text, "tools")
     except ValueError as error:
         raise SetupError(f"--extra-body: {error}") from None

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel
 
-from deskgym.spelling import any_case
+from deskgym.families.spelling import any_case
 from deskgym_tools.gateway.callers import Admitted
 from deskgym_tools.gateway.episodes import Start, explanation
 from deskgym_tools.gateway.inputs import Fields, Sent, checked

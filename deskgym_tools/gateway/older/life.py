@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel
 
 from agent_client import Step
-from deskgym.spelling import any_case
+from deskgym.families.spelling import any_case
 from deskgym_tools.gateway.callers import Admitted
 from deskgym_tools.gateway.episodes import Start
 from deskgym_tools.gateway.inputs import Fields, Sent, checked

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BaseModel
 
 from agent_client import InvalidAction, Step, TasksAction, TasksObservation
-from deskgym.spelling import any_case
+from deskgym.families.spelling import any_case
 from deskgym_tools.gateway.callers import Episode
 from deskgym_tools.gateway.episodes import Start, of_family
 from deskgym_tools.gateway.inputs import Fields, checked

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, StringConstraints
 
+from deskgym.families.spelling import any_case
 from deskgym.limits import MAX_LABEL
-from deskgym.spelling import any_case
 
 _MAX_PROSE = 5000
 _ActionName = Literal["reply", "schedule", "delegate", "ignore"]

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple, get_args
 
 from deskgym.authoring import Draws
 from deskgym.errors import SetupError
-from deskgym.spelling import folded
+from deskgym.families.spelling import folded
 from deskgym.v1 import inbox_pb2 as wire
 from deskgym.v1.episode_pb2 import RULES_GEN, Instance
 from env_service.scenarios.inbox.cast import Cast

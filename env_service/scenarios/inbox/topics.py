@@ -10,7 +10,7 @@ import yaml
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from deskgym.errors import quoted
-from deskgym.spelling import any_case, folded
+from deskgym.families.spelling import any_case, folded
 from env_service.scenarios.inbox.fields import Line, Prose, Whole
 from env_service.scenarios.source import FileModel, SplitName
 

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from deskgym.assignment import best_assignment
 from deskgym.errors import quoted
-from deskgym.life import (
+from deskgym.families.assignment import best_assignment
+from deskgym.families.life import (
     DAY_NAMES,
     DAYS,
     DOMAINS,
@@ -19,7 +19,7 @@ from deskgym.life import (
     KindName,
     fits,
 )
-from deskgym.spelling import any_case
+from deskgym.families.spelling import any_case
 from deskgym.v1 import life_pb2 as pb
 from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN, Instance
 from env_service.scenarios.life.instructions import instructions

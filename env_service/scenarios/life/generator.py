@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import yaml
 
 from deskgym.authoring import Draws
-from deskgym.life import BLOCK_NAMES, DOMAINS, KINDS, MODES
+from deskgym.families.life import BLOCK_NAMES, DOMAINS, KINDS, MODES
 from deskgym.v1 import life_pb2 as pb
 from deskgym.v1.episode_pb2 import RULES_GEN, Instance
 from env_service.scenarios.life.instructions import instructions

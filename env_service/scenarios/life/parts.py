@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints
 
-from deskgym.life import (
+from deskgym.families.life import (
     BLOCK_NAMES,
     BLOCKS,
     DAY_NAMES,
@@ -21,7 +21,7 @@ from deskgym.life import (
     ModeName,
     PriorityName,
 )
-from deskgym.spelling import any_case
+from deskgym.families.spelling import any_case
 from deskgym.v1 import life_pb2 as pb
 from env_service.scenarios.source import FileModel
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deskgym.authoring import Draws
-from deskgym.life import DOMAINS
+from deskgym.families.life import DOMAINS
 from deskgym.v1 import life_pb2 as pb
 from env_service.scenarios.life.situation import LifeSituation, LifeSituationTask
 from env_service.scenarios.mix import Mix

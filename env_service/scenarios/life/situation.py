@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from deskgym.spelling import any_case
+from deskgym.families.spelling import any_case
 from env_service.scenarios.life.parts import Block, Day, Domain, Phrase, Prose
 from env_service.scenarios.source import FileModel, SituationsFile, SplitName
 

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from deskgym.authoring import Draws
-from deskgym.life import BLOCK_NAMES, BLOCKS, DAY_NAMES, DAYS, Slot
+from deskgym.families.life import BLOCK_NAMES, BLOCKS, DAY_NAMES, DAYS, Slot
 from deskgym.v1 import life_pb2 as pb
 from env_service.scenarios.life.person import Job, draw_job
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from deskgym.errors import quoted
+from deskgym.families.spelling import any_case, folded
 from deskgym.limits import MAX_LABEL, MAX_LIST, MAX_TEXT
-from deskgym.spelling import any_case, folded
 from deskgym.v1.episode_pb2 import RULES_CLASSIC, RULES_GEN, Instance
 from deskgym.v1.tasks_pb2 import TasksEntry, TasksGoal, TasksInstance, TasksPriority
 from env_service.scenarios.source import FileModel, ScenarioFile, SituationsFile

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from deskgym.errors import quoted
+from deskgym.families.spelling import any_case, folded
 from deskgym.limits import MAX_LABEL
-from deskgym.spelling import any_case, folded
 from env_service.scenarios.source import FileModel, SplitName
 
 WHICH = "{which}"

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import yaml
 
-from deskgym.life import BLOCK_NAMES, BLOCKS, DAY_NAMES, DOMAINS, MODE_NAMES, fits, slots
+from deskgym.families.life import BLOCK_NAMES, BLOCKS, DAY_NAMES, DOMAINS, MODE_NAMES, fits, slots
 from deskgym.v1 import life_pb2 as pb
 from grader_service.rubrics.life import critical_deadlines
 from grader_service.rubrics.life.schedule import BLOCKS_IN_A_FREE_DAY

@@ -6,8 +6,8 @@ grade is no such sum, but a gen week always has a plan with full marks, which th
 
 from collections import Counter
 
-from deskgym.assignment import best_assignment
-from deskgym.life import Slot, fits, slots
+from deskgym.families.assignment import best_assignment
+from deskgym.families.life import Slot, fits, slots
 from deskgym.v1 import life_pb2 as pb
 from grader_service.rubrics.life import WEIGHTS
 from grader_service.rubrics.life.schedule import task_marks

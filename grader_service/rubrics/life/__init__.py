@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from itertools import combinations
 
-from deskgym.life import DOMAIN_NAMES
+from deskgym.families.life import DOMAIN_NAMES
 from deskgym.v1 import life_pb2 as pb
 from deskgym.v1.episode_pb2 import RULES_GEN, Grade
 from deskgym.v1.grader_service_pb2 import GradeStepRequest

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from deskgym.life import BLOCKS, DAYS, Slot, fits, slots
+from deskgym.families.life import BLOCKS, DAYS, Slot, fits, slots
 from deskgym.v1 import life_pb2 as pb
 from grader_service.reading import Rest
 

@@ -18,7 +18,7 @@ from agent_client import (
 )
 from agent_client._families import BUILT_IN
 from agent_client.adapters.gymnasium import ActionSpace, DeskgymEnv, DeskgymVectorEnv
-from tests.environments import FOLDER
+from harness.environments import FOLDER
 
 IDS = [name for name in gymnasium.registry if name.startswith("deskgym/") and "-v" in name]
 REPLY = {"type": "reply", "email_id": "e1"}

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from harness.processes import program
 from tests.gateways import gateway_to
-from tests.processes import program
 
 expect.set_options(timeout=30_000)
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.processes import eventually
 from tests.dashboard_play import expect_steps, play, press, shown_id, start
 from tests.gateways import best_play, gateway_to
-from tests.processes import eventually
 
 MARKUP = '<img src=x onerror=alert(1)><b>bold</b> &amp; "quoted"'
 REPLY = {"type": "reply", "email_id": "e1"}

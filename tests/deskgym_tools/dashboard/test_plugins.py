@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from agent_client import Client, local_stack
+from harness.environments import ENVIRONMENTS
 from tests.dashboard_play import box, expect_steps, press, shown_id, start, wait_for_a_poll
 from tests.deskgym_tools.dashboard.workshop import MARKUP
-from tests.environments import ENVIRONMENTS
 from tests.gateways import gateway_to
 
 BIG = 2**53 + 1

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from agent_client import Client
+from harness.processes import Processes
 from tests.dashboard_play import box, expect_steps, press, shown_id, start
 from tests.gateways import TOKENS, gateway_to
-from tests.processes import Processes
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 TITLES = ['Order a 27" monitor', "Clear room 12", 'Swap the 24" for a 32"']

@@ -7,13 +7,13 @@ import sys
 import pytest
 
 from agent_client import Client, local_stack
-from benchmarks.evaluation.collecting import play_many
-from benchmarks.evaluation.interruptions import Command, killed_twice
-from tests.environments import ENVIRONMENTS
+from checks.evaluation.collecting import play_many
+from checks.evaluation.interruptions import Command, killed_twice
+from harness.environments import ENVIRONMENTS
+from harness.processes import eventually
 from tests.evaluations import deskgym, episodes, exported, report_of, summary
 from tests.gateways import TOKENS
 from tests.own_agents import MARKUP
-from tests.processes import eventually
 
 
 @pytest.fixture(scope="module")

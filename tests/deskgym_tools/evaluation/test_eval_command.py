@@ -10,10 +10,10 @@ import pytest
 from agent_client import Client, local_stack
 from deskgym_tools.cli.options import Target
 from deskgym_tools.evaluation.plan import Seeds
+from harness.processes import free_port
 from tests.evaluations import deskgym, episodes, summary
 from tests.gateways import TOKENS, gateway_to
 from tests.own_agents import MARKUP
-from tests.processes import free_port
 
 
 def test_with_no_flags_it_plays_every_built_in_scenario_on_a_stack_of_its_own(tmp_path):

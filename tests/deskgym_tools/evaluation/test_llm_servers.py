@@ -6,9 +6,9 @@ import time
 import pytest
 
 from agent_client.tools import as_tool_call
+from harness.processes import free_port
 from tests.evaluations import episodes
 from tests.mock_model import calls, fails, says
-from tests.processes import free_port
 
 BEST = [
     json.dumps({"type": kind, "email_id": f"e{n}"})

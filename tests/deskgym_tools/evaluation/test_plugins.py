@@ -9,7 +9,7 @@ import pytest
 
 from agent_client import AsyncClient, local_stack
 from deskgym_tools.load.scripts import record
-from tests.environments import REFUNDS
+from harness.environments import REFUNDS
 from tests.evaluations import deskgym, episodes, exported, summary
 from tests.mock_model import calls, says
 

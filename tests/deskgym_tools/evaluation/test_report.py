@@ -6,8 +6,8 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.office.flawed import FLAWS
-from benchmarks.office.playing import played
+from checks.office.flawed import FLAWS
+from checks.office.playing import played
 from deskgym_office import Level6
 from deskgym_tools.evaluation.report.rounding import adding_up
 from tests.evaluations import deskgym, episodes, report_of, summary

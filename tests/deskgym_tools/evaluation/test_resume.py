@@ -8,9 +8,9 @@ from functools import partial
 import pytest
 
 from agent_client import Client
-from benchmarks.evaluation.interruptions import Evaluation, killed_twice, with_a_lost_node
+from checks.evaluation.interruptions import Evaluation, killed_twice, with_a_lost_node
+from harness.processes import eventually
 from tests.evaluations import deskgym, edit_json, episodes, summary
-from tests.processes import eventually
 
 EPISODES = 600
 

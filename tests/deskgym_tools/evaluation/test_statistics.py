@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from benchmarks.evaluation.coverage import SPREAD, coverage, difference, mean_of, overall
+from checks.evaluation.coverage import SPREAD, coverage, difference, mean_of, overall
 from deskgym_tools.evaluation.intervals import ClusteredMean, pass_rates, t_quantile
 from tests.evaluations import episodes, summary
 

@@ -22,8 +22,8 @@ from agent_client import SetupError, Tls
 from deskgym.rpc.address import Address
 from deskgym_tools.gateway.server import running_gateway
 from deskgym_tools.gateway.settings import Settings
+from harness.processes import eventually, flags, free_port
 from tests.gateways import TOKENS, bearer
-from tests.processes import eventually, flags, free_port
 
 DESKGYM = [sys.executable, "-m", "deskgym_tools"]
 AGENT, OPERATOR = bearer(TOKENS["agent_token"]), bearer(TOKENS["operator_token"])

@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 from deskgym.rpc.address import Address
 from deskgym_tools.gateway import callers, connections, guard
 from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
+from harness.processes import eventually, free_port
 from tests.gateways import bearer, gateway_to
-from tests.processes import eventually, free_port
 
 
 def socket_to(url, **options):

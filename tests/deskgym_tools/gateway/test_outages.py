@@ -6,8 +6,8 @@ import httpx
 import pytest
 from openenv.core.generic_client import GenericEnvClient
 
+from harness.processes import eventually
 from tests.gateways import gateway_to
-from tests.processes import eventually
 
 REPLY = {"type": "reply", "email_id": "e1"}
 ADD = {"command": "add", "title": "Milk"}

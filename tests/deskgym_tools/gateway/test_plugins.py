@@ -10,10 +10,10 @@ from openenv.core.generic_client import GenericEnvClient
 from openenv.core.mcp_client import MCPToolClient
 
 from agent_client import Client, EpisodeNotFound, local_stack
+from harness.environments import ENVIRONMENTS
+from harness.processes import eventually
 from tests.deskgym_tools.gateway.test_mcp import mcp_session
-from tests.environments import ENVIRONMENTS
 from tests.gateways import best_play, gateway_to
-from tests.processes import eventually
 
 FINISH = {"type": "finish_episode"}
 

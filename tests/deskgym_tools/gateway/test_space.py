@@ -12,8 +12,8 @@ from openenv.cli.commands import push
 from typer.testing import CliRunner
 
 from deskgym import __version__
+from harness.processes import free_port
 from space import DeskgymEnv
-from tests.processes import free_port
 
 SPACE = Path(__file__).parents[3] / "space"
 

@@ -1,1 +1,0 @@
-"""Agents that don't read, played against the optimum: `python -m benchmarks.blind`."""

@@ -1,0 +1,1 @@
+"""Agents that don't read, played against the optimum: `python -m checks.blind`."""

@@ -1,0 +1,84 @@
+"""The stacks under test. A proxy stands before each service, and before a lone Valkey server."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from checks.chaos.plays import ENVIRONMENTS
+from harness.processes import Process, Processes, flags, free_port
+from harness.proxy import Proxy
+from harness.valkey_cluster import Cluster
+
+# How many of each service run on each store.
+REPLICAS = {"cluster": 2, "valkey": 2, "sqlite": 1}
+
+
+class Part(NamedTuple):
+    name: str
+    process: Process
+    proxy: Proxy
+    has_workers: bool
+
+
+class Shards(NamedTuple):
+    """A cluster is one part, so it has one fault at a time: two at once may lose steps."""
+
+    name: str
+    cluster: Cluster
+
+
+class Layout(NamedTuple):
+    parts: list[Part | Shards]
+    addresses: list[str]
+
+    def last_words(self) -> str:
+        """The end of each service's log, which goes when the stack does."""
+        return "\n".join(
+            f"  {part.name}: {line[:5000]}"
+            for part in self.parts
+            if isinstance(part, Part)
+            for line in part.process.log.read_text().splitlines()[-5:]
+        )
+
+
+@contextmanager
+def running(store: str, broken: str | None = None) -> Iterator[Layout]:
+    """`broken` names a wrong commit of `broken.py`, or is `nowait` for no `--store-replicas`."""
+    with ExitStack() as cleanup:
+        folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="deskgym-chaos-")))
+        processes = cleanup.enter_context(Processes(folder))
+        parts: list[Part | Shards] = []
+
+        def proxied(name: str, process: Process, has_workers: bool = True) -> str:
+            proxy = cleanup.enter_context(Proxy(process.port))
+            parts.append(Part(name, process, proxy, has_workers))
+            return str(proxy.address)
+
+        numbers = range(1, REPLICAS[store] + 1)
+        graders = [
+            proxied(f"grader-{number}", processes.grader(wait=False, environments=ENVIRONMENTS))
+            for number in numbers
+        ]
+        options = {"grader": ",".join(graders), "environments": ENVIRONMENTS}
+        if store == "cluster":
+            cluster = Cluster(processes)
+            parts.append(Shards("cluster", cluster))
+            options |= {"store": cluster.url, "store_replicas": "0" if broken == "nowait" else "1"}
+        elif store == "valkey":
+            options["store"] = "redis://" + proxied("valkey", processes.valkey(), has_workers=False)
+        else:
+            options["store"] = f"sqlite:///{folder}/episodes.db"
+        is_patched = broken and broken != "nowait"
+        module = ["checks.chaos.broken", broken] if is_patched else ["env_service"]
+        addresses = []
+        for number in numbers:
+            port = free_port()
+            command = [sys.executable, "-m", *module, *flags(options)]
+            process = processes.start([*command, "--listen", f"127.0.0.1:{port}"], port, False)
+            addresses.append(proxied(f"env-{number}", process))
+        for process in processes.all:
+            process.wait()
+        yield Layout(parts, addresses)

@@ -1,0 +1,1 @@
+"""What the services and the client share of the typed families: inbox, tasks and life."""
