@@ -1,9 +1,9 @@
 """Deskgym's typed client. docs/client.md says what is public."""
 
 from agent_client._async import AsyncClient, AsyncEpisode
-from agent_client._families import AnyAction, AnyObservation
 from agent_client._local import local_stack
 from agent_client._sync import Client, Episode
+from agent_client.families import AnyAction, AnyObservation
 from agent_client.models.base import Action, Observation
 from agent_client.models.inbox import (
     InboxAction,

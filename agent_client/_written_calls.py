@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 # What chat templates put around a call. A reply that holds one was meant as a call.
@@ -27,6 +28,7 @@ _TAGGED_ARGUMENT = re.compile(
     re.DOTALL,
 )
 _TAGGED_END = re.compile(r"\s*</(function|tool_call)>")
+_MAX_CALLS = 200
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks in their strings.
 
@@ -38,8 +40,12 @@ class WrittenCall(NamedTuple):
     fault: str | None = None
 
 
-def written_calls(text: str) -> Iterator[WrittenCall]:
+def written_calls(text: str) -> list[WrittenCall]:
     """Each call or other JSON object, fenced or not, and what is wrong with each broken one."""
+    return list(islice(_each_call(text), _MAX_CALLS))
+
+
+def _each_call(text: str) -> Iterator[WrittenCall]:
     at = 0
     while True:
         start, tagged = _OBJECT_START.search(text, at), _TAGGED.search(text, at)

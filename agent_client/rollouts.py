@@ -9,14 +9,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, SupportsFloat, TypedDict, Unpack
 
-from agent_client import _prompts
+from agent_client import prompts
 from agent_client._async import AsyncEpisode
 from agent_client._background import run
 from agent_client._handle import Handle
-from agent_client._prompts import SYSTEM_PROMPT, Message
 from agent_client._sync import Episode
 from agent_client.models.base import Action
 from agent_client.models.results import Split, Step
+from agent_client.prompts import SYSTEM_PROMPT, Message
 from agent_client.replies import Form, _fields, read_reply
 from agent_client.replies import Message as ModelMessage
 from agent_client.tools import Arguments, Call, Repair, atake_call, read_call, tool_definitions
@@ -104,7 +104,7 @@ class _Play:
         self._refusals = self._idle_replies = 0
         self._repairs: list[Repair] = []
         self._has_stopped = False
-        self._shown: _prompts.ReplyFormat = "tools"
+        self._shown: prompts.ReplyFormat = "tools"
         self.error = None
 
     @property
@@ -123,7 +123,7 @@ class _Play:
     ) -> list[Message]:
         """The first messages, as `deskgym eval` sends them. With "json" they list the tools."""
         self._shown = form
-        return _prompts.opening(self._episode, self._first_observation, form, system_prompt)
+        return prompts.opening(self._episode, self._first_observation, form, system_prompt)
 
     async def _call(self, name: str, arguments: Arguments) -> str:
         return await self._take(read_call(self._episode, name, arguments, repair=self._repair))
@@ -139,7 +139,7 @@ class _Play:
         texts = [await self._take(call) for call in reply.calls]
         if reply.error:
             self._refusals += 1
-            request = _prompts.how_to_answer(episode, self._shown)
+            request = prompts.how_to_answer(episode, self._shown)
             texts = [f"Error: {reply.error}. No step was used. {request}"]
         self._has_stopped = not texts
         self._idle_replies = 0 if episode.steps_taken > steps_before else self._idle_replies + 1

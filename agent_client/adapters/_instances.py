@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from agent_client import Client, InvalidRequest, Scenario, Split, UnknownScenario
-from agent_client._prompts import SYSTEM_PROMPT
 from agent_client._wire import checked_split, whole
+from agent_client.prompts import SYSTEM_PROMPT
 from deskgym.errors import quoted
 
 Mix = str | Iterable[str] | Mapping[str, float]
@@ -24,11 +24,9 @@ def sync_client(client: object) -> Client:
     return client
 
 
-def instances(
-    client: Client, mix: Mix, seeds: Iterable[int], prefer_typed: bool = False
-) -> list[tuple[Scenario, int]]:
+def instances(client: Client, mix: Mix, seeds: Iterable[int]) -> list[tuple[Scenario, int]]:
     """One for each seed. The scenarios take turns in proportion to their weights."""
-    shares = weights(client, mix, prefer_typed)
+    shares = weights(client, mix)
     given = seeds if isinstance(seeds, Iterable) else ()
     if not (numbers := [whole("seed", seed, MAX_SEED) for seed in given]):
         raise InvalidRequest(f"seeds: use one or more, such as range(1000), not {quoted(seeds)}")
@@ -58,12 +56,8 @@ def filled_in(prompt: Iterable[Mapping[str, Any]], task: Mapping[str, Any]) -> l
     return [*earlier, last | {"content": last["content"] + task["content"]}]
 
 
-def weights(client: Client, mix: Mix, prefer_typed: bool = False) -> list[tuple[Scenario, float]]:
-    """The scenarios that one glob matches share its weight.
-
-    With `prefer_typed`, a glob that matches any typed scenario matches no other. So in TRL, "*"
-    goes with the default factory, which has only the typed families.
-    """
+def weights(client: Client, mix: Mix) -> list[tuple[Scenario, float]]:
+    """The scenarios that one glob matches share its weight."""
     known = {scenario.name: scenario for scenario in sync_client(client).scenarios()}
     if not isinstance(mix, Mapping):
         mix = Counter(mix.split(",") if isinstance(mix, str) else mix)
@@ -80,8 +74,6 @@ def weights(client: Client, mix: Mix, prefer_typed: bool = False) -> list[tuple[
         if not matches:
             names = ", ".join(list(known)[:30])
             raise UnknownScenario(f"no scenario matches {quoted(pattern)}: there are {names}")
-        if prefer_typed:
-            matches = [name for name in matches if known[name].family != "tools"] or matches
         for name in matches:
             found[name] = found.get(name, 0) + weight / len(matches)
     if not any(found.values()):

@@ -20,10 +20,10 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolInfo
 
 from agent_client import Client, SetupError, Split
-from agent_client._prompts import SYSTEM_PROMPT, Message
 from agent_client._wire import checked_split, whole
 from agent_client.adapters._instances import weights
 from agent_client.adapters._settings import Settings
+from agent_client.prompts import SYSTEM_PROMPT, Message
 from agent_client.rollouts import AsyncRollout, Outcome
 
 __all__ = ["play"]

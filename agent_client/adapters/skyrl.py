@@ -9,9 +9,9 @@ import skyrl_gym
 from skyrl_gym.envs.base_text_env import BaseTextEnv
 
 from agent_client import Client, Split
-from agent_client._prompts import Message
 from agent_client.adapters import _instances
 from agent_client.adapters._settings import Settings
+from agent_client.prompts import Message
 from agent_client.rollouts import Outcome, Rollout
 
 __all__ = ["DeskgymEnv", "dataset_rows", "register"]

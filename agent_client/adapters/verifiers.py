@@ -15,9 +15,9 @@ from pydantic import Field, PrivateAttr
 from verifiers.v1.harnesses.utils.compaction import is_context_overflow
 
 from agent_client import Client, SetupError, Split
-from agent_client._prompts import SYSTEM_PROMPT
 from agent_client.adapters._instances import instances
 from agent_client.adapters._settings import Settings
+from agent_client.prompts import SYSTEM_PROMPT
 from agent_client.rollouts import AsyncRollout
 
 __all__ = ["DeskgymEnv", "DeskgymHarness", "DeskgymTaskset"]

@@ -14,7 +14,7 @@ from agent_client import (
     ToolCall,
     ToolObservation,
 )
-from agent_client._families import OBSERVATIONS
+from agent_client.families import OBSERVATIONS
 from deskgym.errors import SetupError
 from deskgym.schemas import draw
 from deskgym_tools.agents import inbox, life, tasks

@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from agent_client import AsyncClient, EpisodeNotFound, InvalidRequest, TasksAction
-from agent_client._families import BUILT_IN
+from agent_client.families import BUILT_IN
 from agent_client.tools import acall_tool, call_tool, tool_action, tool_definitions
 
 REPLY = '{"type": "reply", "email_id": "e1"}'

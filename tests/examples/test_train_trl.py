@@ -41,7 +41,7 @@ def test_transformers_reads_the_shared_definition_from_the_method(client, family
     from transformers.utils import get_json_schema
 
     shared = tool_definitions(family)[0]["function"]
-    read = get_json_schema(getattr(environment_factory(client)[family](), shared["name"]))[
+    read = get_json_schema(getattr(environment_factory(client, "gen/*")[family](), shared["name"]))[
         "function"
     ]
     assert read["description"] == shared["description"]
@@ -67,11 +67,11 @@ def test_tool_calls_earn_rewards_that_differ_and_move_the_model(example, client,
         4,
         tmp_path,
         train_dataset=build_dataset(client, scenario, range(100)),
-        environment_factory=environment_factory(client),
+        environment_factory=environment_factory(client, scenario),
     )
     report(capsys, example, scenario, log)
     assert example.differing(log) > 0
-    assert all(entry["reward"] == entry["rewards/TasksEnvironment/mean"] for entry in log)
+    assert all(entry["reward"] == entry["rewards/tasks/mean"] for entry in log)
     assert not weight.equal(before)
 
 
@@ -215,5 +215,5 @@ def test_one_run_mixes_every_family(example, client, tmp_path):
         train_dataset=build_dataset(client, mix, range(3)),
         environment_factory=environment_factory(client),
     )
-    for family in ("Inbox", "Tasks", "Life"):
-        assert sum(entry.get(f"rewards/{family}Environment/mean") == 0 for entry in log) == 1
+    for family in ("inbox", "tasks", "life"):
+        assert sum(entry.get(f"rewards/{family}/mean") == 0 for entry in log) == 1

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from agent_client._prompts import request_fields
+from agent_client.prompts import request_fields
 from harness.processes import free_port, program
 from harness.small_model import serving
 from tests.evaluations import deskgym, episodes

@@ -1,6 +1,5 @@
 """Where an environment's episodes come from, and how they look in Gymnasium's terms."""
 
-import warnings
 from collections.abc import Mapping
 from contextlib import ExitStack
 from difflib import get_close_matches
@@ -44,7 +43,7 @@ class Options(TypedDict, total=False):
     tls: Tls | None
     split: Split
     rules_version: str | None
-    """Refuse a service with other rules. Corrected rules of a typed family only bring a warning."""
+    """Refuse a service with other rules."""
     environments: str | None
     """Your own environments, for the stack that it starts."""
     labels: Mapping[str, str] | None
@@ -106,8 +105,6 @@ class Source:
         try:
             return await episode.step(action)
         except InvalidAction as refusal:
-            if episode.family != "tools":
-                raise
             return refusal
 
     async def after_step(
@@ -135,16 +132,11 @@ class Source:
 
 def _check_rules(scenario: Scenario, wanted: str) -> None:
     played = scenario.rules_version.partition("+")[0]  # After it comes a hash of the content.
-    if wanted == played:
-        return
-    said = f"the service plays {scenario.name} by rules {scenario.rules_version}, not {wanted}"
-    if scenario.family == "tools" or wanted not in map(str, range(1, int(played))):
-        raise SetupError(f"{said}: ask for those, or install the service's version of deskgym")
-    warnings.warn(
-        f"{said}: v{wanted} is an alias of these corrected rules. A seed gives the same instance,"
-        " but rewards may differ.",
-        stacklevel=2,
-    )
+    if wanted != played:
+        raise SetupError(
+            f"the service plays {scenario.name} by rules {scenario.rules_version}, not {wanted}:"
+            " ask for those, or install the service's version of deskgym"
+        )
 
 
 def _named(scenarios: list[Scenario], name: str) -> Scenario:

@@ -14,8 +14,8 @@ from jsonschema.exceptions import best_match
 
 from agent_client import Action, Family, InvalidAction, Scenario
 from agent_client._repairs import Mender
-from agent_client._wire import checked_action
-from agent_client.tools import Arguments, Call, _accepted, as_tool_call, read_call, tools_of
+from agent_client.families import checked_action
+from agent_client.tools import Arguments, Call, as_tool_call, read_call, tools_of
 from deskgym.schemas import draw
 
 ActionLike = Action | Arguments
@@ -84,7 +84,7 @@ class ActionSpace(Space[ActionLike]):
 
     def parse(self, action: ActionLike) -> Action:
         """The typed action. Raises `InvalidAction`, with the reason, if it is not in the space."""
-        return _accepted(self._read(action))
+        return self._read(action).accepted()
 
     def _read(self, action: ActionLike) -> Call:
         """As `parse`, with the repairs that it took."""
@@ -93,7 +93,7 @@ class ActionSpace(Space[ActionLike]):
         if isinstance(action, Action):
             return Call(checked_action(self.family, action))
         call = read_call(self.family, self._tools[0].name, action, repair=self._repair)
-        _accepted(call)
+        call.accepted()
         return call
 
     def _tool_call(self, action: ActionLike) -> Call:
@@ -102,7 +102,7 @@ class ActionSpace(Space[ActionLike]):
         given = mender.decoded(action) if isinstance(action, str) else action
         sent = as_tool_call(checked_action("tools", given))
         call = read_call(self._tools, sent.tool, sent.arguments, repair=self._repair)
-        read = as_tool_call(_accepted(call))
+        read = as_tool_call(call.accepted())
         schema = next(tool.parameters for tool in self._tools if tool.name == read.tool)
         if fault := best_match(Draft202012Validator(schema).iter_errors(read.arguments)):
             raise InvalidAction(f"{read.tool}: {fault.json_path}: {fault.message[:500]}")

@@ -11,7 +11,6 @@ from agent_client.adapters.trl._one_step import one_step_prompt
 from agent_client.adapters.trl._tool_sets import environment_names
 
 _AT_ONCE = 16
-_TOOL_PROMPT = "Act by calling your tool, once for each step. Stop when you are done.\n\n"
 _TOOLS_PROMPT = "Act by calling your tools. A message with no tool call ends the episode.\n\n"
 
 
@@ -51,7 +50,7 @@ def dataset_rows(
         tools: True is for `environment_factory`, whose `reset` adds the observation to the
             prompt. False is for `reward_function`, and puts it there now.
     """
-    split, turns = checked_split(split), instances(client, scenarios, seeds, prefer_typed=True)
+    split, turns = checked_split(split), instances(client, scenarios, seeds)
 
     def first_look(turn: tuple[Scenario, int]) -> str:
         scenario, seed = turn
@@ -59,7 +58,7 @@ def dataset_rows(
             return one_step_prompt(episode)
 
     if tools:
-        prompts = [_TOOLS_PROMPT if scenario.tools else _TOOL_PROMPT for scenario, _ in turns]
+        prompts = [_TOOLS_PROMPT] * len(turns)
     else:
         with ThreadPoolExecutor(_AT_ONCE) as threads:
             prompts = list(threads.map(first_look, turns))

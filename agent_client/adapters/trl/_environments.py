@@ -9,10 +9,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, Unpack
 
-from agent_client import Client, Episode, Family, InvalidRequest, Split
-from agent_client.adapters._instances import Mix, sync_client, weights
+from agent_client import Client, Episode, InvalidRequest, Split
+from agent_client.adapters._instances import Mix, weights
 from agent_client.adapters.trl._signatures import as_method
-from agent_client.adapters.trl._tool_sets import ToolSet, tool_sets, typed_set
+from agent_client.adapters.trl._tool_sets import ToolSet, tool_sets
+from agent_client.offers import offer_of
 from agent_client.rollouts import Outcome, Rollout, RolloutOptions
 from agent_client.tools import tool_definitions, tools_of
 
@@ -23,8 +24,7 @@ LogMetric = Callable[[str, float], None]
 class ToolEnvironment:
     """One completion's episode. Your own reward functions get these as `environments`."""
 
-    family: ClassVar[Family]
-    _shown: ClassVar[ToolSet | None] = None  # A user's subclass names only its family.
+    _shown: ClassVar[ToolSet]
 
     def __init__(
         self, client: Client, labels: Labels = None, **options: Unpack[RolloutOptions]
@@ -44,11 +44,6 @@ class ToolEnvironment:
         """What kept the episode from being played or scored, through no mistake of the model's."""
         return self._rollout.error if self._rollout else None
 
-    @error.setter
-    def error(self, error: Exception | None) -> None:
-        if self._rollout:
-            self._rollout.error, self._outcome = error, None
-
     def reset(self, scenario: str, seed: int = 0, split: Split = "train", **row: object) -> str:
         """Closes the episode before, and starts one. An error here stops the trainer."""
         with self._turn:
@@ -57,11 +52,10 @@ class ToolEnvironment:
                 before.close()
             labels = self._labels() if callable(self._labels) else self._labels
             episode = self._client.reset(scenario, seed, split=split, labels=labels)
-            shown, offered = self._shown or typed_set(self.family), tools_of(episode)
-            plays_it = episode.family == shown.family and shown.scenario in (None, episode.scenario)
-            if not (plays_it and shown.covers(offered)):
+            shown, offered = self._shown, tools_of(episode)
+            name = offer_of(episode).shared_name or episode.scenario
+            if name != shown.whole_name or not shown.covers(offered):
                 episode.close()
-                name = episode.scenario if episode.family == "tools" else episode.family
                 raise InvalidRequest(
                     f"the environment '{shown.name}' lacks the tools of {scenario}, seed {seed}:"
                     f" build the dataset again, or set the row's `environment` to '{name}'"
@@ -79,9 +73,8 @@ class ToolEnvironment:
 
     def _finish(self) -> Outcome | None:
         with self._turn:
-            rollout, known = self._rollout, self._outcome
-            if rollout and not (known and len(known.steps) == rollout.episode.steps_taken):
-                self._outcome = known if known and known.error else rollout.finish()
+            if self._rollout and not self._outcome:
+                self._outcome = self._rollout.finish()
             return self._outcome
 
     def _call(self, name: str, arguments: dict[str, Any]) -> str:
@@ -94,7 +87,7 @@ class ToolEnvironment:
 
 def environment_factory(
     client: Client,
-    scenarios: Mix | None = None,
+    scenarios: Mix = "*",
     *,
     labels: Labels = None,
     **options: Unpack[RolloutOptions],
@@ -104,16 +97,13 @@ def environment_factory(
     It pickles, and its environments give the reward, so the trainer needs no `reward_funcs`.
 
     Args:
-        scenarios: Those that the dataset holds. By default the three typed families, for which
-            the service need not be up yet.
+        scenarios: Those that the dataset holds. By default, all that the service has.
         labels: Tags for every episode, or a function that gives them at each reset.
     """
-    if scenarios is None:
-        sets = [typed_set(family) for family in ("inbox", "tasks", "life")]
-    else:
-        mix = weights(client, scenarios, prefer_typed=True)
-        sets = [each for scenario, _ in mix for each in tool_sets(client, scenario)]
-    return {each.name: partial(_made, each, sync_client(client), labels, options) for each in sets}
+    sets = [
+        each for scenario, _ in weights(client, scenarios) for each in tool_sets(client, scenario)
+    ]
+    return {each.name: partial(_made, each, client, labels, options) for each in sets}
 
 
 def log_counts(
@@ -143,11 +133,10 @@ def _made(
 
 
 def _class_for(shown: ToolSet) -> type[ToolEnvironment]:
-    members: dict[str, object] = {"family": shown.family, "_shown": shown}
+    members: dict[str, object] = {"_shown": shown}
     for tool in (each["function"] for each in tool_definitions(shown.tools)):
         # TRL finds a method by its attribute, but shows and calls it by its `__name__`.
         own = tool["name"]
         is_taken = own in members or hasattr(ToolEnvironment, own) or own.startswith("_")
         members[f"tool {own}" if is_taken else own] = as_method(tool)
-    logged_as = shown.name if shown.scenario else f"{shown.name.title()}Environment"
-    return type(logged_as, (ToolEnvironment,), members)
+    return type(shown.name, (ToolEnvironment,), members)

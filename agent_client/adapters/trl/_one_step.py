@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Unpack
 
 from agent_client import Client, Episode, InvalidRequest, Split
-from agent_client._prompts import opening
 from agent_client.adapters._instances import sync_client
 from agent_client.adapters.trl._environments import Labels, LogMetric, log_outcomes
+from agent_client.offers import offer_of
+from agent_client.prompts import opening
 from agent_client.rollouts import Outcome, Rollout, RolloutOptions
 from agent_client.tools import message_action
 from deskgym.errors import EnvironmentFailed, Overloaded, Unavailable
@@ -21,12 +22,10 @@ _AT_ONCE = 64
 
 def one_step_prompt(episode: Episode[Any, Any]) -> str:
     _check_one_step(episode)
-    if message_action(episode, ""):
-        return str(episode.observation)
-    if episode.family == "life":
-        form = "Write `emotional_mode: <your mode>` on the first line, and then what you say."
-        return f"{episode.observation}\n\n{form}"
-    return str(opening(episode, str(episode.observation), "json")[-1]["content"])
+    request = offer_of(episode).prose_request()
+    if request is None:
+        return str(opening(episode, str(episode.observation), "json")[-1]["content"])
+    return f"{episode.observation}\n\n{request}" if request else str(episode.observation)
 
 
 def reward_function(

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from agent_client import Client, EnvironmentFailed, Family, Scenario, Split, Tool
+from agent_client import Client, EnvironmentFailed, Scenario, Split, Tool
 from agent_client.adapters._instances import PROBE
+from agent_client.offers import offer_of
 from agent_client.tools import tools_of
 
 _AT_ONCE = 16
@@ -23,23 +24,19 @@ _NEARLY_ALL = 0.75
 class ToolSet:
     name: str
     """The factory's key, and a row's `environment`."""
-    family: Family
+    whole_name: str
+    """The name of the set that has all the tools: the scenario's, unless several share them."""
     tools: tuple[Tool, ...]
-    scenario: str | None = None
-    """None in a typed family, whose scenarios share their tool."""
 
     def covers(self, offered: Iterable[Tool]) -> bool:
         return {tool.name for tool in offered} <= {tool.name for tool in self.tools}
 
 
-def typed_set(family: Family) -> ToolSet:
-    return ToolSet(family, family, tools_of(family))
-
-
 def tool_sets(client: Client, scenario: Scenario) -> list[ToolSet]:
     """The commonest sets, smallest first, and then all the tools. The same in every process."""
-    if scenario.family != "tools":
-        return [typed_set(scenario.family)]
+    offer = offer_of(scenario)
+    if offer.shared_name:
+        return [ToolSet(offer.shared_name, offer.shared_name, offer.tools)]
     split: Split = "train" if scenario.sizes.get("train", 1) else "test"
     sample = _offers(client, scenario, range(_FIRST_LOOK), split)
     common = []
@@ -49,7 +46,7 @@ def tool_sets(client: Client, scenario: Scenario) -> list[ToolSet]:
         common = sorted((tools for tools, _ in parts.most_common(_MAX_SETS)), key=len)
     named = {f"{scenario.name}/tools-{n}": tools for n, tools in enumerate(common, 1)}
     named[scenario.name] = scenario.tools
-    return [ToolSet(name, "tools", tools, scenario.name) for name, tools in named.items()]
+    return [ToolSet(name, scenario.name, tools) for name, tools in named.items()]
 
 
 def environment_names(

@@ -6,8 +6,7 @@ from collections import deque
 from itertools import repeat
 from typing import Any
 
-from agent_client import Action, Observation, ToolCall
-from agent_client import _prompts as prompts
+from agent_client import Action, Observation, ToolCall, prompts
 from agent_client.replies import Form, Reply, read_reply
 from agent_client.tools import Call
 from deskgym.model_servers.dialects import REASONING_FIELDS

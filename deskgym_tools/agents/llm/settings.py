@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
-from agent_client._prompts import SYSTEM_PROMPT as SYSTEM_PROMPT
-from agent_client._prompts import ReplyFormat as ReplyFormat
+from agent_client.prompts import SYSTEM_PROMPT as SYSTEM_PROMPT
+from agent_client.prompts import ReplyFormat as ReplyFormat
 from deskgym.errors import SetupError
 from deskgym.model_servers import dialects
 

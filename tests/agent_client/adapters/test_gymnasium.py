@@ -7,7 +7,6 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from agent_client import (
-    AsyncClient,
     EpisodeOver,
     InvalidAction,
     InvalidRequest,
@@ -16,8 +15,8 @@ from agent_client import (
     Unavailable,
     UnknownScenario,
 )
-from agent_client._families import BUILT_IN
 from agent_client.adapters.gymnasium import ActionSpace, DeskgymEnv, DeskgymVectorEnv
+from agent_client.families import BUILT_IN
 from harness.environments import FOLDER
 
 IDS = [name for name in gymnasium.registry if name.startswith("deskgym/") and "-v" in name]
@@ -179,20 +178,11 @@ def test_a_tool_that_the_instance_lacks_is_an_error_to_read(tmp_path):
     assert ends == [0, False, False]
 
 
-def test_an_older_id_is_an_alias_of_the_corrected_rules_and_says_so(client, address, monkeypatch):
-    (scenario,) = (each for each in client.scenarios() if each.name == "gen/life-crisis")
-
-    async def corrected(client):
-        return [scenario.model_copy(update={"rules_version": "3+abc"})]
-
-    assert "deskgym/gen-life-crisis-v1" in IDS
-    monkeypatch.setattr(AsyncClient, "scenarios", corrected)
-    with pytest.warns(UserWarning, match="by rules 3.*v1 is an alias"):
-        env = gymnasium.make("deskgym/gen-life-crisis-v1", address=address)
-    assert env.reset(seed=4)[1]["seed"] == 4
-    env.close()
-    with pytest.raises(SetupError, match="not 4"):
-        DeskgymEnv("gen/life-crisis", address=address, rules_version="4")
+def test_an_id_of_older_rules_is_refused_with_the_current_one(address):
+    with pytest.raises(gymnasium.error.DeprecatedEnv, match=r"gen-tasks-easy-v\d"):
+        gymnasium.make("deskgym/gen-tasks-easy-v1", address=address)
+    with pytest.raises(SetupError, match="not 1"):
+        DeskgymEnv("gen/tasks-easy", address=address, rules_version="1")
 
 
 def test_one_invalid_action_steps_no_environment(address, client):

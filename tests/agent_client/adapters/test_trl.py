@@ -12,14 +12,13 @@ import pytest
 
 from agent_client import Client, EpisodeNotFound, InvalidRequest, Unavailable, UnknownScenario
 from agent_client.adapters.trl import (
-    ToolEnvironment,
     dataset_rows,
     environment_factory,
     log_counts,
     reward_function,
 )
 from agent_client.adapters.trl._signatures import as_method
-from agent_client.tools import call_tool, tool_definitions
+from agent_client.tools import tool_definitions
 
 CRISIS = "gen/life-crisis"
 
@@ -33,12 +32,12 @@ def tools_of(environment):
 
 @pytest.fixture
 def inbox(client):
-    return environment_factory(client)["inbox"]()
+    return environment_factory(client, "gen/*")["inbox"]()
 
 
 @pytest.mark.parametrize("family", ["inbox", "tasks", "life"])
 def test_the_only_tool_is_the_shared_one(client, family):
-    (tool,) = tools_of(environment_factory(client)[family]())
+    (tool,) = tools_of(environment_factory(client, "gen/*")[family]())
     function = tool_definitions(family)[0]["function"]
     fields, parameters = function["parameters"], inspect.signature(tool).parameters
     assert tool.__name__ == function["name"]
@@ -48,7 +47,7 @@ def test_the_only_tool_is_the_shared_one(client, family):
 
 
 def test_a_pickled_factory_plays_every_row_to_the_optimum(client):
-    factories = pickle.loads(pickle.dumps(environment_factory(client)))
+    factories = pickle.loads(pickle.dumps(environment_factory(client, "gen/*")))
     pool = {family: factory() for family, factory in factories.items()}
     for row in dataset_rows(client, "gen/*", range(9), split="test"):
         environment = pool[row["environment"]]
@@ -60,17 +59,11 @@ def test_a_pickled_factory_plays_every_row_to_the_optimum(client):
         assert environment.get_reward() == best.score
 
 
-def test_the_default_factory_needs_no_service_and_has_every_row_of_a_star(client, processes):
-    service, _ = processes.pair()
-    service.kill()
-    with Client(service.address, timeout=1) as early:
-        pool = {name: factory() for name, factory in environment_factory(early).items()}
-    assert [type(each).__name__ for each in pool.values()] == [
-        "InboxEnvironment",
-        "TasksEnvironment",
-        "LifeEnvironment",
-    ]
-    assert {row["environment"] for row in dataset_rows(client, "*", range(50))} == set(pool)
+def test_a_star_means_every_scenario_and_the_default_factory_has_them_all(client):
+    rows = dataset_rows(client, "*", range(len(client.scenarios())))
+    assert {row["scenario"] for row in rows} == {each.name for each in client.scenarios()}
+    factories = environment_factory(client)
+    assert all(type(factories[row["environment"]]()).__name__ == row["environment"] for row in rows)
 
 
 def test_each_day_is_shown_only_the_tools_that_it_offers(client):
@@ -117,22 +110,8 @@ def test_a_completion_is_repaired_unless_that_is_off(client, repair):
     assert (reward > 0.5, logged["deskgym/repairs"]) == (repair, 2 * repair)
 
 
-def test_a_subclass_may_bring_its_own_tool_and_report_its_own_error(client):
-    class Replying(ToolEnvironment):
-        family = "inbox"
-
-        def answer(self, email_id):
-            return call_tool(self.episode, "handle_email", {"type": "reply", "email_id": email_id})
-
-    environment = Replying(client)
-    environment.reset("classic/inbox-easy")
-    assert environment.answer("e1").step.score == environment.get_reward() > 0
-    environment.error = Unavailable("its own database is down")
-    assert environment.get_reward() is None
-
-
 def test_a_group_shares_an_instance_and_each_completion_has_its_own_score(client):
-    group = [environment_factory(client)["inbox"]() for _ in range(2)]
+    group = [environment_factory(client, "gen/*")["inbox"]() for _ in range(2)]
     assert len({member.reset(scenario="classic/inbox-easy", seed=1) for member in group}) == 1
     group[0].handle_email(type="reply", email_id="e1")
     assert group[0].get_reward() > 0
@@ -176,7 +155,7 @@ def test_an_outage_gives_none_even_once_it_is_over(processes):
     with Client(service.address) as patient, Client(service.address, timeout=2) as client:
         patient.reset("classic/inbox-easy").step({"type": "reply", "email_id": "e1"})
         patient.scenarios()  # The first of each call loads what it needs.
-        hit, spared = (environment_factory(client)["inbox"]() for _ in range(2))
+        hit, spared = (environment_factory(client, "gen/*")["inbox"]() for _ in range(2))
         for environment in (hit, spared):
             environment.reset("classic/inbox-easy")
             environment.handle_email(type="reply", email_id="e1")

@@ -1,0 +1,32 @@
+"""What a player does when an action crashes the environment. A crash must never help a policy.
+
+If such an episode went unscored, a policy could crash on just the instances that it would fail. So
+the model is told that the call failed, and the episode goes on. If its last grade then fails too,
+the episode is forfeited, and gets the lowest score. That holds even if no step was taken, since to
+stop is also a choice.
+"""
+
+from deskgym.errors import DeskgymError
+
+CAUSED_BY_ACTION = ("environment_failed", "judge_garbled")
+"""The reasons for which a step may fail because of what the action was."""
+CALL_FAILED = "the call failed inside the environment"
+"""All that the model is told. The error's own text is for the environment's author."""
+LOWEST_SCORE = 0.0
+
+_MAX_CLOSING_ERROR = 500
+
+
+def is_crash(error: BaseException) -> bool:
+    """Whether the action may have caused this error of `step` or `finish`."""
+    return isinstance(error, DeskgymError) and error.reason in CAUSED_BY_ACTION
+
+
+def closing_error(error: BaseException) -> str:
+    """The error as `REASON: MESSAGE`, for `episode.close(error=...)`.
+
+    Another library's error is given by its type alone, since its text may quote a key.
+    """
+    if not isinstance(error, DeskgymError):
+        return f"agent_error: {type(error).__name__}"
+    return f"{error.reason}: {error}".encode(errors="replace").decode()[:_MAX_CLOSING_ERROR]

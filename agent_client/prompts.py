@@ -1,0 +1,78 @@
+"""The messages that put an episode to a model. Evaluation, exports and trainers all show these."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from agent_client.models.base import Action
+from agent_client.offers import OfFamily, offer_of
+from agent_client.tools import as_tool_call, message_action, tool_definitions
+from deskgym.actions import ToolCall
+
+Message = dict[str, Any]
+ReplyFormat = Literal["tools", "json", "schema"]
+
+SYSTEM_PROMPT = (
+    "You are a careful assistant doing desk work. Read the instructions, then take one action at"
+    " a time. After each action you are told what changed."
+)
+
+
+def request_fields(scenario: OfFamily, reply_format: ReplyFormat) -> dict[str, Any]:
+    """What the format adds to a request."""
+    if reply_format == "schema":
+        schema = {"name": "action", "schema": offer_of(scenario).reply_schema()}
+        return {"response_format": {"type": "json_schema", "json_schema": schema}}
+    return {"tools": tool_definitions(scenario)} if reply_format == "tools" else {}
+
+
+def how_to_answer(scenario: OfFamily, reply_format: ReplyFormat) -> str:
+    """A reminder of the format, for a model whose reply was refused."""
+    offer = offer_of(scenario)
+    return offer.how_to_call() if reply_format == "tools" else offer.how_to_write()
+
+
+def opening(
+    scenario: OfFamily,
+    observation: str,
+    reply_format: ReplyFormat = "tools",
+    system_prompt: str = SYSTEM_PROMPT,
+) -> list[Message]:
+    """The format goes with the observation, so that no system prompt can leave it out."""
+    offer = offer_of(scenario)
+    request = offer.how_to_call() if reply_format == "tools" else offer.written_out()
+    system = [{"role": "system", "content": system_prompt}] if system_prompt else []
+    return [*system, {"role": "user", "content": f"{observation}\n\n{request}"}]
+
+
+def calling(calls: Sequence[tuple[str, Action]], text: str = "") -> Message:
+    """The assistant's message that makes these calls, each with its id."""
+    made = []
+    for given_id, action in calls:
+        call = as_tool_call(action)
+        arguments = json.dumps(call.arguments, ensure_ascii=False)
+        function = {"name": call.tool, "arguments": arguments}
+        made.append({"id": given_id, "type": "function", "function": function})
+    return {"role": "assistant", "content": text, "tool_calls": made}
+
+
+def demonstration(scenario: OfFamily, step: int, action: Action) -> Message:
+    """What a model would send to take this action, in the `tools` format. Steps count from 1."""
+    if isinstance(action, ToolCall) and action.is_finish:
+        return {"role": "assistant", "content": "Done."}
+    if isinstance(action, ToolCall) and len(action.arguments) == 1:
+        (text,) = action.arguments.values()
+        if isinstance(text, str) and text.strip() and action == message_action(scenario, text):
+            return {"role": "assistant", "content": text}
+    return calling([(call_id(step), action)])
+
+
+def call_id(step: int) -> str:
+    return f"call{step:05}"  # Mistral's template takes nine letters and digits, and nothing else.
+
+
+def answer_to(reply: Message, text: str, at: int = 0) -> Message:
+    """The message that follows a reply, or its call number `at`."""
+    if reply.get("tool_calls"):
+        return {"role": "tool", "tool_call_id": reply["tool_calls"][at]["id"], "content": text}
+    return {"role": "user", "content": text}
