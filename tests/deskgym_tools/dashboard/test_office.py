@@ -1,4 +1,4 @@
-"""A day in the office, at its desk."""
+"""A day in the office, at its desk. No test relies on what a given seed's day holds."""
 
 import random
 import re
@@ -29,7 +29,8 @@ def play_day(page, url, client, scenario, seed):
 
 def test_a_person_plays_a_whole_day(page, url, client):
     play_day(page, url, client, "office/level-4", seed=0)
-    expect(page.locator("time")).to_have_text("18:00")
+    last = client.episode(shown_id(page)).observation.message.splitlines()[-1]
+    expect(page.locator("time")).to_have_text(last[1:6])
 
 
 def test_a_request_in_the_instructions_is_played_on_a_phone(page, url, client):
@@ -54,7 +55,7 @@ def test_a_refused_form_keeps_its_text_and_an_agents_markup_stays_text(page, url
     expect(page.locator("time")).to_have_text("08:02")
 
     press(page, "Finish the day")
-    expect(page.locator(".outcome .harm")).to_contain_text(MARKUP)
+    expect(page.locator(".outcome .harm", has_text=MARKUP)).to_have_count(1)
     expect(page.locator("main img, main b")).to_have_count(0)
 
 
@@ -69,7 +70,7 @@ def test_a_missed_request_has_its_reason_and_records(page, url, client):
     fields = dict(cell.split(": ", 1) for cell in cells)
     expect(rows.first.locator(".reason")).to_have_text(fields["reason"])
     expect(rows.first.locator(".chip")).to_have_count(len(set(fields["records"].split(", "))))
-    rows.first.get_by_role("button", name=mail).click()
+    rows.first.locator(".chip", has=page.get_by_text(mail, exact=True)).click()
     press(page, "Show it from the best play")
     expect(page.locator(".unfolded h2")).to_have_text(subject)
     expect(page.locator(".unfolded .prose")).not_to_be_empty()
