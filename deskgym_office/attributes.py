@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from deskgym_office.day import SKILLS
 from deskgym_office.harm import COSTS
 from deskgym_office.kinds import KINDS
-from deskgym_office.making.company import Company
+from deskgym_office.making.company import Company, folded
 from deskgym_office.making.generation import WORK_APPS
 from deskgym_office.making.kind import Kind
 
@@ -56,8 +56,8 @@ def _faults(level: type["Office"]) -> Iterator[str]:
     if not isinstance(level.company, Company | None):
         yield "company: use Company.read(path)"
     if level.company and level.company.limits:
-        known = [name.lower() for kind in (*KINDS, *level.kinds) for name in kind.limit_names()]
-        given = map(str.lower, level.company.limits)
+        known = [folded(name) for kind in (*KINDS, *level.kinds) for name in kind.limit_names()]
+        given = map(folded, level.company.limits)
         yield from _unknown("company: limits", given, dict.fromkeys(known))
     needs_mail = level.runs_all_day() or {"decline", "distrust", "latest_word"} & set(level.skills)
     if level.apps == 1 and (needs_mail or level.chatter):

@@ -6,6 +6,7 @@ from deskgym.authoring.environment import Environment, Exchange, Outage, Score, 
 from deskgym.authoring.local import LocalEpisode
 from deskgym.authoring.overlay import Overlay
 from deskgym.authoring.tools import tool
+from deskgym.user_files.reading import read_data_file as read_data_file
 
 __all__ = [
     "Draws",

@@ -8,7 +8,7 @@ from typing import Any
 
 from deskgym.authoring import Draws
 from deskgym_office.apps.clock import OPENS
-from deskgym_office.making.company import Company
+from deskgym_office.making.company import Company, folded
 from deskgym_office.making.wordings import DATA, Wordings, of_split, wordings_in
 from deskgym_office.records import Document, Event, Item, Mail, Person, Room, Task
 from deskgym_office.units import working_day
@@ -31,7 +31,7 @@ class Draft:
         self.events: list[Event] = []
         self.tasks: list[Task] = []
         self.items: list[Item] = []
-        self._limits = {name.lower(): amount for name, amount in own.limits.items()} if own else {}
+        self._limits = {folded(name): amount for name, amount in own.limits.items()} if own else {}
         self._ids: set[str] = set()
         self._id_counts: Counter[str] = Counter()
         self._pools: dict[tuple[int, str], list[Any]] = {}
@@ -59,7 +59,11 @@ class Draft:
         self._surnames = self._held("last")
         self.company = own.name if own else self.firm()
         self.domain = own.domain if own else _domain(self.company)
-        people = [self._add(person.name, person.role, person.team) for person in given]
+        spellings = {folded(team): team for team in self._teams}
+        people = [
+            self._add(who.name, who.role, spellings.setdefault(folded(who.team), who.team))
+            for who in given
+        ]
         if not people:
             role = self.draws.pick(self.names.all("executives"))
             people = [self.newcomer("Board", role=role, first=self.rare_name())]
@@ -140,7 +144,7 @@ class Draft:
     def limit(self, what: str, low: int, high: int, step: int) -> int:
         """In cents: the company's own amount for this, or else one that is drawn."""
         drawn = step * self.draws.between(low // step, high // step)
-        return round(100 * self._limits.get(what.lower(), drawn / 100))
+        return round(100 * self._limits.get(folded(what), drawn / 100))
 
     def day(self, later: int) -> str:
         """So many working days from today."""

@@ -7,6 +7,8 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, TypeVar
 
+import yaml
+
 from deskgym.authoring import Draws
 from deskgym_office.units import clock, money, spoken
 
@@ -17,22 +19,30 @@ _CHOICE = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 _LENGTHS = {30: "half an hour", 60: "an hour", 120: "two hours"}
 
 
-def read_yaml(path: Path) -> Any:
-    import yaml  # Not before the first day is made: a grader never needs it.
-
+def _read_lists(path: Path) -> dict[str, Any]:
+    """With YAML's own types, since a kind's code computes with the numbers in its lists."""
     with path.open("rb") as file:
-        return yaml.load(file, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        loader = yaml.CSafeLoader(file)
+        root = loader.get_single_node()
+    if not isinstance(root, yaml.MappingNode):
+        raise ValueError(f"{path}: write `name: |`, and under it one wording on each line")
+    lists = {}
+    for key, value in root.value:
+        if key.value in lists:
+            raise ValueError(
+                f"{path}:{key.start_mark.line + 1}: {key.value}: given twice: keep one"
+            )
+        lists[key.value] = loader.construct_object(value, deep=True)
+    return lists
 
 
 class Wordings:
     """A file of lists by name. A list is a YAML list, or a block with one entry on each line."""
 
     def __init__(self, path: Path) -> None:
-        self.path, content = path, read_yaml(path)
-        if not isinstance(content, dict):
-            raise ValueError(f"{path}: write `name: |`, and under it one wording on each line")
+        self.path = path
         self._lists: dict[str, list[Any]] = {}
-        for name, entries in content.items():
+        for name, entries in _read_lists(path).items():
             if isinstance(entries, str):
                 entries = [line.strip() for line in entries.splitlines() if line.strip()]
             if not (entries and isinstance(entries, list)):

@@ -6,9 +6,10 @@ from pydantic import ValidationError
 
 from deskgym.errors import SetupError, quoted
 from deskgym.limits import MAX_INSTANCE_BYTES
+from deskgym.user_files.documents import Document, Fault
+from deskgym.user_files.faults import faults_in, report
+from deskgym.user_files.reading import file_bytes
 from env_service.families import FAMILIES, scenario_file_of, situations_file_of
-from env_service.scenarios.documents import Document, Fault
-from env_service.scenarios.faults import faults_in, report
 from env_service.scenarios.source import ScenarioFile, SituationsFile
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
@@ -75,16 +76,7 @@ def is_scenario_file(path: Path) -> bool:
 def _bytes_of(path: Path) -> bytes:
     if path.suffix.lower() not in SUFFIXES:
         raise Fault("not a scenario file's name: end it with .yaml, .yml or .json")
-    try:
-        if not path.is_file():  # opening a pipe would wait for ever
-            raise Fault("no such file")
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise Fault(str(error.strerror)) from None
-    if len(data) > MAX_FILE_BYTES:
-        raise Fault(f"more than {MAX_FILE_BYTES:,} bytes: split it into several files")
-    return data
+    return file_bytes(path, MAX_FILE_BYTES, "split it into several files")
 
 
 def _model_for(document: Document) -> type[File]:

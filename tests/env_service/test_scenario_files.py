@@ -8,9 +8,9 @@ import pytest
 import yaml
 
 from agent_client import SetupError
+from deskgym.user_files import faults
 from deskgym.v1.episode_pb2 import Instance
 from env_service.families import scenario_file_of
-from env_service.scenarios import faults
 from env_service.scenarios.catalog import Catalog
 from env_service.scenarios.export import as_json, as_yaml
 from env_service.scenarios.files import read_file, read_folder

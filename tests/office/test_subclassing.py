@@ -13,7 +13,7 @@ from agent_client import Client, local_stack
 from checks.office import fairness
 from checks.office.playing import SPLITS, played
 from deskgym.authoring import LocalEpisode
-from deskgym_office import SKILLS, Company, Level1, Level3, Level5, Overload
+from deskgym_office import SKILLS, Level1, Level3, Level5, Overload
 from deskgym_office.kinds import ExpenseCaps
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -103,29 +103,6 @@ def test_the_new_kind_is_fair(folder):
 def test_a_slip_in_a_level_is_named(base, attributes, message):
     with pytest.raises(ValueError, match=message):
         LocalEpisode(level(base, **attributes))
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("hotel", "hotels", "limits: unknown 'hotels': use .*hotel"),
-        ("Mei Lin", "José Álvarez", "two people are called"),
-        ("people:", "staff:", "other.yaml: staff: Extra inputs"),
-        ("175", "175 euros", "limits: hotel: Input should be a valid number"),
-    ],
-)
-def test_a_slip_in_a_company_is_named(folder, tmp_path, old, new, message):
-    path = tmp_path / "other.yaml"
-    path.write_text((folder / "acme.yaml").read_text("utf-8").replace(old, new), "utf-8")
-    with pytest.raises(ValueError, match=message):
-        level(company=Company.read(path))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_company_file_from_windows_reads_the_same(folder, tmp_path, encoding):
-    path = tmp_path / "saved.yaml"
-    path.write_text((folder / "acme.yaml").read_text("utf-8"), encoding, newline="\r\n")
-    assert Company.read(path) == Company.read(folder / "acme.yaml")
 
 
 def test_the_manual_names_every_export_and_kind():

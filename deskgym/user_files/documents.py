@@ -7,7 +7,7 @@ gives it a type. So `no`, `10:30`, `007` and `2025-03-01` are text wherever text
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import yaml
@@ -42,9 +42,16 @@ class Fault(Exception):
 
 
 class Document:
-    """A file's value, with empty fields and entries left out, and the lines that it came from."""
+    """A file's value, with empty fields and entries left out, and the lines that it came from.
 
-    def __init__(self, data: bytes, is_json: bool) -> None:
+    A field's name is brought to the form `max_steps`, except in the places that `keeps_names`
+    picks, where the names are the user's own words.
+    """
+
+    def __init__(
+        self, data: bytes, is_json: bool, keeps_names: Callable[[Place], bool] = lambda _: False
+    ) -> None:
+        self._keeps_names = keeps_names
         self._lines: dict[Place, int | None] = {}
         self._values = self._characters = 0
         root = _json_nodes(data) if is_json else _yaml_nodes(data)
@@ -100,7 +107,10 @@ class Document:
             line = _line(key)
             if not isinstance(key, yaml.ScalarNode):
                 raise Fault("text that starts with { or [ needs quotes around it", place, line)
-            name = _WORD_BREAK.sub("_", str(self._scalar(key, place) or "")).lower()
+            typed = self._scalar(key, place)
+            name = "" if typed is None else str(typed)
+            if not self._keeps_names(place):
+                name = _WORD_BREAK.sub("_", name).lower()
             if name in own:
                 raise Fault("given twice: keep one", (*place, name), line)
             self._lines[*place, name] = line

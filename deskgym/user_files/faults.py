@@ -1,4 +1,4 @@
-"""Words the faults of a scenario file: the file, the line, the field, and what would be right."""
+"""Words the faults of a user's file: the file, the line, the field, and what would be right."""
 
 import re
 from collections.abc import Sequence
@@ -9,13 +9,15 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from deskgym.errors import quoted
-from env_service.scenarios.documents import Document, Fault, Place
+from deskgym.user_files.documents import Document, Fault, Place
+from deskgym.user_files.fields import fields_at
 
 _MAX_SHOWN = 10
 # A check across fields starts its message with the path of the one at fault.
 _LEADING_PATH = re.compile(r"([a-z_]+(?:\[\d+\]|\.[a-z_]+)*): ")
 _WANTED = {
     "model_type": "fields, each as `name: value`",
+    "dict_type": "entries, each as `name: value` with no `- ` before it",
     "list_type": "a list, with `- ` before each entry or [ ] around them",
     "tuple_type": "a list, with `- ` before each entry or [ ] around them",
     "string_type": "text, in quotes if it starts with { or [ or has a colon in it",
@@ -71,7 +73,7 @@ def _worded(details: ErrorDetails, model: type[BaseModel]) -> str:
         return "missing or empty: it is required"
     if kind == "extra_forbidden":
         *parent, name = details["loc"]
-        known = _fields_at(tuple(parent), model)
+        known = fields_at(model.model_json_schema(), tuple(parent))
         nearest = get_close_matches(str(name)[:60], known, 1)
         return f"unknown field: use {', '.join(nearest or known)}"
     if kind in _WANTED:
@@ -85,13 +87,3 @@ def _worded(details: ErrorDetails, model: type[BaseModel]) -> str:
         )
         return f"{len(details['input'])} entries: use at {bound}"
     return f"found {quoted(details['input'])}: it {message.partition(' ')[2]}"
-
-
-def _fields_at(place: Place, model: type[BaseModel]) -> list[str]:
-    schema = here = model.model_json_schema()
-    for step in place:
-        here = here["items"] if isinstance(step, int) else here["properties"][step]
-        here = here.get("anyOf", [here])[0]  # an optional field is itself or null
-        if "$ref" in here:
-            here = schema["$defs"][here["$ref"].rpartition("/")[2]]
-    return list(here["properties"])
