@@ -7,6 +7,7 @@ import threading
 
 from agent_client import InboxAction
 from deskgym_tools.agents import Agent, Turn
+from deskgym_tools.agents.baselines import BASELINES
 
 MARKUP = '=1+1</blockquote></pre><img src=x onerror="alert(1)"><script>alert(1)</script>\n[END] é'
 
@@ -115,3 +116,8 @@ def next_call():
 
 def as_told(observation):
     return next_call()
+
+
+def sometimes_right(observation, turn):
+    """It stops at random, and otherwise plays by the scripted rules."""
+    return None if turn.rng.random() < 0.2 else BASELINES["scripted"](observation, turn.rng)

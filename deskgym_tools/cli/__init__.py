@@ -14,6 +14,7 @@ from deskgym_tools.cli.health import health
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.new import new
 from deskgym_tools.cli.play import play
+from deskgym_tools.cli.querying import episodes, tasks
 from deskgym_tools.cli.runs import collect, compare, report, rescore
 from deskgym_tools.cli.scenario_files import check, export, schema
 from deskgym_tools.cli.scenarios import scenarios
@@ -33,6 +34,8 @@ app.command()(scenarios)
 app.command()(play)
 app.command("eval")(evaluate)
 app.command()(report)
+app.command()(episodes)
+app.command()(tasks)
 app.command()(compare)
 app.command()(rescore)
 app.command()(collect)

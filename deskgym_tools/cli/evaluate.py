@@ -67,7 +67,9 @@ def evaluate(
             help="scripted, random, optimal, llm, or your own as module:name.",
         ),
     ] = None,
-    seeds: Annotated[str, typer.Option(help="Such as 7, 0-99 or 0-9,20-29.")] = "0",
+    seeds: Annotated[
+        str, typer.Option(help="Such as 7, 0-99 or 0-9,20-29, or @FILE with one on each line.")
+    ] = "0",
     repeats: Annotated[int, typer.Option(min=1, max=10_000, help="Plays of each seed.")] = 1,
     split: SplitOption = "train",
     out: Annotated[
@@ -108,7 +110,7 @@ def evaluate(
     from deskgym_tools.agents.choice import AgentChoice, agent_name
     from deskgym_tools.agents.own import import_agent
     from deskgym_tools.evaluation.manifest import Settings
-    from deskgym_tools.evaluation.plan import Seeds
+    from deskgym_tools.evaluation.plan import read_seeds
     from deskgym_tools.evaluation.selection import patterns_in
 
     choice = AgentChoice(agent_name("scripted" if agent is None else agent))
@@ -124,7 +126,7 @@ def evaluate(
         import_agent(choice.name, choice.folder)
     llm = choice.model[0] if choice.model else None
     settings = Settings(
-        agent=choice.name, llm=llm, seeds=str(Seeds(seeds)), repeats=repeats, split=split
+        agent=choice.name, llm=llm, seeds=str(read_seeds(seeds)), repeats=repeats, split=split
     )
     settings.plan(["any"])  # It raises if even one scenario has too many episodes.
     check_out(out)

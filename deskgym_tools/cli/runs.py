@@ -15,7 +15,7 @@ RunFolder = Annotated[Path, typer.Argument(help="A folder that deskgym eval or c
 def report(
     run: RunFolder,
     form: Annotated[
-        Literal["html", "csv", "chat", "pairs"],
+        Literal["html", "csv", "parquet", "chat", "pairs"],
         typer.Option(
             "--format",
             case_sensitive=False,
@@ -37,7 +37,7 @@ def report(
         ),
     ] = None,
 ) -> None:
-    """Write a run as one HTML page, as CSV or as JSONL for training, and print the file's path."""
+    """Write a run as one HTML page, as a table or as JSONL for training, and print the path."""
     from deskgym_tools.evaluation.folder import Run
     from deskgym_tools.evaluation.publish import publish
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from deskgym.errors import SetupError
+from deskgym.errors import SetupError, quoted
 from deskgym_tools.evaluation.manifest import FORMAT_VERSION, Manifest
 from deskgym_tools.evaluation.plan import Job
 from deskgym_tools.evaluation.record import Record
@@ -18,7 +18,13 @@ MANIFEST = "run.json"
 EPISODES = "episodes.jsonl"
 SUMMARY = "summary.json"
 REPORT = "report.html"
-EXPORTS = {"csv": "episodes.csv", "chat": "chat.jsonl", "pairs": "pairs.jsonl"}
+EXPORTS = {
+    "csv": "episodes.csv",
+    "parquet": "episodes.parquet",
+    "chat": "chat.jsonl",
+    "pairs": "pairs.jsonl",
+}
+_IDS_SHOWN = 8
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -37,7 +43,8 @@ class Run:
         # A growing run names a scenario in its manifest before the first line of it.
         self._size = file.stat().st_size if file.is_file() else 0
         fields, self.manifest = _read_manifest(self.path / MANIFEST)
-        self.fingerprint = hashlib.sha256(to_json(fields)).hexdigest()[:16]
+        as_written = hashlib.sha256(to_json(fields)).hexdigest()[:16]
+        self.fingerprint = self.manifest.fingerprint or as_written
         self.plan = self.manifest.plan
 
     def records(self) -> Iterator[Record]:
@@ -58,7 +65,7 @@ class Run:
                     continue
                 data = line.removeprefix(_BOM)
                 try:
-                    record = Record.model_validate_json(data)
+                    record = self._read(data)
                 except ValidationError as error:
                     if not line.endswith(b"\n") or not lines.peek(1):
                         return
@@ -68,9 +75,45 @@ class Run:
                 yield Line(record, data, offset - len(data))
 
     def record_at(self, offset: int) -> Record:
+        """The episode whose line starts at this byte."""
         with (self.path / EPISODES).open("rb") as lines:
             lines.seek(offset)
-            return Record.model_validate_json(lines.readline())
+            return self._read(lines.readline())
+
+    def find(self, name: str) -> Record:
+        """The one episode that has this id, or else this seed.
+
+        Raises:
+            SetupError: There is none, or several have the seed.
+        """
+        name = name.strip()
+        with_seed: list[Record] = []
+        count = 0
+        for record in self.records():
+            if record.id == name:
+                return record
+            if str(record.seed) == name:
+                count += 1
+                if count <= _IDS_SHOWN:
+                    with_seed.append(record)
+        if not count:
+            raise SetupError(
+                f"{self.path} has no episode with the id or seed {quoted(name)}:"
+                f" `deskgym episodes {self.path}` lists those that it has"
+            )
+        if count > 1:
+            ids = ", ".join(record.id for record in with_seed)
+            raise SetupError(f"{count:,} episodes have the seed {name}: give an id, such as {ids}")
+        return with_seed[0]
+
+    def _read(self, data: bytes) -> Record:
+        record = Record.model_validate_json(data)
+        facts = self.manifest.scenarios.get(record.scenario)
+        # A run that an earlier release began has lines that name its rules by their former hash.
+        former = facts.former_rules_version if facts else None
+        if self.plan and facts and former and record.rules_version == former:
+            record.rules_version = facts.rules_version
+        return record
 
     def _misfit(self, record: Record, seen: bytearray) -> str | None:
         stranger = "its episode is not in this run"

@@ -10,8 +10,9 @@ from agent_client import Family, Scenario, Split
 from deskgym import __version__
 from deskgym_tools.agents.llm.settings import ModelSettings
 from deskgym_tools.evaluation.plan import Plan, Seeds
+from deskgym_tools.evaluation.record import Record
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 # With no --agent, it plays what `scripted` has no rules for.
 STAND_IN = "random"
 
@@ -29,13 +30,17 @@ class Settings(BaseModel, frozen=True, defer_build=True):
 
 class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
     rules_version: str
+    former_rules_version: str | None = None
+    """What the same rules were called before their hash covered data files, if that differs."""
     grader: str
     first_instance: str
     """The first instance's hash, by which another split secret shows."""
+    first_task: str | None = None
+    """That instance's task hash. None if the run began before lines had one, in format 1 or 2."""
     seeded: bool
     family: Family | None = None
-    size: int | None = None
-    """For a fixed data set, the instances in the run's split."""
+    sizes: dict[Split, int] = {}
+    """For a fixed data set, the rows in each split."""
     reference: Literal["optimum", "best_known", "none"] = "optimum"
     deterministic: bool = True
     stand_in: str | None = None
@@ -53,8 +58,20 @@ class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
         )
         if listed is None:
             return facts
-        told = listed.model_dump(include={"seeded", "reference", "deterministic"})
-        return facts.model_copy(update=told | {"size": listed.sizes.get(episode.split)})
+        told = listed.model_dump(include={"seeded", "sizes", "reference", "deterministic"})
+        return facts.model_copy(update=told)
+
+    def row_of(self, record: Record) -> int:
+        """The episode's seed or, in a data set, the row that the seed picks."""
+        size = self.sizes.get(record.split)
+        return record.seed % size if size else record.seed
+
+    def has_rules_of(self, other: "ScenarioFacts") -> bool:
+        """Whether both name the same rules, though one may do so by their former hash."""
+        return (
+            self.rules_version in (other.rules_version, other.former_rules_version)
+            or self.former_rules_version == other.rules_version
+        )
 
 
 class Manifest(BaseModel, frozen=True, defer_build=True):
@@ -69,7 +86,9 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
     has_optimum: bool
     """Whether `solve` was asked, which needs an operator's token."""
     rescored_from: str | None = None
-    """A hash of the `run.json` of the run whose actions this one grades again."""
+    """The fingerprint of the run whose actions this one grades again."""
+    fingerprint: str | None = None
+    """A hash of this file as it was first written. It is noted when the file first changes."""
 
     @classmethod
     def new(cls, **fields: Any) -> "Manifest":
@@ -81,13 +100,14 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
     @classmethod
     def saved(cls, fields: dict[str, Any]) -> "Manifest":
         """From the fields of a `run.json` of this format or an earlier one."""
-        if fields["format_version"] == 1:
-            scenarios = {
-                name: {"seeded": name.startswith("gen/"), **facts}
-                for name, facts in dict(fields["scenarios"]).items()
-            }
-            fields = fields | {"scenarios": scenarios}
-        return cls.model_validate(fields)
+        version, settings = fields["format_version"], fields.get("settings")
+        scenarios = {name: dict(facts) for name, facts in dict(fields["scenarios"]).items()}
+        for name, facts in scenarios.items():
+            if version == 1:
+                facts.setdefault("seeded", name.startswith("gen/"))
+            if version == 2 and settings and facts.get("size"):
+                facts["sizes"] = {settings["split"]: facts["size"]}
+        return cls.model_validate(fields | {"scenarios": scenarios})
 
     @property
     def plan(self) -> Plan | None:
@@ -108,6 +128,16 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
     def player_of(self, scenario: str) -> str:
         return self.scenarios[scenario].stand_in or self.player
 
+    def task_of(self, record: Record) -> str:
+        """A name for what `generate` gave, which the plays of one task share however they open."""
+        facts = self.scenarios[record.scenario]
+        if facts.first_task is not None:
+            return record.task_hash or ""
+        # Older lines have no task hash. Their instance is their task, unless `start` may vary.
+        if facts.deterministic:
+            return record.instance_hash or ""
+        return f"{record.split} {facts.row_of(record)}"
+
 
 class Difference(NamedTuple):
     name: str
@@ -121,15 +151,27 @@ def differences(first: Manifest, second: Manifest) -> Iterator[Difference]:
     for name in ours | theirs:
         if ours.get(name) != theirs.get(name):
             yield Difference(name, ours.get(name), theirs.get(name))
-    names = ["rules_version", "grader"]
     # Other seeds or another split explain another instance by themselves.
-    if first.settings and all(ours[name] == theirs.get(name) for name in ("seeds", "split")):
-        names.append("first_instance")
-    for scenario, facts in first.scenarios.items():
-        for name in names:
-            was, now = (getattr(f, name) for f in (facts, second.scenarios.get(scenario, facts)))
-            if was != now:
-                yield Difference(f"{name} of {scenario}", was, now)
+    has_same_seeds = first.settings and all(
+        ours[name] == theirs.get(name) for name in ("seeds", "split")
+    )
+    for scenario, was in first.scenarios.items():
+        now = second.scenarios.get(scenario, was)
+        if not was.has_rules_of(now):
+            yield Difference(f"rules_version of {scenario}", was.rules_version, now.rules_version)
+        if was.grader != now.grader:
+            yield Difference(f"grader of {scenario}", was.grader, now.grader)
+        if has_same_seeds and begins_otherwise(was, now):
+            name = f"first_instance of {scenario}"
+            yield Difference(name, was.first_instance, now.first_instance)
+
+
+def begins_otherwise(was: ScenarioFacts, now: ScenarioFacts) -> bool:
+    """Whether one seed gave two problems, as under another split secret."""
+    if was.deterministic:
+        return was.first_instance != now.first_instance
+    # Here `start` may give another opening each time, and with it another instance hash.
+    return bool(was.first_task and now.first_task) and was.first_task != now.first_task
 
 
 def is_source_change(version: str, other: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
+from pathlib import Path
 from typing import NamedTuple
 
 from deskgym.errors import SetupError, quoted
@@ -51,6 +52,32 @@ class Seeds:
         """Raises `ValueError` if the seed is not among them."""
         at = bisect_right(self._ranges, seed, key=lambda each: each.start) - 1
         return self._before[at] + self._ranges[at].index(seed)
+
+
+def read_seeds(flag: str) -> Seeds:
+    """The seeds that `--seeds` names: its own text or, after an `@`, those of a file.
+
+    Each line of the file holds what the flag could. A `#` starts a comment.
+    """
+    if not flag.startswith("@"):
+        return Seeds(flag)
+    file = Path(flag[1:]).expanduser()
+    try:
+        lines = file.read_text("utf-8-sig").splitlines()
+    except OSError as error:
+        raise SetupError(f"--seeds: can't read {file}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise SetupError(f"--seeds: {file} is not UTF-8 text: save it as that") from None
+    parts = []
+    for number, line in enumerate(lines, 1):
+        if text := line.partition("#")[0].strip():
+            try:
+                parts.append(str(Seeds(text)))
+            except SetupError as error:
+                raise SetupError(f"{file}, line {number}: {error}") from None
+    if not parts:
+        raise SetupError(f"--seeds: {file} holds no seed")
+    return Seeds(",".join(parts))
 
 
 def _bounds(part: str) -> tuple[int, int]:

@@ -33,22 +33,26 @@ def publish(run: Run, form: str, out: Path | None, only_successful: bool, by: st
 
     out.parent.mkdir(parents=True, exist_ok=True)
     with replacing(out, is_shared=True) as raw:
-        file = TextIOWrapper(raw, encoding="utf-8", newline="")
         if form == "html":
-            file.write(report_page(run, by)[1])
+            raw.write(report_page(run, by)[1].encode())
+        elif form == "parquet":
+            from deskgym_tools.evaluation.parquet import write_parquet  # It needs an extra.
+
+            tell(f"Wrote {counted(write_parquet(run, only_successful, raw), 'row')}.")
         else:
+            file = TextIOWrapper(raw, encoding="utf-8", newline="")
             write, noun = _WRITERS[form]
             count = write(run, only_successful, file)
+            file.detach()
             tell(f"Wrote {counted(count, noun)}.")
-            if form == "pairs" and not count:
-                tell("A pair needs two plays of one instance with different scores: see --repeats.")
-        file.detach()
+            if noun == "pair" and not count:
+                tell("A pair needs two plays of one task with different scores: see --repeats.")
     return out
 
 
 def _check_success_is_known(run: Run, form: str) -> None:
     if form == "html":
-        raise SetupError("--successful is for --format csv, chat and pairs")
+        raise SetupError("--successful is for the exports, not for --format html")
     scored = (record for record in run.records() if record.status == "scored")
     if (first := next(scored, None)) and all(r.success is None for r in chain([first], scored)):
         raise SetupError(

@@ -16,7 +16,16 @@ SUCCESS_SHARE = 0.85
 # What the agent did may have caused these faults, so they say nothing of an outage.
 COUNTED_APART = ("judge_garbled", "environment_failed")
 
-End = Literal["terminated", "truncated", "stopped", "unparsed", "context_overflow", "closed"]
+End = Literal[
+    "terminated",
+    "truncated",
+    "stopped",
+    "unparsed",
+    "context_overflow",
+    "closed",
+    "crashed",
+    "forfeited",
+]
 # A line has these only where they hold something.
 _OPTIONAL = ("episode_id", "forked_from", "forked_at", "tools", "tool_errors")
 
@@ -63,6 +72,17 @@ class Fault(BaseModel, defer_build=True):
     """The action that could not be graded, if one was waiting."""
 
 
+class Crash(BaseModel, defer_build=True):
+    """An action that the environment's code, or the judge, failed on. It used no step."""
+
+    step: int
+    """The step, from 1, that it was meant to take."""
+    cause: str
+    message: str
+    action: dict[str, Any] | None = None
+    """None if the episode was collected, since a stack keeps no call that failed."""
+
+
 class _Heading(BaseModel, defer_build=True):
     scenario: str
     seed: int
@@ -75,6 +95,7 @@ class _Heading(BaseModel, defer_build=True):
     end: End | None = None
     fault: Fault | None = None
     family: Family | None = None
+    task_hash: str | None = None
     instance_hash: str | None = None
     rules_version: str | None = None
     grader: str | None = None
@@ -91,6 +112,7 @@ class Record(Trace, _Heading):
     observations: list[str] = []
     """The first as text, and then what each step changed."""
     refusals: list[Refusal] = []
+    crashes: list[Crash] = []
     best: Trace | None = None
     transcript: Transcript | None = None
     tools: tuple[Tool, ...] | None = None
@@ -108,10 +130,17 @@ class Record(Trace, _Heading):
         """What no other episode of its run has."""
         return self.episode_id or Job(self.scenario, self.seed, self.repeat)
 
+    @property
+    def id(self) -> str:
+        """What a user calls it: a collected episode's id, or else `SCENARIO:SEED:REPEAT`."""
+        return self.episode_id or f"{self.scenario}:{self.seed}:{self.repeat}"
+
     def line(self) -> bytes:
         empty = {name for name in _OPTIONAL if getattr(self, name) is None}
         if self.episode_id is None:
             empty.add("labels")
+        if not self.crashes:
+            empty.add("crashes")
         return self.model_dump_json(exclude=empty).encode() + b"\n"
 
     def note_versions(self, episode: Any) -> None:

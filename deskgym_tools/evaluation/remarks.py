@@ -52,8 +52,9 @@ def repeated_instances(manifest: Manifest) -> Iterator[str]:
     if manifest.settings is None:
         return
     seeds = Seeds(manifest.settings.seeds)
-    sizes = {name: facts.size for name, facts in manifest.scenarios.items() if facts.size}
-    if small := [f"{name} ({n:,})" for name, n in sizes.items() if seeds.repeat_within(n)]:
+    split = manifest.settings.split
+    sizes = {name: facts.sizes.get(split) for name, facts in manifest.scenarios.items()}
+    if small := [f"{name} ({n:,})" for name, n in sizes.items() if n and seeds.repeat_within(n)]:
         yield (
             f"These seeds repeat instances of {named(small)}, whose split has only that many."
             " The interval counts each instance once."

@@ -10,7 +10,7 @@ from deskgym_tools.agents.player import Outage, ReplayPlayer
 from deskgym_tools.evaluation.command import fill
 from deskgym_tools.evaluation.episode import EpisodeRunner
 from deskgym_tools.evaluation.folder import Run
-from deskgym_tools.evaluation.manifest import Manifest, ScenarioFacts
+from deskgym_tools.evaluation.manifest import Manifest, ScenarioFacts, begins_otherwise
 from deskgym_tools.evaluation.plan import Seeds
 from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.record import Fault, Record
@@ -82,7 +82,7 @@ async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
     seed, split = (next(iter(Seeds(settings.seeds))), settings.split) if settings else (0, "train")
     facts = await survey(client, scenarios, seed, split)
     for name, now in facts.items():
-        is_other = settings and then[name].first_instance != now.first_instance
+        is_other = settings and begins_otherwise(then[name], now)
         if is_other and not _is_new_code(now, then[name]):
             raise _other_instance(name, then[name].rules_version, now.rules_version)
         facts[name] = now.model_copy(update={"stand_in": then[name].stand_in})

@@ -1,12 +1,14 @@
 """A run's statistics as text, for the terminal and the report alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from deskgym_tools.evaluation.log_lines import one_line
 from deskgym_tools.evaluation.manifest import Manifest
 from deskgym_tools.evaluation.summary import Figures, Summary
 
 ABSENT = "-"
+_ROWS_MEASURED = 1000
 
 
 def shown(value: float | None, form: str = ".3f") -> str:
@@ -66,3 +68,12 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
     ]
     rule = "-" * len(lines[0])
     return "\n".join([lines[0], rule, *lines[1:-1], rule, lines[-1]])
+
+
+def listed(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    """A heading and any number of rows. The first rows decide how wide the columns are."""
+    lines = chain([heading], ([one_line(cell) for cell in row] for row in rows))
+    first = list(islice(lines, _ROWS_MEASURED))
+    widths = [max(map(len, column)) for column in zip(*first, strict=True)]
+    for cells in chain(first, lines):
+        yield "  ".join(map(str.ljust, cells, widths)).rstrip()

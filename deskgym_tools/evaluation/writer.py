@@ -66,6 +66,7 @@ class RunWriter:
     def __init__(self, run: Run, file: BinaryIO, held: _Keys, already_scored: int) -> None:
         self.path, self.manifest = run.path, run.manifest
         self.already_scored = already_scored
+        self._fingerprint = run.fingerprint
         self._file = file
         self._held = held
         self._failure: SetupError | None = None
@@ -88,8 +89,22 @@ class RunWriter:
     def add_scenario(self, name: str, facts: ScenarioFacts) -> None:
         scenarios = self.manifest.scenarios | {name: facts}
         scenarios = {each: scenarios[each] for each in sorted(scenarios, key=_in_counting_order)}
-        self.manifest = self.manifest.model_copy(update={"scenarios": scenarios})
-        _write_manifest(self.path, self.manifest)
+        self.amend(scenarios=scenarios)
+
+    def amend(self, **changes: object) -> None:
+        """Gives fields of the manifest these values, and writes it if that changes it."""
+        amended = self.manifest.model_copy(update=changes)
+        if amended != self.manifest:
+            self.manifest = amended.model_copy(update={"fingerprint": self._fingerprint})
+            _write_manifest(self.path, self.manifest)
+
+    def resume_as(self, manifest: Manifest) -> None:
+        """Takes on today's format and names for rules, which the lines to come will have."""
+        scenarios = dict(self.manifest.scenarios)
+        for name, now in manifest.scenarios.items():
+            rules = now.model_dump(include={"rules_version", "former_rules_version"})
+            scenarios[name] = scenarios.get(name, now).model_copy(update=rules)
+        self.amend(format_version=manifest.format_version, scenarios=scenarios)
 
 
 @contextmanager
@@ -109,7 +124,9 @@ def writing(path: Path, manifest: Manifest) -> Iterator[RunWriter]:
         for name in SUMMARY, REPORT:
             (path / name).unlink(missing_ok=True)
         with (path / EPISODES).open("ab", buffering=0) as file:
-            yield RunWriter(run, file, held, scored)
+            writer = RunWriter(run, file, held, scored)
+            writer.resume_as(manifest)
+            yield writer
             os.fsync(file.fileno())
 
 

@@ -126,7 +126,7 @@ def test_other_settings_are_refused(evaluate, run, flags, said):
 
 def test_a_newer_format_is_refused(evaluate, run):
     evaluate()
-    edit_json(run / "run.json", lambda fields: fields.update(format_version=3))
+    edit_json(run / "run.json", lambda fields: fields.update(format_version=4))
     assert "upgrade deskgym" in evaluate().err
 
 

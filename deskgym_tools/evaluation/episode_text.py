@@ -1,0 +1,72 @@
+"""One saved episode, whole, as text for the terminal."""
+
+from collections.abc import Iterator
+
+from deskgym_tools.evaluation.log_lines import action_text, one_line
+from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.tables import shown
+
+
+def episode_text(record: Record) -> str:
+    """All that the agent saw and did, what it was paid, and then the best play."""
+    return "\n".join(map(one_line, _lines(record)))
+
+
+def _lines(record: Record) -> Iterator[str]:
+    yield f"Episode {record.id}: {record.scenario}, seed {record.seed}, {record.split} split"
+    for key, value in record.labels.items():
+        yield f"  {key}={value}"
+    if record.observations:
+        yield from _section("The agent saw first:", record.observations[0])
+    for index in range(len(record.actions) + 1):
+        yield from _failed_tries(record, index + 1)
+        if index < len(record.actions):
+            yield from _step(record, index)
+    yield ""
+    yield from _result(record)
+    for number, reply in enumerate(record.transcript.replies if record.transcript else (), 1):
+        fields = (f"{name}: {value}" for name, value in reply.items() if value and name != "role")
+        yield from _section(f"The model's reply {number}, as it came:", "\n".join(fields))
+    if record.best:
+        yield from _section("The best play:", "\n".join(map(action_text, record.best.actions)))
+
+
+def _failed_tries(record: Record, step: int) -> Iterator[str]:
+    for refusal in record.refusals:
+        if refusal.step == step:
+            yield from _section(f"Refused before step {step}:", refusal.reason)
+    for crash in record.crashes:
+        if crash.step == step:
+            call = action_text(crash.action) if crash.action else ""
+            yield from _section(f"Crashed before step {step}: {call}", crash.message)
+
+
+def _step(record: Record, index: int) -> Iterator[str]:
+    heading = f"Step {index + 1}: {action_text(record.actions[index])}"
+    yield from _section(heading, record.observations[index + 1])
+    yield f"  Reward: {record.rewards[index]:+z.3f}"
+    if record.feedback[index]:
+        yield "  Feedback:"
+        yield from _indented(record.feedback[index])
+
+
+def _result(record: Record) -> Iterator[str]:
+    if record.fault:
+        yield f"Unscored ({record.fault.cause}): {record.fault.message}"
+        return
+    optimum = "" if record.optimum is None else f" of {shown(record.optimum)}"
+    verdict = {True: ", a success", False: ", no success", None: ""}[record.success]
+    yield f"Score: {shown(record.score)}{optimum}{verdict} ({record.end})"
+    for name, total in record.component_totals().items():
+        yield f"  {name}: {total:z.3f}"
+
+
+def _section(heading: str, text: str) -> Iterator[str]:
+    yield ""
+    yield heading
+    yield from _indented(text)
+
+
+def _indented(text: str) -> Iterator[str]:
+    """So that no line of an agent's or a tool's can pass for a heading."""
+    return (f"    {line}" for line in text.splitlines())
