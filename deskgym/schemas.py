@@ -9,7 +9,7 @@ import math
 import random
 import re
 import uuid
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 from urllib.parse import unquote
@@ -71,6 +71,20 @@ def inlined(
     if kept:
         whole |= {key: deepcopy(schema[key]) for key in _DEFINITIONS if key in schema}
     return whole
+
+
+def subschemas(schema: Any) -> Iterator[dict[str, Any]]:
+    """The schema and every schema inside it, definitions included. No `$ref` is followed."""
+    if isinstance(schema, list):
+        for each in schema:
+            yield from subschemas(each)
+    elif isinstance(schema, dict):
+        yield schema
+        for key, value in schema.items():
+            if key in _NAMED_PARTS or key in _DEFINITIONS:
+                yield from subschemas(list(value.values()))
+            elif key not in _DATA:
+                yield from subschemas(value)
 
 
 def arms(schema: Schema, root: Schema | None = None) -> list[dict[str, Any]]:

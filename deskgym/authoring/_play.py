@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
-from pydantic_core import PydanticSerializationError, to_json
+from pydantic_core import PydanticSerializationError
 
 from deskgym.actions import FINISH, ToolCall, parsed_arguments, unknown_tool
 from deskgym.authoring.definition import Definition
@@ -78,7 +78,7 @@ def read(definition: Definition, instance: bytes) -> Problem:
 async def begin(
     definition: Definition, seed: int, split: str, key: bytes
 ) -> tuple[Problem, Instance]:
-    size = definition.sizes[split]
+    size = definition.size(split)
     _seed_globals(key + b"generate")
     made = definition.cls.generate(seed % size if size else seed, split, Draws._from_key(key))
     data = _dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
@@ -222,11 +222,10 @@ def _check_changes(problem: Problem, env: Environment[Any, Any], state: bytes) -
     definition, cls = problem.definition, problem.definition.cls
     if definition.instance.dump(env.instance) != problem.original:
         raise InstanceChanged("it changed `self.instance`, which episodes share: use `self.state`")
-    if (stored := _loaded("state", definition.state.load, state)) != env.state:
-        raise _failed(
-            "the state does not come back from JSON as it was: give its parts exact types",
-            f"it was:     {env.state!r:.900}\ncomes back: {stored!r:.900}",
-        )
+    try:
+        definition.state.verify(env.state, state)
+    except PydanticSerializationError as error:
+        raise _failed("the state can't be stored as JSON", str(error)) from None
     fresh = _enter(problem, state, b"", tuple)
     for name, value in vars(env).items():
         is_plain = isinstance(value, int | float | str | list | dict | set | None)
@@ -261,11 +260,10 @@ async def _added(method: str, value: Any) -> str:
 
 
 def _shown(tool: Tool, value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if value is None and tool.returns_nothing:
-        return "Done."
-    return _dumped("result", to_json, value, MAX_RESULT_BYTES).decode()
+    try:
+        return tool.shown(value)
+    except PydanticSerializationError as error:
+        raise _failed("the result can't be shown as JSON", str(error)) from None
 
 
 def _joined(texts: list[str]) -> str:

@@ -5,15 +5,17 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache
+from numbers import Integral
 from typing import Any, get_args, get_origin
 
-from pydantic import TypeAdapter
 from pydantic_core import PydanticSerializationError
 
 from deskgym.authoring.environment import SUBCLASSES, Environment
 from deskgym.authoring.mistakes import Mistake, first_line
-from deskgym.authoring.tools import Tool, marking_of, place_of, tool_for
-from deskgym.errors import quoted
+from deskgym.authoring.stored import Stored
+from deskgym.authoring.tool_search import tools_in
+from deskgym.authoring.tools import Tool, place_of
+from deskgym.errors import InvalidRequest, quoted
 from deskgym.limits import MAX_TIMEOUT, MAX_TOOL_STEPS, MAX_TOOLS
 
 Class = type[Environment[Any, Any]]
@@ -45,19 +47,10 @@ def name_fault(name: object) -> str | None:
     return None
 
 
-class Stored:
-    """A type whose values are kept as JSON."""
-
-    def __init__(self, kind: Any) -> None:
-        self.kind = kind
-        adapter: TypeAdapter[Any] = TypeAdapter(kind)
-        adapter.json_schema()  # fails for a type that can't be read from JSON
-        self.load = adapter.validator.validate_json
-        self._dump = adapter.serializer.to_json
-
-    def dump(self, value: object) -> bytes:
-        """Raises `PydanticSerializationError`, also for a value that is not of its field's type."""
-        return self._dump(value, by_alias=True, round_trip=True, warnings="error")
+def empty_split(scenario: str, split: str) -> InvalidRequest:
+    """The error for a reset in a split whose `size` is 0."""
+    other = "test" if split == "train" else "train"
+    return InvalidRequest(f"split: {scenario} has no {split} split: use {other}")
 
 
 _stored = cache(Stored)
@@ -83,10 +76,20 @@ class Definition:
         self.description = " ".join(inspect.cleandoc(docstring).partition("\n\n")[0].split())
         self.instance, self.state = self._types()
         self.first_state = self._first_state()
-        self.sizes = {split: self._size(split) for split in ("train", "test")}
+        self.sizes = self._sizes()
         self.has_solve = self.overrides("solve")
         own_methods = (tool.attribute for tool in self.tools.values())
         self.waits = self.is_async("start", "after_step", "on_end", "grade", "solve", *own_methods)
+
+    def size(self, split: str) -> int | None:
+        """How many instances the split has, or None if they have no end.
+
+        Raises:
+            InvalidRequest: It has none, as in a benchmark with only a test split.
+        """
+        if self.sizes[split] == 0:
+            raise empty_split(self.name, split)
+        return self.sizes[split]
 
     def overrides(self, method: str) -> bool:
         ours = inspect.getattr_static(Environment, method)
@@ -143,22 +146,14 @@ class Definition:
                 raise self._mistake(f"hides `Environment.{member}`: give yours another name")
 
     def _tools(self) -> dict[str, Tool]:
-        # An override stays a tool without being marked again, and None takes a tool away.
-        markings = {
-            attribute: marking
-            for base in reversed(self.cls.__mro__)
-            for attribute, member in vars(base).items()
-            if (marking := marking_of(member)) and callable(getattr(self.cls, attribute))
-        }
         tools: dict[str, Tool] = {}
-        for attribute, marking in markings.items():
-            if attribute in _MEMBERS:
+        for tool in tools_in(self.cls):
+            if tool.attribute in _MEMBERS:
                 raise Mistake.at(
-                    place_of(marking.method),
-                    f"`{attribute}` is a member of Environment: rename the method, and mark it"
-                    f' @tool(name="{attribute}")',
+                    tool.place,
+                    f"`{tool.attribute}` is a member of Environment: rename the method, and mark"
+                    f' it @tool(name="{tool.attribute}")',
                 )
-            tool = tool_for(marking, attribute)
             if tools.setdefault(tool.name, tool) is not tool:
                 raise Mistake.at(
                     tool.place, f"{tools[tool.name].place} has a tool named {tool.name} already"
@@ -200,11 +195,17 @@ class Definition:
             raise self._mistake(f"can't store its state as JSON: {cause}") from None
         return data
 
-    def _size(self, split: str) -> int | None:
-        size = self.cls.size(split)
-        if size is not None and not (type(size) is int and 0 < size < 2**64):
-            raise self._mistake(f"has size({split!r}) = {quoted(size)}: use a whole number above 0")
-        return size
+    def _sizes(self) -> dict[str, int | None]:
+        sizes: dict[str, int | None] = {}
+        for split in ("train", "test"):
+            size = self.cls.size(split)
+            is_whole = isinstance(size, Integral) and not isinstance(size, bool)
+            if size is not None and not (is_whole and 0 <= size < 2**64):
+                raise self._mistake(f"has size({split!r}) = {quoted(size)}: use a whole number")
+            sizes[split] = None if size is None else int(size)
+        if sizes == {"train": 0, "test": 0}:
+            raise self._mistake("has a `size` of 0 for both splits: one of them needs instances")
+        return sizes
 
 
 definition_of: Callable[[Any], Definition] = cache(Definition)

@@ -1,28 +1,31 @@
-"""A method as a tool: its schema, and the check of a call's arguments."""
+"""A method as a tool: what a model is shown of it, and how a call and its result are read."""
 
 import inspect
-import json
 import re
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
-from typing import Annotated, Any, TypeVar, get_type_hints, overload
+from typing import Any, TypeVar, overload
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
-from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_json
 
 from deskgym.actions import parsed_arguments
+from deskgym.authoring.arguments import SchemaArguments, TypedArguments, WrongArguments
+from deskgym.authoring.docstrings import read_docstring
 from deskgym.authoring.mistakes import Mistake, Place, first_line
+from deskgym.authoring.signatures import Member, Unfit, returns_nothing, typed_parameters
 from deskgym.errors import InvalidAction, quoted
+from deskgym.json_values import plain
+from deskgym.schemas import subschemas
 from deskgym.v1 import tools_pb2 as pb
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 # What OpenAI's and Anthropic's interfaces allow.
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_ARGS_SECTION = re.compile(r"^(?:Args|Arguments):\n((?:[ \t]+.*\n?|\n)+)", re.MULTILINE)
-_FAULTS_SHOWN = 4
+_MARKING = "_deskgym_tool"
+_MARKINGS_IN_BODY = "_deskgym_tools"
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,16 +68,31 @@ def tool(
     """
 
     def mark(method: Any) -> Any:
-        if not inspect.isfunction(method):
-            raise TypeError("put @tool on a plain method, and give a name as @tool(name=...)")
-        vars(method)["_deskgym_tool"] = Marking(method, name, description, schema, reply)
+        if not inspect.isfunction(inspect.unwrap(method)):
+            raise TypeError("put @tool on a method, and give a name as @tool(name=...)")
+        marking = vars(method)[_MARKING] = Marking(method, name, description, schema, reply)
+        # The class keeps a list too, so that a tool which another decorator hides is missed.
+        frame = sys._getframe(1)
+        if frame.f_globals is globals() and frame.f_back:
+            frame = frame.f_back
+        if "__qualname__" in frame.f_locals:
+            frame.f_locals.setdefault(_MARKINGS_IN_BODY, []).append(marking)
         return method
 
     return mark if method is None else mark(method)
 
 
 def marking_of(member: object) -> Marking | None:
-    return vars(member).get("_deskgym_tool") if inspect.isfunction(member) else None
+    """What `@tool` was given for a class's member, looking through decorators around it."""
+    if isinstance(member, classmethod | staticmethod) and _MARKING not in vars(member):
+        member = member.__func__
+    marking = inspect.getattr_static(member, _MARKING, None)
+    return marking if isinstance(marking, Marking) else None
+
+
+def markings_in_body(cls: type) -> list[Marking]:
+    """Every use of `@tool` in the class's own body, whatever became of the method."""
+    return list(vars(cls).get(_MARKINGS_IN_BODY, ()))
 
 
 def place_of(method: Callable[..., Any]) -> Place:
@@ -83,147 +101,127 @@ def place_of(method: Callable[..., Any]) -> Place:
 
 
 class Tool:
-    """Raises `Mistake` if the method can't be a tool."""
+    """A tool of a class.
 
-    def __init__(self, marking: Marking, attribute: str) -> None:
-        method = marking.method
+    Args:
+        marking: What `@tool` was given.
+        attribute: The method's name.
+        members: The marked method, and then each that overrides it.
+
+    Raises:
+        Mistake: The method can't be a tool.
+    """
+
+    def __init__(self, marking: Marking, attribute: str, members: Sequence[Member]) -> None:
         self.attribute = attribute
         self.name = attribute if marking.name is None else marking.name
-        self.place = place_of(method)
-        if not (isinstance(self.name, str) and _NAME.fullmatch(self.name)):
-            raise self._mistake("needs a name of 1 to 64 ASCII letters, digits, _ and -")
-        description, notes = _split_docstring(inspect.cleandoc(method.__doc__ or ""))
-        description = marking.description or description
-        if not description:
-            raise self._mistake("has no docstring: a model learns from it what the tool does")
-        self.returns_nothing = inspect.signature(method).return_annotation in (None, "None")
-        self._model: type[BaseModel] | None = None
+        last = inspect.unwrap(members[-1].method)
+        self.place = place_of(last if inspect.isfunction(last) else marking.method)
         try:
-            if marking.schema is None:
-                self._model = self._arguments_model(method, notes)
-                schema = self._model.model_json_schema(schema_generator=_Untitled)
-            else:
-                schema = self._given_schema(method, marking.schema)
-            schema.setdefault("properties", {})
-            parameters = to_json(schema).decode()
-        except Mistake:
-            raise
-        except Exception as error:
-            raise self._mistake(f"has arguments with no JSON form: {first_line(error)}") from None
-        self._names = list(schema["properties"])
+            self._build(marking, members)
+        except Unfit as error:
+            raise Mistake.at(self.place, f"the tool {quoted(self.name)} {error}") from None
+
+    def arguments(self, text: str) -> dict[str, Any]:
+        """The method's arguments for a call's JSON.
+
+        Raises:
+            InvalidAction: They don't fit. The message is for the model.
+        """
+        text = text.strip() or "{}"
+        try:
+            return self._arguments.read(text, parsed_arguments(text))
+        except WrongArguments as error:
+            raise InvalidAction(f"{self.name}: {error}") from None
+
+    def shown(self, value: object) -> str:
+        """The text that a model reads for what the method returned.
+
+        Raises:
+            PydanticSerializationError: The value has no JSON form.
+        """
+        if isinstance(value, str):
+            return value
+        if value is None and self._returns_nothing:
+            return "Done."
+        return to_json(value, fallback=plain).decode()
+
+    def _build(self, marking: Marking, members: Sequence[Member]) -> None:
+        if not (isinstance(self.name, str) and _NAME.fullmatch(self.name)):
+            raise Unfit("needs a name of 1 to 64 ASCII letters, digits, _ and -")
+        self._arguments = arguments = _arguments_of(marking, members)
+        self._returns_nothing = returns_nothing(members)
+        description, notes = _described(marking, members, arguments.shown_names)
+        schema = _published(arguments.schema, notes)
         self.message = pb.Tool(
             name=self.name,
             description=description,
-            parameters=parameters,
-            reply_argument=self._reply_argument(schema) if marking.reply else "",
+            parameters=to_json(schema).decode(),
+            reply_argument=_reply_argument(schema) if marking.reply else "",
         )
 
-    def arguments(self, text: str) -> dict[str, Any]:
-        """The method's arguments. Raises `InvalidAction`, in words for the model."""
-        text = text.strip() or "{}"
-        given = parsed_arguments(text)
-        if self._model is None:
-            faults = [
-                f"{'.'.join(map(str, fault.absolute_path)) or 'arguments'}: {fault.message[:200]}"
-                for fault, _ in zip(
-                    self._validator.iter_errors(given), range(_FAULTS_SHOWN), strict=False
-                )
-            ]
-            if not faults:
-                return given
-        elif unknown := [name for name in given if name not in self._names]:
-            known = f"use {', '.join(self._names)}" if self._names else "it takes none"
-            faults = [f"unknown argument {quoted(unknown[0])}: {known}"]
-        else:
-            try:
-                values = vars(self._model.model_validate_json(text)).values()
-                return dict(zip(self._names, values, strict=True))
-            except ValidationError as error:
-                faults = [_fault(fault) for fault in error.errors()[:_FAULTS_SHOWN]]
-        raise InvalidAction(f"{self.name}: {'; '.join(faults)}")
 
-    def _mistake(self, text: str) -> Mistake:
-        return Mistake.at(self.place, f"the tool {quoted(self.name)} {text}")
-
-    def _arguments_model(self, method: Any, notes: dict[str, str]) -> type[BaseModel]:
-        hints = get_type_hints(method, include_extras=True)
-        parameters = list(inspect.signature(method).parameters.values())
-        if not parameters:
-            raise self._mistake("needs `self` as its first parameter")
-        fields: dict[str, Any] = {}
-        for number, parameter in enumerate(parameters[1:]):
-            name, default = parameter.name, parameter.default
-            if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
-                raise self._mistake(f"needs a named parameter for {name}, or @tool(schema=...)")
-            if name not in hints:
-                raise self._mistake(f"needs a type for its argument, such as `{name}: str`")
-            # By alias, since pydantic keeps some names for itself, such as `schema` and `_id`.
-            noted = {"description": notes[name]} if name in notes else {}
-            kind = Annotated[hints[name], Field(alias=name, **noted)]  # type: ignore[valid-type]
-            fields[f"a{number}"] = kind, ... if default is parameter.empty else default
-        config = ConfigDict(extra="forbid", allow_inf_nan=False)
-        return create_model("Arguments", __config__=config, **fields)
-
-    def _given_schema(self, method: Any, given: Mapping[str, Any]) -> dict[str, Any]:
-        from jsonschema import SchemaError, validators
-        from referencing import Registry
-
-        schema: dict[str, Any] = {"type": "object"} | json.loads(to_json(given))
-        kind = validators.validator_for(schema)
-        try:
-            kind.check_schema(schema)
-        except SchemaError as error:
-            raise self._mistake(f"has a wrong schema: {first_line(error)}") from None
-        if schema["type"] != "object":
-            raise self._mistake("needs a schema of type object")
-        signature = inspect.signature(method)
-        try:
-            signature.bind(None, **dict.fromkeys(schema.get("required", ())))
-            signature.bind(None, **dict.fromkeys(schema.get("properties", ())))
-        except TypeError as error:
-            raise self._mistake(f"has parameters that don't fit its schema: {error}") from None
-        if not any(p.kind is p.VAR_KEYWORD for p in signature.parameters.values()):
-            schema["additionalProperties"] = False
-        # An empty registry, or a `$ref` would be fetched from the web.
-        self._validator = kind(schema, registry=Registry())
-        return schema
-
-    def _reply_argument(self, schema: dict[str, Any]) -> str:
-        needed = schema.get("required") or self._names
-        if len(needed) != 1 or schema["properties"].get(needed[0], {}).get("type") != "string":
-            raise self._mistake("gets a model's message, so it needs just one argument, a `str`")
-        return str(needed[0])
+def _arguments_of(marking: Marking, members: Sequence[Member]) -> TypedArguments | SchemaArguments:
+    try:
+        if marking.schema is None:
+            return TypedArguments(typed_parameters(members))
+        return SchemaArguments(marking.schema, members[-1].signature)
+    except Unfit:
+        raise
+    except Exception as error:
+        raise Unfit(f"has arguments with no JSON form: {first_line(error)}") from None
 
 
-# Subclasses share their tools.
-tool_for = cache(Tool)
+def _described(
+    marking: Marking, members: Sequence[Member], shown_names: Mapping[str, str]
+) -> tuple[str, dict[str, str]]:
+    """What the tool does, and a note for each argument. The last member to say a thing counts."""
+    description = ""
+    notes: dict[str, str] = {}
+    names = {*shown_names.values(), *shown_names}
+    names.update(name for member in members for name in member.signature.parameters)
+    seen: set[object] = set()
+    for member in members:
+        method = inspect.unwrap(member.method)
+        if not inspect.isfunction(method) or method in seen:
+            continue
+        docstring = read_docstring(member.method.__doc__ or "", names)
+        given = None if seen else marking.description
+        description = given or docstring.description or description
+        notes |= {shown_names.get(name, name): note for name, note in docstring.notes.items()}
+        seen.add(method)
+    if not description:
+        raise Unfit("has no docstring: a model learns from it what the tool does")
+    return description, notes
 
 
-class _Untitled(GenerateJsonSchema):
-    """Titles only repeat names, and cost tokens in every prompt."""
-
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-    def generate(self, *args: Any, **options: Any) -> dict[str, Any]:
-        schema = super().generate(*args, **options)
-        for part in (schema, *schema.get("$defs", {}).values()):
-            part.pop("title", None)
-        return schema
-
-
-def _split_docstring(text: str) -> tuple[str, dict[str, str]]:
-    """What the tool does, and what its `Args:` section says of each argument."""
-    section = _ARGS_SECTION.search(text)
-    if not section:
-        return text, {}
-    parts = re.split(r"^(\w+)(?: \(.*?\))?:", inspect.cleandoc("\n" + section[1]), flags=re.M)
-    notes = {
-        name: " ".join(note.split()) for name, note in zip(*[iter(parts[1:])] * 2, strict=True)
-    }
-    return (text[: section.start()] + text[section.end() :]).strip(), notes
+def _published(checked: dict[str, Any], notes: Mapping[str, str]) -> dict[str, Any]:
+    """The schema that calls are checked against, with what only a model or its server needs."""
+    schema = deepcopy(checked)
+    properties = schema["properties"]
+    for name, part in properties.items():
+        if name in notes and isinstance(part, dict):
+            texts = dict.fromkeys(filter(None, [part.get("description"), notes[name]]))
+            properties[name] = dict(sorted((part | {"description": " ".join(texts)}).items()))
+    for part in subschemas(schema):
+        kinds = part.get("type")
+        is_array = "array" in kinds if isinstance(kinds, list) else kinds == "array"
+        if is_array and "items" not in part:  # OpenAI refuses such an array.
+            part["items"] = _any_item(part)
+    return schema
 
 
-def _fault(fault: Any) -> str:
-    where = ".".join(str(part)[:40] for part in fault["loc"]) or "arguments"
-    return f"{where}: {fault['msg'].removeprefix('Value error, ')[:200]}"
+def _any_item(array: dict[str, Any]) -> dict[str, Any]:
+    """An `items` that allows no less than the array's schema does without one."""
+    first_items = array.get("prefixItems", [])
+    if not first_items or array.get("maxItems") != len(first_items):
+        return {}
+    distinct = [it for number, it in enumerate(first_items) if it not in first_items[:number]]
+    return deepcopy(distinct[0] if len(distinct) == 1 else {"anyOf": distinct})
+
+
+def _reply_argument(schema: dict[str, Any]) -> str:
+    needed = schema.get("required") or list(schema["properties"])
+    if len(needed) != 1 or schema["properties"].get(needed[0], {}).get("type") != "string":
+        raise Unfit("gets a model's message, so it needs just one argument, a `str`")
+    return str(needed[0])

@@ -129,7 +129,7 @@ def findings(tmp_path_factory):
         ("global", ["(look_up) goes otherwise in a second process"]),
         ("leaky", ["it changed `self.instance`"]),
         ("forgetful", ["`self.looked` is lost"]),
-        ("lossy", ["does not come back from JSON", "comes back: {'seen': [1]}"]),
+        ("lossy", ["can't be stored as JSON", "['seen'] is {1}, and would come back"]),
         ("unsolved", ["`solve` scores only 0"]),
         ("overpaid", ["must give a number from 0 to 1", "it gave 2.0"]),
         ("hangs", ['ran past its timeout of 1 s, at step 1 of seed 0: look_up {"order_id": ""}']),
