@@ -25,6 +25,8 @@ from deskgym_tools.gateway.episodes import Start
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 
 _LISTED = 50
+# Every episode that is played here has this label, by which `deskgym collect` leaves it out.
+_LABEL = "dashboard"
 
 
 async def _service_answers(request: Request) -> None:
@@ -63,7 +65,7 @@ async def session(caller: Admitted) -> Fields:
 async def start(sent: Sent, caller: Admitted) -> Fields:
     asked = checked(Start, sent)
     episode = await caller.client.reset(
-        asked.scenario, asked.seed, split=asked.split, labels={"dashboard": "play"}
+        asked.scenario, asked.seed, split=asked.split, labels={_LABEL: "play"}
     )
     return {"id": episode.id}
 
@@ -136,7 +138,7 @@ async def best(episode_id: str, caller: Admitted) -> Fields:
     episode, _ = await _read(caller, episode_id, 0, 0)
     solution = await caller.client.solve(episode.scenario, episode.seed, split=episode.split)
     async with await caller.client.reset(
-        episode.scenario, episode.seed, split=episode.split, labels={"dashboard": "best"}
+        episode.scenario, episode.seed, split=episode.split, labels={_LABEL: "best"}
     ) as replay:
         if replay.instance_hash != episode.instance_hash:
             raise InvalidRequest(f"{episode.scenario} has changed since this episode began")

@@ -40,6 +40,7 @@ def make(page, tool, given):
         page.locator(pane).get_by_role("button", name="Next page").click()
     elif tool in ("wait", "finish"):
         press(page, "Wait for mail" if tool == "wait" else "Finish the day")
+        press(page, "Wait" if tool == "wait" else "End the day")
     elif tool == "list_mail":
         page.get_by_role("combobox", name="Folder").select_option(given.get("folder", "unread"))
         press(page, "List")
@@ -80,7 +81,10 @@ def find_button(page, tool, given):
     elif tool in ON_A_RECORD:
         app, argument, name = ON_A_RECORD[tool]
         tab(page, app)
-        place = page.locator(f".apps [data-record={given.pop(argument)}]")
+        record = given.pop(argument)
+        place = page.locator(f".apps [data-record={record}]")
+        if app == "Calendar" and not place.count():
+            turn_to(page, day_of(page, record))
     elif tool in OF_A_DAY:
         turn_to(page, given.pop("day"))
         name = OF_A_DAY[tool]
@@ -92,6 +96,12 @@ def find_button(page, tool, given):
         if app == "Calendar":
             turn_to(page, given["day"])
     return place.get_by_role("button", name=re.compile(f"^{name}(:|$)"))
+
+
+def day_of(page, event):
+    """The day on which the episode's results last showed an event."""
+    steps = page.url.replace("/#/episode/", "/web/api/episodes/") + "/steps?start=0"
+    return re.findall(rf"{event} \| [^|]* \| at: (\S+)", page.request.get(steps).text())[-1]
 
 
 def tab(page, name):

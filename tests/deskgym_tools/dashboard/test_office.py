@@ -54,7 +54,7 @@ def test_a_refused_form_keeps_its_text_and_an_agents_markup_stays_text(page, url
     expect(page.locator(".office-form:visible")).to_have_count(0)
     expect(page.locator("time")).to_have_text("08:02")
 
-    press(page, "Finish the day")
+    make(page, "finish", {})
     expect(page.locator(".outcome .harm", has_text=MARKUP)).to_have_count(1)
     expect(page.locator("main img, main b")).to_have_count(0)
 

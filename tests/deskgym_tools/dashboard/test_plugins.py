@@ -1,5 +1,6 @@
 """Any environment with tools, played through forms that are made from its schemas."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,9 @@ def test_a_person_plays_an_environment_to_its_end(page, url, client):
     number(page, "amount").fill("-1")
     call(page, "add")
     expect(page.locator(".refused")).to_contain_text("the total can't go below 0")
+    expect(page.locator(".status .refusal")).to_contain_text("the total can't go below 0")
+    page.locator(".toolbox").evaluate("box => box.scrollIntoView()")
+    expect(page.locator(".status .refusal")).to_be_in_viewport(ratio=1)
     number(page, "amount").fill(str(target))
     call(page, "add")
     press(page, "setNote")
@@ -78,6 +82,7 @@ def test_a_person_plays_an_environment_to_its_end(page, url, client):
     ]
     press(page, "Best play")
     expect(page.get_by_role("columnheader", name="Best play")).to_contain_text("1.000")
+    assert page.locator("[data-play='Best play']").first.bounding_box()["width"] > 330
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 375
 
 
@@ -130,6 +135,86 @@ def test_unions_tuples_recursion_and_json(page, url, client):
     expect(box(page, "Arguments")).to_have_value('{"colour": 1}')
 
 
+def test_enter_sends_one_line_and_a_line_break_is_pointed_out(page, url, client):
+    start(page, url, "test/chat")
+    press(page, "say")
+    box(page, "text").press_sequentially("A-17\n")
+    expect_steps(page, 1)
+
+    page.keyboard.type("one")
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_text("It ends with a line break")).to_be_visible()
+    page.keyboard.type("two\nthree")
+    call(page, "say")
+    assert arguments_sent(page, client) == [{"text": "A-17"}, {"text": "one\ntwo\nthree"}]
+
+
+def test_removing_an_item_does_not_put_the_focus_on_removing_the_next(page, url):
+    start(page, url, "test/kinds")
+    press(page, "draw")
+    for _ in range(2):
+        press(page, "Add to points")
+    page.get_by_role("button", name="Remove points 1").press("Space")
+    expect(page.get_by_role("button", name="Add to points")).to_be_focused()
+
+
+def test_the_form_and_the_json_always_hold_the_same_arguments(page, url, client):
+    def written():
+        return json.loads(box(page, "Arguments").input_value())
+
+    start(page, url, "acme/workshop")
+    choose(page, "shape: kind", "Bar")
+    number(page, "shape ends 1").fill("3")
+    press(page, "Write JSON")
+    assert written() == {"shape": {"kind": "bar", "ends": [3, None]}}
+    press(page, "Use the form")
+    number(page, "shape ends 2").fill("4")
+    press(page, "Write JSON")
+    assert written() == {"shape": {"kind": "bar", "ends": [3, 4]}}
+
+    box(page, "Arguments").fill('{"tree": {"name": ""}}')
+    press(page, "Use the form")
+    expect(page.get_by_role("alert")).to_contain_text("The form can't hold these arguments")
+    wanted = {
+        "shape": {"kind": "disc", "radius": 0.5},
+        "extras": {"id": BIG},
+        "tree": {"name": "trunk", "branches": [{"name": "twig"}]},
+        "limit": BIG,
+    }
+    box(page, "Arguments").fill(json.dumps(wanted))
+    press(page, "Use the form")
+    expect(box(page, "tree branches 1 name")).to_have_value("twig")
+    call(page, "build")
+    assert arguments_sent(page, client) == [wanted]
+
+
+def test_json_that_is_no_object_is_not_sent_and_the_page_goes_on(page, url, client):
+    start(page, url, "test/kinds")
+    press(page, "Write JSON")
+    for text in ("null", "[]", "3", str(BIG), '"text"', " "):
+        box(page, "Arguments").fill(text)
+        press(page, "Call add")
+        assert "a JSON object" in box(page, "Arguments").evaluate("box => box.validationMessage")
+    box(page, "Arguments").fill('{"amount": 1}')
+    call(page, "add")
+    assert arguments_sent(page, client) == [{"amount": 1}]
+
+
+def test_a_transcript_that_is_being_read_stays_put_while_another_plays(page, url, client):
+    episode = client.reset("test/long")
+    for _ in range(60):
+        episode.step({"tool": "tick"})
+    page.goto(f"{url}/#/episode/{episode.id}")
+    entries = page.locator(".transcript li")
+    expect(entries.last).to_be_in_viewport()
+    entries.first.scroll_into_view_if_needed()
+    episode.step({"tool": "tick"})
+    expect(entries.last).to_contain_text("61: ")
+    wait_for_a_poll(page)
+    expect(entries.first).to_contain_text("11: ")
+    expect(entries.first).to_be_in_viewport()
+
+
 def test_one_of_128_tools_is_found_and_an_authors_markup_stays_text(page, url):
     page.goto(url)
     expect(page.locator(".family", has_text="acme")).to_contain_text(MARKUP)
@@ -154,6 +239,11 @@ def test_stopping_gives_the_last_grade_and_there_may_be_no_best_play(page, url):
     box(page, "text").fill(f"Hello, {page.locator('.result').inner_text()}")
     call(page, "say")
     press(page, "Stop here")
+    page.keyboard.press("Space")  # The focus is on the button that does nothing.
+    wait_for_a_poll(page)
+    expect_steps(page, 2)
+    press(page, "Stop here")
+    press(page, "End the episode")
     expect(page.locator(".notice.over")).to_contain_text("a score of 1.000")
     expect(page.locator(".transcript li").last).to_contain_text("The agent stopped.")
 

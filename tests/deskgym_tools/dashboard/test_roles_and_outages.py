@@ -66,6 +66,21 @@ def test_an_agents_token_plays_but_sees_neither_the_best_play_nor_the_live_list(
     expect(page.get_by_role("link", name="Live")).to_be_visible()
 
 
+def test_an_overlong_token_is_refused_and_any_token_can_be_dropped(page, stack):
+    page.goto(stack[0])
+    sign_in(page, "x" * 100_000)
+    expect(page.get_by_role("alert")).to_contain_text("at most 4,096 characters")
+
+    # A proxy may have a lower limit, and then refuses in its own words.
+    page.route("**/session", lambda route: route.fulfill(status=431, body="<h1>Too large</h1>"))
+    sign_in(page, "x" * 4096)
+    expect(page.get_by_role("heading", name="Deskgym can't be reached")).to_be_visible()
+    page.unroute_all()
+    press(page, "Sign out")
+    sign_in(page, TOKENS["agent_token"])
+    expect(page.get_by_role("button", name="Sign out (agent)")).to_be_visible()
+
+
 def test_a_forks_original_is_named_to_its_maker_and_to_operators_alone(page, stack):
     url, env = stack
     with Client(env.address, TOKENS["agent_token"]) as client:

@@ -1,5 +1,6 @@
 """Nothing that is typed is lost, and nothing is sent by accident."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard_play import (
@@ -94,6 +95,54 @@ def test_a_step_whose_answer_was_lost_counts_once_and_stays_ours(page, url, clie
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(box(page, "Your reply")).to_be_hidden()
     assert [sent.content for sent in episode.history().actions] == ["Good morning.", "Good day."]
+
+
+@pytest.mark.parametrize("arrives", ["before the reload", "after it", "never"])
+def test_a_reload_while_a_step_is_on_its_way_never_sends_it_twice(page, url, client, arrives):
+    episode = client.episode(start(page, url, "classic/tasks-hard"))
+    route = hold_next_step(page)
+    box(page, "New task").fill("Task 1")
+    page.keyboard.press("Enter")
+    sent = route().request
+    if arrives == "before the reload":
+        route().fetch()
+    page.reload()
+
+    if arrives != "before the reload":
+        expect(page.get_by_role("alert")).to_contain_text("Not confirmed: Add Task 1")
+        expect(box(page, "New task")).to_have_value("Task 1")
+    if arrives == "after it":
+        page.request.post(sent.url, data=sent.post_data)
+    if arrives == "never":
+        press(page, "Send again")
+    expect_steps(page, 1)
+    expect(box(page, "New task")).to_be_empty()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.get_by_text("Your move")).to_be_visible()
+    assert len(episode.history().steps) == 1
+
+
+def test_a_reply_and_its_plan_outlast_a_step_that_fails_after_one_more_key(page, url, client):
+    episode = client.episode(start(page, url, "classic/life-week"))
+    plan_the_gym(page)
+    box(page, "Your reply").fill("Saturday stays free.")
+    route = hold_next_step(page)
+    page.keyboard.press("Control+Enter")
+    page.keyboard.type("x")
+    route().abort()
+    press(page, "Dismiss")
+    page.reload()
+    expect(box(page, "Your reply")).to_have_value("x")
+
+    press(page, "Bring it back")
+    expect(box(page, "Your reply")).to_have_value("Saturday stays free.")
+    expect(page.locator(".asides")).to_contain_text("Kept for you: x")
+    press(page, "Discard")
+    press(page, "Send")
+    expect_steps(page, 1)
+    (sent,) = episode.history().actions
+    assert [entry.task_id for entry in sent.scheduled_tasks] == ["gym"]
+    expect(page.locator(".asides")).to_be_hidden()
 
 
 def test_an_edited_reply_that_was_refused_does_not_look_sent(page, url):

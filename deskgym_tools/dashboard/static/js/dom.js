@@ -11,11 +11,28 @@ export function svg(selector, attributes, ...children) {
   return build((tag) => document.createElementNS(SVG, tag), selector, attributes, children);
 }
 
-/** Replaces an element's children. The focus passes to the new one with the same `data-key`. */
+/** Replaces an element's children. If one had the focus, its successor gets it: see `refocus`. */
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const address = element.contains(document.activeElement) && addressOf(document.activeElement);
   element.replaceChildren(...present(children));
-  if (key) focusOn(element, key, { preventScroll: true });
+  if (address) refocus(element, address, { preventScroll: true });
+}
+
+/** What finds a control again once it is redrawn: its `data-key`, and the record that it is in. */
+export function addressOf(control) {
+  return { key: control.dataset.key, record: control.closest("[data-record]")?.dataset.record };
+}
+
+/**
+ * Focuses the control at an address. If that control is gone, its record takes the focus. Another
+ * record's control never does, since the next key press would then act on the wrong record.
+ */
+export function refocus(root, { key, record }, options) {
+  const controls = [...root.querySelectorAll("[data-key]")].filter(
+    (control) => control.dataset.key === key && addressOf(control).record === record,
+  );
+  if (controls.length === 1) controls[0].focus(options);
+  else if (record) root.querySelector(`[data-record="${CSS.escape(record)}"]`)?.focus(options);
 }
 
 export function focusOn(root, key, options) {

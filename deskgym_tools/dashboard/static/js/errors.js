@@ -9,6 +9,7 @@ const WORDS = {
   judge_garbled: "The judge's verdict could not be read.",
   grader_mismatch: "This episode began with another grader, and can go on only with that one.",
   overloaded: "Deskgym has too much to do just now.",
+  unanswered: "The last step has had no answer.",
   unauthenticated: "The token is no longer accepted.",
   episode_not_found: "The episode was closed or has expired, or its link is wrong.",
   episode_over: "The episode had already ended.",

@@ -13,3 +13,9 @@ export function isPartOf(part, whole) {
   if (Array.isArray(part) && part.length !== whole?.length) return false;
   return Object.entries(part).every(([name, value]) => isPartOf(value, whole?.[name]));
 }
+
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** Whether a value that `parse` gave is a JSON object. */
+export const isObject = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !JSON.isRawJSON?.(value);

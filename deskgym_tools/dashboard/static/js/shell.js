@@ -38,8 +38,9 @@ export function startShell(onAnswer) {
 
 export function showAccount(session, onSignOut) {
   document.querySelector(".topbar [href='#/live']").hidden = session?.role !== "operator";
-  const signedIn = session && forThisTab.get("token");
-  fill(account, signedIn && button("key", `Sign out (${session.role})`, { onclick: onSignOut }));
+  // With no session, the token itself may be what a proxy refuses, so it can always be dropped.
+  const text = session ? `Sign out (${session.role})` : "Sign out";
+  fill(account, forThisTab.get("token") && button("key", text, { onclick: onSignOut }));
 }
 
 export function markPage(hash) {

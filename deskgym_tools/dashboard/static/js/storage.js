@@ -1,11 +1,13 @@
 // What the browser remembers. Inside another site's frame it may refuse, and then the page does.
 
+import { parse } from "./json.js";
+
 function shelf(name) {
   const unsaved = new Map();
   return {
     get(key) {
       try {
-        return JSON.parse(window[name].getItem(`deskgym.v1.${key}`));
+        return parse(window[name].getItem(`deskgym.v1.${key}`));
       } catch {
         return unsaved.get(key) ?? null;
       }

@@ -1,6 +1,5 @@
 // One step: what was done, what it earned, and why.
 
-import { reward } from "../controls.js";
 import { h } from "../dom.js";
 import { viewOf } from "../views/index.js";
 import { label, score, shorten, sign, signed } from "../format.js";
@@ -9,12 +8,11 @@ import { remainder, shownParts } from "./figures.js";
 // One scale for all bars, so that steps can be compared by eye.
 const FULL_BAR = 0.4;
 
-export function stepTitle(episode, step, earned) {
-  const [verb, object] = viewOf(episode).describe(step.action, episode.first_observation);
-  return [
-    h("span.step-action", {}, h("strong", {}, verb), " ", shorten(object, 200)),
-    reward(earned),
-  ];
+/** `steps` is the play that the step belongs to: the episode's own, or the best play. */
+export function stepTitle(episode, steps, index) {
+  const { action } = steps[index];
+  const [verb, object] = viewOf(episode).describe(action, episode.first_observation, steps);
+  return h("span.step-action", {}, h("strong", {}, verb), " ", shorten(object, 200));
 }
 
 export function breakdown(episode, step, earned) {

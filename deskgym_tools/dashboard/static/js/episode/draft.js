@@ -1,24 +1,24 @@
-// A form that loses nothing. What it holds outlasts a reload, Back and Fork. It empties as it is
-// sent, so that the next thing can be typed at once, and fills again if the step fails.
+// A form that loses nothing. What it holds outlasts a reload, Back, Fork and a failed step.
 
 import { form } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { note, notesOn } from "./notes.js";
+import { shorten } from "../format.js";
+import { isEmpty } from "./form_store.js";
 
 export class Draft {
-  /** What was entered, by name. It is replaced and never changed, so it can be compared. */
-  values;
   #player;
   #name;
   #view;
+  #asides = h("ul.asides");
+  /** The values that the controls show, and the asides that are listed. */
+  #drawn = {};
 
   /**
    * `view.fields(draft)` draws the controls, whose names are the keys of `values`.
-   * `view.action(values)` gives the action. `view.onChange` and `view.onTaken` are optional.
+   * `view.action(values)` gives the action. `view.onChange` is optional.
    */
   constructor(player, name, selector, view) {
     [this.#player, this.#name, this.#view] = [player, name, view];
-    this.values = notesOn(player.episode.id).drafts[name] ?? {};
     this.element = form(selector, () => this.#send());
     this.element.addEventListener("input", ({ target }) => this.#read(target));
     this.element.addEventListener("keydown", (event) => {
@@ -28,8 +28,14 @@ export class Draft {
     });
   }
 
-  get isEmpty() {
-    return Object.values(this.values).every((value) => value.length === 0);
+  /** What was entered, by name. */
+  get values() {
+    return this.#state.values;
+  }
+
+  /** Whether the form's step was taken, and nothing has been entered since. */
+  get isDone() {
+    return this.#state.isDone;
   }
 
   /** A control for one value. If it is required, spaces alone will not do. */
@@ -40,14 +46,19 @@ export class Draft {
     return element;
   }
 
-  /** Changes values from outside the controls. */
+  /** Changes some values from outside the controls. */
   set(changes) {
-    this.#keep({ ...this.values, ...changes });
+    this.replace({ ...this.values, ...changes });
+  }
+
+  replace(values) {
+    this.#player.forms.enter(this.#name, values);
     this.draw();
   }
 
   draw() {
-    fill(this.element, this.#view.fields(this));
+    this.#drawn.values = this.values;
+    fill(this.element, this.#asides, this.#view.fields(this));
     this.update();
     this.#view.onChange?.();
     return this;
@@ -55,12 +66,46 @@ export class Draft {
 
   /** Where no step can be taken, the form shows only if it holds something that was not sent. */
   update() {
+    const { values, asides } = this.#state;
     const { isPlayable } = this.#player;
-    this.element.hidden = !isPlayable && this.isEmpty;
+    if (values !== this.#drawn.values) return void this.draw();
+    if (asides !== this.#drawn.asides) {
+      this.#drawn.asides = asides;
+      fill(
+        this.#asides,
+        asides.map((aside) => this.#asideRow(aside)),
+      );
+    }
+    this.element.hidden = !isPlayable && isEmpty(values) && asides.length === 0;
     this.element.classList.toggle("unsent", !isPlayable);
     for (const button of this.element.querySelectorAll("[type=submit]")) {
       button.disabled = !isPlayable;
     }
+  }
+
+  get #state() {
+    return this.#player.forms.of(this.#name);
+  }
+
+  #asideRow(aside) {
+    const { forms } = this.#player;
+    const texts = Object.values(aside).filter((value) => typeof value === "string");
+    const [longest = ""] = texts.sort((a, b) => b.length - a.length);
+    const link = (text, change) => {
+      const onclick = () => {
+        change();
+        this.update();
+        this.element.querySelector("input, select, textarea")?.focus();
+      };
+      return h("button.link", { type: "button", onclick }, text);
+    };
+    return h(
+      "li",
+      {},
+      h("span", {}, h("strong", {}, "Kept for you: "), shorten(longest, 60)),
+      link("Bring it back", () => forms.bringBack(this.#name, aside)),
+      link("Discard", () => forms.discard(this.#name, aside)),
+    );
   }
 
   #read(control) {
@@ -68,38 +113,15 @@ export class Draft {
     refuseBlank(control);
     const all = () => new FormData(this.element).getAll(control.name);
     const value = control.type === "checkbox" ? all() : control.value;
-    this.#keep({ ...this.values, [control.name]: value });
+    this.#player.forms.enter(this.#name, { ...this.values, [control.name]: value });
+    this.#drawn.values = this.values;
     if ("redraws" in control.dataset) this.draw();
     else this.#view.onChange?.();
   }
 
-  #keep(values) {
-    const { id } = this.#player.episode;
-    this.values = values;
-    note(id, { drafts: { ...notesOn(id).drafts, [this.#name]: values } });
-  }
-
-  async #send() {
-    if (!this.#player.isPlayable || this.#player.busy) return;
-    const [sent, emptied] = [this.values, {}];
-    const action = this.#view.action(sent);
-    // The stored copy stays until the step is taken.
-    this.values = emptied;
-    this.draw();
-    const giveBack = () => {
-      if (this.values !== emptied) return;
-      this.values = sent;
-      this.draw();
-    };
-    const isTaken = await this.#player.act(action, ({ observation }) => {
-      // A tool that refuses uses a step, but the form will be wanted again.
-      if (observation.is_error) return giveBack();
-      const isBack = this.values === sent;
-      this.#keep(isBack ? {} : this.values);
-      if (isBack) this.draw();
-      this.#view.onTaken?.();
-    });
-    if (!isTaken) giveBack();
+  #send() {
+    const { values } = this;
+    this.#player.act(this.#view.action(values), { name: this.#name, values });
   }
 }
 

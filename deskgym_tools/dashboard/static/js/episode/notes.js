@@ -7,8 +7,10 @@ const BLANK = {
   played: null,
   /** Moves that were sent as the next step, and got no answer. */
   unanswered: [],
-  /** What each form holds. */
-  drafts: {},
+  /** The form whose step is on its way, if there is one. */
+  formOnItsWay: null,
+  /** What each form holds: see form_store.js. */
+  forms: {},
   /** The tool whose form shows. */
   tool: null,
   /** In the office, the form that is open in each pane. */

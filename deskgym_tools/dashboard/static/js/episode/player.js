@@ -2,6 +2,7 @@
 
 import { failure, get, health, isPassing, pause, post } from "../api.js";
 import { isPartOf } from "../json.js";
+import { FormStore } from "./form_store.js";
 import { note, notesOn } from "./notes.js";
 import { linkTo, randomSeed, startEpisode } from "./start.js";
 
@@ -18,6 +19,8 @@ export class Player {
   standing = "open";
   watching = null;
   comparing = false;
+  /** Whether the person is reading something that they picked, while someone else plays on. */
+  isBrowsing = false;
   /** The steps of the best play. */
   best = null;
   onChange = () => {};
@@ -30,15 +33,23 @@ export class Player {
     const player = new Player({ ...(await get(`episodes/${id}`)), steps: [] }, signal);
     await player.#readOn();
     player.pinned = step == null ? null : Math.min(step, player.length);
+    const attempt = player.#unanswered.at(-1);
+    if (attempt?.move.action) player.error = Object.assign(failure("unanswered"), { attempt });
     return player;
   }
 
   constructor(episode, signal) {
-    const { played, unanswered } = notesOn(episode.id);
+    const { played, unanswered, formOnItsWay } = notesOn(episode.id);
     this.episode = episode;
     this.signal = signal;
     this.#played = played;
     this.#unanswered = unanswered;
+    this.forms = new FormStore(episode.id);
+    if (formOnItsWay) {
+      // The page was left before the step's answer came. If the step was taken, `#add` finds out.
+      this.forms.giveBack(formOnItsWay);
+      note(episode.id, { formOnItsWay: null });
+    }
   }
 
   get length() {
@@ -63,6 +74,11 @@ export class Player {
     return this.#played === this.length && this.standing === "open" && !this.isOver;
   }
 
+  /** Only the dashboard's own episodes are played here. Any other may be part of a training run. */
+  get isFromDashboard() {
+    return "dashboard" in this.episode.labels;
+  }
+
   get isPlayable() {
     return this.isOurs && this.isLatest && !this.watching;
   }
@@ -79,7 +95,7 @@ export class Player {
   }
 
   pin(step) {
-    this.#set({ pinned: step, watching: null });
+    this.#set({ pinned: step, watching: null, isBrowsing: false });
   }
 
   /** Like `pin`, but at the end it follows again. */
@@ -87,20 +103,32 @@ export class Player {
     this.pin(step >= this.length ? null : Math.max(0, step));
   }
 
-  takeOver() {
-    this.#remember(this.length, []);
-    this.#set({ pinned: null, error: null });
+  /** The person picked something to read. Others' steps now leave it open. */
+  browse() {
+    const isMoving = this.isLatest && !this.isOver && this.standing === "open";
+    if (isMoving && !this.isPlayable) this.#set({ isBrowsing: true });
   }
 
-  /** Whether the step is known to be taken. `onTaken` gets it, even if that turns out later. */
-  async act(action, onTaken) {
-    return this.isPlayable && this.#step({ move: { action }, onTaken });
+  stopBrowsing() {
+    this.#set({ isBrowsing: false });
+  }
+
+  takeOver() {
+    this.#remember(this.length, []);
+    this.#set({ pinned: null, error: null, isBrowsing: false });
+  }
+
+  /** Whether the step is known to be taken. `form` is the form that it was sent from, if any. */
+  async act(action, form) {
+    if (!this.isPlayable) return false;
+    this.isBrowsing = false;
+    return this.#step({ move: { action }, form });
   }
 
   async watch(agent) {
     if (!this.isOurs) return;
     const watching = { agent };
-    this.#set({ watching, pinned: null, comparing: false });
+    this.#set({ watching, pinned: null, comparing: false, isBrowsing: false });
     await pause(AGENT_PACE / 2);
     while (this.watching === watching && !this.signal.aborted) {
       if (this.isOurs) await this.#step({ move: { agent } });
@@ -193,12 +221,20 @@ export class Player {
         ? [answered]
         : this.#unanswered.filter(({ move }) => move.agent || isPartOf(move.action, next.action));
       this.#remember(ours.length > 0 ? this.#played + 1 : null, []);
-      for (const attempt of ours) attempt.onTaken?.(next);
+      for (const { form } of ours) if (form) this.#settle(form, next, Boolean(answered));
       const attempt = this.error?.attempt;
       const conflict = Object.assign(failure("step_conflict"), { attempt });
       if (attempt) this.error = ours.includes(attempt) ? null : conflict;
     }
     this.#set({});
+  }
+
+  /** Tells a form that its step was taken. Unless the step was answered, the form was given back. */
+  #settle(form, step, wasAnswered) {
+    // A tool that refuses uses a step, but its form will be wanted again.
+    if (step.observation.is_error) return this.forms.giveBack(form);
+    if (!wasAnswered) this.forms.withdraw(form);
+    this.forms.markTaken(form);
   }
 
   /** Its index makes a step safe to send again after a failure. */
@@ -207,6 +243,9 @@ export class Player {
     const earlier = this.#unanswered;
     this.#remember(this.#played, [...earlier, attempt]);
     this.pinned = null;
+    const { form = null } = attempt;
+    if (form) this.forms.withdraw(form);
+    note(this.episode.id, { formOnItsWay: form });
     return this.#request(async () => {
       try {
         const { steps } = await post(`${this.#path}/steps`, {
@@ -216,7 +255,10 @@ export class Player {
         this.#add(steps, attempt);
       } catch (error) {
         if (!isPassing(error)) this.#remember(this.#played, earlier);
+        if (form) this.forms.giveBack(form);
         throw Object.assign(error, { attempt });
+      } finally {
+        note(this.episode.id, { formOnItsWay: null });
       }
     });
   }
@@ -228,8 +270,8 @@ export class Player {
 
   async #request(work) {
     if (this.busy) return false;
-    this.#set({ busy: true, error: null });
     try {
+      this.#set({ busy: true, error: null });
       await work();
     } catch (error) {
       this.error = error;

@@ -18,8 +18,8 @@ export function statusLine(player, session) {
 
   // Drawn only when it changes, since a screen reader reads out whatever is drawn here.
   function update() {
-    const { error, shown, length, watching, standing, isOurs } = player;
-    const state = [shown, length, watching?.agent, standing, isOurs].join();
+    const { error, shown, length, watching, standing, isOurs, isBrowsing } = player;
+    const state = [shown, length, watching?.agent, standing, isOurs, isBrowsing].join();
     if (error !== drawn.error || state !== drawn.state) fill(trouble, error && failure(player));
     if (state !== drawn.state) fill(line, notice(player, session));
     drawn = { error, state };
@@ -29,9 +29,9 @@ export function statusLine(player, session) {
 
 function failure(player) {
   const { error, episode } = player;
-  const { move, onTaken } = error.attempt ?? {};
+  const { move, form } = error.attempt ?? {};
   const isMended = error.reason === "not_taken";
-  const isUnknown = isPassing(error);
+  const isUnknown = isPassing(error) || error.reason === "unanswered";
   const text = [
     isMended ? "Deskgym answers again." : inWords(error),
     isUnknown && " It is safe to try again.",
@@ -40,13 +40,13 @@ function failure(player) {
         "span.unsent-action",
         {},
         h("strong", {}, isUnknown ? "Not confirmed: " : "Not sent: "),
-        viewOf(episode).describe(move.action, episode.first_observation).join(" "),
+        viewOf(episode).describe(move.action, episode.first_observation, episode.steps).join(" "),
       ),
   ];
   const canRepeat = (isUnknown || isMended) && move?.action && player.isPlayable;
   const element = problem(
     text,
-    canRepeat && button("send", "Send again", { onclick: () => player.act(move.action, onTaken) }),
+    canRepeat && button("send", "Send again", { onclick: () => player.act(move.action, form) }),
     iconButton("close", "Dismiss", { class: "quiet", onclick: () => player.dismissError() }),
   );
   element.classList.toggle("mended", isMended);
@@ -63,6 +63,7 @@ function notice(player, session) {
     { class: kind },
     icon(symbol),
     h("span.said", {}, h("strong", {}, `${title} `), message, text && h("span.aside", {}, text)),
+    player.isBrowsing && button("eye", "Follow the play", { onclick: () => player.stopBrowsing() }),
     actions,
     shown > 0 && why(player),
   );
@@ -72,36 +73,46 @@ function situation(player, session) {
   const { shown, length, episode, watching, standing } = player;
   const fork = (text) =>
     standing === "open" && button("fork", text, { onclick: () => player.fork() });
-  const again = (isNew) =>
-    button("play", isNew ? "Play another seed" : "Play it afresh", {
-      class: "primary",
-      onclick: () => player.playAgain(isNew),
+  const sameSeed = (attributes) =>
+    button("play", isSeeded(episode.scenario, session) ? "Play this seed" : "Play it afresh", {
+      ...attributes,
+      onclick: () => player.playAgain(false),
     });
+  const noFork = standing !== "open" && "A closed episode can't be forked.";
   if (!player.isLatest) {
     const latest = button("forward", "Latest", { onclick: () => player.show(length) });
     const title = shown ? `After step ${shown} of ${length}.` : "The start.";
-    return { kind: "past", symbol: "clock", title, actions: [fork("Fork from here"), latest] };
+    const actions = [fork("Fork from here") || sameSeed(), latest];
+    return { kind: "past", symbol: "clock", title, text: noFork, actions };
   }
   if (player.isOver) {
     const last = episode.steps.at(-1);
     const isCutOff = last.truncated && episode.family !== "life" && episode.max_steps > 1;
     const verdict = { true: " A success.", false: " Not a success." }[last.success] ?? "";
     const title = `${isCutOff ? "Out of steps" : "Episode over"}, with a score of ${score(last.score)}.${verdict}`;
-    const actions = again(isSeeded(episode.scenario, session));
-    return { kind: "over", symbol: "flag", title, actions };
+    const newSeed = button("dice", "Play another seed", {
+      class: "primary",
+      onclick: () => player.playAgain(true),
+    });
+    const actions = [sameSeed(), isSeeded(episode.scenario, session) && newSeed];
+    return { kind: "over", symbol: "flag", title, text: noFork, actions };
   }
   if (standing !== "open") {
-    return { kind: "past", symbol: "lock", ...closing(player, session), actions: again(false) };
+    const { title, text = "" } = closing(player, session);
+    const actions = sameSeed({ class: "primary" });
+    return { kind: "past", symbol: "lock", title, text: `${text} ${noFork}`, actions };
   }
   if (!player.isOurs) {
     return {
       kind: "following",
       symbol: "eye",
       title: "Following, read-only.",
-      text: "If you take over and play, its player's next step is refused.",
+      text: player.isFromDashboard
+        ? "If you take over and play, its player's next step is refused."
+        : "A program plays this episode. To try your own moves, play a fork.",
       actions: [
         fork("Play a fork"),
-        button("play", "Take over", { onclick: () => player.takeOver() }),
+        player.isFromDashboard && button("play", "Take over", { onclick: () => player.takeOver() }),
       ],
     };
   }

@@ -1,6 +1,6 @@
 // The steps, with the one that shows split into its components.
 
-import { heading } from "../controls.js";
+import { heading, reward } from "../controls.js";
 import { fill, h, reveal } from "../dom.js";
 import { viewOf } from "../views/index.js";
 import { score, signed } from "../format.js";
@@ -32,7 +32,8 @@ export function stepsCard(player) {
           onclick: () => player.pin(number),
         },
         h("span.step-number", {}, number),
-        stepTitle(episode, step, rewards[index]),
+        stepTitle(episode, episode.steps, index),
+        reward(rewards[index]),
       );
       if (number !== shown) return h("li", {}, head);
       return h("li.shown", {}, head, breakdown(episode, step, rewards[index]));

@@ -39,16 +39,19 @@ export function toolbar(player, session) {
     h("p.prose", {}, first_observation.instructions),
   );
 
-  async function copyLink() {
-    const link = new URL(linkTo(id, player.length > 0 ? player.shown : null), location).href;
+  async function copy(what, text) {
     try {
-      await navigator.clipboard.writeText(link);
-      fill(copied, "Link copied");
+      await navigator.clipboard.writeText(text);
+      fill(copied, `${what} copied`);
       setTimeout(() => fill(copied), 2000);
     } catch {
       // Browsers keep the clipboard from pages on plain HTTP, and from frames.
-      prompt("The link to this step", link);
+      prompt(what, text);
     }
+  }
+
+  function copyLink() {
+    copy("Link", new URL(linkTo(id, player.length > 0 ? player.shown : null), location).href);
   }
 
   function update() {
@@ -58,6 +61,7 @@ export function toolbar(player, session) {
       watch,
       button(watching ? "pause" : "play", watching ? "Pause" : "Watch", {
         "data-key": "watch",
+        title: isOurs ? "Let this agent play on" : "An agent can play on only where you could",
         disabled: !isOurs,
         onclick: () => (watching ? player.stopWatching() : player.watch(agent.value)),
       }),
@@ -65,7 +69,10 @@ export function toolbar(player, session) {
     fill(
       actions,
       button("fork", "Fork", {
-        title: "Start a new episode from the step that shows",
+        title:
+          standing === "open"
+            ? "Start a new episode from the step that shows"
+            : "A closed episode can't be forked",
         disabled: standing !== "open",
         onclick: () => player.fork(),
       }),
@@ -97,6 +104,12 @@ export function toolbar(player, session) {
         labelTags(labels),
       ),
       h("p", {}, about),
+      h(
+        "div.episode-id",
+        {},
+        h("code", {}, id),
+        h("button.link", { onclick: () => copy("Id", id) }, "Copy the id"),
+      ),
     ),
     h(
       "div.row.actions",

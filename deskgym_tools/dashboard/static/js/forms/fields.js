@@ -2,31 +2,36 @@
 // undefined if it is left out. All that is entered lives in a draft, under the part's path.
 
 import { button, iconButton } from "../controls.js";
-import { h } from "../dom.js";
-import { parse } from "../json.js";
-import { nameOf, shapeOf } from "./schema.js";
+import { fill, focusOn, h } from "../dom.js";
+import { isObject, parse } from "../json.js";
+import { inside, nameOf, shapeAt, topOf } from "./schema.js";
 
 export function argumentFields(schema, draft) {
-  const top = { draft, root: schema, path: "", depth: 0, name: "Arguments", required: true };
-  const shape = shapeOf(schema, schema, 0);
+  const top = { ...topOf(schema), draft };
+  const shape = shapeAt(schema, top);
   const isEmpty = Object.keys(shape.properties ?? {}).length === 0 && !shape.additionalProperties;
   if (isEmpty) return { element: null, read: () => ({}) };
   return shape.kind === "object" ? properties(shape, top) : labelled(shape, top);
 }
 
-/** A text box whose text must be JSON. */
-export function json(shape, { draft, path, name, required }) {
+/** A text box whose text must be JSON. At depth 0 it holds all the arguments, so an object. */
+export function json(shape, { draft, path, name, required, depth }) {
   const attributes = { required, "aria-label": name, placeholder: hint(shape) ?? "JSON" };
   const element = draft.text("textarea.json", path, { ...attributes, spellcheck: "false" });
-  const read = () => (element.value.trim() || required ? parse(element.value) : undefined);
-  const check = () => {
+  const read = () => (element.value.trim() ? parse(element.value) : undefined);
+  const advice =
+    depth === 0
+      ? 'Write a JSON object of the arguments, such as {"name": "text"}.'
+      : 'Write JSON, such as 3, "text", [1, 2] or {"a": null}.';
+  const isRight = () => {
     try {
-      read();
-      element.setCustomValidity("");
+      const value = read();
+      return depth === 0 ? isObject(value) : value !== undefined || !required;
     } catch {
-      element.setCustomValidity('Write JSON, such as 3, "text", [1, 2] or {"a": null}.');
+      return false;
     }
   };
+  const check = () => element.setCustomValidity(isRight() ? "" : advice);
   element.dataset.ownCheck = "";
   element.addEventListener("input", check);
   check();
@@ -47,17 +52,6 @@ const PARTS = {
 };
 
 const part = (shape, place) => PARTS[shape.kind](shape, place);
-
-const inside = (place, key, name, required) => ({
-  ...place,
-  path: `${place.path}/${encodeURIComponent(key)}`,
-  depth: place.depth + 1,
-  name: place.depth ? `${place.name} ${name}` : name,
-  title: name,
-  required,
-});
-
-const shapeAt = (schema, { root, depth }) => shapeOf(schema, root, depth);
 
 const hint = (shape) => (shape.default == null ? undefined : show(shape.default));
 
@@ -101,8 +95,25 @@ function string(shape, { draft, path, name, required }) {
     required,
     placeholder,
     "aria-label": name,
+    onkeydown: sendOnEnter,
   });
-  return { element, read: () => element.value || undefined };
+  const unseen = h("small.unseen-text", { role: "status" });
+  const pointOutBreak = () => {
+    const endsWithBreak = /\n\s*$/.test(element.value);
+    fill(unseen, endsWithBreak && "It ends with a line break, which is sent too.");
+  };
+  element.addEventListener("input", pointOutBreak);
+  pointOutBreak();
+  return { element: h("div.text", {}, element, unseen), read: () => element.value || undefined };
+}
+
+/** In one line of text Enter sends the form, as in any input. Shift+Enter starts a second line. */
+function sendOnEnter(event) {
+  const { key, shiftKey, ctrlKey, metaKey, isComposing, repeat, target } = event;
+  if (key !== "Enter" || shiftKey || ctrlKey || metaKey || isComposing) return;
+  if (target.value.includes("\n")) return;
+  event.preventDefault();
+  if (!repeat) target.form.requestSubmit();
 }
 
 function number(shape, { draft, path, name, required }) {
@@ -173,7 +184,10 @@ function list(shape, place) {
   const items = keys.map((key, index) => {
     const inner = inside(place, key, index + 1, true);
     const { element, read } = part(shapeAt(shape.items, inner), inner);
-    const onclick = () => draft.set({ [path]: keys.filter((other) => other !== key) });
+    const onclick = () => {
+      draft.set({ [path]: keys.filter((other) => other !== key) });
+      focusOn(draft.element, `${path}+`);
+    };
     const remove = iconButton("close", `Remove ${inner.name}`, { class: "quiet", onclick });
     return { element: h("li", {}, element, remove), read };
   });

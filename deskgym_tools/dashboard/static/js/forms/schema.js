@@ -45,3 +45,18 @@ export function nameOf(shape) {
   if (shape.type === "boolean") return "true or false";
   return shape.title ?? names[shape.kind] ?? shape.kind;
 }
+
+/** The place of a part within another. A place has the `path` under which a draft keeps it. */
+export const inside = (place, key, name, required) => ({
+  ...place,
+  path: `${place.path}/${encodeURIComponent(key)}`,
+  depth: place.depth + 1,
+  name: place.depth ? `${place.name} ${name}` : name,
+  title: name,
+  required,
+});
+
+/** The place of a tool's arguments as a whole. */
+export const topOf = (root) => ({ root, path: "", depth: 0, name: "Arguments", required: true });
+
+export const shapeAt = (schema, { root, depth }) => shapeOf(schema, root, depth);

@@ -39,9 +39,11 @@ export function board(player) {
   const emails = () => player.observations.at(-1).inbox;
   let openId = emails()[0].id;
   let drawnStep = null;
+  let revealed = null;
 
   function open(id) {
     openId = id;
+    player.browse();
     update();
   }
 
@@ -74,7 +76,7 @@ export function board(player) {
 
   function update() {
     const seen = player.observations.at(-1);
-    if (drawnStep !== player.shown) {
+    if (drawnStep !== player.shown && !player.isBrowsing) {
       const touched = player.episode.steps[player.shown - 1]?.action.email_id;
       if (seen.inbox.some(({ id }) => id === touched)) openId = touched;
       drawnStep = player.shown;
@@ -85,8 +87,9 @@ export function board(player) {
       list,
       seen.inbox.map((each) => row(each, each === email, pick)),
     );
-    reveal(list, list.querySelector("[aria-current=true]"));
-    fill(reader, letter(email), email.handled ? outcome(email) : actions(player, handle));
+    if (revealed !== openId) reveal(list, list.querySelector("[aria-current=true]"));
+    revealed = openId;
+    fill(reader, letter(email), email.handled ? outcome(email) : actions(player, email, handle));
     fill(guide, guidance(seen));
     fill(slots, calendar(seen));
   }
@@ -139,7 +142,7 @@ function letter(email) {
   ];
 }
 
-function actions(player, handle) {
+function actions(player, email, handle) {
   const buttons = Object.keys(DONE).map((type) => {
     const each = button(type, label(type), {
       disabled: !player.isPlayable,
@@ -149,7 +152,7 @@ function actions(player, handle) {
     each.append(h("kbd", { "aria-hidden": true }, type[0].toUpperCase()));
     return each;
   });
-  return h("footer.row", {}, buttons);
+  return h("footer.row", { "data-record": email.id }, buttons);
 }
 
 const outcome = (email) => h("footer.row", {}, outcomeTag(email));

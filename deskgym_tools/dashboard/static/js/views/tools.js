@@ -1,13 +1,19 @@
 // Any environment with tools: its task, the calls so far, and a form for the next.
 
+import { confirmed } from "../confirmation.js";
 import { button, heading } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { note, notesOn } from "../episode/notes.js";
 import { toolForm } from "../forms/tool_form.js";
-import { plural } from "../format.js";
+import { plural, shorten } from "../format.js";
 import { FINISH, call, transcript } from "./transcript.js";
 
 const FILTERED_FROM = 12;
+const STOPPING = {
+  question: "Stop here?",
+  consequence: "The episode ends, and gets its final grade.",
+  verb: "End the episode",
+};
 
 export const name = "tools";
 
@@ -19,8 +25,11 @@ export function describe({ tool, arguments: given }) {
   return [tool, values.join(" · ")];
 }
 
-/** A result may be pages long, and the transcript shows it. */
-export const said = () => "";
+/** The start of a result. The transcript has all of it, but on a phone that is far from the form. */
+export function said({ message, is_error, step }) {
+  if (is_error) return h("span.refusal", {}, `Refused: ${shorten(message, 200)}`);
+  return step > 0 && h("span.on-phones", {}, shorten(message, 100));
+}
 
 export const detail = ({ action }) => describe(action)[1].length > 30 && call(action);
 
@@ -58,7 +67,9 @@ export function toolbox(player) {
   });
   const stop = button("flag", "Stop here", {
     title: "End the episode, and get its final grade",
-    onclick: () => player.act({ tool: FINISH, arguments: {} }),
+    onclick: async () => {
+      if (await confirmed(STOPPING)) player.act({ tool: FINISH, arguments: {} });
+    },
   });
   const forms = new Map();
   let tool =

@@ -41,6 +41,10 @@ export function transcript(player) {
 
   function update() {
     const { episode, shown } = player;
+    // Someone who has scrolled up to read is left there while another player's steps come in.
+    const isReading = element.scrollHeight - element.scrollTop - element.clientHeight > 40;
+    const staysPut = isReading && player.pinned === null && !player.isOurs && drawn <= shown;
+    if (staysPut) listed += shown - drawn;
     const first = Math.max(0, shown - listed);
     const wanted = episode.steps.slice(first, shown).map((step, n) => entry(step, first + n));
     for (const child of [...list.children]) if (!wanted.includes(child)) child.remove();
@@ -56,7 +60,7 @@ export function transcript(player) {
     fill(sending, player.sending && call(player.sending));
     if (drawn === shown && !player.sending) return;
     drawn = shown;
-    requestAnimationFrame(() => (element.scrollTop = element.scrollHeight));
+    if (!staysPut) requestAnimationFrame(() => (element.scrollTop = element.scrollHeight));
   }
   return { element, update };
 }

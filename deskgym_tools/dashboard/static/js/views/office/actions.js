@@ -2,11 +2,12 @@
 // since every call takes office time.
 
 import { button, field, iconButton } from "../../controls.js";
-import { fill, h } from "../../dom.js";
+import { addressOf, fill, h, refocus } from "../../dom.js";
 import { Draft } from "../../episode/draft.js";
 import { note, notesOn } from "../../episode/notes.js";
 import { label } from "../../format.js";
 import { shapeOf } from "../../forms/schema.js";
+import { isRecordId } from "./results.js";
 
 const TITLES = {
   attach: "Attach a document (its id)",
@@ -42,57 +43,99 @@ export function searchBox(desk, tool, name) {
   }).draw();
 }
 
-/** The place in a pane where one form at a time is open, beside the records that it is about. */
+/**
+ * The place in a pane where one form at a time is open. A form that is about a mail, or a day,
+ * shows only while its pane shows that too, so it can't be taken for another's.
+ */
 export class FormSlot {
   element = h("div.form-slot");
   #desk;
   #pane;
+  #isShown;
   #drafts = new Map();
+  #form = null;
   #draft = null;
 
-  constructor(desk, pane) {
-    [this.#desk, this.#pane] = [desk, pane];
-    this.#show(notesOn(desk.player.episode.id).openForms[pane]);
+  /** `isShown(subject)` says whether a form about that record or day may show. */
+  constructor(desk, pane, isShown = () => true) {
+    [this.#desk, this.#pane, this.#isShown] = [desk, pane, isShown];
+    this.#show(notesOn(desk.player.episode.id).openForms[pane] ?? null);
+    addEventListener("keydown", (event) => this.#closeOnEscape(event), {
+      signal: desk.player.signal,
+    });
   }
 
-  /** A button that opens a form. `fixed` arguments are not asked for, and `usual` ones filled in. */
-  button(symbol, text, tool, { about, fixed = {}, usual = {} } = {}) {
+  /** The id of the record, or the day, that the open form is about. */
+  get subject() {
+    return Object.values(this.#form?.fixed ?? {})[0];
+  }
+
+  /**
+   * A button that opens a form. Its one `fixed` argument names its subject. `usual` values are
+   * filled in where the form holds none, and `chosen` values replace what it holds.
+   */
+  button(symbol, text, tool, { about, fixed = {}, usual = {}, chosen } = {}) {
     const { tools, player } = this.#desk;
     const title = [text, about].filter(Boolean).join(": ");
-    const onclick = () => this.open({ tool, title, verb: text, fixed, usual });
+    const onclick = ({ currentTarget }) =>
+      this.open(
+        { tool, title, verb: text, fixed, usual, opener: addressOf(currentTarget) },
+        chosen,
+      );
     const named = { "aria-label": title, "data-key": title };
     return (
       tools.has(tool) && button(symbol, text, { onclick, disabled: !player.isPlayable, ...named })
     );
   }
 
-  /** `chosen` values replace what the form holds. */
-  open(form, chosen) {
+  /** `form.opener` is the address of the control that gets the focus when the form closes. */
+  open(form, chosen = {}) {
     this.#show(form);
-    if (chosen) this.#draft.set(chosen);
+    this.#draft.set(chosen);
+    this.update();
     this.element.querySelector("input, select, textarea")?.focus();
     this.element.scrollIntoView({ block: "nearest" });
   }
 
   update() {
+    if (this.#draft?.isDone) this.#close();
     this.#draft?.update();
-    this.element.hidden = this.#draft?.element.hidden ?? true;
+    const isElsewhere = this.subject !== undefined && !this.#isShown(this.subject);
+    this.element.hidden = !this.#draft || this.#draft.element.hidden || isElsewhere;
+  }
+
+  #close() {
+    const { opener } = this.#form;
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#show(null);
+    this.update();
+    if (hadFocus && opener) refocus(this.element.closest(".panes"), opener);
+  }
+
+  /** Escape closes the form that has the focus or, if none has it, each form in sight. */
+  #closeOnEscape({ key, target }) {
+    if (key !== "Escape" || !this.element.checkVisibility()) return;
+    const holder = target.closest(".form-slot, dialog");
+    if (target.isConnected && (holder === null || holder === this.element)) this.#close();
   }
 
   #show(form) {
     const { id } = this.#desk.player.episode;
-    const { openForms } = notesOn(id);
-    if (form !== undefined) note(id, { openForms: { ...openForms, [this.#pane]: form } });
+    note(id, { openForms: { ...notesOn(id).openForms, [this.#pane]: form } });
+    this.#form = form;
     this.#draft = form && this.#draftOf(form);
+    if (!form) return fill(this.element);
+    // Two records may have one title.
+    const recordId = isRecordId(this.subject) && h("small", {}, ` ${this.subject}`);
     const close = iconButton("close", "Close the form", {
       class: "quiet",
-      onclick: () => this.#show(null),
+      onclick: () => this.#close(),
     });
     fill(
       this.element,
-      form && [h("header", {}, h("h3", {}, form.title), close), this.#draft.element],
+      h("header", {}, h("h3", {}, form.title, recordId), close),
+      this.#draft.element,
     );
-    this.update();
   }
 
   #draftOf(form) {
@@ -113,7 +156,6 @@ export class FormSlot {
           tool,
           arguments: Object.assign({ ...fixed }, ...controls.map(({ read }) => read())),
         }),
-        onTaken: () => this.#draft === entry.draft && entry.draft.isEmpty && this.#show(null),
       });
       this.#drafts.set(name, entry);
     }

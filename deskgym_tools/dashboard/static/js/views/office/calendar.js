@@ -5,17 +5,22 @@ import { fill, h } from "../../dom.js";
 import { FormSlot, callButton, searchBox } from "./actions.js";
 import { isDay, later, minuteOf, mondayOf, shortDay, timeOf } from "./dates.js";
 import { entry, listingHead } from "./parts.js";
-import { dayOf } from "./results.js";
+import { dayOf, spanOf } from "./results.js";
 
 const [FIRST_HOUR, HOURS] = [7, 13];
 const SPAN = /(\d\d:\d\d)-(\d\d:\d\d)/g;
 
 export function calendarApp(desk) {
   const search = searchBox(desk, "list_events", "Search the events");
-  const slot = new FormSlot(desk, "calendar");
+  const slot = new FormSlot(desk, "calendar", isShown);
   const [week, body] = [h("div.week-strip"), h("div.scrolls")];
   let day = desk.known.today;
   let showsResults = false;
+
+  /** The form that moves an event names it, and stays while other days are searched for a slot. */
+  function isShown(subject) {
+    return !isDay(subject) || (subject === day && !showsResults);
+  }
 
   function follow(latest) {
     showsResults = !isDay(latest.day);
@@ -24,6 +29,7 @@ export function calendarApp(desk) {
 
   function turnTo(other) {
     follow({ day: other });
+    desk.player.browse();
     update();
   }
 
@@ -70,6 +76,7 @@ export function calendarApp(desk) {
       verb: "Book",
       fixed: {},
       usual: { minutes: 30 },
+      opener: { key: "Book" },
     };
     slot.open(form, { day, start: timeOf(minute) });
   }
@@ -81,10 +88,8 @@ export function calendarApp(desk) {
     const isListed = known.listedDays.has(day);
     const busy = new Map(known.busy.get(day));
     const booked = events.filter(({ fields }) => !fields.status);
-    const takesPart = (name, { fields }) =>
-      [known.boss, fields.room].includes(name) || fields.with?.includes(name);
     const bookings = (name) =>
-      booked.filter((each) => takesPart(name, each)).map(({ fields }) => fields.at);
+      booked.filter((each) => known.holders(each).includes(name)).map(spanOf);
     if (isListed) busy.set(known.boss, { fields: {} });
     const order = [...busy].sort(([a], [b]) => Number(b === known.boss) - Number(a === known.boss));
     const nothing = isListed ? "No events." : "You have not listed this day's events.";
@@ -105,7 +110,10 @@ export function calendarApp(desk) {
           fixed: { day },
         }),
         callButton(desk, "office", "Rooms", "list_rooms", { day }),
-        slot.button("plus", "Book", "book_event", { usual: { day, minutes: 30 } }),
+        slot.button("plus", "Book", "book_event", {
+          usual: { minutes: 30 },
+          chosen: { day, start: "" },
+        }),
       ),
       busy.size > 0 &&
         h(
@@ -151,10 +159,11 @@ function hours() {
   return [h("span"), h("div.hours", { "aria-hidden": true }, marks)];
 }
 
-/** Busy times as they were when they were asked for, and the `bookings` that are known besides. */
-function lane(name, { fields, time }, bookings, bookAt) {
+/** Busy times as they were given, with the agent's changes since, and the known `bookings`. */
+function lane(name, { fields, time, isChanged }, bookings, bookAt) {
   const { busy = "", seats, equipment } = fields;
-  const spans = [...[busy, ...bookings].join().matchAll(SPAN)].map(([span, start, end]) =>
+  const all = [...new Set([...busy.split(", "), ...bookings])].join();
+  const spans = [...all.matchAll(SPAN)].map(([span, start, end]) =>
     h("span", { title: span, "--from": shareOf(start), "--to": shareOf(end) }),
   );
   const isUnclear = !/^(never|\d.*)?$/.test(busy);
@@ -166,11 +175,15 @@ function lane(name, { fields, time }, bookings, bookAt) {
     seats && `${seats} seats`,
     equipment,
     busy === "never" ? "free all day" : `busy: ${busy}`,
-    `as of ${time}`,
+    isChanged ? `as of ${time}, with your changes` : `as of ${time}`,
   ];
   return [
     h("strong", {}, name),
-    h("div.lane", { class: isUnclear && "unclear", "--hours": HOURS, onclick }, spans),
+    h(
+      "div.lane",
+      { class: isUnclear && "unclear", "aria-label": name, role: "img", "--hours": HOURS, onclick },
+      spans,
+    ),
     words && h("small", {}, words.filter(Boolean).join(" · ")),
   ];
 }

@@ -2,22 +2,22 @@
 // have shown, and no more.
 
 import { fill, h } from "../../dom.js";
-import { scrubber } from "../../episode/score.js";
 import { label, plural } from "../../format.js";
 import { icon } from "../../icons.js";
 import { toolbox } from "../tools.js";
 import { transcript } from "../transcript.js";
-import { callButton } from "./actions.js";
 import { calendarApp } from "./calendar.js";
-import { longDay, minuteOf } from "./dates.js";
+import { dayBar } from "./day_bar.js";
+import { Knowledge } from "./knowledge.js";
 import { approvalsApp, documentsApp, peopleApp, tasksApp } from "./lists.js";
 import { mailApp } from "./mail.js";
 import { outcomeList } from "./outcome.js";
 import { sender } from "./parts.js";
-import { CLOSES, Knowledge, OPENS, readOutcome, readResult } from "./results.js";
+import { readOutcome, readResult } from "./results.js";
 
-export { describe } from "../tools.js";
+export { describe } from "./calls.js";
 export { isOffice } from "./results.js";
+export { topics } from "./topics.js";
 
 export const name = "office";
 
@@ -39,10 +39,11 @@ export function said({ message, is_error, done }) {
   if (done) return "The day is over.";
   const { lines, arrived } = readResult(message);
   const [first = ""] = lines;
+  // An action's result is sentences and rows. The rows show on the desk.
+  const isOfAction = first.endsWith(".") && !first.includes(" | ");
+  const sentences = lines.filter((line) => !line.includes(" | ")).join(" ");
   return [
-    is_error
-      ? h("span.refusal", {}, lines.join(" "))
-      : first.endsWith(".") && !first.includes(" | ") && first,
+    is_error ? h("span.refusal", {}, lines.join(" ")) : isOfAction && sentences,
     arrived.length > 0 &&
       h("span.tag.accent.news", {}, icon("inbox"), plural(arrived.length, "new mail")),
   ];
@@ -65,20 +66,27 @@ export function board(player, { mayLoadBest }) {
     h("datalist", { id: "known-people" }),
   ];
   let open = offered[0][0];
-  let drawnStep = null;
+  /** The step whose knowledge the desk has, and the one that its panes were last turned to. */
+  let knownStep = null;
+  let turnedStep = null;
 
   /** Turns to what the step that shows was about. After a jump, the latest mail opens too. */
   function turnToStep() {
-    const isNext = drawnStep === player.shown - 1;
-    drawnStep = player.shown;
-    desk.known = new Knowledge(first, steps.slice(0, player.shown));
     const { latest, lastMail } = desk.known;
-    if (!isNext) mail.follow({ id: lastMail });
+    if (turnedStep !== player.shown - 1) mail.follow({ id: lastMail });
     mail.follow(latest.app === "mail" ? latest : { hasNews: latest.hasNews });
+    // After a reload, a form that was left open comes back with its mail.
+    if (turnedStep === null && player.isPlayable) mail.follow({ id: mail.slot.subject });
     if (latest.app in apps) {
       apps[latest.app].follow?.(latest);
       if (open !== "calls") open = latest.app;
     }
+    turnedStep = player.shown;
+  }
+
+  function learn() {
+    knownStep = player.shown;
+    desk.known = new Knowledge(first, steps.slice(0, player.shown));
     const names = [
       ...desk.known.of("people").map(({ id }) => id),
       ...desk.known
@@ -95,6 +103,7 @@ export function board(player, { mayLoadBest }) {
   function tab(name) {
     const onclick = () => {
       open = name;
+      player.browse();
       update();
     };
     return h(
@@ -105,7 +114,8 @@ export function board(player, { mayLoadBest }) {
   }
 
   function update() {
-    if (drawnStep !== player.shown) turnToStep();
+    if (knownStep !== player.shown) learn();
+    if (turnedStep !== player.shown && !player.isBrowsing) turnToStep();
     fill(tabs, Object.keys(apps).map(tab));
     for (const [name, app] of Object.entries(apps)) app.element.hidden = name !== open;
     for (const part of [outcome, clock, mail, apps[open]]) part.update();
@@ -142,44 +152,4 @@ function callsApp({ player }) {
     h("details", {}, h("summary", {}, "Call any tool"), tools),
   );
   return { element, update: () => parts.forEach((part) => part.update()) };
-}
-
-function dayBar(desk) {
-  const [face, buttons, steps] = [h("div.clock-face"), h("div.row"), scrubber(desk.player)];
-  const count = h("small");
-
-  function update() {
-    const { known, player } = desk;
-    const passed = (minuteOf(known.time) - minuteOf(OPENS)) / (minuteOf(CLOSES) - minuteOf(OPENS));
-    fill(
-      face,
-      h("time", {}, known.time),
-      h(
-        "span",
-        {},
-        longDay(known.today),
-        known.unread > 0 && h("span.tag.accent", {}, `${known.unread} unread`),
-      ),
-      h("span.meter", { "--share": passed, title: `The day runs from ${OPENS} to ${CLOSES}` }),
-    );
-    fill(count, `Call ${player.shown} of ${player.episode.max_steps}`);
-    fill(
-      buttons,
-      callButton(desk, "clock", "Wait 15 min", "wait", { minutes: 15 }),
-      callButton(
-        desk,
-        "inbox",
-        "Wait for mail",
-        "wait",
-        {},
-        { title: "If none comes, the day runs to its end" },
-      ),
-      callButton(desk, "flag", "Finish the day", "finish"),
-    );
-    steps.update();
-  }
-  return {
-    element: h("header.day-bar", {}, face, h("div.replay", {}, steps.element, count), buttons),
-    update,
-  };
 }

@@ -25,7 +25,7 @@ export function tasksApp(desk) {
 export function approvalsApp(desk) {
   const slot = new FormSlot(desk, "approvals");
   const row = (item, isTouched) => {
-    const on = { about: `${item.id} ${item.title}`, fixed: { item: item.id } };
+    const on = { about: item.title, fixed: { item: item.id } };
     const buttons = [
       slot.button("check", "Approve", "approve", on),
       slot.button("close", "Reject", "reject", on),
@@ -42,6 +42,7 @@ export function documentsApp(desk) {
   let openId = null;
   const show = (id) => {
     openId = id;
+    desk.player.browse();
     app.update();
   };
   const open = ({ id, body }) => {
@@ -101,7 +102,7 @@ function listApp(desk, name, tool, { row, slot, extra, instead }) {
         others.length > 0 && [h("h3.eyebrow", {}, "Also seen"), rows(others)],
       ],
     );
-    if (drawn !== known && known.latest.app === name) {
+    if (drawn !== known && known.latest.app === name && !desk.player.isBrowsing) {
       if (list.querySelector(".touched")) reveal(list, list.querySelector(".touched"));
       else list.scrollTop = 0;
     }

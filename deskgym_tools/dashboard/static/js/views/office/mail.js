@@ -6,8 +6,8 @@ import { mailbox } from "./mailbox.js";
 import { letter, sender } from "./parts.js";
 
 export function mailApp(desk) {
-  const [page, buttons] = [h("article.letter.scrolls"), h("div.row.buttons")];
-  const slot = new FormSlot(desk, "mail");
+  const [page, buttons] = [h("article.letter.scrolls"), h("div")];
+  const slot = new FormSlot(desk, "mail", (id) => id === reader.openId);
   const reader = { openId: null, open, slot };
   const list = desk.tools.has("list_mail") ? mailbox(desk, reader) : null;
   const element = h(
@@ -16,6 +16,12 @@ export function mailApp(desk) {
     page,
     buttons,
     slot.element,
+  );
+  const briefing = h(
+    "details.briefing",
+    {},
+    h("summary", {}, "Your briefing"),
+    desk.known.rules.split("\n").map((line) => h("p", {}, line)),
   );
   let drawn;
 
@@ -27,6 +33,7 @@ export function mailApp(desk) {
   async function open({ id, body }) {
     if (desk.player.busy) return;
     reader.openId = id;
+    desk.player.browse();
     update();
     if (body === undefined && id[0] === "m") await desk.call("read_mail", { mail: id });
     element.scrollIntoView({ block: "nearest" });
@@ -34,28 +41,31 @@ export function mailApp(desk) {
 
   function actionsOn(record) {
     const on = { about: record.title, fixed: { mail: record.id } };
-    return [
+    const all = [
       slot.button("reply", "Reply", "reply", on),
       slot.button("send", "Forward", "forward", on),
       slot.button("ignore", "File", "file_mail", on),
       slot.button("delegate", "Ask", "ask", { ...on, usual: { person: sender(record).name } }),
       slot.button("close", "Decline", "decline", on),
     ];
+    return h("div.row.buttons", { "data-record": record.id }, all);
   }
 
   function update() {
     const { known, player } = desk;
     const record = known.records.get(reader.openId);
+    const handlings = [...(known.handled.get(reader.openId) ?? [])];
     // Drawn only when it changes, so that it keeps its place while other apps are used.
-    if (drawn !== JSON.stringify([record])) {
-      drawn = JSON.stringify([record]);
-      const rules = known.rules.split("\n").map((line) => h("p", {}, line));
-      fill(page, record ? letter(record) : [h("h2", {}, "Your briefing"), rules]);
+    const state = JSON.stringify([record, handlings]);
+    if (drawn !== state) {
+      drawn = state;
+      briefing.open = !record || known.hasRequestInBriefing;
+      fill(page, record && letter(record, handlings), briefing);
       page.scrollTop = 0;
     }
     fill(buttons, record?.id[0] === "m" && !player.isOver && actionsOn(record));
     slot.update();
     list?.update();
   }
-  return { elements: [list?.element, element], follow, update };
+  return { elements: [list?.element, element], follow, update, slot };
 }

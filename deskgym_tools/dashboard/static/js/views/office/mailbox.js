@@ -5,7 +5,7 @@ import { fill, h, reveal } from "../../dom.js";
 import { label } from "../../format.js";
 import { callButton, searchBox } from "./actions.js";
 import { shortDay } from "./dates.js";
-import { listingHead, sender } from "./parts.js";
+import { handlingTags, listingHead, sender } from "./parts.js";
 
 const MAILS_IN_A_PAGE = 20;
 const GROUPS = ["Today", "Earlier, as far as you have seen", "Sent"];
@@ -29,10 +29,10 @@ export function mailbox(desk, reader) {
   }
 
   function row(record) {
-    const { id, title, fields } = record;
+    const { id, title, fields, folder } = record;
     const { handled, today } = desk.known;
-    const done = handled.get(id);
     const [day, time] = when(record, today);
+    const place = folder && fields.in !== "unread" && h("span.tag", { title: "Folder" }, folder);
     const attributes = {
       class: fields.in === "unread" && "unread",
       "data-key": id,
@@ -44,7 +44,7 @@ export function mailbox(desk, reader) {
       attributes,
       h("span.from", {}, sender(record).name),
       h("small", {}, day === today ? time : shortDay(day)),
-      h("span.subject", {}, done && h("span.tag.accent", {}, done), title),
+      h("span.subject", {}, place, handlingTags(handled.get(id)), title),
       showsResults && fields.text && h("small.preview", {}, fields.text),
     );
   }

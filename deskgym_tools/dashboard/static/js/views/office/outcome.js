@@ -1,22 +1,31 @@
-// After the day: each request as done or missed, with the reason and the records that it rested on.
+// After the day: each request as done or missed, with the reason, its records and its calls.
 
 import { button, heading } from "../../controls.js";
 import { fill, h } from "../../dom.js";
-import { label, shorten } from "../../format.js";
+import { label, plural, shorten } from "../../format.js";
 import { icon } from "../../icons.js";
+import { callList, callsFor, readCalls } from "./calls.js";
 import { isDay, shortDay } from "./dates.js";
+import { Knowledge } from "./knowledge.js";
 import { entry, letter } from "./parts.js";
-import { Knowledge, appOf, dayOf, readOutcome } from "./results.js";
+import { appOf, dayOf, readOutcome } from "./results.js";
 
 const isText = (id) => ["mail", "documents"].includes(appOf(id));
+
+export function verdictTag(verdict) {
+  const symbol = { done: "check", missed: "close", harm: "alert" }[verdict];
+  return h("span.verdict", {}, icon(symbol), label(verdict));
+}
 
 export function outcomeList(desk) {
   const { player } = desk;
   const element = h("section.outcome");
   /** By line of the outcome, the record that is unfolded. */
   const unfolded = new Map();
+  /** By line of the outcome, whether its calls show. */
+  const showsCalls = new Map();
   let reference = null;
-  let titles;
+  let titles, calls;
 
   function chip(line, id) {
     const title = titles.get(id) ?? desk.known.records.get(id)?.title ?? "";
@@ -55,19 +64,29 @@ export function outcomeList(desk) {
     );
   }
 
-  function line({ verdict, id, title, fields }, number) {
+  /** What was done for a request. For one that went well, that is folded away. */
+  function madeFor(row, number) {
+    const { first_observation: first, steps } = player.episode;
+    const indexes = callsFor(row, calls);
+    if (indexes.length === 0) return h("p.none", {}, "No call was made for it.");
+    const ontoggle = ({ target }) => showsCalls.set(number, target.open);
+    return h(
+      "details",
+      { open: showsCalls.get(number) ?? row.verdict !== "done", ontoggle },
+      h("summary", {}, plural(indexes.length, "call")),
+      callList(first, steps, indexes, (step) => player.show(step)),
+    );
+  }
+
+  function line(row, number) {
+    const { verdict, id, title, fields } = row;
     const { reason, skills, worth, cost, records = id } = fields;
     const open = unfolded.get(number);
     const figure = cost ? `cost ${cost}` : worth !== "1" && `worth ${worth}`;
     return h(
       "li",
       { class: verdict },
-      h(
-        "span.verdict",
-        {},
-        icon({ done: "check", missed: "close", harm: "alert" }[verdict]),
-        label(verdict),
-      ),
+      verdictTag(verdict),
       h(
         "div",
         {},
@@ -85,6 +104,7 @@ export function outcomeList(desk) {
           [...new Set(records.split(", "))].map((record) => chip(number, record)),
         ),
         open && h("div.unfolded.letter", {}, record(open)),
+        madeFor(row, number),
       ),
     );
   }
@@ -95,6 +115,7 @@ export function outcomeList(desk) {
     const outcome = readOutcome(player.episode.steps.at(-1).feedback);
     const { summary, requests, harms } = outcome;
     titles = outcome.titles;
+    calls ??= readCalls(player.episode.steps);
     fill(
       element,
       heading("How the day went", h("small", {}, summary)),

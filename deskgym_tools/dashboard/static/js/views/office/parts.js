@@ -21,25 +21,34 @@ export function sender({ fields }) {
 }
 
 /** A mail or a document that was opened, or as much of it as a list has shown. */
-export function letter(record) {
-  const { id, title, fields, body } = record;
+export function letter(record, handlings) {
+  const { id, title, fields, folder, body } = record;
   const { name, address } = sender(record);
-  const place = h(
-    "small",
-    {},
-    [id, fields.at && withWeekdays(fields.at)].filter(Boolean).join(" · "),
-  );
-  const from = [
+  // Every other cell of the result is listed below the text.
+  const { from, to, at, in: _, text, ...others } = fields;
+  const place = h("small", {}, [id, at && withWeekdays(at)].filter(Boolean).join(" · "));
+  const writer = [
     avatar(name.replace(/^To /, "")),
     h("span", {}, h("strong", {}, name), h("small", {}, address), place),
   ];
-  const { attached, figure } = fields;
+  const tags = [
+    ...(folder ? [h("span.tag.folder", {}, `Folder: ${folder}`)] : []),
+    ...handlingTags(handlings),
+  ];
   return [
     h("h2", {}, title),
-    appOf(id) === "mail" ? h("div.sender", {}, from) : place,
-    body === undefined ? h("p.none", {}, fields.text, " (not opened)") : prose(body),
-    (attached || figure) && facts({ attached, figure }),
+    appOf(id) === "mail" ? h("div.sender", {}, writer) : place,
+    tags.length > 0 && h("div.row", {}, tags),
+    body === undefined ? h("p.none", {}, text, " (not opened)") : prose(body),
+    Object.keys(others).length > 0 && facts(others),
   ];
+}
+
+/** A tag for each thing that was done with a mail. */
+export function handlingTags(handlings = []) {
+  return [...handlings].map((done) =>
+    h("span.tag", { class: done === "Declined" ? "high" : "accent" }, done),
+  );
 }
 
 function prose(text) {
@@ -57,7 +66,7 @@ export function entry({ id, title, fields }, buttons, isTouched) {
   const isPerson = appOf(id) === "people";
   return h(
     "li.entry",
-    { class: isTouched && "touched", "data-record": id },
+    { class: isTouched && "touched", "data-record": id, tabindex: -1 },
     h(
       "header",
       {},
