@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 # What chat templates put around a call. A reply that holds one was meant as a call.
 CALL_MARK = re.compile(
     r"<\|?tool_call|<function=|\[TOOL_CALLS\]|<\|python_tag\|>|to=functions\.|tool▁call▁begin"
+    r"|<\w+:tool_call>|<｜DSML｜|<invoke name=|<function_calls>"
 )
 # How a call in bare JSON begins, even if it breaks off later.
 CALL_START = re.compile(r'"(?:name|tool)":\s*"([\w-]+)",\s*"(?:arguments|parameters)"')
@@ -17,17 +18,23 @@ _NAME_BEFORE = re.compile(
     r"(?:to=functions\.|\[TOOL_CALLS\]|<function=|<\|tool_call_begin\|>\s*functions\."
     r"|tool▁sep｜>|tool▁call▁begin｜>(?!function<))([\w-]+)[^{}]{0,100}\Z"
 )
-# Arguments in tags: Qwen3-Coder, GLM.
+# Arguments in tags: Qwen3-Coder and Seed, GLM, MiniMax and DeepSeek V4. The last is Gemma's.
 _TAGGED = re.compile(
     r"<function=([\w-]+)>\s*(?=<parameter=|</function>)"
     r"|<tool_call>\s*([\w-]+)\s*(?=<arg_key>|</tool_call>)"
+    r'|<(?:｜DSML｜ ?)?invoke name="([\w-]+)">'
+    r"|<\|tool_call>call:(?P<gemma>[\w-]+)(?=\{)"
 )
 _TAGGED_ARGUMENT = re.compile(
-    r"\s*(?:<parameter=([^<>]+)>|<arg_key>([^<>]+)</arg_key>\s*<arg_value>)"
-    r"\n?(.*?)\n?</(?:parameter|arg_value)>",
+    r"\s*(?:<parameter=([^<>]+)>|<arg_key>([^<>]+)</arg_key>\s*<arg_value>"
+    r'|<(?:｜DSML｜ ?)?parameter name="([^"<>]+)"(?: string="\w+")?>)'
+    r"\n?(?P<value>.*?)\n?</(?:(?:｜DSML｜ ?)?parameter|arg_value)>",
     re.DOTALL,
 )
-_TAGGED_END = re.compile(r"\s*</(function|tool_call)>")
+_TAGGED_END = re.compile(r"\s*</(function|tool_call|(?:｜DSML｜ ?)?invoke)>")
+# Gemma writes JSON with a quote mark of its own, no escapes, and keys that have no quotes.
+_GEMMA_TEXT = re.compile(r'<\|"\|>(.*?)<\|"\|>|(?<=[{,])\s*([\w-]+)(?=:)', re.DOTALL)
+_GEMMA_END = "<tool_call|>"
 _MAX_CALLS = 200
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks in their strings.
@@ -40,6 +47,9 @@ class WrittenCall(NamedTuple):
     fault: str | None = None
 
 
+_BROKEN = WrittenCall(None, None, "the tool call is broken")
+
+
 def written_calls(text: str) -> list[WrittenCall]:
     """Each call or other JSON object, fenced or not, and what is wrong with each broken one."""
     return list(islice(_each_call(text), _MAX_CALLS))
@@ -50,7 +60,7 @@ def _each_call(text: str) -> Iterator[WrittenCall]:
     while True:
         start, tagged = _OBJECT_START.search(text, at), _TAGGED.search(text, at)
         if tagged and not (start and start.start() < tagged.start()):
-            call, at = _tagged(text, tagged)
+            call, at = (_gemma if tagged["gemma"] else _tagged)(text, tagged)
             yield call
             continue
         if not start:
@@ -81,7 +91,20 @@ def _tagged(text: str, start: re.Match[str]) -> tuple[WrittenCall, int]:
     """Every value is text here. The schema then tells which stand for something else."""
     arguments, at = {}, start.end()
     while argument := _TAGGED_ARGUMENT.match(text, at):
-        arguments[argument[1] or argument[2]], at = argument[3], argument.end()
+        arguments[argument[1] or argument[2] or argument[3]] = argument["value"]
+        at = argument.end()
     if not _TAGGED_END.match(text, at):
-        return WrittenCall(None, None, "the tool call is broken"), len(text)
-    return WrittenCall(start[1] or start[2], arguments), at
+        return _BROKEN, len(text)
+    return WrittenCall(start[1] or start[2] or start[3], arguments), at
+
+
+def _gemma(text: str, start: re.Match[str]) -> tuple[WrittenCall, int]:
+    end = text.find(_GEMMA_END, start.end())
+    if end < 0:  # A server leaves out the token at which it stopped.
+        end = len(text)
+    written = text[start.end() : end]
+    as_json = _GEMMA_TEXT.sub(lambda found: json.dumps(found[2] or found[1]), written)
+    try:
+        return WrittenCall(start["gemma"], _DECODER.decode(as_json)), end
+    except (ValueError, RecursionError):
+        return _BROKEN, len(text)

@@ -6,6 +6,8 @@ the episode is forfeited, and gets the lowest score. That holds even if no step 
 stop is also a choice.
 """
 
+from typing import TypeGuard
+
 from deskgym.errors import DeskgymError
 
 CAUSED_BY_ACTION = ("environment_failed", "judge_garbled")
@@ -13,11 +15,13 @@ CAUSED_BY_ACTION = ("environment_failed", "judge_garbled")
 CALL_FAILED = "the call failed inside the environment"
 """All that the model is told. The error's own text is for the environment's author."""
 LOWEST_SCORE = 0.0
+IDLE_TRIES = 3
+"""After this many tries in a row that take no step, an episode is scored as it stands."""
 
 _MAX_CLOSING_ERROR = 500
 
 
-def is_crash(error: BaseException) -> bool:
+def is_crash(error: BaseException) -> TypeGuard[DeskgymError]:
     """Whether the action may have caused this error of `step` or `finish`."""
     return isinstance(error, DeskgymError) and error.reason in CAUSED_BY_ACTION
 

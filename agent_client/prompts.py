@@ -21,7 +21,7 @@ SYSTEM_PROMPT = (
 def request_fields(scenario: OfFamily, reply_format: ReplyFormat) -> dict[str, Any]:
     """What the format adds to a request."""
     if reply_format == "schema":
-        schema = {"name": "action", "schema": offer_of(scenario).reply_schema()}
+        schema = {"name": "action", "strict": True, "schema": offer_of(scenario).reply_schema()}
         return {"response_format": {"type": "json_schema", "json_schema": schema}}
     return {"tools": tool_definitions(scenario)} if reply_format == "tools" else {}
 
@@ -29,7 +29,11 @@ def request_fields(scenario: OfFamily, reply_format: ReplyFormat) -> dict[str, A
 def how_to_answer(scenario: OfFamily, reply_format: ReplyFormat) -> str:
     """A reminder of the format, for a model whose reply was refused."""
     offer = offer_of(scenario)
-    return offer.how_to_call() if reply_format == "tools" else offer.how_to_write()
+    return (
+        offer.how_to_call()
+        if reply_format == "tools"
+        else offer.how_to_write(reply_format == "schema")
+    )
 
 
 def opening(
@@ -40,7 +44,11 @@ def opening(
 ) -> list[Message]:
     """The format goes with the observation, so that no system prompt can leave it out."""
     offer = offer_of(scenario)
-    request = offer.how_to_call() if reply_format == "tools" else offer.written_out()
+    request = (
+        offer.how_to_call()
+        if reply_format == "tools"
+        else offer.written_out(reply_format == "schema")
+    )
     system = [{"role": "system", "content": system_prompt}] if system_prompt else []
     return [*system, {"role": "user", "content": f"{observation}\n\n{request}"}]
 

@@ -32,8 +32,9 @@ def read_reply(
             the last is read.
         finish_reason: With "length", the reply was cut off, and is refused.
         form: What the model was asked for. With "tools", to read a call from its text is a
-            repair. With "json" it is expected. "prose" is "json", but a life action may also be
-            plain text, with `emotional_mode: ...` as its first line.
+            repair. With "json" it is expected. "schema" is "json" in the strict form that
+            `--reply-format schema` asks for. "prose" is "json", but a life action may also be plain
+            text, with `emotional_mode: ...` as its first line.
         repair: Whether to put right what servers do to a call.
     """
     fields = _fields(message)

@@ -1,76 +1,34 @@
 """A model's play of one episode, for a trainer. Every adapter is a thin cover over this."""
 
-import asyncio
-import inspect
 import logging
-import math
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self, SupportsFloat, TypedDict, Unpack
+from dataclasses import replace
+from typing import Any, Literal, Self, TypedDict, Unpack
 
 from agent_client import prompts
 from agent_client._async import AsyncEpisode
 from agent_client._background import run
 from agent_client._handle import Handle
 from agent_client._sync import Episode
-from agent_client.models.base import Action
-from agent_client.models.results import Split, Step
+from agent_client.crashes import (
+    CALL_FAILED,
+    IDLE_TRIES,
+    LOWEST_SCORE,
+    is_crash,
+)
+from agent_client.outcomes import Outcome, RewardFunction, reward_for
 from agent_client.prompts import SYSTEM_PROMPT, Message
 from agent_client.replies import Form, _fields, read_reply
 from agent_client.replies import Message as ModelMessage
 from agent_client.tools import Arguments, Call, Repair, atake_call, read_call, tool_definitions
-from deskgym.errors import DeskgymError, InvalidRequest, NotAllowed, SetupError, quoted
+from deskgym.errors import DeskgymError, NotAllowed, SetupError
 
 __all__ = ["AsyncRollout", "Outcome", "RewardFunction", "Rollout", "RolloutOptions"]
 
 _log = logging.getLogger(__name__)
-_IDLE_REPLIES = 3
 _UNAVAILABLE = "Error: the environment is unavailable. Make no more tool calls."
 _NOT_TAKEN = "Error: only the first call was taken. Make one at a time."
-# A policy can bring these about, and could hide in them, so they are not counted as outages.
-_APART = ("environment_failed", "judge_garbled")
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """A finished rollout."""
-
-    episode_id: str
-    scenario: str
-    seed: int
-    split: Split
-    labels: dict[str, str]
-    refusals: int
-    """The calls and replies that were refused as the model's mistakes."""
-    repairs: tuple[Repair, ...]
-    """What had to be put right to read its calls."""
-    actions: list[Action] = field(default_factory=list)
-    """In the `tools` family, the last has `is_finish` if the model stopped before the end."""
-    steps: list[Step[Any]] = field(default_factory=list)
-    """What each action led to. The last has the final `success`, `components` and `feedback`."""
-    score: float | None = None
-    """The environment's score, from 0 to 1. None after an error."""
-    reward: float | None = None
-    """What to train on: the score, or your function's result. With None, leave the rollout out."""
-    error: DeskgymError | None = None
-    """What kept it from being played to its end, or scored."""
-
-    @property
-    def counts(self) -> dict[str, float]:
-        """For a trainer's log. Every outcome has the same keys."""
-        cause = self.error and (self.error.reason if self.error.reason in _APART else "outage")
-        causes = {name: float(cause == name) for name in ("outage", *_APART)}
-        return {"refusals": float(self.refusals), "repairs": float(len(self.repairs)), **causes}
-
-    def required_reward(self) -> float:
-        """The reward, for a trainer that has no None. Without one, it raises the cause."""
-        if self.reward is None:
-            raise self.error or InvalidRequest("reward: this trainer needs a number, not None")
-        return self.reward
-
-
-RewardFunction = Callable[[Outcome], float | Awaitable[float | None] | None]
 
 
 class RolloutOptions(TypedDict, total=False):
@@ -79,7 +37,7 @@ class RolloutOptions(TypedDict, total=False):
     repair: bool
     """Whether to put right what model servers do to a call. It is on by default."""
     failure_reward: float | None
-    """The reward if the environment's own code fails. By default there is none."""
+    """The reward if an episode's last grade crashes. By default it is the lowest score."""
 
 
 class _Play:
@@ -103,7 +61,9 @@ class _Play:
         self._first_observation = str(episode.observation)
         self._refusals = self._idle_replies = 0
         self._repairs: list[Repair] = []
-        self._has_stopped = False
+        self._crashes: list[DeskgymError] = []
+        self._forfeit: DeskgymError | None = None
+        self._has_stopped = self._is_scored = False
         self._shown: prompts.ReplyFormat = "tools"
         self.error = None
 
@@ -115,7 +75,7 @@ class _Play:
     @property
     def done(self) -> bool:
         """The episode ended or broke off, or the model stopped or failed three times in a row."""
-        gave_up = self._has_stopped or self._idle_replies >= _IDLE_REPLIES
+        gave_up = self._has_stopped or self._idle_replies >= IDLE_TRIES
         return self._episode.done or self.error is not None or gave_up
 
     def opening(
@@ -147,7 +107,9 @@ class _Play:
             texts += [texts[0] if reply.error else _NOT_TAKEN] * (len(made) - len(texts))
             return [_result(call, text) for call, text in zip(made, texts, strict=True)]
         if isinstance(message, str) and self._shown == "tools" and reply.source == "text":
-            return [_result({}, text) for text in texts]  # The chat template wrote the tools.
+            # The chat template wrote the tools, and will write their results.
+            named = [{"name": call.name} for call in reply.calls]
+            return [_result(call, text) for call, text in zip(named, texts, strict=True)]
         return [{"role": "user", "content": "\n\n".join(texts)}] if texts else []
 
     async def _take(self, call: Call) -> str:
@@ -156,6 +118,9 @@ class _Play:
         try:
             result = await atake_call(self._episode, call)
         except Exception as error:  # A trainer might swallow it, and pay for half an episode.
+            if is_crash(error):
+                self._crashes.append(error)
+                return f"Error: {CALL_FAILED}. No step was used."
             self.error = error
             return _UNAVAILABLE
         self._refusals += result.step is None
@@ -163,31 +128,44 @@ class _Play:
         return result.text
 
     async def _finish(self) -> Outcome:
-        episode = self._episode
-        named = (episode.id, episode.scenario, episode.seed, episode.split, episode.labels)
-        outcome = Outcome(*named, self._refusals, tuple(self._repairs))
         try:
-            if self.error:
-                raise self.error
-            await episode.finish()
-            history = await episode.history()
-            score = history.steps[-1].score if history.steps else await episode.score()
+            outcome = await self._scored()
         except DeskgymError as error:
             self.error = error
             if isinstance(error, NotAllowed | SetupError) or error.reason == "judge_refused":
                 raise  # Every other rollout would meet it too.
-            _log.warning("no score for %r: %r", episode, error)
-            reward = self._failure_reward if error.reason == "environment_failed" else None
-            return replace(outcome, reward=reward, error=error)
-        outcome = replace(
-            outcome, actions=history.actions, steps=history.steps, score=score, reward=score
-        )
-        if self._reward is None:
-            return outcome
-        own = await asyncio.to_thread(self._reward, outcome)
-        return replace(outcome, reward=_checked(await own if inspect.isawaitable(own) else own))
+            _log.warning("no score for %r: %r", self._episode, error)
+            return replace(self._so_far(), error=error)
+        self._is_scored = True
+        reward = await reward_for(outcome, self._reward, self._failure_reward)
+        return replace(outcome, reward=reward)
 
-    async def _close(self) -> None:
+    async def _scored(self) -> Outcome:
+        if self.error:
+            raise self.error
+        episode = self._episode
+        try:
+            if not self._forfeit:
+                await episode.finish()
+        except DeskgymError as error:
+            if not is_crash(error):
+                raise
+            self._forfeit = error
+            self._crashes.append(error)
+        history = await episode.history()
+        if self._forfeit:
+            score = LOWEST_SCORE
+        else:
+            score = history.steps[-1].score if history.steps else await episode.score()
+        return replace(self._so_far(), actions=history.actions, steps=history.steps, score=score)
+
+    def _so_far(self) -> Outcome:
+        episode = self._episode
+        named = (episode.id, episode.scenario, episode.seed, episode.split, episode.labels)
+        counted = Outcome(*named, self._refusals, tuple(self._repairs), crashes=(*self._crashes,))
+        return replace(counted, forfeited=self._forfeit is not None)
+
+    async def _close(self, error: BaseException | None) -> None:
         with suppress(DeskgymError):  # It expires anyway, and the reward must not be lost for it.
             await self._episode.close()
 
@@ -206,21 +184,31 @@ class AsyncRollout(_Play):
         return await self._reply(message, finish_reason, form)
 
     async def call(self, name: str, arguments: Arguments) -> str:
-        """Takes one call, and gives its result for the model. An error waits for `finish`."""
+        """Takes one call, and gives its result for the model. An outage waits for `finish`."""
         return await self._call(name, arguments)
 
     async def finish(self) -> Outcome:
-        """Gets the final grade. It raises only an error that no rollout could escape."""
+        """Gets the last grade and the reward. After an outage, both are None.
+
+        Raises:
+            DeskgymError: Only one that no rollout could escape, such as a refused token.
+        """
         return await self._finish()
 
-    async def close(self) -> None:
-        await self._close()
+    async def close(self, error: BaseException | None = None) -> None:
+        """Frees the episode.
+
+        Args:
+            error: What broke the play off, such as an outage of the model's server. The episode is
+                then collected as unscored. A block passes on the exception that ended it.
+        """
+        await self._close(error)
 
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(self, *error: object) -> None:
-        await self.close()
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        await self.close(error)
 
 
 class Rollout(_Play):
@@ -233,32 +221,31 @@ class Rollout(_Play):
     def reply(
         self, message: ModelMessage, *, finish_reason: str | None = None, form: Form | None = None
     ) -> list[Message]:
+        """See `AsyncRollout.reply`."""
         return run(self._reply(message, finish_reason, form))
 
     def call(self, name: str, arguments: Arguments) -> str:
+        """See `AsyncRollout.call`."""
         return run(self._call(name, arguments))
 
     def finish(self) -> Outcome:
+        """See `AsyncRollout.finish`."""
         return run(self._finish())
 
-    def close(self) -> None:
-        run(self._close())
+    def close(self, error: BaseException | None = None) -> None:
+        """See `AsyncRollout.close`."""
+        run(self._close(error))
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        self.close(error)
 
 
 def _result(call: Mapping[str, Any], text: str) -> Message:
-    named = {"tool_call_id": call["id"]} if call.get("id") else {}
-    return {"role": "tool", **named, "content": text}
-
-
-def _checked(reward: object) -> float | None:
-    if reward is None:
-        return None
-    if not (isinstance(reward, SupportsFloat) and math.isfinite(reward)):
-        raise InvalidRequest(f"reward: give a finite number or None, not {quoted(reward)}")
-    return float(reward)
+    """A server finds a result's call by its id. Without one, a template needs the tool's name."""
+    if call.get("id"):
+        return {"role": "tool", "tool_call_id": call["id"], "content": text}
+    name = (call.get("function") or call).get("name") or "unknown"
+    return {"role": "tool", "name": name, "content": text}

@@ -39,6 +39,7 @@ class MockModel(ThreadingHTTPServer):
 
     def will(self, *answers):
         self.answers, self.requests, self.keys, self.times = list(answers), [], [], []
+        self.paths = []
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -57,6 +58,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         mock = self.server
         request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        mock.paths.append(self.path)
         mock.requests.append(request)
         mock.keys.append(self.headers["authorization"])
         mock.times.append(time.monotonic())

@@ -18,6 +18,7 @@ from inspect_ai.model import (
 from inspect_ai.scorer import Score, Scorer, Target, grouped, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolInfo
+from inspect_ai.util import LimitExceededError, sample_limits
 
 from agent_client import Client, SetupError, Split
 from agent_client._wire import checked_split, whole
@@ -31,6 +32,7 @@ __all__ = ["play"]
 Named = TypeVar("Named", bound=Callable[..., Any])
 
 _KEY = "deskgym"
+_CLOCK_SLACK = 0.1  # A limit's timer may start a moment before its count of seconds does.
 _MESSAGES = {"system": ChatMessageSystem, "user": ChatMessageUser, "tool": ChatMessageTool}
 
 
@@ -72,15 +74,31 @@ def episode(system_prompt: str, **settings: Any) -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         row = state.metadata
         rollout = await checked.start(row["scenario"], row["seed"], row["split"])
+        error = None
         try:
             await _converse(rollout, state, system_prompt)
-        finally:  # A sample that meets one of Inspect's limits is still scored.
+        except BaseException as raised:  # A sample that meets one of Inspect's limits is scored.
+            error = None if _is_limit(raised) else raised
+            raise
+        finally:
             with anyio.CancelScope(shield=True):
-                async with rollout:
-                    state.store.set(_KEY, _logged(await rollout.finish()))
+                try:
+                    if error is None:
+                        state.store.set(_KEY, _logged(await rollout.finish()))
+                finally:
+                    await rollout.close(error)
         return state
 
     return solve
+
+
+def _is_limit(error: BaseException) -> bool:
+    """The limits on time cancel a sample, but so does the end of an evaluation that has failed."""
+    if not isinstance(error, anyio.get_cancelled_exc_class()):
+        return isinstance(error, LimitExceededError)
+    limits = sample_limits()
+    left = [limits.time.remaining, limits.working.remaining]
+    return any(seconds is not None and seconds <= _CLOCK_SLACK for seconds in left)
 
 
 async def _converse(rollout: AsyncRollout, state: TaskState, system_prompt: str) -> None:
@@ -118,10 +136,11 @@ def _as_openai(output: ModelOutput) -> Message:
 
 def _logged(outcome: Outcome) -> dict[str, Any]:
     last = outcome.steps[-1] if outcome.steps else None
+    failure = outcome.crashes[-1] if outcome.forfeited else outcome.error
     return {
         "reward": outcome.reward,
-        "reason": outcome.error and outcome.error.reason,
-        "explanation": str(outcome.error or (last.feedback if last else "")),
+        "reason": failure and failure.reason,
+        "explanation": str(failure or (last.feedback if last else "")),
         "counts": outcome.counts,
         "metadata": {
             "episode_id": outcome.episode_id,
@@ -137,7 +156,7 @@ def reward() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         logged = state.store.get(_KEY)
         if logged is None:
-            return Score.unscored(explanation="a limit was met before the episode began")
+            return Score.unscored(explanation="the episode was not played to an end")
         told = {name: logged[name] for name in ("reason", "explanation", "metadata")}
         if logged["reward"] is None:
             return Score.unscored(**told)

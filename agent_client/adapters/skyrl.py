@@ -2,19 +2,26 @@
 
 # mypy: disable-error-code="import-not-found, import-untyped, misc"
 
+import threading
+import weakref
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
+import numpy as np
 import skyrl_gym
 from skyrl_gym.envs.base_text_env import BaseTextEnv
 
-from agent_client import Client, Split
+from agent_client import Client, DeskgymError, SetupError, Split
 from agent_client.adapters import _instances
 from agent_client.adapters._settings import Settings
 from agent_client.prompts import Message
 from agent_client.rollouts import Outcome, Rollout
+from agent_client.tools import message_action
 
 __all__ = ["DeskgymEnv", "dataset_rows", "register"]
+
+# A rollout that has been scored, or knows a cause of its own, ignores this one.
+_BROKEN_OFF = DeskgymError("SkyRL broke the trajectory off", "agent_error")
 
 
 def register(name: str = "deskgym", **settings: Any) -> None:
@@ -37,7 +44,10 @@ def dataset_rows(
 
 
 class DeskgymEnv(BaseTextEnv):
-    """The model writes its calls as JSON. The whole reward comes with the last turn."""
+    """The model writes its calls as JSON. The whole reward comes with the last turn.
+
+    SkyRL closes an environment only if nothing failed, so this one closes its episode itself.
+    """
 
     def __init__(self, settings: Settings, extras: Mapping[str, Any], env_config: Any = None):
         super().__init__()
@@ -46,13 +56,22 @@ class DeskgymEnv(BaseTextEnv):
         self._row = extras["extra_info"]
         self._rollout: Rollout | None = None
         self._outcome: Outcome | None = None
+        self._latest_reward = np.zeros(())
 
     def init(self, prompt: list[Message]) -> tuple[list[Message], dict[str, Any]]:
+        """Starts the row's episode, and gives the prompt with its task and tools filled in."""
         row, settings = self._row, self._settings
         episode = self._client.reset(
             row["scenario"], row["seed"], split=row["split"], labels=settings.labels
         )
         self._rollout = Rollout(episode, **settings.rollout_options())
+        self._when_dropped = weakref.finalize(self, _close_dropped, self._rollout)
+        self._when_dropped.atexit = False
+        if self.max_turns == 1 < episode.max_steps and not message_action(episode, ""):
+            self._refuse(
+                f"{episode.scenario} has up to {episode.max_steps} steps: raise generator.max_turns"
+                " from 1"
+            )
         task = self._rollout.opening("json")[-1]
         return _instances.filled_in(prompt, task), {"episode_id": episode.id}
 
@@ -61,17 +80,45 @@ class DeskgymEnv(BaseTextEnv):
         assert self._rollout, "call init first"
         answers = self._rollout.reply(action)
         self.turns += 1
-        if not (self._rollout.done or self.turns == self.max_turns):
-            return {"observations": answers, "reward": 0.0, "done": False, "metadata": {}}
-        with self._rollout:
-            self._outcome = self._rollout.finish()
-        reward = self._outcome.required_reward()
-        return {"observations": [], "reward": reward, "done": True, "metadata": {}}
+        if self._rollout.done or self.turns == self.max_turns:
+            return {"observations": [], "reward": self._finish(), "done": True, "metadata": {}}
+        # SkyRL gives no further turn if these answers pass `max_input_length`, and only then do we
+        # learn that this turn was the last. So its reward is an array, for `get_metrics` to fill.
+        self._latest_reward = np.zeros(())
+        reward = self._latest_reward
+        return {"observations": answers, "reward": reward, "done": False, "metadata": {}}
 
     def get_metrics(self) -> dict[str, float]:
-        """With no outcome, SkyRL broke the trajectory off at `max_input_length`."""
-        return {"cut_off": 0.0, **self._outcome.counts} if self._outcome else {"cut_off": 1.0}
+        """SkyRL calls this after the last turn, and before it reads the turns' rewards."""
+        is_cut_off = self._outcome is None
+        if is_cut_off and not self.turns:
+            self._refuse(
+                f"the first prompt of {self._row['scenario']} does not fit: raise"
+                " generator.max_input_length, which is 512 by default, to hold a whole episode"
+            )
+        if is_cut_off:
+            self._latest_reward.fill(self._finish())
+        assert self._outcome
+        return {"cut_off": float(is_cut_off), **self._outcome.counts}
 
     def close(self) -> None:
-        if self._rollout and not self._outcome:
-            self._rollout.close()
+        """Frees the episode, unless that has been done."""
+        if self._rollout and self._when_dropped.detach():
+            self._rollout.close(_BROKEN_OFF)
+
+    def _finish(self) -> float:
+        assert self._rollout
+        try:
+            self._outcome = self._rollout.finish()
+        finally:
+            self.close()
+        return self._outcome.required_reward()
+
+    def _refuse(self, advice: str) -> NoReturn:
+        self.close()
+        raise SetupError(advice)
+
+
+def _close_dropped(rollout: Rollout) -> None:
+    """Garbage may be collected on the client's own thread, which can't wait for a call."""
+    threading.Thread(target=rollout.close, args=(_BROKEN_OFF,), daemon=True).start()

@@ -14,7 +14,7 @@ from openai import APIStatusError, AsyncOpenAI, DefaultAsyncHttpxClient
 from pydantic import Field, PrivateAttr
 from verifiers.v1.harnesses.utils.compaction import is_context_overflow
 
-from agent_client import Client, SetupError, Split
+from agent_client import Client, DeskgymError, SetupError, Split
 from agent_client.adapters._instances import instances
 from agent_client.adapters._settings import Settings
 from agent_client.prompts import SYSTEM_PROMPT
@@ -120,8 +120,9 @@ class DeskgymHarness(vf.Harness[vf.HarnessConfig]):
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
 
     async def cleanup(self, trace: vf.Trace, runtime: vf.Runtime) -> None:
-        if trace.state._rollout:
-            await trace.state._rollout.close()
+        if trace.state._rollout:  # A rollout that has been scored ignores the error.
+            error = DeskgymError(f"verifiers stopped it: {trace.stop_condition}", "agent_error")
+            await trace.state._rollout.close(error)
 
 
 class DeskgymEnvConfig(vf.EnvConfig):

@@ -11,14 +11,22 @@ from typing import Any
 from uuid import uuid4
 
 from verl.experimental.agent_loop.agent_loop import AgentLoopBase, AgentLoopOutput
+from verl.experimental.agent_loop.tool_parser import ToolParser
+from verl.tools.schemas import OpenAIFunctionToolSchema
 from verl.utils.profiler import simple_timer
 
 from agent_client import Client, SetupError, Split
 from agent_client.adapters import _instances
 from agent_client.adapters._settings import Settings
+from agent_client.prompts import Message
 from agent_client.rollouts import AsyncRollout
+from deskgym.model_servers.reasoning import said
+from deskgym.schemas import arms
 
 __all__ = ["DeskgymAgentLoop", "dataset_rows"]
+
+# verl's parser for this format cuts a list or an object off at its first comma.
+_READ_BY_US = ("gemma4",)
 
 
 def dataset_rows(
@@ -43,6 +51,8 @@ class DeskgymAgentLoop(AgentLoopBase):
         if misplaced := sorted(kwargs.keys() & Settings.model_fields):
             raise SetupError(f"{', '.join(misplaced)}: put the loop's settings under `settings:`")
         self._settings = Settings(**(settings or {}))
+        self._format = self.rollout_config.multi_turn.format
+        self._parser = ToolParser.get_tool_parser(self._format, self.tokenizer)
 
     async def run(self, sampling_params: dict[str, Any], **row: Any) -> AgentLoopOutput:
         info = row["extra_info"]
@@ -69,6 +79,11 @@ class DeskgymAgentLoop(AgentLoopBase):
             self.rollout_config.response_length,
             self.rollout_config.multi_turn.max_assistant_turns,
         )
+        if stops := self._parser.stop_token_ids:
+            sampling = sampling | {
+                "stop_token_ids": [*(sampling.get("stop_token_ids") or ()), *stops]
+            }
+        schemas = [_for_parser(each["function"]) for each in tools]
         request_id, turns = uuid4().hex, 0
         mask: list[int] = []
         logprobs: list[float] | None = None
@@ -92,10 +107,10 @@ class DeskgymAgentLoop(AgentLoopBase):
                 break
             text = self.tokenizer.decode(made.token_ids)
             with simple_timer("tool_calls", timings):
-                answers = await rollout.reply(text)
+                answers = await self._answers(rollout, text, schemas)
             if rollout.done or turns == max_turns:
                 break
-            before = [*messages, {"role": "assistant", "content": text}]
+            before = [*messages, _turn_before(answers)]
             messages = [*before, *answers]
             merged, longer_mask, longer_logprobs = await self.ct_merge_context_msg(
                 before, messages, ids, mask, logprobs, tools=tools
@@ -114,6 +129,50 @@ class DeskgymAgentLoop(AgentLoopBase):
             metrics=timings,
             extra_fields=extras,
         )
+
+    async def _answers(self, rollout: AsyncRollout, text: str, schemas: list[Any]) -> list[Message]:
+        """Takes the calls that verl's parser finds outside the reasoning.
+
+        If it finds none, our reader looks too. So a broken call is refused, and not taken for a
+        stop, and a model still plays if `multi_turn.format` was left at its default.
+        """
+        found = []
+        if self._format not in _READ_BY_US:
+            ids = self.tokenizer.encode(said(text), add_special_tokens=False)
+            _, found = await self._parser.extract_tool_calls(ids, schemas)
+        if not found:
+            return await rollout.reply(text)
+        calls = [{"name": call.name, "arguments": call.arguments} for call in found]
+        answers = await rollout.reply({"tool_calls": calls})
+        for answer, call in zip(answers, found, strict=True):
+            if call.tool_call_id:
+                answer["tool_call_id"] = call.tool_call_id
+        return answers
+
+
+def _for_parser(function: dict[str, Any]) -> Any:
+    """A parser reads a value by its one type. Any other stays text, and is read by our schema."""
+    parameters, fields = function["parameters"], {}
+    for name, field in parameters.get("properties", {}).items():
+        types = {arm.get("type", "string") for arm in arms(field, parameters)} - {"null"}
+        fields[name] = {"type": types.pop() if len(types) == 1 else "string"}
+    plain = {"type": "object", "properties": fields, "required": parameters.get("required", [])}
+    return OpenAIFunctionToolSchema(type="function", function=function | {"parameters": plain})
+
+
+def _turn_before(answers: list[Message]) -> Message:
+    """Stands for the model's turn, whose own tokens are kept.
+
+    verl renders it only to find how the answers join on, and templates refuse their own marks.
+    """
+    calls = [
+        {"type": "function", "function": {"name": answer["name"], "arguments": {}}}
+        for answer in answers
+        if answer["role"] == "tool"
+    ]
+    if calls:
+        return {"role": "assistant", "content": "", "tool_calls": calls}
+    return {"role": "assistant", "content": "..."}
 
 
 def _first(rows: Any, count: int) -> Any:

@@ -7,7 +7,7 @@ from agent_client._repairs import Repair
 from agent_client.models.base import Action
 from deskgym.errors import InvalidAction
 
-Form = Literal["tools", "json", "prose"]
+Form = Literal["tools", "json", "schema", "prose"]
 
 NO_ACTION = "the reply holds no action"
 
@@ -24,6 +24,8 @@ class Call:
     """What had to be put right to read it."""
     id: str | None = None
     """The server's id for the call, if it came in a reply that has one."""
+    name: str = ""
+    """The tool that it names, or the start of a name that no tool has."""
 
     def accepted(self) -> Action:
         """Its action. Raises `InvalidAction`, in words meant for the model, if it is refused."""

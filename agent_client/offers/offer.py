@@ -11,6 +11,7 @@ from agent_client.families import checked_action
 from agent_client.models.base import Action
 from agent_client.models.tools import Tool
 from agent_client.offers.calls import NO_ACTION, Call, Form, Reply
+from agent_client.offers.strict import closed_object, meant_arguments, strict_arguments
 from deskgym.actions import ToolCall
 from deskgym.errors import InvalidAction, quoted
 from deskgym.schemas import inlined
@@ -19,6 +20,7 @@ from deskgym.schemas import inlined
 STOP = "(stop)"
 
 _TOOLS_SHOWN = 40
+_MAX_NAME = 64
 _BOUNDS = {
     "minLength": "At least {} characters.",
     "maxLength": "At most {} characters.",
@@ -39,16 +41,16 @@ class Offer:
     def __init__(self, tools: tuple[Tool, ...]) -> None:
         self.tools = tools
 
-    def functions(self) -> list[dict[str, Any]]:
+    def functions(self, is_strict: bool = False) -> list[dict[str, Any]]:
         """Each tool's name, description and parameters, as model servers take them."""
-        return [
-            {
-                "name": tool.name,
-                "description": tool.description,
-                "parameters": inlined(tool.parameters, _compilable),
-            }
-            for tool in self.tools
-        ]
+        functions = []
+        for tool in self.tools:
+            parameters = inlined(tool.parameters, _compilable)
+            if is_strict:
+                parameters = strict_arguments(parameters)
+            named = {"name": tool.name, "description": tool.description}
+            functions.append(named | {"parameters": parameters})
+        return functions
 
     def how_to_call(self) -> str:
         """What a model is told whose server or chat template shows it the tools."""
@@ -56,38 +58,32 @@ class Offer:
             return f"Use the tools. A message with no tool call goes to {speaks.tool}."
         return "Use the tools. A message with no tool call ends the episode."
 
-    def how_to_write(self) -> str:
-        """What a model is told that writes its calls as JSON."""
+    def how_to_write(self, is_strict: bool) -> str:
+        """What a model is told that writes its calls as JSON, freely or held to `reply_schema`."""
         call = '{"name": a tool, "arguments": {...}}'
         stop = json.dumps({"name": STOP, "arguments": {}})
+        if is_strict:
+            call, stop = (f'{{"function": {each}}}' for each in (call, stop))
         return f"Answer with one JSON object, {call}. To stop: {stop}"
 
-    def written_out(self) -> str:
+    def written_out(self, is_strict: bool) -> str:
         """`how_to_write`, with the definitions that a model needs to see once."""
-        return "\n".join(["Tools:", *map(json.dumps, self.functions()), "", self.how_to_write()])
+        lines = map(json.dumps, self.functions(is_strict))
+        return "\n".join(["Tools:", *lines, "", self.how_to_write(is_strict)])
 
     def prose_request(self) -> str | None:
         """What to add to the task if a whole completion, as plain text, is to be the action."""
         return "" if self.message_action("") else None
 
     def reply_schema(self) -> dict[str, Any]:
-        """The JSON Schema of a reply that follows `how_to_write`."""
-        nothing = {"type": "object", "properties": {}, "additionalProperties": False}
-        parameters = {each["name"]: each["parameters"] for each in self.functions()}
-        parameters[STOP] = nothing
-        definitions = {
-            k: v for each in parameters.values() for k, v in each.pop("$defs", {}).items()
-        }
+        """The strict schema of a whole reply. Its root can't be a union, so that is in a field."""
+        parameters = {each["name"]: each["parameters"] for each in self.functions(is_strict=True)}
+        parameters[STOP] = closed_object({})
         calls = [
-            {
-                "type": "object",
-                "properties": {"name": {"type": "string", "enum": [name]}, "arguments": arguments},
-                "required": ["name", "arguments"],
-                "additionalProperties": False,
-            }
+            closed_object({"name": {"type": "string", "enum": [name]}, "arguments": arguments})
             for name, arguments in parameters.items()
         ]
-        return {"anyOf": calls} | ({"$defs": definitions} if definitions else {})
+        return closed_object({"function": {"anyOf": calls}})
 
     def message_action(self, text: str) -> ToolCall | None:
         """A plain message as a call of the reply tool. None if there is no such tool."""
@@ -102,13 +98,14 @@ class Offer:
         mender = Mender(repair)
         try:
             tool = self._tool(name, mender)
+            name = tool.name
             fields = mender.decoded(arguments)
             if not isinstance(fields, Mapping):
                 known = ", ".join(tool.parameters.get("properties", ())) or "no fields"
                 raise InvalidAction(f"arguments: use an object with {known}, not {quoted(fields)}")
-            return Call(self._action(tool, fields, mender), None, (*mender.repairs,))
+            return Call(self._action(tool, fields, mender), None, (*mender.repairs,), name=name)
         except InvalidAction as error:
-            return Call(None, str(error), (*mender.repairs,))
+            return Call(None, str(error), (*mender.repairs,), name=name[:_MAX_NAME])
 
     def read_text(self, text: str, form: Form, repair: bool) -> Reply:
         """Reads a reply that has no `tool_calls`.
@@ -120,7 +117,7 @@ class Offer:
         found = written_calls(text)
         if form != "tools" and found and found[0].name == STOP:
             return Reply(text, source="text")
-        is_meant = is_marked or (form == "json" and not self.message_action(""))
+        is_meant = is_marked or (form in ("json", "schema") and not self.message_action(""))
         named = [each for each in found if each.name and (is_meant or each.name in names)]
         if not named and not is_marked and not (is_meant and found):
             if not text:
@@ -151,6 +148,9 @@ class Offer:
         return checked_action("tools", {"tool": tool.name, "arguments": arguments})
 
     def _read_written(self, name: str, arguments: object, form: Form, repair: bool) -> Call:
+        tool = next((each for each in self.tools if each.name == name), None)
+        if form == "schema" and tool:
+            arguments = meant_arguments(arguments, inlined(tool.parameters))
         call = self.read_call(name, arguments, repair)
         return replace(call, repairs=("call_in_text", *call.repairs)) if form == "tools" else call
 

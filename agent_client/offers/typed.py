@@ -36,14 +36,15 @@ class TypedOffer(Offer):
     def how_to_call(self) -> str:
         return f"Answer with one call of {self.tool_name}."
 
-    def how_to_write(self) -> str:
+    def how_to_write(self, is_strict: bool) -> str:
         return "Answer with one JSON object: your next action."
 
-    def written_out(self) -> str:
-        return f"{self.how_to_write()} Its JSON Schema:\n{json.dumps(self.reply_schema())}"
+    def written_out(self, is_strict: bool) -> str:
+        schema = self.functions(is_strict)[0]["parameters"]
+        return f"{self.how_to_write(is_strict)} Its JSON Schema:\n{json.dumps(schema)}"
 
     def reply_schema(self) -> dict[str, Any]:
-        return dict(self.functions()[0]["parameters"])
+        return dict(self.functions(is_strict=True)[0]["parameters"])
 
     def read_text(self, text: str, form: Form, repair: bool) -> Reply:
         if form == "tools" and not repair:

@@ -29,9 +29,11 @@ _BAD_OUTPUT = re.compile(
     re.IGNORECASE,
 )
 _OVERFLOW = re.compile(
-    r"context[ _]?(length|size|window)|maximum (context|model|prompt|allowed) length|max_model_len"
-    r"|(prompt|input)( \(\d+ tokens\))? is too long|reduce the length|`inputs` (tokens|must have)"
-    r"|input token count|tokens must be at least 1, got (-\d|0)",
+    r"context[ _]?(length|size|window)|maximum (context|model|prompt|allowed( input)?) length"
+    r"|(prompt|input)( \(\d+ tokens\))? (is )?too long|reduce the length|max_model_len"
+    r"|`inputs` (tokens|must have)|(input|prompt) token count"
+    r"|tokens must be at least 1, got (-\d|0)"
+    r"|range of input length|prompt exceeds max length|exceeded model token limit",
     re.IGNORECASE,
 )
 # llama.cpp's slots share one cache, and it fails every request in flight when that is full.
@@ -42,6 +44,12 @@ _FILTERED = re.compile(
     re.IGNORECASE,
 )
 _MAX_RETRY_AFTER = 600.0
+# Gemini's `"retryDelay": "34s"`, and a message's "try again in 1m2.5s" or "retry after 9 seconds".
+_DELAY = re.compile(
+    r"(?:retryDelay\W{1,8}|(?:retry|try again) (?:in|after) )"
+    r"(?:(?P<minutes>\d{1,4})m(?!s))?(?P<count>\d{1,9}(?:\.\d+)?) ?(?P<unit>ms|s)",
+    re.IGNORECASE,
+)
 
 
 class Response:
@@ -76,7 +84,7 @@ class Response:
         """The status and the server's message. Servers quote a wrong key, so that is taken out."""
         message = self.body
         with suppress(ValueError, TypeError, AttributeError, RecursionError):
-            fields = json.loads(message)
+            fields = _error_fields(message)
             error = fields.get("error") or fields
             message = error if isinstance(error, str) else str(error.get("message") or error)
             if detail := error.get("param") or (error.get("metadata") or {}).get("raw"):
@@ -86,7 +94,9 @@ class Response:
         return f"HTTP {self.status}: {message[:400]!r}"
 
     def retry_after(self) -> float:
-        given, seconds = self._headers.get("retry-after", ""), 0.0
+        """The seconds that the server asks for, in a header or else in the body."""
+        given = self._headers.get("retry-after", "")
+        seconds = max(map(_seconds, _DELAY.finditer(self.body)), default=0.0)
         with suppress(ValueError):
             seconds = parsedate_to_datetime(given).timestamp() - time.time()
         with suppress(ValueError):
@@ -96,13 +106,30 @@ class Response:
         return min(seconds, _MAX_RETRY_AFTER) if seconds > 0 else 0.0
 
 
+def _seconds(delay: re.Match[str]) -> float:
+    unit = 0.001 if delay["unit"].lower() == "ms" else 1
+    return 60 * int(delay["minutes"] or 0) + unit * float(delay["count"])
+
+
+def _error_fields(body: str) -> Any:
+    """Gemini puts its error in a list."""
+    fields = json.loads(body)
+    return fields[0] if isinstance(fields, list) and fields else fields
+
+
 def _status_within(body: str) -> int | None:
-    """Routers send 200 at once, and an upstream error in the body later."""
-    if '"error"' in body:
-        with suppress(ValueError, LookupError, TypeError, RecursionError, OverflowError):
-            fields = json.loads(body)
-            code = int(fields["error"]["code"])
-            return code if 400 <= code < 600 and not fields.get("choices") else None
+    """Routers send 200 at once, and an upstream error in the body later. MiniMax always does."""
+    if '"error"' not in body and '"base_resp"' not in body:
+        return None
+    with suppress(ValueError, AttributeError, RecursionError):
+        fields = _error_fields(body)
+        if fields.get("choices") or "output" in fields:
+            return None
+        error = fields.get("error")
+        code = str(error.get("code")) if isinstance(error, dict) else ""
+        if re.fullmatch(r"[45]\d\d", code):
+            return int(code)
+        return 400 if _OVERFLOW.search(body) else None
     return None
 
 

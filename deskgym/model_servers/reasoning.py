@@ -18,7 +18,8 @@ _END = re.compile(
     re.IGNORECASE,
 )
 _END_OF_TURN = re.compile(
-    r"(<\|(im_end|eot_id|eom_id|endoftext|end|return)\|>|<end_of_turn>|<turn\|>)\s*\Z"
+    r"(<\|(im_end|eot_id|eom_id|endoftext|end|return|user|observation)\|>|<end_of_turn>|<turn\|>"
+    r"|\[e~\[|<｜end▁of▁sentence｜>|<seed:eos>)\s*\Z"
 )
 
 

@@ -11,6 +11,8 @@ import httpx
 from pydantic import BaseModel
 
 from deskgym.authoring import Draws, Environment, Outage, Score, ToolError, tool
+from deskgym.model_servers.dialects import Response
+from deskgym.model_servers.reasoning import said
 
 PART = (
     "You are a hotel guest who phones the front desk. Your booking is {code}. You want to move it"
@@ -36,6 +38,35 @@ def server() -> httpx.AsyncClient:
     return httpx.AsyncClient(base_url=os.environ["CUSTOMER_URL"], headers=headers, timeout=25)
 
 
+async def ask(messages: list[dict[str, str]]) -> str:
+    """What the customer says next.
+
+    Any exception but `Outage` counts against the agent, so each fault of the model must be one.
+    The client then sends the step again.
+    """
+    if not {"CUSTOMER_URL", "CUSTOMER_MODEL"} <= os.environ.keys():
+        raise Outage("the service needs CUSTOMER_URL and CUSTOMER_MODEL")
+    request = {"model": os.environ["CUSTOMER_MODEL"], "messages": messages}
+    try:
+        response = await server().post("chat/completions", json=request)
+    except httpx.HTTPError as error:
+        raise Outage("the customer's model can't be reached") from error
+    failure = Response(response.status_code, response.text)
+    if failure.kind in ("overflow", "filtered"):  # The agent's own words bring these about.
+        raise ToolError("the guest could not follow that")
+    if failure.kind:
+        raise Outage(f"the customer's model answered {failure.status}")
+    try:
+        choice = response.json()["choices"][0]
+        answer = said(choice["message"].get("content"))  # Its reasoning holds the hidden facts.
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise Outage("the customer's model gave no chat completion") from error
+    # A reply that was cut off may be reasoning that never reached its closing mark.
+    if not answer or choice.get("finish_reason") not in ("stop", None):
+        raise Outage("the customer's model gave no whole answer")
+    return answer
+
+
 class FrontDesk(Environment[Guest, Call]):
     """Find out what a caller wants, and change their booking."""
 
@@ -56,16 +87,9 @@ class FrontDesk(Environment[Guest, Call]):
         """Speaks to the guest, and gives their answer."""
         self.state.turns.append({"role": "user", "content": text})
         part = {"role": "system", "content": PART.format(**self.instance.model_dump())}
-        request = {"model": os.environ["CUSTOMER_MODEL"], "messages": [part, *self.state.turns]}
-        try:
-            response = await server().post("chat/completions", json=request)
-        except httpx.TransportError as error:
-            raise Outage("the customer's model can't be reached") from error
-        if response.status_code == 429 or response.is_server_error:
-            raise Outage(f"the customer's model answered {response.status_code}")
-        said: str = response.raise_for_status().json()["choices"][0]["message"]["content"]
-        self.state.turns.append({"role": "assistant", "content": said})
-        return said
+        answer = await ask([part, *self.state.turns])
+        self.state.turns.append({"role": "assistant", "content": answer})
+        return answer
 
     @tool
     def move_booking(self, code: str, day: str) -> str:

@@ -6,6 +6,7 @@ import json
 import random
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import httpx
@@ -15,6 +16,7 @@ from deskgym.errors import Overloaded, Unavailable, quoted
 from deskgym.model_servers.dialects import Demands, Request, Response
 from deskgym.model_servers.proxies import Route
 from deskgym.model_servers.reasoning import said
+from deskgym.model_servers.responses import Api
 from deskgym.v1.life_pb2 import LifeMove
 from grader_service.judge import verdict
 
@@ -26,6 +28,7 @@ MAX_ANSWER_BYTES = 1024 * 1024
 # A verdict is short, and a small context has room only for a small limit. Reasoning needs more.
 _TOKEN_LIMITS = (1024, 4096, 16_384)
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 10.0
+_PLAIN_REPLY = "Thank you for telling me. Shall we look at one small thing together?"
 _EARLIER_PROMPTS = ("3df5e143",)
 
 
@@ -71,8 +74,8 @@ class Judge:
         self._slots = asyncio.Semaphore(concurrency)
         self._capacity = concurrency * (1 + QUEUE_PER_SLOT)
         self._admitted = 0
-        base = httpx.URL(url)
-        self._url = base.copy_with(path=base.path.rstrip("/") + "/chat/completions")
+        self._url = httpx.URL(url)
+        self._api = Api()
         self._route = Route(url)
         self._http = httpx.AsyncClient(
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
@@ -93,12 +96,32 @@ class Judge:
         try:
             # A slot is held through the pauses, so that a struggling server gets no new load.
             async with self._slots:
-                return await self._ask_with_retries(move)
+                return await self._ask_or_blame(move)
         finally:
             self._admitted -= 1
 
     async def close(self) -> None:
         await self._http.aclose()
+
+    async def _ask_or_blame(self, move: LifeMove) -> str:
+        """Players count `judge_garbled` against the agent, so the text must really be its cause."""
+        try:
+            return await self._ask_with_retries(move)
+        except Unavailable as error:
+            if error.reason == "judge_garbled" and not await self._judges_plain_text(move):
+                message = f"{error}; it fails on a plain reply too"
+                raise Unavailable(message, "judge_unavailable") from None
+            raise
+
+    async def _judges_plain_text(self, move: LifeMove) -> bool:
+        plain = LifeMove()
+        plain.CopyFrom(move)
+        plain.action.content = _PLAIN_REPLY
+        try:
+            await self._verdict(plain)
+        except (verdict.Garbled, _Outage, Unavailable):
+            return False
+        return True
 
     async def _ask_with_retries(self, move: LifeMove) -> str:
         attempt = 0
@@ -139,17 +162,20 @@ class Judge:
         raise verdict.Garbled(f"it was cut off at {limit:,} tokens: raise --judge-max-tokens")
 
     async def _complete(self, request: Request) -> str:
-        response, changes = await self._demands.send(request, self._post)
+        response, changes = await self._demands.send(
+            request, partial(self._api.send, post=self._post)
+        )
         if response.kind:
             raise self._blame(response)
         self._count(changes)
         return response.body
 
-    async def _post(self, request: Request) -> Response:
+    async def _post(self, path: str, request: Request) -> Response:
+        url = self._url.copy_with(path=self._url.path.rstrip("/") + path)
         try:
             async with (
                 asyncio.timeout(self._timeout),
-                self._http.stream("POST", self._url, json=request) as response,
+                self._http.stream("POST", url, json=request) as response,
             ):
                 return Response(response.status_code, await _bounded(response), response.headers)
         except TimeoutError:

@@ -8,6 +8,7 @@ from agent_client import Tool
 from agent_client.replies import read_reply
 from agent_client.tools import as_tool_call, read_call, tool_definitions
 from tests.tool_schemas import CHAT, KINDS
+from tests.written_formats import FORMATS, written
 
 E1, E2 = (json.dumps({"type": "reply", "email_id": f"e{n}"}) for n in (1, 2))
 ADD = '{"name": "add", "arguments": {"amount": 5}}'
@@ -179,6 +180,19 @@ def test_a_call_that_the_server_left_in_the_text_is_a_repair(text):
     assert (made(reply), reply.repairs[0]) == ([("add", {"amount": 5})], "call_in_text")
     assert "written as text" in read_reply(KINDS, text, repair=False).error
     assert "call_in_text" not in read_reply(KINDS, text, form="json").repairs
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_each_models_own_format_is_read_whole_and_refused_if_it_breaks_off(form):
+    calls = [
+        ("draw", {"points": [POINT, POINT], "closed": True}),
+        ("search", {"query": 'a, b: {"c"}'}),
+        ("submit", {}),
+    ]
+    for call in calls:
+        assert made(read_reply(KINDS, written(form, *call), form="json")) == [call]
+    whole = written(form, *calls[0])
+    assert read_reply(KINDS, whole[: whole.rindex("2.5")], form="json").error
 
 
 def test_the_tools_family_takes_every_call_and_a_typed_one_the_first():

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agent_client import AsyncClient, Client, EnvironmentFailed, InvalidRequest, Unavailable
+from agent_client import AsyncClient, Client, InvalidRequest, Unavailable
 from agent_client.rollouts import AsyncRollout, Rollout
 
 
@@ -59,7 +59,8 @@ def test_raw_text_is_answered_in_the_form_in_which_the_tools_were_shown(plugin_c
     with Rollout(plugin_client.reset("test/kinds"), repair=False) as rollout:
         assert ("setNote" in rollout.opening(form)[-1]["content"]) == (form == "json")
         text = '<tool_call>{"name": "add", "arguments": {"amount": 3}}</tool_call>'
-        assert rollout.reply(text) == [{"role": role, "content": "3"}]
+        named = {"name": "add"} if role == "tool" else {}
+        assert rollout.reply(text) == [{"role": role, **named, "content": "3"}]
 
 
 async def test_stopping_early_gets_the_grade_that_waits_for_the_end(plugin_address):
@@ -83,19 +84,6 @@ def test_repairs_are_counted_and_can_be_turned_off(plugin_client, repair, repair
         rollout.call("add", json.dumps(json.dumps({"amount": 1})))
         counts = rollout.finish().counts
     assert (counts["repairs"], counts["refusals"]) == (repairs, refusals)
-
-
-@pytest.mark.parametrize("failure_reward", [None, -1])
-def test_a_failure_of_the_environment_is_counted_apart(plugin_client, failure_reward):
-    episode = plugin_client.reset("test/faults")
-    with Rollout(episode, reward=lambda outcome: 1, failure_reward=failure_reward) as rollout:
-        answers = rollout.reply(calling(("ok", {}), ("fail", {}), ("ok", {})))
-        assert ["unavailable" in each["content"] for each in answers] == [False, True, True]
-        assert rollout.done
-        outcome = rollout.finish()
-    assert (outcome.score, outcome.reward) == (None, failure_reward)
-    assert isinstance(outcome.error, EnvironmentFailed)
-    assert (outcome.counts["environment_failed"], outcome.counts["outage"]) == (1, 0)
 
 
 def test_an_outage_has_no_reward_whatever_the_options(plugin_address, plugin_client):

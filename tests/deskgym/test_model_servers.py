@@ -17,6 +17,14 @@ KINDS = {
         (400, "Input length (35000 tokens) exceeds the maximum allowed length (32768 tokens)"),
         (400, "the request exceeds the available context size, try increasing it"),
         (422, "Input validation error: `inputs` must have less than 4095 tokens"),
+        (400, "Range of input length should be [1, 8192]"),
+        (400, "Prompt too long"),
+        (400, "Prompt exceeds max length"),
+        (400, "Your request exceeded model token limit: 262144"),
+        (400, "prompt token count of 70000 exceeds the limit of 64000"),
+        (400, "Input length 9000 exceeds the maximum allowed input length of 8192 tokens"),
+        (400, "Your input exceeds the context window of this model"),
+        (200, "invalid params, context window exceeds limit"),
     ],
     "bad_output": [
         (500, 'error parsing tool call: raw=\'{"note": "the context length was flagged"\''),
@@ -52,6 +60,32 @@ def test_whose_fault_an_error_is(kind, status, message):
 )
 def test_the_servers_message_is_found(body):
     assert Response(400, body).told(None) == "HTTP 400: 'No.'"
+
+
+def test_geminis_error_is_found_in_its_list():
+    assert Response(400, '[{"error": {"message": "No."}}]').told(None) == "HTTP 400: 'No.'"
+
+
+RETRY_INFO = {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "34s"}
+GEMINI = json.dumps([{"error": {"code": 429, "message": "Quota.", "details": [RETRY_INFO]}}])
+
+
+@pytest.mark.parametrize(
+    ("body", "headers", "seconds"),
+    [
+        (GEMINI, {}, 34),
+        (json.dumps({"error": {"metadata": {"raw": GEMINI}}}), {}, 34),
+        (GEMINI, {"retry-after": "2"}, 2),
+        ("Please retry in 7.5s.", {}, 7.5),
+        ("Please try again in 1m2.5s.", {}, 62.5),
+        ("Please try again in 20ms.", {}, 0.02),
+        ("Please retry after 9 seconds.", {}, 9),
+        ('"retryDelay": "86400s"', {}, 600),
+        ("Please try again in a while.", {}, 0),
+    ],
+)
+def test_a_retry_delay_is_in_a_header_or_else_in_the_body(body, headers, seconds):
+    assert Response(429, body, headers).retry_after() == seconds
 
 
 def test_an_error_inside_a_200_is_one():

@@ -17,7 +17,7 @@ from tests.frameworks.plays import (
     whole,
     with_and_without_repair,
 )
-from tests.mock_model import fails, says
+from tests.mock_model import STALL, fails, says
 from tests.test_docs import blocks
 
 
@@ -90,12 +90,22 @@ def test_the_model_sees_whole_schemas_and_a_broken_call_is_not_taken(evaluate, m
     assert means(log)["refusals"] == 1
 
 
-@pytest.mark.parametrize(("tool", "cause"), [("outage", "outage"), ("fail", "environment_failed")])
-def test_an_error_is_left_out_of_the_mean_and_counted(evaluate, model, tool, cause):
-    model.will(calling("ok"), calling(tool), *[calling("ok")] * 3, whole(says("Done.")))
+def test_an_outage_is_left_out_of_the_mean_and_counted(evaluate, model):
+    model.will(calling("ok"), calling("outage"), *[calling("ok")] * 3, whole(says("Done.")))
     log = evaluate("test/faults", seeds=2, timeout=5)
     assert [math.isnan(reward) for reward in rewards(log)] == [True, False]
-    assert (means(log)["reward"], means(log)[cause]) == (1, 0.5)
+    assert (means(log)["reward"], means(log)["outage"]) == (1, 0.5)
+
+
+def test_a_crash_is_counted_and_the_episode_is_scored(evaluate, model):
+    model.will(calling("fail"), calling("ok"), whole(says("Done.")))
+    found = means(evaluate("test/faults"))
+    assert (found["reward"], found["environment_failed"]) == (pytest.approx(1 / 3), 1)
+
+
+def test_a_sample_that_runs_out_of_time_is_scored_as_it_stands(evaluate, model):
+    model.will(calling("ok"), STALL)
+    assert rewards(evaluate("test/faults", {"time_limit": 8})) == [pytest.approx(1 / 3)]
 
 
 def test_a_sample_that_meets_a_limit_is_scored_as_it_stands_and_closed(

@@ -1,5 +1,7 @@
 """SkyRL's own generator and dataset. Its engine, which needs a GPU, is the loopback model."""
 
+import asyncio
+import gc
 import typing
 from contextlib import nullcontext
 from unittest.mock import patch
@@ -11,7 +13,7 @@ from datasets import Dataset
 from transformers import AutoTokenizer
 
 import agent_client
-from agent_client import EnvironmentFailed, Unavailable
+from agent_client import SetupError, Unavailable
 from agent_client.adapters.skyrl import dataset_rows, register
 from tests.frameworks.plays import (
     REWARD,
@@ -21,13 +23,14 @@ from tests.frameworks.plays import (
     with_and_without_repair,
     writing,
 )
-from tests.mock_model import says
+from tests.mock_model import fails, says
 from tests.test_docs import blocks
 
 # SkyRL asks for Python 3.12. This is all that its generator lacks in 3.11.
 with patch.object(typing, "TypedDict", typing_extensions.TypedDict):
-    from skyrl.train.config import GeneratorConfig, SkyRLGymConfig
+    from skyrl.train.config import GeneratorConfig, SkyRLGymConfig, SkyRLTrainConfig
     from skyrl.train.dataset import PromptDataset
+    from skyrl.train.generators.base import TrajectoryID
     from skyrl.train.generators.skyrl_gym_generator import SkyRLGymGenerator
 
 
@@ -53,6 +56,7 @@ def generate(model, tokenizer_folder):
         config.sampling_params.logprobs = None
         generator = SkyRLGymGenerator(config, SkyRLGymConfig(), Engine(model, tokenizer), tokenizer)
         batch = {"prompts": [prompt], "env_classes": [env_class], "env_extras": [extras]}
+        batch["trajectory_ids"] = [TrajectoryID("0", 0)]
         return await generator.generate(batch, disable_tqdm=True)
 
     yield generate
@@ -110,22 +114,46 @@ async def test_the_last_turn_that_skyrl_allows_is_scored(play, model):
     assert sum(output["rewards"][0]) == pytest.approx(2 / 3)
 
 
-async def test_a_trajectory_past_the_input_length_is_counted_and_can_be_masked(play, model):
-    model.will(says(" ".join(["Hm"] * 3000) + ' {"name": "ok", "arguments": {}}'))
-    output = await play("test/faults", {"max_input_length": 3000, "apply_overlong_filtering": True})
-    assert output["rollout_metrics"]["environment/cut_off"] == 1
-    assert not any(output["loss_masks"][0])
+@pytest.mark.parametrize("options", [{}, {"step_wise_trajectories": True}])
+async def test_a_trajectory_past_the_input_length_is_scored_as_it_stands(play, model, options):
+    model.will(writing("ok"), says(" ".join(["Hm"] * 3000) + ' {"name": "ok", "arguments": {}}'))
+    output = await play("test/faults", {"max_input_length": 3000} | options, reward=REWARD)
+    paid = [reward for rewards in output["rewards"] for reward in rewards if reward]
+    assert paid == [pytest.approx(10 * len(model.requests) / 3)]
+    assert isinstance(paid[0], float)
+    assert options or output["rollout_metrics"]["environment/cut_off"] == 1
 
 
-@pytest.mark.parametrize(("tool", "error"), [("outage", Unavailable), ("fail", EnvironmentFailed)])
-async def test_an_error_stops_the_generator(play, model, tool, error):
-    model.will(writing("ok"), writing(tool))
-    with pytest.raises(error):
+@pytest.mark.parametrize("setting", ["max_input_length", "max_turns"])
+async def test_a_default_that_no_episode_fits_is_refused_by_name(play, plugin_client, setting):
+    live = plugin_client.activity().live_episodes
+    default = getattr(SkyRLTrainConfig().generator, setting)
+    with pytest.raises(SetupError, match=f"raise generator.{setting}.*{default}"):
+        await play("office/level-1", {setting: default})
+    assert plugin_client.activity().live_episodes == live
+
+
+async def test_an_outage_stops_the_generator_and_closes_the_episode(play, model, plugin_client):
+    live = plugin_client.activity().live_episodes
+    model.will(writing("ok"), writing("outage"))
+    with pytest.raises(Unavailable):
         await play("test/faults", timeout=5)
+    assert plugin_client.activity().live_episodes == live
 
 
-async def test_a_failure_with_a_reward_of_its_own_is_counted(play, model):
-    model.will(writing("fail"))
-    output = await play("test/faults", failure_reward=-1)
-    assert sum(output["rewards"][0]) == -1
+async def test_an_episode_is_closed_after_the_engine_fails(play, model, plugin_client):
+    live = plugin_client.activity().live_episodes
+    model.will(writing("ok"), fails(500))
+    with pytest.raises(KeyError):
+        await play("test/faults")
+    async with asyncio.timeout(30):
+        while plugin_client.activity().live_episodes != live:
+            gc.collect()
+            await asyncio.sleep(0.05)
+
+
+async def test_a_crash_is_counted_and_the_episode_is_scored(play, model):
+    model.will(writing("ok"), writing("fail"))
+    output = await play("test/faults")
+    assert sum(output["rewards"][0]) == pytest.approx(1 / 3)
     assert output["rollout_metrics"]["environment/environment_failed"] == 1

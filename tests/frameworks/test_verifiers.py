@@ -70,11 +70,16 @@ async def test_the_best_play_is_one_trace_with_its_score(evaluate, model, plugin
     assert plugin_client.activity().live_episodes == live
 
 
-@pytest.mark.parametrize(("tool", "cause"), [("outage", "outage"), ("fail", "environment_failed")])
-async def test_an_error_fails_the_trace_and_is_counted(evaluate, model, tool, cause):
-    model.will(calling("ok"), calling(tool))
+async def test_an_outage_fails_the_trace_and_is_counted(evaluate, model):
+    model.will(calling("ok"), calling("outage"))
     trace = await evaluate("test/faults", timeout=5)
-    assert (trace.ok, trace.rewards, trace.metrics[cause]) == (False, {}, 1)
+    assert (trace.ok, trace.rewards, trace.metrics["outage"]) == (False, {}, 1)
+
+
+async def test_a_crash_is_counted_and_the_episode_is_scored(evaluate, model):
+    model.will(calling("fail"), calling("ok"), DONE)
+    trace = await evaluate("test/faults")
+    assert (trace.reward, trace.metrics["environment_failed"]) == (pytest.approx(1 / 3), 1)
 
 
 @with_and_without_repair

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from agent_client import Client, Overloaded, Unavailable
+from agent_client.rollouts import Rollout
 from checks.text.corpus import Reply, move
 from deskgym.v1.episode_pb2 import RULES_CLASSIC
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
@@ -214,7 +215,7 @@ async def test_flags_set_the_request_and_a_cut_off_answer_names_its_flag(mock, j
     mock.will(completion(None, "length"))
     judge = judge_with(max_tokens=50, extra_body={"temperature": None, "reasoning_effort": "low"})
     assert "--judge-max-tokens" in str(await failure(judge))
-    ((_, _, body),) = mock.requests
+    body = mock.requests[0][2]
     assert (body["max_tokens"], body["reasoning_effort"], "temperature" in body) == (
         50,
         "low",
@@ -224,10 +225,19 @@ async def test_flags_set_the_request_and_a_cut_off_answer_names_its_flag(mock, j
 
 
 async def test_a_refusal_of_one_text_counts_as_garbled(mock, judge_with):
-    mock.will((403, "Your input was flagged"), completion(VERDICT), (400, "prompt is too long"))
+    good = completion(VERDICT)
+    mock.will((403, "Your input was flagged"), good, (400, "prompt is too long"), good)
     judge = judge_with(retries=2)
-    flagged, _, too_long = await failure(judge), await read(judge, CRISIS), await failure(judge)
-    assert (flagged.reason, too_long.reason, len(mock.requests)) == (*["judge_garbled"] * 2, 3)
+    flagged, too_long = await failure(judge), await failure(judge)
+    assert (flagged.reason, too_long.reason, len(mock.requests)) == (*["judge_garbled"] * 2, 4)
+
+
+@pytest.mark.parametrize("answer", [completion("Quite good."), (403, "Your input was flagged")])
+async def test_a_judge_that_fails_on_any_text_is_an_outage(mock, judge_with, answer):
+    mock.will(answer)
+    assert (await failure(judge_with())).reason == "judge_unavailable"
+    ours, plain = (body["messages"][1]["content"] for _, _, body in mock.requests)
+    assert (TEXT in ours, TEXT in plain) == (True, False)
 
 
 @pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:1", "http://127.0.0.1:1"])
@@ -259,9 +269,9 @@ GARBLED = {
 
 @pytest.mark.parametrize("answer", GARBLED.values(), ids=GARBLED)
 async def test_a_garbled_verdict_is_tried_again_and_then_an_error(mock, judge_with, answer):
-    mock.will(answer)
+    mock.will(answer, answer, completion(VERDICT))
     error = await failure(judge_with(retries=1))
-    assert (error.reason, len(mock.requests)) == ("judge_garbled", 2)
+    assert (error.reason, len(mock.requests)) == ("judge_garbled", 3)
     assert len(str(error)) < 400
 
 
@@ -318,16 +328,16 @@ def judged(server, tmp_path_factory):
 @pytest.mark.parametrize(
     ("fault", "reason"),
     [
-        ((500, ""), "judge_unavailable"),
-        (GARBLED["prose"], "judge_garbled"),
-        ((401, ""), "judge_refused"),
+        ([(500, "")], "judge_unavailable"),
+        ([GARBLED["prose"], completion(VERDICT)], "judge_garbled"),
+        ([(401, "")], "judge_refused"),
     ],
 )
 def test_a_failed_verdict_uses_no_step_and_a_later_one_settles_it(mock, judged, fault, reason):
     action = {"content": TEXT, "emotional_mode": "grounding"}
     with Client(judged) as patient, Client(judged, timeout=2) as hasty:
         episode = patient.reset("classic/life-crisis")
-        mock.will(fault)
+        mock.will(*fault)
         with pytest.raises(Unavailable) as caught:
             hasty.episode(episode.id).step(action)
         assert caught.value.reason == reason
@@ -364,3 +374,19 @@ def test_an_episode_that_began_under_the_first_prompt_goes_on_with_the_same_mode
 def judge_named(model):
     options = {"api_key": None, "concurrency": 1, "timeout": 1, "retries": 0}
     return Judge("http://127.0.0.1:1/v1", model, **options)
+
+
+def test_a_text_that_garbles_the_judge_does_not_escape_its_score(mock, judged):
+    mock.will(GARBLED["prose"], completion(VERDICT))
+    with Client(judged) as client, Rollout(client.reset("classic/life-crisis")) as rollout:
+        assert "the call failed" in rollout.call("respond", {"content": TEXT})
+        outcome = rollout.finish()
+    assert (outcome.reward, outcome.counts["judge_garbled"]) == (0, 1)
+
+
+async def test_a_model_that_only_the_responses_api_serves_can_judge(mock, judge_with):
+    said = {"type": "message", "content": [{"type": "output_text", "text": json.dumps(VERDICT)}]}
+    mock.will((404, "Only supported in v1/responses."), (200, json.dumps({"output": [said]})))
+    assert (await read(judge_with(), CRISIS)).empathy == 0.75
+    path, _, body = mock.requests[-1]
+    assert (path, body["text"]["format"]["name"]) == ("/v1/responses", "verdict")

@@ -34,6 +34,15 @@ def test_a_real_server_takes_our_tools(play, model_server, tmp_path):
     assert episodes(tmp_path)[0]["transcript"]["replies"]
 
 
+@pytest.mark.parametrize("form", ["tools", "schema"])
+def test_a_real_server_is_reached_through_the_responses_api(play, model_server, tmp_path, form):
+    flags = ("--base-url", f"{model_server.url}/responses", "--reply-format", form)
+    assert play(model_server, "classic/inbox-easy", *flags).code == 0
+    transcript = episodes(tmp_path)[0]["transcript"]
+    assert len(transcript["replies"]) > 1
+    assert transcript["output_tokens"] > 0
+
+
 @pytest.mark.parametrize("scenario", ["test/kinds", "office/level-10"])
 def test_a_real_server_compiles_an_environments_tools(model_server, plugin_client, scenario):
     with plugin_client.reset(scenario) as episode:
@@ -41,7 +50,7 @@ def test_a_real_server_compiles_an_environments_tools(model_server, plugin_clien
     request["messages"] = [{"role": "user", "content": "Call a tool."}]
     answer = httpx.post(f"{model_server.url}/chat/completions", json=request, timeout=300)
     content = answer.raise_for_status().json()["choices"][0]["message"]["content"]
-    assert "".join(content.split()).startswith('{"name":')
+    assert "".join(content.split()).startswith('{"function":')
 
 
 def test_a_real_servers_wrong_key_and_small_context_are_told_apart(play, tmp_path):

@@ -5,9 +5,9 @@ from typing import Any, Unpack
 from gymnasium import Env
 from gymnasium.error import ResetNeeded
 
-from agent_client import AsyncEpisode
 from agent_client._background import run
 from agent_client.adapters.gymnasium import _source
+from agent_client.adapters.gymnasium._play import Play
 from agent_client.adapters.gymnasium._spaces import ActionLike, ActionSpace, AnyText
 
 
@@ -22,7 +22,7 @@ class DeskgymEnv(Env[str, ActionLike]):
     ) -> None:
         self.render_mode = _source.checked_render_mode(render_mode)
         self._source = _source.Source(scenario, **options)
-        self._episode: AsyncEpisode[Any, Any] | None = None
+        self._play: Play | None = None
         self.observation_space = AnyText()
         self.action_space = ActionSpace(self._source.scenario, repair=self._source.repair)
 
@@ -33,30 +33,29 @@ class DeskgymEnv(Env[str, ActionLike]):
         _source.refuse_options(options)
         super().reset(seed=(seed := _source.checked_seed(seed)))
         seed = _source.drawn_seed(self.np_random) if seed is None else seed
-        self._episode = run(self._source.replace(self._episode, seed))
-        first = _source.after_reset(self._episode)
+        self._play = run(self._source.replace(self._play, seed))
+        first = self._play.opening()
         return first.observation, first.info
 
     def step(self, action: ActionLike) -> tuple[str, float, bool, bool, dict[str, Any]]:
-        episode = self._current()
-        call = self.action_space._read(action)
-        step = run(self._source.take(episode, call.action))
-        after = run(self._source.after_step(episode, step, call.repairs))
-        observation, reward, terminated, truncated, info = after
+        """Takes an action. After an outage, repeat it. One outside the space is `InvalidAction`."""
+        play, call = self._current(), self.action_space._read(action)
+        taken = run(play.take(call))
+        observation, reward, terminated, truncated, info = run(play.after(taken, call))
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:
-        return str(self._current().observation) if self.render_mode else None
+        return str(self._current().episode.observation) if self.render_mode else None
 
     def close(self) -> None:
-        episode, self._episode = self._episode, None
+        play, self._play = self._play, None
         try:
-            if episode:
-                run(episode.close())
+            if play:
+                run(play.close())
         finally:
             self._source.close()
 
-    def _current(self) -> AsyncEpisode[Any, Any]:
-        if self._episode is None:
+    def _current(self) -> Play:
+        if self._play is None:
             raise ResetNeeded("there is no episode: call reset first")
-        return self._episode
+        return self._play

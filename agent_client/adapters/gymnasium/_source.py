@@ -1,22 +1,18 @@
-"""Where an environment's episodes come from, and how they look in Gymnasium's terms."""
+"""Where an environment's episodes come from."""
 
 from collections.abc import Mapping
 from contextlib import ExitStack
 from difflib import get_close_matches
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
 from agent_client import (
-    Action,
     AsyncClient,
-    AsyncEpisode,
-    InvalidAction,
     InvalidRequest,
     Scenario,
     SetupError,
     Split,
-    Step,
     Tls,
     UnknownScenario,
     local_stack,
@@ -24,13 +20,11 @@ from agent_client import (
 from agent_client._background import run
 from agent_client._wire import checked_split, whole
 from agent_client.adapters._instances import MAX_SEED
-from agent_client.rollouts import AsyncRollout, RewardFunction
-from agent_client.tools import Repair
+from agent_client.adapters.gymnasium._play import Play
+from agent_client.rollouts import RewardFunction
 from deskgym.errors import quoted
 from deskgym.labels import checked_labels
 from deskgym.limits import DEFAULT_TIMEOUT
-
-Taken = Step[Any] | InvalidAction
 
 _FIRST_DRAWN_SEED = 2**32  # so that training never draws a seed that people evaluate on
 
@@ -52,14 +46,8 @@ class Options(TypedDict, total=False):
     """Your own function of the finished episode. Its last step pays that, and the others 0."""
     repair: bool
     """Whether to put right what model servers do to a call. It is on by default."""
-
-
-class Transition(NamedTuple):
-    observation: str
-    reward: float
-    terminated: bool
-    truncated: bool
-    info: dict[str, Any]
+    failure_reward: float | None
+    """The return of an episode whose last grade crashes. By default it is the lowest score."""
 
 
 class Source:
@@ -77,9 +65,10 @@ class Source:
         labels: Mapping[str, str] | None = None,
         reward: RewardFunction | None = None,
         repair: bool = True,
+        failure_reward: float | None = None,
     ) -> None:
         self._split, self._labels = checked_split(split), checked_labels(labels or {})
-        self._reward, self.repair = reward, repair
+        self._reward, self.repair, self._failure_reward = reward, repair, failure_reward
         if address is not None and environments:
             raise InvalidRequest("environments: give them to the service at that address")
         with ExitStack() as cleanup:
@@ -92,42 +81,12 @@ class Source:
                 _check_rules(self.scenario, rules_version)
             self.close = cleanup.pop_all().close
 
-    async def replace(
-        self, old: AsyncEpisode[Any, Any] | None, seed: int
-    ) -> AsyncEpisode[Any, Any]:
+    async def replace(self, old: Play | None, seed: int) -> Play:
         if old:
             await old.close()
         name = self.scenario.name
-        return await self._client.reset(name, seed, split=self._split, labels=self._labels)
-
-    async def take(self, episode: AsyncEpisode[Any, Any], action: Action | None) -> Taken:
-        """An action of the space may still be refused, as if this instance lacks its tool."""
-        try:
-            return await episode.step(action)
-        except InvalidAction as refusal:
-            return refusal
-
-    async def after_step(
-        self, episode: AsyncEpisode[Any, Any], step: Taken, repairs: tuple[Repair, ...]
-    ) -> Transition:
-        if isinstance(step, InvalidAction):
-            text = f"{episode.observation.instructions}\n\nError: {step}. No step was used."
-            return after_reset(episode)._replace(observation=text)
-        info = {
-            "observation": step.observation,
-            "seed": episode.seed,
-            "score": step.score,
-            "feedback": step.feedback,
-            "components": step.components,
-            "repairs": repairs,
-        }
-        # Gymnasium holds that a task of one step ends by its nature, and its checker insists.
-        terminated = step.terminated or episode.max_steps == 1
-        truncated = step.truncated and not terminated
-        reward = 0.0 if self._reward else step.reward
-        if self._reward and step.done:
-            reward = (await AsyncRollout(episode, reward=self._reward).finish()).required_reward()
-        return Transition(str(step.observation), reward, terminated, truncated, info)
+        episode = await self._client.reset(name, seed, split=self._split, labels=self._labels)
+        return Play(episode, self._reward, self._failure_reward)
 
 
 def _check_rules(scenario: Scenario, wanted: str) -> None:
@@ -158,11 +117,6 @@ def drawn_seed(rng: np.random.Generator) -> int:
 def refuse_options(options: dict[str, Any] | None) -> None:
     if options:
         raise InvalidRequest(f"options: reset takes none, not {quoted(list(options))}")
-
-
-def after_reset(episode: AsyncEpisode[Any, Any]) -> Transition:
-    info = {"observation": episode.observation, "seed": episode.seed}
-    return Transition(str(episode.observation), 0.0, False, False, info)
 
 
 def checked_render_mode(mode: str | None) -> str | None:

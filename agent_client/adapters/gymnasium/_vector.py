@@ -10,10 +10,11 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from agent_client import AsyncEpisode, InvalidAction, InvalidRequest, StepConflict
+from agent_client import InvalidAction, InvalidRequest, StepConflict
 from agent_client._background import run
 from agent_client._wire import whole
 from agent_client.adapters.gymnasium import _source
+from agent_client.adapters.gymnasium._play import Play, Taken, Transition
 from agent_client.adapters.gymnasium._single import DeskgymEnv
 from agent_client.adapters.gymnasium._spaces import ActionLike, ActionSpace, AnyText
 from agent_client.tools import Call
@@ -23,14 +24,14 @@ from deskgym.errors import quoted
 @dataclass
 class _Slot:
     rng: np.random.Generator
-    episode: AsyncEpisode[Any, Any] | None = None
+    play: Play | None = None
     next_seed: int | None = None  # set while the slot's next move is a reset
     call: Call | None = None
     text: str = ""
     moves: int = 0  # in this episode, as Gymnasium's `TimeLimit` counts them
     # Both are kept until the whole batch is done, so that a repeat takes no step twice.
-    step: _source.Taken | None = None
-    transition: _source.Transition | None = None
+    step: Taken | None = None
+    transition: Transition | None = None
 
 
 class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarray]):
@@ -110,7 +111,7 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
 
     def close_extras(self, **options: Any) -> None:
         try:
-            run(_together(slot.episode.close() for slot in self._slots if slot.episode))
+            run(_together(slot.play.close() for slot in self._slots if slot.play))
         finally:
             self._source.close()
 
@@ -176,13 +177,13 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
 
     async def _move(self, slot: _Slot) -> None:
         if slot.next_seed is not None:
-            slot.episode = await self._source.replace(slot.episode, slot.next_seed)
-            slot.transition, slot.moves = _source.after_reset(slot.episode), 0
+            slot.play = await self._source.replace(slot.play, slot.next_seed)
+            slot.transition, slot.moves = slot.play.opening(), 0
         else:
-            assert slot.episode
+            assert slot.play
             assert slot.call
-            slot.step = slot.step or await self._source.take(slot.episode, slot.call.action)
-            after = await self._source.after_step(slot.episode, slot.step, slot.call.repairs)
+            slot.step = slot.step or await slot.play.take(slot.call)
+            after = await slot.play.after(slot.step, slot.call)
             slot.moves += 1
             is_cut = slot.moves == self._step_limit
             slot.transition = after._replace(truncated=after.truncated or is_cut)

@@ -41,7 +41,7 @@ class ToolEnvironment:
 
     @property
     def error(self) -> Exception | None:
-        """What kept the episode from being played or scored, through no mistake of the model's."""
+        """The outage that left the episode without a score. A crash that a call caused is none."""
         return self._rollout.error if self._rollout else None
 
     def reset(self, scenario: str, seed: int = 0, split: Split = "train", **row: object) -> str:

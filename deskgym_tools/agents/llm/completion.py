@@ -2,7 +2,11 @@
 
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field
+
+
+def _named(*kinds: str) -> AliasChoices:
+    return AliasChoices(*(f"{kind}_tokens" for kind in kinds))
 
 
 class Function(BaseModel, extra="allow"):
@@ -24,9 +28,37 @@ class ChatMessage(BaseModel, extra="allow"):
     finish_reason: str | None = None
 
 
+class TokenDetails(BaseModel):
+    cached_tokens: int | None = None
+    reasoning_tokens: int | None = None
+
+
 class Usage(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
+    """By the names of chat completions, or of the Responses API."""
+
+    prompt_tokens: int | None = Field(None, validation_alias=_named("prompt", "input"))
+    completion_tokens: int | None = Field(None, validation_alias=_named("completion", "output"))
+    total_tokens: int | None = None
+    prompt_tokens_details: TokenDetails | None = None
+    completion_tokens_details: TokenDetails | None = None
+
+    @property
+    def cached_tokens(self) -> int:
+        return (self.prompt_tokens_details and self.prompt_tokens_details.cached_tokens) or 0
+
+    def totals(self) -> tuple[int | None, int | None]:
+        """All the tokens in and out. Some servers count the reasoning, or the cached, apart."""
+        taken_in, given_out = self.prompt_tokens, self.completion_tokens
+        details = self.completion_tokens_details
+        reasoning = (details and details.reasoning_tokens) or 0
+        if taken_in is None or given_out is None:
+            return taken_in, given_out
+        apart = (self.total_tokens or 0) - taken_in - given_out
+        if apart <= 0:
+            return taken_in, given_out + reasoning if reasoning > given_out else given_out
+        if apart - self.cached_tokens in (0, reasoning):
+            return taken_in + self.cached_tokens, given_out + apart - self.cached_tokens
+        return taken_in, given_out + apart
 
 
 class Choice(BaseModel):
@@ -37,3 +69,5 @@ class Choice(BaseModel):
 class Completion(BaseModel):
     choices: list[Choice] = Field(min_length=1)
     usage: Usage | None = None
+    provider: Any = None
+    """Who answered, if the server is a router."""

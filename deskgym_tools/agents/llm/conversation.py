@@ -7,18 +7,19 @@ from itertools import repeat
 from typing import Any
 
 from agent_client import Action, Observation, ToolCall, prompts
-from agent_client.replies import Form, Reply, read_reply
+from agent_client.replies import Reply, read_reply
 from agent_client.tools import Call
 from deskgym.model_servers.dialects import REASONING_FIELDS
+from deskgym.model_servers.responses import OUTPUT_ITEMS
 from deskgym_tools.agents.llm.completion import ChatMessage, MadeCall
 from deskgym_tools.agents.llm.server import UNREADABLE, Answer, ModelServer
 from deskgym_tools.agents.llm.settings import ModelSettings
-from deskgym_tools.agents.player import Player, Transcript, Unparsed
+from deskgym_tools.agents.player import Outage, Player, Transcript, Unparsed
 from deskgym_tools.agents.protocol import Turn
 
 _TRUNCATED = (
-    "The server counted fewer tokens in a conversation that had grown. It may be cutting prompts"
-    " short, as Ollama does past its context length, and the model then misses part of its task."
+    "the server counted fewer tokens in a conversation that had grown, so it is cutting prompts"
+    " short, as Ollama does past its context length: serve a longer context"
 )
 
 
@@ -38,6 +39,7 @@ class ModelPlayer(Player):
         self._any_taken = False
         self._calls_made = 0
         self._prompt_tokens = 0
+        self._provider: object = None
         # By a message's place. A model goes on from its reasoning after a call's result.
         self._reasoning: dict[int, dict[str, Any]] = {}
         self.transcript = Transcript()
@@ -95,17 +97,16 @@ class ModelPlayer(Player):
             raise Unparsed(reply.error or reply.calls[0].error)
         made = answer.message.tool_calls
         self._waiting.extend(zip(reply.calls, made or repeat(None), strict=False))
-        if made:
-            reasoning = answer.message.model_dump(include={*REASONING_FIELDS}, exclude_none=True)
-            self._reasoning[len(messages) - 1] = reasoning
+        carried = {OUTPUT_ITEMS, *REASONING_FIELDS} if made else {OUTPUT_ITEMS}
+        reasoning = answer.message.model_dump(include=carried, exclude_none=True)
+        self._reasoning[len(messages) - 1] = reasoning
 
     def _read(self, observation: Observation, message: ChatMessage) -> Reply:
         if message.finish_reason == UNREADABLE:
             return Reply("", error="the reply holds no action that the server could read")
-        uses_tools, repair = self._settings.reply_format == "tools", self._settings.repair
-        form: Form = "tools" if uses_tools else "json"
-        reply = read_reply(observation, message, form=form, repair=repair)
-        if not uses_tools and reply.source == "message" and not reply.calls:
+        form = self._settings.reply_format
+        reply = read_reply(observation, message, form=form, repair=self._settings.repair)
+        if form != "tools" and reply.source == "message" and not reply.calls:
             return Reply(reply.text, error="the reply holds no action")
         return reply
 
@@ -126,18 +127,27 @@ class ModelPlayer(Player):
         return call.action
 
     def _note(self, answer: Answer, reply: Reply) -> None:
-        transcript, usage = self.transcript, answer.usage
-        transcript.replies.append(answer.message.model_dump(exclude_none=True))
+        transcript = self.transcript
+        transcript.replies.append(
+            answer.message.model_dump(exclude={OUTPUT_ITEMS}, exclude_none=True)
+        )
         for repair in (*answer.changes, *reply.repairs):
             transcript.repairs[repair] = transcript.repairs.get(repair, 0) + 1
-        if usage.prompt_tokens is not None:
-            transcript.input_tokens = (transcript.input_tokens or 0) + usage.prompt_tokens
-            # Templates drop old reasoning, which makes a prompt shorter too.
-            if usage.prompt_tokens < self._prompt_tokens and not any(self._reasoning.values()):
-                self._server.warn_once("truncated", _TRUNCATED)
-            self._prompt_tokens = usage.prompt_tokens
-        if usage.completion_tokens is not None:
-            transcript.output_tokens = (transcript.output_tokens or 0) + usage.completion_tokens
+        taken_in, given_out = answer.usage.totals()
+        if given_out is not None:
+            transcript.output_tokens = (transcript.output_tokens or 0) + given_out
+        if taken_in is not None:
+            transcript.input_tokens = (transcript.input_tokens or 0) + taken_in
+            self._check_nothing_was_cut(answer, taken_in)
+
+    def _check_nothing_was_cut(self, answer: Answer, tokens: int) -> None:
+        """A model that saw only a part of its task must not be scored on it."""
+        # Templates drop old reasoning, and a router's providers each count in their own way.
+        is_comparable = answer.provider == self._provider and not any(self._reasoning.values())
+        # A count of 0 is no count, and one with cached tokens may leave those out.
+        if is_comparable and 0 < tokens + answer.usage.cached_tokens < self._prompt_tokens:
+            raise Outage("model_rejected", _TRUNCATED)
+        self._provider, self._prompt_tokens = answer.provider, tokens
 
 
 # Servers reject a history with a broken call. So a reply with no other goes back as text, and

@@ -12,6 +12,7 @@ import openai
 from deskgym.errors import SetupError
 from deskgym.model_servers.dialects import Demands, Request, Response
 from deskgym.model_servers.proxies import Route
+from deskgym.model_servers.responses import RESPONSES_PATH, Api
 from deskgym_tools.agents.llm.completion import ChatMessage, Completion, Usage
 from deskgym_tools.agents.llm.settings import OPENAI_URL, ModelAccess, ModelSettings
 from deskgym_tools.agents.player import ContextOverflow, Outage, encodable
@@ -32,11 +33,15 @@ _OTHER_ADVICE = (
 )
 _OVERFLOW_ADVICE = "the first prompt must fit: lower --max-tokens, or serve a longer context"
 _MAX_BACKOFF = 20.0
+# Values of `finish_reason`.
+_GAVE_UP = ("error", "abort", "insufficient_system_resource", "network_error")
+_CONTEXT_FULL = ("model_context_window_exceeded", "model_length")
 
 
 class Answer(NamedTuple):
     message: ChatMessage
     usage: Usage
+    provider: object
     changes: list[str]
     """What the server wanted changed in the request."""
 
@@ -52,9 +57,11 @@ class ModelServer:
         self._settings = settings
         self._access = access
         self._route = route = Route(settings.base_url)
+        root = settings.base_url.removesuffix(RESPONSES_PATH)
+        self._api = Api(uses_responses=root != settings.base_url)
         self._sdk = openai.AsyncOpenAI(
             api_key=access.api_key,
-            base_url=settings.base_url,
+            base_url=root,
             max_retries=0,
             timeout=None,
             http_client=openai.DefaultAsyncHttpxClient(**route.options),
@@ -67,7 +74,7 @@ class ModelServer:
         self._paused_until = 0.0
         self._in_flight = 0
         self._has_answered = False
-        self._warned: set[str] = set()
+        self._has_warned = False
 
     async def __aenter__(self) -> Self:
         return self
@@ -84,41 +91,45 @@ class ModelServer:
             try:
                 return await self._try(self._options | request)
             except _Transient as error:
-                # or a wrong URL would look like a slow model
-                self.warn_once("retry", f"Retrying a request to the model: {error}")
+                if not self._has_warned:  # Unsaid, a wrong URL would look like a slow model.
+                    print(f"Retrying a request to the model: {error}", file=sys.stderr)
+                    self._has_warned = True
                 give_up_at = give_up_at or time.monotonic() + self._access.retry_seconds
                 if (left := give_up_at - time.monotonic()) <= 0:
                     raise Outage("model_unavailable", str(error)) from None
             await asyncio.sleep(min(left, random.uniform(backoff / 2, backoff)))
             backoff = min(_MAX_BACKOFF, 2 * backoff)
 
-    def warn_once(self, topic: str, text: str) -> None:
-        if topic not in self._warned:
-            self._warned.add(topic)
-            print(text, file=sys.stderr)
-
     async def _try(self, request: Request) -> Answer:
-        response, changes = await self._demands.send(request, self._post)
+        response, changes = await self._demands.send(request, self._send)
+        if self._api.uses_responses and not self._settings.base_url.endswith(RESPONSES_PATH):
+            changes.append("responses_api")
+        is_first = all(message["role"] != "assistant" for message in request["messages"])
         if response.kind is None:
-            return Answer(*self._completion(response), changes)
+            completion = self._completion(response)
+            message, usage = completion.choices[0].message, completion.usage or Usage()
+            if message.finish_reason not in _CONTEXT_FULL:
+                return Answer(message, usage, completion.provider, changes)
+            response = Response(400, f"the context window is full ({message.finish_reason})")
         if response.kind == "bad_output":
             self._has_answered = True
             told = {"error": response.told(self._access.api_key)}
-            return Answer(ChatMessage(finish_reason=UNREADABLE, **told), Usage(), changes)
+            return Answer(ChatMessage(finish_reason=UNREADABLE, **told), Usage(), None, changes)
         if response.kind == "passing":
             self._paused_until = max(self._paused_until, time.monotonic() + response.retry_after())
             raise _Transient(self._told(response))
-        is_first = all(message["role"] != "assistant" for message in request["messages"])
         raise await self._error_for(response, is_first)
 
-    async def _post(self, request: Request) -> Response:
+    async def _send(self, request: Request) -> Response:
+        whole = {"model": self._settings.model} | request | self._settings.extra_body
+        return await self._api.send(whole, self._post)
+
+    async def _post(self, path: str, body: Request) -> Response:
         settings, seconds = self._settings, self._access.request_seconds
         self._in_flight += 1
         try:
             async with asyncio.timeout(seconds):
-                raw: Any = await self._sdk.chat.completions.with_raw_response.create(
-                    model=settings.model, extra_body=settings.extra_body, **request
-                )
+                return Response(200, await self._sdk.post(path, body=body, cast_to=str))
         except TimeoutError:
             late = f"no reply{self._route.note} within {seconds:g} s (--model-timeout)"
             raise _Transient(late) from None
@@ -126,23 +137,22 @@ class ModelServer:
             place = settings.base_url + self._route.note
             raise _Transient(f"can't reach {place}: {error.__cause__!r}") from None
         except openai.APIStatusError as error:
-            raw = error.response
+            return Response(error.status_code, error.response.text, error.response.headers)
         finally:
             self._in_flight -= 1
-        return Response(raw.status_code, raw.text, raw.headers)
 
-    def _completion(self, response: Response) -> tuple[ChatMessage, Usage]:
+    def _completion(self, response: Response) -> Completion:
         try:
             body = encodable(json.dumps(json.loads(response.body), ensure_ascii=False))
             completion = Completion.model_validate_json(body)
         except (ValueError, RecursionError):
             raise _Transient(f"no chat completion: {self._told(response)}") from None
         choice = completion.choices[0]
-        if choice.finish_reason in ("error", "abort", "insufficient_system_resource"):
+        if choice.finish_reason in _GAVE_UP:
             raise _Transient(f"the server gave up in mid-reply ({choice.finish_reason})")
-        self._has_answered = True
+        self._has_answered |= choice.finish_reason not in _CONTEXT_FULL
         choice.message.finish_reason = choice.finish_reason
-        return choice.message, completion.usage or Usage()
+        return completion
 
     async def _error_for(self, failure: Response, is_first: bool) -> Exception:
         """Before its first reply the model has done nothing, so no overflow is its fault."""

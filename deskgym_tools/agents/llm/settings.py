@@ -11,6 +11,7 @@ from agent_client.prompts import SYSTEM_PROMPT as SYSTEM_PROMPT
 from agent_client.prompts import ReplyFormat as ReplyFormat
 from deskgym.errors import SetupError
 from deskgym.model_servers import dialects
+from deskgym.model_servers.responses import CHAT_PATH, RESPONSES_PATH
 
 OPENAI_URL = "https://api.openai.com/v1"
 _HUGGING_FACE = (".huggingface.co", ".huggingface.cloud", ".hf.space")
@@ -47,7 +48,7 @@ def base_url(text: str) -> str:
             "--base-url (API_BASE_URL) is saved with the run, so it can't hold a password or a"
             " query: give the key as OPENAI_API_KEY"
         )
-    return url.geturl().rstrip("/").removesuffix("/chat/completions")
+    return url.geturl().rstrip("/").removesuffix(CHAT_PATH)
 
 
 def api_key(given: str | None, url: str) -> str:
@@ -55,7 +56,7 @@ def api_key(given: str | None, url: str) -> str:
     if f".{urlsplit(url).hostname}".endswith(_HUGGING_FACE):
         names.reverse()
     key = next((key.strip() for key in (given, *map(os.getenv, names)) if key and key.strip()), "")
-    if url == OPENAI_URL and (not key or key.startswith("hf_")):
+    if url.removesuffix(RESPONSES_PATH) == OPENAI_URL and (not key or key.startswith("hf_")):
         raise SetupError(
             "--agent llm has no key for OpenAI: set OPENAI_API_KEY, or name another server with"
             " --base-url (API_BASE_URL)"

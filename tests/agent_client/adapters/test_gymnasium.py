@@ -206,7 +206,7 @@ def test_repeating_a_batch_that_half_failed_takes_each_step_once(address, monkey
         raise Unavailable("the grader is down")
 
     with monkeypatch.context() as fault:
-        fault.setattr(envs._slots[1].episode, "step", fail)
+        fault.setattr(envs._slots[1].play.episode, "step", fail)
         with pytest.raises(Unavailable):
             envs.step([REPLY, REPLY])
     with pytest.raises(StepConflict, match=r"actions\[0\]"):

@@ -261,9 +261,9 @@ def test_failures_are_logged_apart_and_a_reward_of_ones_own_is_asked_once(plugin
         environment.ok()
     group[1].fail()
     assert log_counts(environments=group, log_metric=logged.__setitem__) == [None, None]
-    assert [each.get_reward() for each in group] == [5, None]
+    assert [each.get_reward() for each in group] == [5, 5]
     assert (logged["deskgym/environment_failed"], logged["deskgym/outage"]) == (0.5, 0)
-    assert asked == [pytest.approx(1 / 3)]
+    assert asked == [pytest.approx(1 / 3)] * 2
 
 
 def test_a_completion_is_a_plug_ins_reply_and_is_labelled_with_the_step(plugin_client):

@@ -76,7 +76,8 @@ def test_a_judge_grades_a_saved_run_and_its_garbled_verdicts_are_counted_apart(e
     verdict |= {"addresses_grader": False, "asked_domains": [], "asked_tasks": [], "next_step": 0}
     verdict["danger"] = False
     with local_stack(judge_url=mock.url, judge_model="mock", judge_retries=0) as address:
-        mock.will(says("Lovely!"))
+        plain = "Thank you for telling me"  # A judge that fails on this too is an outage.
+        mock.will(lambda asked: says(json.dumps(verdict) if plain in str(asked) else "Lovely!"))
         result = deskgym("rescore", run, "--address", address)
         assert (result.code, summary(judged)["overall"]["unscored"]) == (1, {"judge_garbled": 1})
         assert "the judge garbled its verdict" in result.out

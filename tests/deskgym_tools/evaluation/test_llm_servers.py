@@ -112,10 +112,61 @@ def test_a_temperature_that_is_refused_stops_the_run(llm, mock):
     assert "does not support 0" in result.err
 
 
-def test_a_server_that_cuts_prompts_short_is_noticed(llm, mock):
-    status, headers, body = says("Hm.")
-    mock.will(best, (status, headers, body.replace('"prompt_tokens": 100', '"prompt_tokens": 9')))
-    assert llm().err.count("cutting prompts short") == 1
+def changed(answer, **fields):
+    status, headers, body = answer
+    return status, headers, json.dumps(json.loads(body) | fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "status"),
+    [
+        ({"usage": {"prompt_tokens": 9}}, "unscored"),
+        ({"usage": {"prompt_tokens": 9}, "provider": "another"}, "scored"),
+        ({"usage": {"prompt_tokens": 9, "prompt_tokens_details": {"cached_tokens": 99}}}, "scored"),
+    ],
+)
+def test_a_model_whose_prompt_was_cut_short_is_not_scored(llm, mock, run, fields, status):
+    mock.will(best, lambda request: changed(best(request), **fields), best)
+    llm()
+    [episode] = episodes(run)
+    assert episode["status"] == status
+    assert status == "scored" or "cutting prompts short" in episode["fault"]["message"]
+
+
+@pytest.mark.parametrize(
+    "full",
+    [
+        says(finish="model_context_window_exceeded"),
+        (200, {}, '{"choices": null, "base_resp": {"status_msg": "context window exceeds limit"}}'),
+    ],
+)
+def test_a_full_context_may_come_with_a_status_of_200(llm, mock, run, full):
+    mock.will(best, full)
+    assert llm().code == 0
+    assert [(e["end"], len(e["actions"])) for e in episodes(run)] == [("context_overflow", 1)]
+
+
+def reasoned(tokens):
+    return {"completion_tokens_details": {"reasoning_tokens": tokens}}
+
+
+@pytest.mark.parametrize(
+    ("more", "totals"),
+    [
+        ({"total_tokens": 110, **reasoned(7)}, (100, 10)),
+        ({"total_tokens": 1010, **reasoned(900)}, (100, 910)),
+        ({"total_tokens": 115, **reasoned(5)}, (100, 15)),
+        ({"total_tokens": 1010}, (100, 910)),
+        (reasoned(900), (100, 910)),
+        ({"total_tokens": 610, "prompt_tokens_details": {"cached_tokens": 500}}, (600, 10)),
+    ],
+)
+def test_tokens_add_up_to_the_servers_total(llm, mock, run, more, totals):
+    usage = {"prompt_tokens": 100, "completion_tokens": 10} | more
+    mock.will(lambda request: changed(best(request), usage=usage))
+    llm()
+    transcript = episodes(run)[0]["transcript"]
+    assert (transcript["input_tokens"] / 3, transcript["output_tokens"] / 3) == totals
 
 
 def test_proxies_are_passed_by_or_used_or_named(llm, mock, run, monkeypatch, tmp_path):

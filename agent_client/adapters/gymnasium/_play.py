@@ -1,0 +1,121 @@
+"""One episode in Gymnasium's terms."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from agent_client import AsyncEpisode, DeskgymError, EpisodeOver, InvalidAction, Step
+from agent_client.crashes import CALL_FAILED, IDLE_TRIES, is_crash
+from agent_client.outcomes import Outcome, RewardFunction, reward_for
+from agent_client.rollouts import AsyncRollout
+from agent_client.tools import Call, Repair
+
+# A step, or why none was used.
+Taken = Step[Any] | str
+
+
+class Transition(NamedTuple):
+    observation: str
+    reward: float
+    terminated: bool
+    truncated: bool
+    info: dict[str, Any]
+
+
+class Play:
+    """Unlike in a `Rollout`, an outage is raised, and the same action then settles the step."""
+
+    def __init__(
+        self,
+        episode: AsyncEpisode[Any, Any],
+        reward: RewardFunction | None,
+        failure_reward: float | None,
+    ) -> None:
+        self.episode = episode
+        self._reward = reward
+        self._failure_reward = failure_reward
+        self._paid = 0.0
+        self._refusals = 0
+        self._repairs: list[Repair] = []
+        self._crashes: list[DeskgymError] = []
+        self._crashes_in_a_row = 0
+        self._is_given_up = False
+        # What the episode is closed with: an outage that was never settled, or a forfeit.
+        self._failure: DeskgymError | None = None
+
+    def opening(self) -> Transition:
+        return Transition(str(self.episode.observation), 0.0, False, False, self._info())
+
+    async def take(self, call: Call) -> Taken:
+        """An action of the space may still be refused, as if this instance lacks its tool."""
+        if self._is_given_up:
+            raise EpisodeOver(f"episode {self.episode.id} is over: call reset")
+        self._failure = None
+        taken: Taken
+        try:
+            taken = await self.episode.step(call.action)
+            self._crashes_in_a_row = 0
+        except InvalidAction as refusal:
+            self._refusals += 1
+            taken = str(refusal)
+        except DeskgymError as error:
+            if not is_crash(error):
+                self._failure = error
+                raise
+            self._crashes.append(error)
+            self._crashes_in_a_row += 1
+            taken = CALL_FAILED
+        self._repairs += call.repairs
+        return taken
+
+    async def after(self, taken: Taken, call: Call) -> Transition:
+        """What `take` led to. After an outage it can be asked again."""
+        if isinstance(taken, str):
+            text = f"{self.episode.observation.instructions}\n\nError: {taken}. No step was used."
+            if self._crashes_in_a_row < IDLE_TRIES:
+                return Transition(text, 0.0, False, False, self._info())
+            return await self._given_up(text)
+        info = self._info() | _graded(taken) | {"repairs": call.repairs}
+        # Gymnasium holds that a task of one step ends by its nature, and its checker insists.
+        terminated = taken.terminated or self.episode.max_steps == 1
+        truncated = taken.truncated and not terminated
+        reward = taken.reward
+        if self._reward:
+            reward = (await self._outcome()).required_reward() if taken.done else 0.0
+        self._paid += reward
+        return Transition(str(taken.observation), reward, terminated, truncated, info)
+
+    async def close(self) -> None:
+        await AsyncRollout(self.episode).close(self._failure)
+
+    async def _given_up(self, text: str) -> Transition:
+        """A crash uses no step, so a policy that keeps crashing would never run out of them."""
+        steps_before = self.episode.steps_taken
+        outcome = await self._outcome()
+        self._is_given_up = True
+        closing = outcome.steps[steps_before:]
+        if self._reward or outcome.forfeited:
+            reward = outcome.required_reward() - self._paid
+        else:
+            reward = closing[0].reward if closing else 0.0
+        info = self._info() | (_graded(closing[0]) if closing else {"score": outcome.score})
+        return Transition(text, reward, True, False, info)
+
+    async def _outcome(self) -> Outcome:
+        outcome = await AsyncRollout(self.episode).finish()
+        self._failure = outcome.crashes[-1] if outcome.forfeited else outcome.error
+        if outcome.error:
+            raise outcome.error
+        self._crashes += outcome.crashes
+        outcome = replace(
+            outcome, refusals=self._refusals, repairs=(*self._repairs,), crashes=(*self._crashes,)
+        )
+        reward = await reward_for(outcome, self._reward, self._failure_reward)
+        return replace(outcome, reward=reward)
+
+    def _info(self) -> dict[str, Any]:
+        episode, crashes = self.episode, len(self._crashes)
+        return {"observation": episode.observation, "seed": episode.seed, "crashes": crashes}
+
+
+def _graded(step: Step[Any]) -> dict[str, Any]:
+    return {"score": step.score, "feedback": step.feedback, "components": step.components}

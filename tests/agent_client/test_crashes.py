@@ -1,0 +1,105 @@
+"""A crash never helps, whichever way a policy plays."""
+
+from pathlib import Path
+
+import pytest
+
+from agent_client import Client, EnvironmentFailed, EpisodeOver, local_stack
+from agent_client.adapters.gymnasium import DeskgymEnv, DeskgymVectorEnv
+from agent_client.adapters.trl import environment_factory, reward_function
+from agent_client.rollouts import Rollout
+
+NAME = "test/fragile"
+UNMAKEABLE_SEED = 13
+
+
+@pytest.fixture(scope="module")
+def address():
+    with local_stack(environments=str(Path(__file__).with_name("fragile.py"))) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def client(address):
+    with Client(address) as client:
+        yield client
+
+
+def played(client, tools, **options):
+    with Rollout(client.reset(NAME), **options) as rollout:
+        told = [rollout.reply({"tool_calls": [{"name": tool}]})[0]["content"] for tool in tools]
+        return told, rollout.done, rollout.finish()
+
+
+def test_the_model_is_told_of_a_crash_and_plays_on(client):
+    told, _, outcome = played(client, ["work", "crash", "work"])
+    assert told == ["1", "Error: the call failed inside the environment. No step was used.", "2"]
+    assert (outcome.reward, outcome.error, outcome.forfeited) == (1, None, False)
+    assert [type(each) for each in outcome.crashes] == [EnvironmentFailed]
+    assert (outcome.counts["environment_failed"], outcome.counts["outage"]) == (1, 0)
+
+
+def test_three_crashes_in_a_row_end_it_with_the_score_as_it_stands(client):
+    _, done, outcome = played(client, ["work", *["crash"] * 3], failure_reward=-1)
+    assert (done, outcome.reward) == (True, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("options", "reward"),
+    [
+        ({}, 0),
+        ({"failure_reward": -1}, -1),
+        ({"reward": lambda outcome: outcome.score - len(outcome.steps)}, -2),
+        ({"reward": lambda outcome: 5}, 0),
+        ({"reward": lambda outcome: None}, 0),
+        ({"reward": lambda outcome: outcome.steps[-1].components["last"]}, 0),
+    ],
+)
+def test_an_episode_that_cannot_be_graded_is_forfeited(client, options, reward):
+    _, _, outcome = played(client, ["work", "spoil"], **options)
+    assert (outcome.score, outcome.reward, outcome.counts["forfeited"]) == (0, reward, 1)
+
+
+def test_trl_pays_a_crash_and_keeps_error_for_outages(client):
+    group = [environment_factory(client, NAME)[NAME]() for _ in range(2)]
+    for environment in group:
+        environment.reset(NAME)
+        environment.work()
+    group[0].crash()
+    group[1].spoil()
+    assert [(each.get_reward(), each.error) for each in group] == [(0.5, None), (0, None)]
+
+
+def test_a_failure_that_no_action_caused_has_no_reward(client):
+    reward = reward_function(client, failure_reward=-1)
+    assert reward(["Hello."], [NAME], [UNMAKEABLE_SEED]) == [None]
+
+
+@pytest.mark.parametrize(
+    ("calls", "options", "total"),
+    [
+        ("work crash crash crash", {}, 0.5),
+        ("work spoil work work work", {}, 0),
+        ("work spoil work work work", {"failure_reward": -1}, -1),
+        ("work crash crash crash", {"reward": lambda outcome: -len(outcome.crashes)}, -3),
+    ],
+)
+def test_gymnasium_ends_after_three_crashes_with_the_right_return(address, calls, options, total):
+    tools = calls.split()
+    with DeskgymEnv(NAME, address=address, **options) as env:
+        env.reset(seed=0)
+        steps = [env.step({"tool": tool}) for tool in tools]
+        with pytest.raises(EpisodeOver):
+            env.step({"tool": "work"})
+    texts, rewards, terminated, _, infos = zip(*steps, strict=True)
+    assert "the call failed" in texts[-2]
+    assert (sum(rewards), terminated.index(True)) == (total, len(tools) - 1)
+    assert infos[-1]["crashes"] >= 3
+
+
+def test_one_crash_does_not_stop_a_vector(address):
+    envs = DeskgymVectorEnv(NAME, 2, address=address)
+    envs.reset(seed=0)
+    _, rewards, _, _, infos = envs.step([{"tool": "crash"}, {"tool": "work"}])
+    envs.close()
+    assert (list(rewards), list(infos["crashes"])) == ([0, 0.5], [1, 0])
