@@ -1,23 +1,27 @@
-"""Picks the scenarios to train on. A group whose rollouts all score alike teaches nothing."""
+"""Picks the scenarios and tasks to train on. A group whose rollouts all score alike teaches nothing."""
 
 import math
 import random
 import statistics
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, NonNegativeInt, ValidationError
 
+from agent_client._wire import whole
 from deskgym.errors import InvalidRequest, quoted
 
 __all__ = ["Curriculum"]
 
 # Above the seeds that people evaluate on, and within a dataset's signed integers.
 _SEEDS = range(2**32, 2**53)
+_MAX_SEED = 2**64 - 1
+
+Key = TypeVar("Key", str, int)
 
 
 class _Progress(BaseModel, extra="forbid"):
-    """What a scenario's recent groups have shown."""
+    """What the recent groups of a scenario, or of one task, have shown."""
 
     groups: int = Field(default=0, ge=0)
     spread: FiniteFloat = Field(default=0, ge=0)
@@ -43,9 +47,17 @@ class _Progress(BaseModel, extra="forbid"):
         return self.spread / (1 + (self.stalled / patience) ** 2)
 
 
+class _Tasks(BaseModel, extra="forbid"):
+    """The seeds that a scenario is held to."""
+
+    seeds: Annotated[list[NonNegativeInt], Field(min_length=1)]
+    played: dict[int, _Progress] = {}
+
+
 class _State(BaseModel, extra="forbid"):
     format: Literal[1] = 1
     scenarios: Annotated[dict[str, _Progress], Field(min_length=1)]
+    tasks: dict[str, _Tasks] = {}
     seed: int
     explore: float = Field(gt=0, le=1)
     memory: int = Field(ge=1)
@@ -54,12 +66,13 @@ class _State(BaseModel, extra="forbid"):
 
 
 class Curriculum:
-    """Draws a scenario more often as the rewards within its groups differ, while they also rise."""
+    """Draws a scenario or a task more often as its groups' rewards differ, while they also rise."""
 
     def __init__(
         self,
-        scenarios: Iterable[str],
+        scenarios: Iterable[str] = (),
         *,
+        tasks: Mapping[str, Iterable[int]] | None = None,
         seed: int = 0,
         explore: float = 0.2,
         memory: int = 10,
@@ -67,7 +80,9 @@ class Curriculum:
     ) -> None:
         """
         Args:
-            scenarios: Their names.
+            scenarios: The names of those that get a new seed at each draw.
+            tasks: More scenarios, each with the only seeds to draw, such as a data set's rows.
+                These seeds are weighed within their scenario, as the scenarios are.
             seed: The same seed and records give the same draws.
             explore: The share of draws that is spread evenly, so that no scenario is given up.
             memory: About how many of a scenario's last groups count.
@@ -76,7 +91,9 @@ class Curriculum:
         """
         names = [scenarios] if isinstance(scenarios, str) else scenarios
         settings = {"seed": seed, "explore": explore, "memory": memory, "patience": patience}
-        self._state = _checked({"scenarios": {name: _Progress() for name in names}, **settings})
+        held = {name: {"seeds": _seeds(name, seeds)} for name, seeds in (tasks or {}).items()}
+        progress = {name: _Progress() for name in (*names, *held)}
+        self._state = _checked({"scenarios": progress, "tasks": held, **settings})
 
     def draw(self) -> tuple[str, int]:
         """A scenario and a seed, for one group to play."""
@@ -85,37 +102,62 @@ class Curriculum:
         state.draws += 1
         names = sorted(shares)  # Saving may have changed their order.
         (scenario,) = draws.choices(names, [shares[name] for name in names])
+        if scenario in state.tasks:
+            seeds, chances = zip(*self.task_shares(scenario).items(), strict=True)
+            return scenario, draws.choices(seeds, chances)[0]
         return scenario, _SEEDS[int(draws.random() * len(_SEEDS))]
 
-    def record(self, scenario: str, rewards: Iterable[float | None]) -> None:
-        """Takes in one group's rewards. A None, as after an outage, is left out."""
-        if (progress := self._state.scenarios.get(scenario)) is None:
+    def record(
+        self, scenario: str, rewards: Iterable[float | None], seed: int | None = None
+    ) -> None:
+        """Takes in one group's rewards. A None, as after an outage, is left out.
+
+        Args:
+            seed: The one that the group played. A scenario of `tasks` needs it.
+
+        Raises:
+            InvalidRequest: The scenario or task is not this curriculum's, or a reward not finite.
+        """
+        state = self._state
+        if scenario not in state.scenarios:
             raise InvalidRequest(f"scenario: this curriculum has no {quoted(scenario)}")
+        tasks = state.tasks.get(scenario)
+        if tasks and (seed is None or seed not in tasks.seeds):
+            raise InvalidRequest(f"seed: use one of the tasks of {scenario}, not {quoted(seed)}")
         given = [float(reward) for reward in rewards if reward is not None]
         if not all(map(math.isfinite, given)):
             raise InvalidRequest(f"rewards: use finite numbers or None, not {quoted(given)}")
-        if len(given) > 1:
-            progress.add(given, self._state.memory)
+        if len(given) < 2:
+            return
+        state.scenarios[scenario].add(given, state.memory)
+        if tasks and seed is not None:
+            tasks.played.setdefault(int(seed), _Progress()).add(given, state.memory)
 
     def shares(self) -> dict[str, float]:
         """Each scenario's chance of being drawn next. It serves as any adapter's `scenarios`."""
-        state = self._state
-        played = {
-            name: each.weight(state.patience)
-            for name, each in state.scenarios.items()
-            if each.groups
-        }
+        return self._shares(self._state.scenarios, self._state.scenarios)
+
+    def task_shares(self, scenario: str) -> dict[int, float]:
+        """Each seed's chance, once this scenario of `tasks` has been drawn."""
+        tasks = self._state.tasks.get(scenario)
+        if tasks is None:
+            raise InvalidRequest(f"scenario: this curriculum has no tasks of {quoted(scenario)}")
+        return self._shares(tasks.seeds, tasks.played)
+
+    def _shares(self, keys: Iterable[Key], progress: Mapping[Key, _Progress]) -> dict[Key, float]:
+        explore, patience = self._state.explore, self._state.patience
+        played = {key: each.weight(patience) for key, each in progress.items() if each.groups}
         # One that has not been played yet is taken to be as good as the best.
-        weights = dict.fromkeys(state.scenarios, max(played.values(), default=0) or 1.0) | played
+        weights = dict.fromkeys(keys, max(played.values(), default=0) or 1.0) | played
         even, total = 1 / len(weights), math.fsum(weights.values())
         return {
-            name: state.explore * even + (1 - state.explore) * (weight / total if total else even)
-            for name, weight in weights.items()
+            key: explore * even + (1 - explore) * (weight / total if total else even)
+            for key, weight in weights.items()
         }
 
     def state_dict(self) -> dict[str, Any]:
         """All that it knows, ready for JSON or a checkpoint."""
-        return self._state.model_dump()
+        return self._state.model_dump(mode="json")
 
     @classmethod
     def from_state_dict(cls, state: Mapping[str, Any]) -> Self:
@@ -123,6 +165,12 @@ class Curriculum:
         curriculum = cls.__new__(cls)
         curriculum._state = _checked(state)
         return curriculum
+
+
+def _seeds(scenario: str, seeds: Iterable[int]) -> list[int]:
+    if not isinstance(seeds, Iterable):
+        raise InvalidRequest(f"tasks: give {quoted(scenario)} its seeds, such as range(500)")
+    return sorted({whole("seed", seed, _MAX_SEED) for seed in seeds})
 
 
 def _checked(state: object) -> _State:

@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -85,3 +86,52 @@ def test_bad_input_is_refused_with_its_cause(use, told):
 def test_the_simulated_learner_climbs_a_ladder_in_fewer_groups(coin_flips):
     mix = Mix(LADDER, coin_flips)
     assert groups_needed(mix, 0, uniform=False) < 0.6 * groups_needed(mix, 0, uniform=True)
+
+
+def test_a_curriculum_that_the_last_release_saved_goes_on_with_its_draws():
+    kept = json.loads((Path(__file__).parents[1] / "fixtures/curriculum-654d582.json").read_text())
+    draws = play(Curriculum.from_state_dict(kept["saved"]), len(kept["next_draws"]))
+    assert list(map(list, draws)) == kept["next_draws"]
+
+
+def play_tasks(curriculum, groups):
+    """Only a seed that ends in 0 is solved sometimes."""
+    seeds = []
+    for _ in range(groups):
+        scenario, seed = curriculum.draw()
+        curriculum.record(scenario, [0, 1] if seed % 10 == 0 else [seed % 2] * 2, seed)
+        seeds.append(seed)
+    return seeds
+
+
+def test_it_leans_toward_the_tasks_that_are_solved_only_sometimes():
+    curriculum = Curriculum(tasks={"team/qa": range(100)}, patience=10**6)
+    assert set(play_tasks(curriculum, 1000)) == set(range(100))
+    shares = curriculum.task_shares("team/qa")
+    assert (shares[10], shares[11]) == pytest.approx((0.082, 0.002))
+    assert sum(seed % 10 == 0 for seed in play_tasks(curriculum, 500)) == pytest.approx(410, abs=30)
+
+
+def test_saved_tasks_go_on_with_the_same_draws():
+    curriculum = Curriculum(["open"], tasks={"team/qa": [30, 7, 100, 7]})
+    play_tasks(curriculum, 20)
+    saved = json.dumps(curriculum.state_dict(), sort_keys=True)
+    twin = Curriculum.from_state_dict(json.loads(saved))
+    seeds = play_tasks(twin, 50)
+    assert seeds == play_tasks(curriculum, 50)
+    assert {seed for seed in seeds if seed < 2**32} == {7, 30, 100}
+
+
+@pytest.mark.parametrize(
+    ("seeds", "played", "told"),
+    [
+        (500, 0, r"such as range\(500\)"),
+        ([], 0, "at least 1 item"),
+        ([-1], 0, "whole number"),
+        ([1], None, "use one of the tasks"),
+        ([1], 2, "use one of the tasks"),
+    ],
+)
+def test_a_wrong_task_is_refused(seeds, played, told):
+    with pytest.raises(InvalidRequest, match=told):
+        Curriculum(tasks={"team/qa": seeds}).record("team/qa", [0, 1], played)
