@@ -1,4 +1,4 @@
-"""Picks the scenarios and tasks to train on. A group whose rollouts all score alike teaches nothing."""
+"""Picks the scenarios and tasks to train on. A group that scores all alike teaches nothing."""
 
 import math
 import random

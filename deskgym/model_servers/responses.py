@@ -83,8 +83,8 @@ def _items(message: Request) -> list[Request]:
     }
     if OUTPUT_ITEMS not in message:
         is_silent = calls and not message["content"]
-        said = [] if is_silent else [{"role": message["role"], "content": message["content"]}]
-        return [*said, *calls.values()]
+        said = {"type": "message", "role": message["role"], "content": message["content"]}
+        return [*calls.values()] if is_silent else [said, *calls.values()]
     # The caller may have repaired a call or left it untried, so its version of the calls counts.
     items = []
     for item in message[OUTPUT_ITEMS]:
