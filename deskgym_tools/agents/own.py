@@ -1,6 +1,7 @@
 """The user's own agent: `--agent module:name`."""
 
 import asyncio
+import hashlib
 import importlib
 import inspect
 import os
@@ -11,6 +12,8 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import redirect_stdout
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import agent_client
@@ -32,7 +35,7 @@ def import_agent(path: str, folder: str) -> Callable[..., Any]:
     sys.path.insert(0, folder)
     try:
         with redirect_stdout(sys.stderr):
-            module = importlib.import_module(module_name.removesuffix(".py").replace("/", "."))
+            module = importlib.import_module(_module_name(path))
     except Exception as error:
         raise SetupError(f"--agent: can't import {quoted(module_name)}: {_told(error)}") from None
     finally:
@@ -47,6 +50,33 @@ def import_agent(path: str, folder: str) -> Callable[..., Any]:
             f"--agent: {path} must be a function of the observation, or a class with `act`"
         )
     return agent
+
+
+def code_hash(path: str, folder: str) -> str:
+    """A hash of the agent's module, and of the user's other modules that importing it loads."""
+    digest = hashlib.sha256()
+    for file in _files_of(path, folder):
+        digest.update(hashlib.sha256(Path(file).read_bytes()).digest())
+    return digest.hexdigest()[:16]
+
+
+@cache  # A second import would load nothing.
+def _files_of(path: str, folder: str) -> list[str]:
+    before = set(sys.modules)
+    import_agent(path, folder)
+    own_module = _module_name(path)
+    files = []
+    for name in sorted({own_module, *sys.modules.keys() - before}):
+        file = getattr(sys.modules[name], "__file__", None) or ""
+        is_library = file.startswith((*_OURS, *_INSTALLED, _STANDARD))
+        is_agents = name.partition(".")[0] == own_module.partition(".")[0]
+        if os.path.isfile(file) and (is_agents or not is_library):
+            files.append(file)
+    return files
+
+
+def _module_name(path: str) -> str:
+    return path.partition(":")[0].removesuffix(".py").replace("/", ".")
 
 
 class OwnPlayer(Player):

@@ -1,5 +1,6 @@
 import pytest
 
+from deskgym_tools.agents.own import code_hash
 from tests.evaluations import episodes, summary
 
 
@@ -69,3 +70,14 @@ def test_a_run_in_which_nothing_works_stops_early(play, run):
     assert "Stopped early" in result.err
     assert "[END] success=false steps=0 score=null rewards=" in result.out
     assert summary(run)["overall"]["missing"] > 850
+
+
+def test_an_agents_hash_follows_its_own_code_and_what_it_imports(tmp_path):
+    files = {"hashed": "import json, wording\ndef act(seen): ...", "wording": "A = 1", "other": ""}
+    for name, text in files.items():
+        (tmp_path / f"{name}.py").write_text(text)
+    hashes = [code_hash("hashed:act", str(tmp_path))]
+    for name in ("other", "wording", "hashed"):
+        (tmp_path / f"{name}.py").write_text(files[name] + "\nB = 2")
+        hashes.append(code_hash("hashed:act", str(tmp_path)))
+    assert (hashes[0] == hashes[1], len(set(hashes))) == (True, 3)
