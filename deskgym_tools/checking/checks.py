@@ -5,6 +5,7 @@ import random
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Iterator
+from functools import partial
 from statistics import mean, median
 from typing import Literal, NamedTuple, TypeVar
 
@@ -13,6 +14,8 @@ from deskgym.schemas import draw
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE, REFERENCE_OPTIMUM
 from deskgym_tools.checking.odd_arguments import odd_arguments
 from deskgym_tools.checking.player import STOP, Call, Player, Point
+from deskgym_tools.checking.portability import inspect_losses, openai_refusals
+from deskgym_tools.checking.slip_trial import SlipTrial, chosen_slips
 
 T = TypeVar("T")
 
@@ -21,6 +24,7 @@ _RANDOM_STEPS = 40
 # A check takes fewer seeds, or fewer odd calls, once it has run this long.
 _SECONDS = 10
 _LUCKY = 0.3
+_TEST_ONLY = "for a benchmark with no train split, let `size` give 0 for train"
 
 
 class Finding(NamedTuple):
@@ -37,6 +41,8 @@ class Checks:
         self._rng = random.Random(0)
         self._starts: list[Point] = []
         self._best: dict[int, Point] = {}
+        # For each seed, every point of `solve`'s play, from its start to its end.
+        self._best_paths: dict[int, list[Point]] = {}
         self._plays: list[Point] = []
         # For each tool, a point at which `solve` called it, and with what.
         self._examples: dict[str, tuple[Point, Call]] = {}
@@ -45,7 +51,10 @@ class Checks:
         self._hanging: set[str] = set()
 
     async def run(self) -> AsyncIterator[Finding]:
-        checks = (self._instances, self._solve, self._idle, self._random, self._odd, self._replays)
+        checks = (
+            *(self._instances, self._schemas, self._solve, self._slips),
+            *(self._idle, self._random, self._odd, self._replays),
+        )
         for check in checks:
             known, failed = len(self._failures), self._failed_calls
             findings = [finding async for finding in check()]
@@ -57,18 +66,22 @@ class Checks:
                 return
 
     async def _instances(self) -> AsyncIterator[Finding]:
-        sizes, tests, changing = self._first.sizes, [], []
-        for seed in _timed(list(range(min(_SEEDS, sizes["train"] or _SEEDS)))):
-            if start := await self._tried(self._first.begin(seed), f"seed {seed}"):
+        scenario, tests, changing = self._scenario, [], []
+        has_train = scenario.train_size or not scenario.HasField("train_size")
+        has_test = scenario.test_size or not scenario.HasField("test_size")
+        split = "train" if has_train else "test"
+        size = self._first.sizes[split]
+        for seed in _timed(list(range(min(_SEEDS, size or _SEEDS)))):
+            if start := await self._tried(self._first.begin(seed, split), f"seed {seed}"):
                 self._starts.append(start)
-                again = await self._tried(self._second.begin(seed), f"seed {seed}")
+                again = await self._tried(self._second.begin(seed, split), f"seed {seed}")
                 if again and self._starts_differ(start, again):
                     changing.append(seed)
-            where = f"seed {seed} of the test split"
-            if test := await self._tried(self._first.begin(seed, "test"), where):
-                tests.append(test.made.data)
+            if has_train and has_test:
+                where = f"seed {seed} of the test split"
+                if test := await self._tried(self._first.begin(seed, "test"), where):
+                    tests.append(test.made.data)
         train = [start.made.data for start in self._starts]
-        is_single = sizes["train"] == 1
         if changing:
             yield Finding(
                 "problem",
@@ -81,18 +94,31 @@ class Checks:
                 f"all {len(train)} seeds give the same instance: use `draws` in `generate`, or"
                 " say so with a `size` of 1",
             )
-        elif train and train == tests and not is_single:
+        elif train and train == tests and size != 1:
             yield Finding(
-                "problem", "the test split equals train: use `split` or `draws` in `generate`"
+                "problem",
+                "the test split equals train: use `split` or `draws` in `generate`, or"
+                f" {_TEST_ONLY}",
             )
-        elif (shared := set(train) & set(tests)) and sizes["train"]:
+        elif tests and not train:
+            yield Finding("note", f"only the test split gives instances: {_TEST_ONLY}")
+        elif (shared := set(train) & set(tests)) and size:
             yield Finding("note", f"{len(shared)} of the test split's instances are in train too")
         elif train:
+            other = "the test split has others" if tests else f"it has only a {split} split"
             yield Finding(
                 "ok",
                 f"{len(train)} seeds give {len(set(train))} instances, the same in a second"
-                " process, and the test split has others",
+                f" process, and {other}",
             )
+
+    async def _schemas(self) -> AsyncIterator[Finding]:
+        for tool in self._scenario.tools:
+            schema = json.loads(tool.parameters)
+            for cause in openai_refusals(schema):
+                yield Finding("problem", f"OpenAI would refuse `{tool.name}`, for {cause}")
+            for loss in dict.fromkeys(inspect_losses(schema)):
+                yield Finding("note", f"in `{tool.name}`, Inspect would empty the schema of {loss}")
 
     async def _solve(self) -> AsyncIterator[Finding]:
         if self._scenario.reference == REFERENCE_NONE:
@@ -100,13 +126,14 @@ class Checks:
             return
         for start in _timed(self._starts):
             point: Point | None = start
-            where = f"seed {start.seed}"
+            where, path = f"seed {start.seed}", [start]
             for call in await self._tried(self._first.solution(start.seed), where) or ():
                 if point and not point.done:
                     self._examples.setdefault(call[0], (point, call))
                     point = await self._step(self._first, point, call)
+                    path += [point] if point else []
             if point and point.past:
-                self._best[start.seed] = point
+                self._best[start.seed], self._best_paths[start.seed] = point, path
                 self._plays.append(point)
         if not self._best:
             return
@@ -116,6 +143,22 @@ class Checks:
         else:
             level: Literal["note", "problem"] = "note" if worst.score else "problem"
             yield Finding(level, f"`solve` scores only {worst.score:.3g} on seed {worst.seed}")
+
+    async def _slips(self) -> AsyncIterator[Finding]:
+        trial = SlipTrial(partial(self._step, self._first))
+        paths = [path for path in self._best_paths.values() if path[-1].score > 0]
+        for slip, path in _timed(chosen_slips(paths)):
+            if not self._hanging:
+                await trial.play(slip, path)
+        if lines := trial.unpunished():
+            text = "`solve` keeps its marks with these slips: make sure that each is harmless"
+            yield Finding("note", text, "\n".join(lines))
+        elif trial.count:
+            yield Finding(
+                "ok",
+                f"`solve` loses marks in all {trial.count} plays with a call left out or an"
+                " argument made wrong",
+            )
 
     async def _idle(self) -> AsyncIterator[Finding]:
         idle = [await self._step(self._first, start, STOP) for start in _timed(self._starts)]
@@ -176,7 +219,7 @@ class Checks:
         steps, resets, unlike = [], [], []
         for played in _timed(self._plays[::-1]):
             began, where = time.perf_counter(), f"seed {played.seed}"
-            point = await self._tried(self._second.begin(played.seed), where)
+            point = await self._tried(self._second.begin(played.seed, played.split), where)
             resets.append(time.perf_counter() - began)
             for call in played.calls:
                 if point and not point.done:

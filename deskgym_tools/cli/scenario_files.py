@@ -105,7 +105,7 @@ def _check_code(path: Path) -> bool:
 
 
 def _verdict(path: Path) -> str:
-    from agent_client._families import ACTIONS
+    from agent_client.families import ACTIONS
     from env_service.scenarios.files import read_file
     from env_service.scenarios.source import SituationsFile
     from grader_service.families import solver_of

@@ -105,6 +105,40 @@ class Hangs(Refunds):
     def look_up(self, order_id):
         time.sleep(0 if order_id else 60)
         return ""
+
+class Overpays(Refunds):
+    name = "x/overpays"
+    def grade(self):
+        return float(self.state.refunded is not None and self.state.refunded >= self.owed())
+
+class Unlogged(Refunds):
+    name = "x/unlogged"
+    @tool
+    def log(self) -> None:
+        """Notes the return, which the grade forgets."""
+        self.state.refunded = -1
+    def solve(self):
+        yield ToolCall(tool="log")
+        yield from super().solve()
+
+class Tree(BaseModel):
+    twigs: list["Tree"] = []
+
+class Unportable(Refunds):
+    name = "x/unportable"
+    @tool(schema={"properties": {"a": {}, "b": {}}, "anyOf": [{"required": ["a"]}]})
+    def either(self, a=0, b=0):
+        """Takes one."""
+    @tool
+    def plant(self, tree: Tree) -> None:
+        """Plants."""
+
+class Benchmark(Refunds):
+    name = "x/benchmark"
+    solve = Environment.solve
+    @classmethod
+    def size(cls, split):
+        return 4 if split == "test" else 0
 '''
 
 
@@ -130,6 +164,7 @@ def findings(tmp_path_factory):
         ("leaky", ["it changed `self.instance`"]),
         ("forgetful", ["`self.looked` is lost"]),
         ("lossy", ["can't be stored as JSON", "['seen'] is {1}, and would come back"]),
+        ("unportable", ["OpenAI would refuse `either`, for `anyOf` at the top"]),
         ("unsolved", ["`solve` scores only 0"]),
         ("overpaid", ["must give a number from 0 to 1", "it gave 2.0"]),
         ("hangs", ['ran past its timeout of 1 s, at step 1 of seed 0: look_up {"order_id": ""}']),
@@ -138,6 +173,24 @@ def findings(tmp_path_factory):
 def test_the_check_finds_each_fault(findings, name, texts):
     problems = findings[f"x/{name}"].partition("  problem ")[2]
     assert all(text in problems for text in texts), findings[f"x/{name}"]
+
+
+def test_slips_that_keep_full_marks_are_named(findings):
+    assert "`solve` loses marks in all" in findings["shop/refunds"]
+    assert "`settle` with a wrong `cents`, in " in findings["x/overpays"]
+    assert "left out" not in findings["x/overpays"]
+    assert "left out, in every try: `log`" in findings["x/unlogged"]
+    assert "look_up" not in findings["x/unlogged"] + findings["x/overpays"]
+
+
+def test_a_schema_that_inspect_would_empty_is_named(findings):
+    assert "in `plant`, Inspect would empty the schema of `tree.twigs`" in findings["x/unportable"]
+
+
+def test_a_benchmark_with_only_a_test_split_is_accepted(findings):
+    assert "4 seeds give 4 instances" in findings["x/benchmark"]
+    assert "it has only a test split" in findings["x/benchmark"]
+    assert "problem" not in findings["x/benchmark"]
 
 
 def test_a_crash_that_was_named_before_is_not_denied_later(findings):
