@@ -102,10 +102,6 @@ def greets(observation):
     )
 
 
-def breaks_the_tool(observation):
-    return {"tool": "fail" if observation.step else "ok"}
-
-
 def ticks(observation):
     return {"tool": "tick"} if observation.step < 320 else None
 

@@ -56,7 +56,7 @@ def evaluate(
         list[str] | None,
         typer.Option(
             metavar="GLOB",
-            show_default="those of --environments, or all that suit the agent",
+            show_default="those of --environments, or all that the agent can play",
             help="A name or a glob, such as 'gen/*'. Repeatable.",
         ),
     ] = None,
@@ -84,7 +84,13 @@ def evaluate(
         str | None, typer.Option(metavar="ADDRESS", help="Play on a Ray cluster, or 'local'.")
     ] = None,
     model: Annotated[str | None, _llm("The model's name.", "MODEL_NAME or gpt-4o-mini")] = None,
-    base_url: Annotated[str | None, _llm("The server's URL.", "API_BASE_URL or OpenAI's")] = None,
+    base_url: Annotated[
+        str | None,
+        _llm(
+            "The server's URL. End it in /responses for OpenAI's Responses API.",
+            "API_BASE_URL or OpenAI's",
+        ),
+    ] = None,
     api_key: Annotated[str | None, _llm("Its key.", "OPENAI_API_KEY or HF_TOKEN")] = None,
     reply_format: Annotated[
         Literal["tools", "json", "schema"] | None,
@@ -105,10 +111,11 @@ def evaluate(
 ) -> None:
     """Play many episodes with an agent, save them with a report, and print the scores.
 
-    It exits with 1 if any episode is unscored. The same command then plays what is missing.
+    It exits with 1 if any episode is unscored, or any call crashed its environment. The same
+    command plays what is missing.
     """
     from deskgym_tools.agents.choice import AgentChoice, agent_name
-    from deskgym_tools.agents.own import import_agent
+    from deskgym_tools.agents.own import code_hash
     from deskgym_tools.evaluation.manifest import Settings
     from deskgym_tools.evaluation.plan import read_seeds
     from deskgym_tools.evaluation.selection import patterns_in
@@ -122,11 +129,17 @@ def evaluate(
         choice = AgentChoice("llm", _model(asking, target.timeout))
     elif any(flag is not None for flag in asking):
         raise SetupError(f"the model's flags need --agent llm, and the agent is {choice.name}")
+    agent_hash = None
     if ":" in choice.name and not ray:  # With Ray, it may be installed on the workers alone.
-        import_agent(choice.name, choice.folder)
+        agent_hash = code_hash(choice.name, choice.folder)
     llm = choice.model[0] if choice.model else None
     settings = Settings(
-        agent=choice.name, llm=llm, seeds=str(read_seeds(seeds)), repeats=repeats, split=split
+        agent=choice.name,
+        agent_hash=agent_hash,
+        llm=llm,
+        seeds=str(read_seeds(seeds)),
+        repeats=repeats,
+        split=split,
     )
     settings.plan(["any"])  # It raises if even one scenario has too many episodes.
     check_out(out)

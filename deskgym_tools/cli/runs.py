@@ -15,11 +15,12 @@ RunFolder = Annotated[Path, typer.Argument(help="A folder that deskgym eval or c
 def report(
     run: RunFolder,
     form: Annotated[
-        Literal["html", "csv", "parquet", "chat", "pairs"],
+        Literal["html", "csv", "parquet", "chat", "chat-hf", "pairs", "pairs-hf"],
         typer.Option(
             "--format",
             case_sensitive=False,
-            help="One page, a row for each episode, conversations, or preference pairs.",
+            help="One page, a row for each episode, conversations, or preference pairs."
+            " Those with -hf are for Hugging Face's chat templates, and the others for OpenAI.",
         ),
     ] = "html",
     out: Annotated[
@@ -27,6 +28,10 @@ def report(
     ] = None,
     successful: Annotated[
         bool, typer.Option("--successful", help="For exports: only episodes that succeeded.")
+    ] = False,
+    one_turn: Annotated[
+        bool,
+        typer.Option("--one-turn", help="For pairs: only the first reply in which they differ."),
     ] = False,
     by: Annotated[
         str | None,
@@ -39,9 +44,9 @@ def report(
 ) -> None:
     """Write a run as one HTML page, as a table or as JSONL for training, and print the path."""
     from deskgym_tools.evaluation.folder import Run
-    from deskgym_tools.evaluation.publish import publish
+    from deskgym_tools.evaluation.publish import Wanted, publish
 
-    print(publish(Run(run), form, out, successful, by))
+    print(publish(Run(run), out, Wanted(form, successful, one_turn, by)))
 
 
 def compare(
@@ -53,13 +58,19 @@ def compare(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
-    """Say whether run B is better than run A, on the instances that both played."""
-    from deskgym_tools.evaluation import comparison
+    """Say whether run B is better than run A, on the tasks that both played.
+
+    For a run and its rescored copy, list the episodes whose scores changed.
+    """
+    from deskgym_tools.evaluation import comparison, regrading
     from deskgym_tools.evaluation.comparison_text import comparison_lines
     from deskgym_tools.evaluation.folder import Run
 
     runs = Run(a), Run(b)
-    result = comparison.compare(*runs, allow_unscored)
+    if regrading.is_regrading(*runs):
+        result = regrading.compare_gradings(*runs)
+    else:
+        result = comparison.compare(*runs, allow_unscored)
     if as_json:
         print(result.model_dump_json(indent=2))
     else:

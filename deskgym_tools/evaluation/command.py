@@ -58,7 +58,7 @@ async def fill(
         tell(f"Resuming {writer.path}: {writer.already_scored:,} of {total:,} are scored.")
     else:
         tell(f"Playing {counted(total, 'episode')} into {writer.path}")
-    causes: set[str] = set()
+    told: set[str] = set()
     table = sys.stderr if log_steps else sys.stdout
 
     with results_if_stopped(writer.path, table), progress(total, writer.already_scored) as advance:
@@ -70,18 +70,25 @@ async def fill(
             if log_steps:
                 player = writer.manifest.player_of(record.scenario)
                 print(episode_lines(record, player), file=lines, flush=True)
-            if record.fault and record.fault.cause not in causes:
-                causes.add(record.fault.cause)
-                tell(
-                    f"Unscored ({record.fault.cause}), first on {record.scenario} seed"
-                    f" {record.seed}: {one_line(record.fault.message)}"
-                )
+            for kind, message in _troubles(record):
+                if kind not in told:
+                    told.add(kind)
+                    where = f"{record.scenario} seed {record.seed}"
+                    tell(f"{kind}, first on {where}: {one_line(message)}")
 
         with redirect_stdout(sys.stderr):  # What an agent prints is no result.
             if stopped := await play_all(iter(jobs), play, keep, concurrency):
                 tell(stopped)
 
-    return 0 if print_results(writer.path, table, again).finished else 1
+    summary = print_results(writer.path, table, again)
+    return 0 if summary.finished and not summary.overall.crashes else 1
+
+
+def _troubles(record: Record) -> Iterator[tuple[str, str]]:
+    for crash in record.crashes:
+        yield f"A crash ({crash.cause})", crash.message
+    if record.fault:
+        yield f"Unscored ({record.fault.cause})", record.fault.message
 
 
 @contextmanager

@@ -26,9 +26,22 @@ class Contrast(BaseModel):
     interval: tuple[float, float] | None
 
 
+class Change(BaseModel):
+    """An episode that a run and its rescored copy score differently."""
+
+    id: str
+    scenario: str
+    seed: int
+    a: float | None
+    b: float | None
+    cause: str | None
+    """Why one of them has no score."""
+
+
 class Comparison(BaseModel):
     format_version: int = 1
-    overall: Contrast
+    overall: Contrast | None
+    """None only if a run and its rescored copy have no scored episode in common."""
     scenarios: dict[str, Contrast]
     settings: dict[str, tuple[Any, Any]]
     """Those that differ, as A has them and as B has them."""
@@ -36,6 +49,8 @@ class Comparison(BaseModel):
     """For each scenario, the instances that only A, and only B, scored."""
     left_out: tuple[int, int]
     """The episodes of A, and of B, that are unscored or not played."""
+    changed: list[Change] | None = None
+    """Only for a run and its rescored copy. The largest change comes first."""
 
 
 class Pairing:
@@ -79,7 +94,7 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
     pairings = {name: Pairing(not facts.seeded) for name, facts in scenarios.items()}
     left_out = [run.plan.size if run.plan else 0 for run in runs]
     first_seen: dict[str, tuple[Run, Outcome]] = {}
-    outcomes = heapq.merge(_outcomes(a, 0), _outcomes(b, 1), key=lambda row: row[0])
+    outcomes = heapq.merge(*_sides(runs), key=lambda row: row[0])
     for (scenario, _), rows in groupby(outcomes, lambda row: row[0]):
         plays = (ClusteredMean(), ClusteredMean())
         for _, side, outcome in rows:
@@ -98,18 +113,24 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
                 f"{run.path} has {counted(count, 'episode')} unscored or not played, and they may"
                 " be its worst: finish the run, or give --allow-unscored"
             )
-    paired = {name: pairing for name, pairing in pairings.items() if pairing.pairs}
-    if not paired:
+    if not any(pairing.pairs for pairing in pairings.values()):
         raise SetupError(
             "the runs have no instance in common: play the same scenarios, seeds and split, on"
             " stacks with the same split secret"
         )
+    return comparison_of(a, b, pairings, (left_out[0], left_out[1]))
+
+
+def comparison_of(
+    a: Run, b: Run, pairings: dict[str, Pairing], left_out: tuple[int, int]
+) -> Comparison:
+    paired = {name: pairing for name, pairing in pairings.items() if pairing.pairs}
     return Comparison(
-        overall=_contrast(list(paired.values())),
+        overall=_contrast(list(paired.values())) if paired else None,
         scenarios={name: _contrast([pairing]) for name, pairing in paired.items()},
         settings={name: (was, now) for name, was, now in differences(a.manifest, b.manifest)},
         unpaired={n: (p.alone[0], p.alone[1]) for n, p in pairings.items() if any(p.alone)},
-        left_out=(left_out[0], left_out[1]),
+        left_out=left_out,
     )
 
 
@@ -130,9 +151,18 @@ def _check_same_rules(
         )
 
 
-def _outcomes(run: Run, side: int) -> Iterator[tuple[tuple[str, str], int, Outcome]]:
-    for outcome in sorted_outcomes(run.records()):
-        yield (outcome.scenario, outcome.instance), side, outcome
+def _sides(runs: tuple[Run, Run]) -> list[Iterator[tuple[tuple[str, str], int, Outcome]]]:
+    """Each run's outcomes, under the scenario and task by which they pair."""
+    facts = [each for run in runs for each in run.manifest.scenarios.values()]
+    # The lines of an older run have no task hash, so both runs go by their instances' hashes.
+    by_instance = any(each.first_task is None for each in facts)
+
+    def side(number: int) -> Iterator[tuple[tuple[str, str], int, Outcome]]:
+        run = runs[number]
+        for outcome in sorted_outcomes(run.manifest, run.records(), by_instance):
+            yield (outcome.scenario, outcome.task), number, outcome
+
+    return [side(0), side(1)]
 
 
 def _contrast(pairings: list[Pairing]) -> Contrast:

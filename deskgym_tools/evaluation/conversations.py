@@ -1,64 +1,120 @@
 """A run's episodes as conversations for fine-tuning, alone or in preference pairs."""
 
+import hashlib
 import json
-from typing import Any, TextIO
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
 
-from agent_client import _prompts as prompts
-from agent_client._wire import checked_action
-from agent_client.tools import OfFamily, message_action, tool_definitions
+from agent_client import prompts
+from agent_client.prompts import Message
+from agent_client.tools import message_action, tool_definitions
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.record import Record
 from deskgym_tools.evaluation.scratch import scratch_table
 
-# Each instance's plays, from the best down beside those from the worst up.
+Example = dict[str, Any]
+
+_HOLD_MESSAGES = ("messages", "prompt", "chosen", "rejected")
+# Each task's plays, from the best down beside those from the worst up.
 _PAIRS = """
-    SELECT best.instance, best.offset, worst.offset FROM ranked best JOIN ranked worst
-    ON best.instance = worst.instance AND best.from_top = worst.from_bottom
-    WHERE best.score > worst.score + 1e-9 AND best.may_win ORDER BY best.instance, best.from_top
+    SELECT best.offset, worst.offset FROM ranked best JOIN ranked worst
+    ON best.task = worst.task AND best.from_top = worst.from_bottom
+    WHERE best.score > worst.score + 1e-9 AND best.may_win ORDER BY best.task, best.from_top
 """
 _RANKED = """
     CREATE TABLE ranked AS SELECT *,
-        row_number() OVER (PARTITION BY instance ORDER BY score DESC, play) AS from_top,
-        row_number() OVER (PARTITION BY instance ORDER BY score, play DESC) AS from_bottom
+        row_number() OVER (PARTITION BY task ORDER BY score DESC, play) AS from_top,
+        row_number() OVER (PARTITION BY task ORDER BY score, play DESC) AS from_bottom
     FROM plays
 """
 
 
-def write_chats(run: Run, only_successful: bool, file: TextIO) -> int:
+def chats(run: Run, only_successful: bool) -> Iterator[Example]:
     """A conversation for each scored episode that took a step, without the refused replies."""
-    count = 0
     for record in run.records():
         if _has_conversation(record) and (record.success or not only_successful):
-            chat = {"messages": _messages(record), **_about(record, run), "score": record.score}
-            file.write(json.dumps(chat) + "\n")
-            count += 1
-    return count
+            yield {"messages": _messages(record), **_about(record, run), "score": record.score}
 
 
-def write_pairs(run: Run, only_successful: bool, file: TextIO) -> int:
-    """Pairs an instance's best play with its worst, and so on inwards while their scores differ."""
+def pairs(run: Run, only_successful: bool, one_turn: bool) -> Iterator[Example]:
+    """Pairs a task's best play with its worst, and so on inwards while their scores differ."""
     plays = (
         (
-            repr((r.scenario, r.instance_hash, r.rules_version, r.grader)),
-            r.episode_id or f"{r.seed:020} {r.repeat:05}",
-            *(r.score, bool(r.success) or not only_successful, offset),
+            _setting(record, run),
+            record.episode_id or f"{record.seed:020} {record.repeat:05}",
+            record.score,
+            bool(record.success) or not only_successful,
+            offset,
         )
-        for r, _, offset in run.lines()
-        if _has_conversation(r)
+        for record, _, offset in run.lines()
+        if _has_conversation(record)
     )
-    count = 0
-    with scratch_table("plays (instance, play, score, may_win, offset)") as scratch:
+    with scratch_table("plays (task, play, score, may_win, offset)") as scratch:
         scratch.executemany("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", plays)
         scratch.execute(_RANKED)
-        for _, *offsets in scratch.execute(_PAIRS):
+        for offsets in scratch.execute(_PAIRS):
             chosen, rejected = map(run.record_at, offsets)
-            (prompt, better), (_, worse) = (_split(_messages(r)) for r in (chosen, rejected))
-            if better != worse:
-                pair = {"prompt": prompt, "chosen": better, "rejected": worse}
+            if pair := _pair(_messages(chosen), _messages(rejected), one_turn):
                 scores = {"score_chosen": chosen.score, "score_rejected": rejected.score}
-                file.write(json.dumps(pair | _about(chosen, run) | scores) + "\n")
-                count += 1
-    return count
+                yield pair | _about(chosen, run) | scores
+
+
+def for_chat_templates(example: Example) -> Example:
+    """The example as Hugging Face's chat templates take it, in place of OpenAI's form."""
+    return {
+        name: list(_with_objects(value)) if name in _HOLD_MESSAGES else value
+        for name, value in example.items()
+    }
+
+
+def _with_objects(messages: list[Message]) -> Iterator[Message]:
+    """A call's arguments become an object, and a result names the tool that gave it."""
+    names: dict[str, str] = {}
+    for message in messages:
+        if message["role"] == "tool":
+            yield message | {"name": names[message["tool_call_id"]]}
+        elif "tool_calls" in message:
+            calls = []
+            for call in message["tool_calls"]:
+                name = names[call["id"]] = call["function"]["name"]
+                function = {"name": name, "arguments": json.loads(call["function"]["arguments"])}
+                calls.append({"id": call["id"], "type": "function", "function": function})
+            yield message | {"tool_calls": calls}
+        else:
+            yield message
+
+
+def _setting(record: Record, run: Run) -> str:
+    """What two plays must share to make a pair: the task, the rules, and the tools on offer."""
+    tools = hashlib.sha256(repr([tool.name for tool in record.tools or ()]).encode()).hexdigest()
+    task = run.manifest.task_of(record)
+    return repr((record.scenario, task, record.rules_version, record.grader, tools))
+
+
+def _pair(better: list[Message], worse: list[Message], one_turn: bool) -> Example | None:
+    """Splits two conversations into a prompt and two endings. None if they teach nothing."""
+    shared = 0
+    for ours, theirs in zip(better, worse, strict=False):
+        if _said(ours) != _said(theirs):
+            break
+        shared += 1
+    if shared == len(better) == len(worse):
+        return None
+    if one_turn:
+        chosen, rejected = better[shared : shared + 1], worse[shared : shared + 1]
+        if [message["role"] for message in chosen + rejected] != ["assistant"] * 2:
+            return None
+        return {"prompt": better[:shared], "chosen": chosen, "rejected": rejected}
+    # Where a task opens in several ways, each side keeps the opening that it answered.
+    prompt = list(takewhile(lambda message: message["role"] != "assistant", better[:shared]))
+    return {"prompt": prompt, "chosen": better[len(prompt) :], "rejected": worse[len(prompt) :]}
+
+
+def _said(message: Message) -> object:
+    """A message without the ids of its calls, which a server makes up anew each time."""
+    calls = [call["function"] for call in message.get("tool_calls", ())]
+    return message["role"], message["content"], calls
 
 
 def _has_conversation(record: Record) -> bool:
@@ -68,38 +124,27 @@ def _has_conversation(record: Record) -> bool:
     return bool(record.chosen_actions) or _can_stop(record)
 
 
-def _offer(record: Record) -> OfFamily:
-    return str(record.family) if record.tools is None else record.tools
-
-
 def _can_stop(record: Record) -> bool:
     """With a reply tool, every message is a call. And an episode that was cut off chose no end."""
-    return record.end == "stopped" and message_action(_offer(record), "") is None
+    return record.end == "stopped" and message_action(record.offer(), "") is None
 
 
 def _about(record: Record, run: Run) -> dict[str, Any]:
     about: dict[str, Any] = {}
     if run.manifest.llm is None or run.manifest.llm.reply_format == "tools":
-        about["tools"] = tool_definitions(_offer(record))
+        about["tools"] = tool_definitions(record.offer())
     about |= {"scenario": record.scenario, "seed": record.seed, "split": record.split}
     return about | ({"labels": record.labels} if record.episode_id else {})
 
 
-def _messages(record: Record) -> list[prompts.Message]:
-    actions = record.actions if _can_stop(record) else record.chosen_actions
+def _messages(record: Record) -> list[Message]:
+    steps = len(record.actions if _can_stop(record) else record.chosen_actions)
     if record.transcript:
-        return record.transcript.accepted(len(actions))
-    offer = _offer(record)
+        return record.transcript.accepted(steps)
+    offer = record.offer()
     messages = prompts.opening(offer, record.observations[0])
-    for step, action in enumerate(actions, 1):
+    for step, call in enumerate(record.calls(record)[:steps], 1):
         if step > 1:
             messages.append(prompts.answer_to(messages[-1], record.observations[step - 1]))
-        typed = checked_action(str(record.family), action)
-        messages.append(prompts.demonstration(offer, step, typed))
+        messages.append(prompts.demonstration(offer, step, call))
     return messages
-
-
-def _split(messages: list[prompts.Message]) -> tuple[list[prompts.Message], list[prompts.Message]]:
-    """The opening, and all from the first reply on."""
-    first = [message["role"] for message in messages].index("assistant")
-    return messages[:first], messages[first:]

@@ -2,8 +2,8 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from agent_client import (
@@ -17,7 +17,8 @@ from agent_client import (
     Step,
     Unavailable,
 )
-from agent_client._wire import checked_action
+from agent_client.crashes import CALL_FAILED, IDLE_TRIES, is_crash
+from agent_client.families import checked_action
 from deskgym.actions import FINISH
 from deskgym_tools.agents import Turn
 from deskgym_tools.agents.choice import NewPlayer
@@ -25,7 +26,6 @@ from deskgym_tools.agents.player import ContextOverflow, Outage, Player, Unparse
 from deskgym_tools.evaluation.manifest import Manifest
 from deskgym_tools.evaluation.record import End, Fault, Record, Refusal, Trace, as_dict, end_of
 
-TRIES = 3
 # `deskgym collect` leaves out episodes with this label: no agent plays them.
 OWN_LABEL = "deskgym"
 _RECENT_INSTANCES = 256
@@ -127,6 +127,10 @@ async def _replay(actions: Sequence[Action], episode: AnyEpisode, trace: Trace) 
         trace.add_grade(closing, last)
 
 
+class _Crashed(Exception):
+    """The environment failed on the agent's action, which used no step."""
+
+
 class _EpisodeInPlay:
     """Asks an agent for each step, and records what comes of it."""
 
@@ -143,14 +147,20 @@ class _EpisodeInPlay:
         while end is None:
             end = await self._take_turn()
         before = self._episode.observation
-        if closing := await self._episode.finish():
+        try:
+            with self._noting_failure_of(FINISH):
+                closing = await self._episode.finish()
+        except _Crashed:
+            self._record.forfeit()
+            return
+        if closing:
             self._note(FINISH, before, closing)
         self._record.settle(self._last, end)
 
     async def _take_turn(self) -> End | None:
         """Takes one step if the agent can name one, and says if and how the episode has ended."""
         refusal, tries = None, 0
-        while tries < TRIES:
+        while tries < IDLE_TRIES:
             try:
                 turn = Turn(self._last, refusal, self._rng)
                 answer = await self._player.act(self._episode.observation, turn)
@@ -161,20 +171,33 @@ class _EpisodeInPlay:
                 refusal = encodable(str(error))
                 step = self._episode.steps_taken + 1
                 self._record.refusals.append(Refusal(step=step, reason=refusal))
-                tries += self._player.refused(refusal)
-        return "unparsed"
+            except _Crashed:
+                refusal = CALL_FAILED
+            tries += self._player.refused(refusal)
+        return "crashed" if refusal == CALL_FAILED else "unparsed"
 
     async def _step(self, answer: object) -> End | None:
         action, before = checked_action(self._episode.family, answer), self._episode.observation
-        try:
+        with self._noting_failure_of(action):
             step = await self._episode.step(action)
-        except DeskgymError as error:
-            if not isinstance(error, InvalidAction):
-                self._record.fault = _fault(error.reason, error)
-                self._record.fault.action = as_dict(action)
-            raise
         self._note(action, before, step)
         return end_of(action, step)
+
+    @contextmanager
+    def _noting_failure_of(self, action: Action) -> Iterator[None]:
+        """Records a crash, and raises `_Crashed`. Any other failure becomes the episode's fault."""
+        try:
+            yield
+        except InvalidAction:
+            raise
+        except DeskgymError as error:
+            fault = _fault(error.reason, error)
+            if is_crash(error):
+                self._record.add_crash(fault.cause, fault.message, action)
+                raise _Crashed from None
+            fault.action = as_dict(action)
+            self._record.fault = fault
+            raise
 
     def _note(self, action: Action, before: Any, step: Step[Any]) -> None:
         self._record.add_step(action, before, step, self._last)

@@ -1,23 +1,21 @@
 """`deskgym eval`, from its flags to its table."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from agent_client import AsyncClient, NotAllowed, Scenario, SetupError
 from deskgym_tools.agents.baselines import has_rules
-from deskgym_tools.agents.choice import NAMES, AgentChoice
+from deskgym_tools.agents.choice import AgentChoice
 from deskgym_tools.evaluation.assignment import Assignment
 from deskgym_tools.evaluation.command import fill
-from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.manifest import STAND_IN, Manifest, Settings
 from deskgym_tools.evaluation.plan import Seeds
 from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.ray_workers import playing_on_ray
 from deskgym_tools.evaluation.remarks import repeated_instances
-from deskgym_tools.evaluation.selection import matching, named, typed, users_own
+from deskgym_tools.evaluation.selection import matching, named, users_own
 from deskgym_tools.evaluation.survey import is_operator, survey
 from deskgym_tools.evaluation.writer import default_path, writing
 
@@ -67,35 +65,21 @@ async def evaluate(connection: Mapping[str, Any], request: Request) -> int:
 
 
 def _chosen(listed: list[Scenario], request: Request) -> list[Scenario]:
-    """An agent that may know only the typed families gets no others unless they are asked for."""
-    agent = request.agent.name
-    may_be_narrow = agent not in NAMES or (agent == "scripted" and request.is_agent_named)
+    """What the globs match, whatever the agent. With none, all that the agent can play."""
     if request.patterns:
-        found = [matching(pattern, listed) for pattern in request.patterns]
-    elif request.has_environments and (own := users_own(listed)):
-        found, may_be_narrow = [own], False
+        found = (each for pattern in request.patterns for each in matching(pattern, listed))
+        return list({each.name: each for each in found}.values())
+    offered = (request.has_environments and users_own(listed)) or listed
+    if request.agent.name == "optimal":
+        playable, why = [each for each in offered if each.reference != "none"], "no `solve`"
+    elif request.agent.name == "scripted" and request.is_agent_named:
+        playable = [each for each in offered if has_rules(each.family)]
+        why = "scripted has no rules for them"
     else:
-        found = [listed]
-        # A model would spend many times the tokens on them.
-        may_be_narrow |= agent == "llm" or _holds_only(request.out, typed(listed))
-    kept = {each.name: each for some in found for each in (may_be_narrow and typed(some)) or some}
-    if left := [each.name for some in found for each in some if each.name not in kept]:
-        why = (
-            "scripted has no rules for them" if agent == "scripted" else "--scenario can name them"
-        )
-        tell(f"Left out {named(left)}: {why}.")
-    solved = [each for each in kept.values() if each.reference != "none"]
-    if agent == "optimal" and not request.patterns and 0 < len(solved) < len(kept):
-        tell(f"Left out {named([n for n, s in kept.items() if s not in solved])}: no `solve`.")
-        return solved
-    return list(kept.values())
-
-
-def _holds_only(out: Path | None, scenarios: list[Scenario]) -> bool:
-    """Whether the run to resume has just these, as one from before there were others has."""
-    with suppress(SetupError):
-        return bool(out and Run(out).manifest.scenarios.keys() == {s.name for s in scenarios})
-    return False
+        return offered
+    if 0 < len(playable) < len(offered):
+        tell(f"Left out {named([each.name for each in offered if each not in playable])}: {why}.")
+    return playable or offered
 
 
 def _check_agent(request: Request, scenarios: list[Scenario], has_optimum: bool) -> None:

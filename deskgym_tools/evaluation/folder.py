@@ -22,7 +22,9 @@ EXPORTS = {
     "csv": "episodes.csv",
     "parquet": "episodes.parquet",
     "chat": "chat.jsonl",
+    "chat-hf": "chat-hf.jsonl",
     "pairs": "pairs.jsonl",
+    "pairs-hf": "pairs-hf.jsonl",
 }
 _IDS_SHOWN = 8
 _BOM = b"\xef\xbb\xbf"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deskgym_tools.evaluation.record import Record, is_finish, is_success
+from deskgym_tools.evaluation.record import Record, is_finish
 
 
 def episode_lines(record: Record, model: str) -> str:
@@ -16,12 +16,10 @@ def episode_lines(record: Record, model: str) -> str:
             f"[STEP] step={step} action={action_text(action)} reward={reward:z.2f}"
             f" done={_truth(done)} error={errors.get(step, 'null')}"
         )
-    # The line must say something of success, so an unknown optimum is taken as the most it can be.
-    success = is_success(record.score or 0, 1) if record.success is None else record.success
     score = "null" if record.score is None else f"{record.score:z.3f}"
     rewards = ",".join(f"{reward:z.2f}" for reward in record.rewards)
     lines.append(
-        f"[END] success={_truth(success)} steps={len(record.rewards)} score={score}"
+        f"[END] success={_truth(record.is_win)} steps={len(record.rewards)} score={score}"
         f" rewards={rewards}"
     )
     return "\n".join(lines)

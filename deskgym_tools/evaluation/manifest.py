@@ -19,6 +19,8 @@ STAND_IN = "random"
 
 class Settings(BaseModel, frozen=True, defer_build=True):
     agent: str
+    agent_hash: str | None = None
+    """For an agent of the user's own, a hash of its code, if that could be read."""
     llm: ModelSettings | None = None
     seeds: str
     repeats: int
@@ -148,6 +150,8 @@ class Difference(NamedTuple):
 def differences(first: Manifest, second: Manifest) -> Iterator[Difference]:
     """All that could make the results of two runs differ."""
     ours, theirs = _flat(first), _flat(second)
+    if not (ours.get("agent_hash") and theirs.get("agent_hash")):
+        ours["agent_hash"] = theirs["agent_hash"] = None
     for name in ours | theirs:
         if ours.get(name) != theirs.get(name):
             yield Difference(name, ours.get(name), theirs.get(name))

@@ -1,9 +1,10 @@
-"""A run's results without their text, sorted by instance."""
+"""A run's results without their text, sorted by task."""
 
 import pickle
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from deskgym_tools.evaluation.manifest import Manifest
 from deskgym_tools.evaluation.record import Record
 from deskgym_tools.evaluation.score_parts import score_parts
 from deskgym_tools.evaluation.scratch import scratch_table
@@ -11,8 +12,9 @@ from deskgym_tools.evaluation.scratch import scratch_table
 
 class Outcome(NamedTuple):
     scenario: str
-    instance: str
-    seed: int
+    task: str
+    row: int
+    """Its seed or, in a data set, the row that the seed picks."""
     rules_version: str | None
     grader: str | None
     score: float | None
@@ -22,6 +24,7 @@ class Outcome(NamedTuple):
     """How it ended or, if it is unscored, the cause."""
     steps: int
     refusals: int
+    crashes: int
     repairs: dict[str, int]
     input_tokens: int | None
     output_tokens: int | None
@@ -30,33 +33,35 @@ class Outcome(NamedTuple):
     reward_lost: dict[str, float] | None
 
 
-def sorted_outcomes(records: Iterable[Record]) -> Iterator[Outcome]:
-    """In the order of scenario, instance, seed and play.
+def sorted_outcomes(
+    manifest: Manifest, records: Iterable[Record], by_instance: bool = False
+) -> Iterator[Outcome]:
+    """In the order of scenario, task, row and play. `by_instance` takes each instance as a task.
 
     They are sorted on disk, so memory stays flat. And sums over them come out the same to the
     last digit, in whatever order the episodes ended.
     """
-    rows = (
-        (
-            *(r.scenario, r.instance_hash or "", f"{r.seed:020}", r.episode_id or r.repeat),
-            pickle.dumps(_outcome(r)),
-        )
-        for r in records
-    )
-    with scratch_table("outcomes (scenario, instance, seed, play, outcome)") as scratch:
-        scratch.executemany("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?)", rows)
-        query = "SELECT outcome FROM outcomes ORDER BY scenario, instance, seed, play"
+
+    def entry(record: Record) -> tuple[object, ...]:
+        task = (record.instance_hash or "") if by_instance else manifest.task_of(record)
+        row = manifest.scenarios[record.scenario].row_of(record)
+        play = record.episode_id or f"{record.seed:020} {record.repeat:05}"
+        return record.scenario, task, f"{row:020}", play, pickle.dumps(_outcome(record, task, row))
+
+    with scratch_table("outcomes (scenario, task, row, play, outcome)") as scratch:
+        scratch.executemany("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?)", map(entry, records))
+        query = "SELECT outcome FROM outcomes ORDER BY scenario, task, row, play"
         for (outcome,) in scratch.execute(query):
             yield pickle.loads(outcome)
 
 
-def _outcome(record: Record) -> Outcome:
+def _outcome(record: Record, task: str, row: int) -> Outcome:
     transcript = record.transcript
     earned = score_parts(record, record.score or 0, record.family)
     return Outcome(
         scenario=record.scenario,
-        instance=record.instance_hash or "",
-        seed=record.seed,
+        task=task,
+        row=row,
         rules_version=record.rules_version,
         grader=record.grader,
         score=record.score,
@@ -65,6 +70,7 @@ def _outcome(record: Record) -> Outcome:
         end=record.fault.cause if record.fault else record.end or "unknown",
         steps=len(record.rewards),
         refusals=len(record.refusals),
+        crashes=len(record.crashes),
         repairs=transcript.repairs if transcript else {},
         input_tokens=transcript.input_tokens if transcript else None,
         output_tokens=transcript.output_tokens if transcript else None,

@@ -1,11 +1,13 @@
 """`deskgym report`: which file a run is written to, and in which form."""
 
-from io import TextIOWrapper
+import json
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
 from deskgym.errors import SetupError
-from deskgym_tools.evaluation.conversations import write_chats, write_pairs
+from deskgym_tools.evaluation.conversations import chats, for_chat_templates, pairs
 from deskgym_tools.evaluation.folder import EPISODES, EXPORTS, MANIFEST, REPORT, SUMMARY, Run
 from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.report import report_page
@@ -13,41 +15,60 @@ from deskgym_tools.evaluation.spreadsheet import write_csv
 from deskgym_tools.evaluation.tables import counted
 from deskgym_tools.evaluation.whole_files import replacing
 
-_WRITERS = {
-    "csv": (write_csv, "row"),
-    "chat": (write_chats, "conversation"),
-    "pairs": (write_pairs, "pair"),
-}
+
+@dataclass(frozen=True)
+class Wanted:
+    """The flags that say what to write."""
+
+    form: str
+    only_successful: bool
+    one_turn: bool
+    by: str | None
 
 
-def publish(run: Run, form: str, out: Path | None, only_successful: bool, by: str | None) -> Path:
-    out = out or run.path
+def publish(run: Run, out: Path | None, wanted: Wanted) -> Path:
+    """Writes the run in a form, and gives the file's path."""
+    form, out = wanted.form, out or run.path
     if out.is_dir():
         out /= EXPORTS.get(form, REPORT)
     if out.name in (MANIFEST, EPISODES, SUMMARY) and out.with_name(MANIFEST).exists():
         raise SetupError(f"--out: {out} is part of a run: name another file")
-    if by is not None and form != "html":
+    if wanted.by is not None and form != "html":
         raise SetupError("--by is for --format html")
-    if only_successful:
+    if wanted.one_turn and not form.startswith("pairs"):
+        raise SetupError("--one-turn is for --format pairs and pairs-hf")
+    if wanted.only_successful:
         _check_success_is_known(run, form)
 
     out.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(out, is_shared=True) as raw:
+    with replacing(out, is_shared=True) as file:
         if form == "html":
-            raw.write(report_page(run, by)[1].encode())
+            file.write(report_page(run, wanted.by)[1].encode())
+        elif form == "csv":
+            tell(f"Wrote {counted(write_csv(run, wanted.only_successful, file), 'row')}.")
         elif form == "parquet":
             from deskgym_tools.evaluation.parquet import write_parquet  # It needs an extra.
 
-            tell(f"Wrote {counted(write_parquet(run, only_successful, raw), 'row')}.")
+            tell(f"Wrote {counted(write_parquet(run, wanted.only_successful, file), 'row')}.")
         else:
-            file = TextIOWrapper(raw, encoding="utf-8", newline="")
-            write, noun = _WRITERS[form]
-            count = write(run, only_successful, file)
-            file.detach()
-            tell(f"Wrote {counted(count, noun)}.")
-            if noun == "pair" and not count:
-                tell("A pair needs two plays of one task with different scores: see --repeats.")
+            _write_examples(run, wanted, file)
     return out
+
+
+def _write_examples(run: Run, wanted: Wanted, file: BinaryIO) -> None:
+    if wanted.form.startswith("pairs"):
+        noun, examples = "pair", pairs(run, wanted.only_successful, wanted.one_turn)
+    else:
+        noun, examples = "conversation", chats(run, wanted.only_successful)
+    if wanted.form.endswith("-hf"):
+        examples = map(for_chat_templates, examples)
+    count = 0
+    for example in examples:
+        file.write(json.dumps(example).encode() + b"\n")
+        count += 1
+    tell(f"Wrote {counted(count, noun)}.")
+    if noun == "pair" and not count:
+        tell("A pair needs two plays of one task with different scores: see --repeats.")
 
 
 def _check_success_is_known(run: Run, form: str) -> None:

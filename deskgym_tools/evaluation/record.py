@@ -8,13 +8,14 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, FiniteFloat, model_validator
 
 from agent_client import Action, Family, Observation, Split, Step, Tool, ToolObservation
-from deskgym.actions import FINISH
+from agent_client.crashes import LOWEST_SCORE
+from agent_client.families import checked_action
+from agent_client.tools import OfFamily, as_tool_call
+from deskgym.actions import FINISH, ToolCall
 from deskgym_tools.agents.player import Transcript
 from deskgym_tools.evaluation.plan import Job
 
 SUCCESS_SHARE = 0.85
-# What the agent did may have caused these faults, so they say nothing of an outage.
-COUNTED_APART = ("judge_garbled", "environment_failed")
 
 End = Literal[
     "terminated",
@@ -123,6 +124,9 @@ class Record(Trace, _Heading):
     def _is_whole(self) -> Self:
         if (self.status == "scored") != (self.score is not None):
             raise ValueError("a scored episode has a score, and an unscored one has none")
+        # Earlier releases called that a success where the optimum was no higher.
+        if self.success and self.score == LOWEST_SCORE:
+            self.success = False
         return self
 
     @property
@@ -142,6 +146,14 @@ class Record(Trace, _Heading):
         if not self.crashes:
             empty.add("crashes")
         return self.model_dump_json(exclude=empty).encode() + b"\n"
+
+    def offer(self) -> OfFamily:
+        """What the agent could call, in the form that `agent_client.tools` and `prompts` take."""
+        return str(self.family) if self.tools is None else self.tools
+
+    def calls(self, play: Trace) -> list[ToolCall]:
+        """The actions of this episode, or of its best play, as tool calls in any family."""
+        return [as_tool_call(checked_action(str(self.family), each)) for each in play.actions]
 
     def note_versions(self, episode: Any) -> None:
         self.family, self.instance_hash = episode.family, episode.instance_hash
@@ -168,9 +180,27 @@ class Record(Trace, _Heading):
     def settle(self, last: Step[Any] | None, end: End) -> None:
         self.status, self.score, self.end = "scored", last.score if last else 0.0, end
         if last and last.success is not None:
-            self.success = last.success
+            self.success = last.success and self.score > LOWEST_SCORE
         elif self.optimum is not None:
             self.success = is_success(self.score, self.optimum)
+
+    def add_crash(self, cause: str, message: str, action: Action | None) -> None:
+        fields = None if action is None else as_dict(action)
+        step = len(self.actions) + 1
+        self.crashes.append(Crash(step=step, cause=cause, message=message, action=fields))
+
+    def forfeit(self) -> None:
+        """Gives the lowest score, since what the agent did left the episode with no last grade."""
+        self.status, self.score, self.end = "scored", LOWEST_SCORE, "forfeited"
+        self.success = False
+
+    def component_totals(self) -> dict[str, float]:
+        return {} if self.end == "forfeited" else super().component_totals()
+
+    @property
+    def is_win(self) -> bool:
+        """Its `success` or, where that is unknown, what it would be if the optimum were 1."""
+        return is_success(self.score or 0, 1) if self.success is None else self.success
 
     @property
     def chosen_actions(self) -> list[dict[str, Any]]:
@@ -193,4 +223,5 @@ def is_finish(action: Mapping[str, Any]) -> bool:
 
 
 def is_success(score: float, optimum: float) -> bool:
-    return score >= SUCCESS_SHARE * optimum - 1e-9
+    """The lowest score is never one, even where a broken `solve` gets no more."""
+    return score > LOWEST_SCORE and score >= SUCCESS_SHARE * optimum - 1e-9

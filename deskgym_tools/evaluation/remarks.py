@@ -2,30 +2,28 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from deskgym_tools.evaluation.episode import TRIES
+from agent_client.crashes import IDLE_TRIES
 from deskgym_tools.evaluation.manifest import STAND_IN, Manifest, ScenarioFacts
 from deskgym_tools.evaluation.plan import Seeds
 from deskgym_tools.evaluation.selection import named
 from deskgym_tools.evaluation.skills import suites
-from deskgym_tools.evaluation.summary import Summary
+from deskgym_tools.evaluation.summary import Figures, Summary
 from deskgym_tools.evaluation.tables import counted
 
+_TRACEBACKS = "`deskgym check FILE.py` and the service's log have tracebacks."
 _CAUSES = {
     "agent_error": "your agent raised an exception (agent_error). Mend it where the message says.",
-    "judge_garbled": (
-        "the judge garbled its verdict (judge_garbled). Bad text could hide there: read each"
-        " one's fault.action."
-    ),
-    "environment_failed": (
-        "the environment's own code failed (environment_failed). A policy could hide there: read"
-        " each one's fault.action. `deskgym check FILE.py` and the service's log have tracebacks."
+    "environment_failed": f"the environment's own code failed (environment_failed). {_TRACEBACKS}",
+    "unfinished": (
+        "the player closed before the last grade (unfinished). A player that stops must call"
+        " `episode.finish()`."
     ),
 }
 _WEAKEST_NAMED = 3
 
 
 def warnings(summary: Summary) -> Iterator[str]:
-    """What keeps the run from being finished."""
+    """What is wrong with the run."""
     unscored = summary.overall.unscored
     if others := {cause: count for cause, count in unscored.items() if cause not in _CAUSES}:
         episodes = counted(sum(others.values()), "episode")
@@ -35,6 +33,18 @@ def warnings(summary: Summary) -> Iterator[str]:
             yield f"{counted(unscored[cause], 'episode')} unscored because {why}"
     if summary.overall.missing:
         yield f"{counted(summary.overall.missing, 'episode')} not played yet."
+    if summary.overall.crashes:
+        yield _on_crashes(summary.overall)
+
+
+def _on_crashes(overall: Figures) -> str:
+    calls, episodes = counted(overall.crashes, "call"), counted(overall.episodes_crashed, "episode")
+    text = f"{calls} crashed the environment or its judge, in {episodes}."
+    if forfeited := overall.ends.get("forfeited"):
+        text += f" {forfeited:,} could then not be graded, and got the lowest score."
+    else:
+        text += " Such a call uses no step, and its episode is scored as it stands."
+    return f"{text} {_TRACEBACKS}"
 
 
 def remarks(summary: Summary, manifest: Manifest) -> Iterator[str]:
@@ -57,7 +67,7 @@ def repeated_instances(manifest: Manifest) -> Iterator[str]:
     if small := [f"{name} ({n:,})" for name, n in sizes.items() if n and seeds.repeat_within(n)]:
         yield (
             f"These seeds repeat instances of {named(small)}, whose split has only that many."
-            " The interval counts each instance once."
+            " Each row still weighs the same, however often it is played."
         )
 
 
@@ -66,8 +76,8 @@ def _on_answers(summary: Summary) -> Iterator[str]:
     if overall.refusals:
         yield (
             f"{counted(overall.refusals, 'answer')} could not be parsed, and"
-            f" {counted(overall.ends.get('unparsed', 0), 'episode')} ended on {TRIES} in a row."
-            " Such an episode is scored as it stood."
+            f" {counted(overall.ends.get('unparsed', 0), 'episode')} ended on {IDLE_TRIES} in a"
+            " row. Such an episode is scored as it stood."
         )
     if overall.repairs:
         repairs = counted(sum(overall.repairs.values()), "repair")
@@ -92,6 +102,12 @@ def _on_scenarios(summary: Summary, manifest: Manifest) -> Iterator[str]:
     for name, figures in summary.scenarios.items():
         if len(figures.rules_versions) > 1:
             yield f"{name} mixes rules versions ({_each(figures.rules_versions)})."
+    if unsolved := summary.overall.unsolved:
+        names = [name for name, figures in summary.scenarios.items() if figures.unsolved]
+        yield (
+            f"In {counted(unsolved, 'episode')} of {named(names)} even the best play scores 0, so"
+            " `solve` or the answer key may be wrong. A score of 0 is never a success."
+        )
     if manifest.has_optimum:
         if names := names_where(lambda facts: facts.reference == "none"):
             yield f"With no `solve`, there is no optimum for {named(names)}."

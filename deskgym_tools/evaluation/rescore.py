@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_client import AsyncClient, Observation, Scenario, SetupError
+from agent_client.crashes import CALL_FAILED
 from deskgym_tools.agents import Turn
 from deskgym_tools.agents.player import Outage, ReplayPlayer
 from deskgym_tools.evaluation.command import fill
@@ -23,11 +24,14 @@ _AGAIN = (
     " with this folder as --out."
 )
 _SHOWN_OTHERWISE = "the agent would now be shown something else, so its saved actions don't fit"
+_CUT_SHORT = ("unparsed", "context_overflow", "closed", "crashed")
 _WHICH = ("scenario", "seed", "repeat", "split", "episode_id", "labels", "forked_from", "forked_at")
 
 
 class _SavedPlayer(ReplayPlayer):
     async def act(self, observation: Observation, turn: Turn) -> object:
+        if turn.refusal == CALL_FAILED:  # The agent is not here to choose what follows a crash.
+            return None
         if turn.refusal:
             raise Outage("action_refused", f"the saved action is now refused: {turn.refusal}")
         return await super().act(observation, turn)
@@ -56,9 +60,7 @@ async def rescore(
                 # A changed generator or tool may still leave other episodes as they were.
                 blank.fault = Fault(cause="other_instance", message=_SHOWN_OTHERWISE)
                 return blank
-            record.refusals, record.transcript = saved.refusals, saved.transcript
-            if record.end == "stopped" and saved.end in ("unparsed", "context_overflow", "closed"):
-                record.end = saved.end
+            _carry_over(saved, record)
             return record
 
         total = manifest.plan.size if manifest.plan else sum(1 for _ in saved_records())
@@ -73,6 +75,18 @@ async def rescore(
                 log_steps=log_steps,
                 again=_AGAIN,
             )
+
+
+def _carry_over(saved: Record, record: Record) -> None:
+    """What happened to the agent between its steps is not played again, and stays as it was."""
+    if record.end == "stopped" and record.crashes:
+        record.end = "crashed"
+    elif record.end == "stopped" and saved.end in _CUT_SHORT:
+        record.end = saved.end
+    # The last crash of a forfeited episode was its last grade, which has now been tried again.
+    earlier = saved.crashes[:-1] if saved.end == "forfeited" else saved.crashes
+    record.crashes = earlier + record.crashes
+    record.refusals, record.transcript = saved.refusals, saved.transcript
 
 
 async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
@@ -102,7 +116,9 @@ def _is_new_code(now: Record | ScenarioFacts, then: Record | ScenarioFacts) -> b
 def _is_same_instance(now: Record, then: Record) -> bool:
     """New code may answer otherwise, or keep an instance in another form. What is shown decides."""
     if _is_new_code(now, then):
-        shown = zip(now.observations, then.observations, strict=False)
+        # What stopping shows may differ, since the agent may now stop elsewhere, at a crash.
+        before_stopping = now.observations[: len(now.chosen_actions) + 1]
+        shown = zip(before_stopping, then.observations, strict=False)
         return all(ours == theirs for ours, theirs in shown)
     return now.instance_hash in (None, then.instance_hash)
 

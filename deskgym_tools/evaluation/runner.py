@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from typing import Any, TypeVar
 
-from deskgym_tools.evaluation.record import COUNTED_APART, Record
+from deskgym_tools.evaluation.record import Record
 
 T = TypeVar("T")
 
 # Past this many unscored episodes in a row, something is down, and going on only wastes time.
 MAX_UNSCORED_IN_A_ROW = 100
+# These are faults of one environment's code, and say nothing of the other episodes.
+_NO_OUTAGES = ("environment_failed", "environment_refused")
 
 
 async def play_all(
@@ -28,7 +30,7 @@ async def play_all(
             keep(record)
             if record.fault is None:
                 in_a_row = 0
-            elif record.fault.cause not in COUNTED_APART:
+            elif record.fault.cause not in _NO_OUTAGES:
                 in_a_row += 1
             if in_a_row >= MAX_UNSCORED_IN_A_ROW:
                 raise _TooManyUnscored

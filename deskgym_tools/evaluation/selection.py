@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import get_args
 
 from agent_client import Scenario
-from agent_client._families import BUILT_IN, ToolScenario
+from agent_client.families import BUILT_IN, ToolScenario
 from deskgym.errors import UnknownScenario, quoted
 
 
@@ -33,11 +33,6 @@ def users_own(listed: Sequence[Scenario]) -> list[Scenario]:
     """Those that don't come with Deskgym."""
     ours = {*BUILT_IN, *get_args(ToolScenario)}
     return [each for each in listed if each.name not in ours]
-
-
-def typed(listed: Sequence[Scenario]) -> list[Scenario]:
-    """Those whose actions are no tool calls."""
-    return [each for each in listed if each.family != "tools"]
 
 
 def named(names: Sequence[str]) -> str:

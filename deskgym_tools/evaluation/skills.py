@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 from deskgym_tools.evaluation.manifest import Manifest
@@ -18,6 +19,8 @@ class Standing(NamedTuple):
     share: float | None
     """Of what the reference play earned on the same instances, if that is known and positive."""
     lost: float
+    in_successes: float | None
+    """The mean over the episodes that succeeded, if any of them has the component."""
 
 
 class Suite(NamedTuple):
@@ -50,10 +53,12 @@ def suites(summary: Summary, manifest: Manifest) -> Iterator[Suite]:
             suite, _, end = name.rpartition("/")
             members.setdefault(suite or name, {})[end] = figures
     for suite, scenarios in members.items():
-        names = {name for each in scenarios.values() for name in each.earned | each.reward_lost}
-        found = {name: each for name in names if (each := standing(name, scenarios.values()))}
+        # Components that can't be ranked stay in the order that their author gave them.
+        names = [name for each in scenarios.values() for name in each.earned | each.reward_lost]
+        standings = {name: standing(name, scenarios.values()) for name in dict.fromkeys(names)}
+        found = {name: each for name, each in standings.items() if each}
         if found:
-            order = sorted(found, key=lambda name: (*_rank(found[name]), name))
+            order = sorted(found, key=lambda name: _rank(found[name]))
             yield Suite(suite, scenarios, {name: found[name] for name in order})
 
 
@@ -66,8 +71,20 @@ def standing(component: str, scenarios: Iterable[Figures]) -> Standing | None:
     lost = math.fsum(f.reward_lost.get(component, 0) * f.scored for f in having)
     episodes = sum(f.episodes_with.get(component, 0) for f in having)
     has_share = all(component in f.reward_lost for f in having) and earned + lost > _VISIBLE
-    return Standing(earned / (episodes or 1), earned / (earned + lost) if has_share else None, lost)
+    share = earned / (earned + lost) if has_share else None
+    of_wins = [f.in_successes[component] for f in having if component in f.in_successes]
+    return Standing(earned / (episodes or 1), share, lost, fmean(of_wins) if of_wins else None)
 
 
 def _rank(each: Standing) -> tuple[bool, float]:
-    return (True, each.mean) if each.share is None else (False, each.share)
+    """A mean alone says nothing: 0 is the worst for a skill, and the best for a harm."""
+    if each.share is not None:
+        return False, each.share
+    if abs(each.lost) > _VISIBLE:  # The reference earns nothing here, so it is a penalty.
+        return False, 1 - abs(each.lost)
+    if each.in_successes is None:
+        return True, 0
+    if each.in_successes > _VISIBLE:
+        return False, each.mean / each.in_successes
+    shortfall = abs(each.mean - each.in_successes)
+    return shortfall <= _VISIBLE, 1 - shortfall

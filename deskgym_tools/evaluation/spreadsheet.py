@@ -1,8 +1,9 @@
 """A run's episodes as CSV."""
 
+import codecs
 import csv
 import json
-from typing import TextIO
+from typing import BinaryIO
 
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.log_lines import action_text
@@ -16,13 +17,13 @@ _MAX_CELL = 32_000  # A spreadsheet's cell holds 32,767 characters.
 _MAX_EXACT = 10**15  # A spreadsheet rounds a longer number.
 
 
-def write_csv(run: Run, only_successful: bool, file: TextIO) -> int:
+def write_csv(run: Run, only_successful: bool, file: BinaryIO) -> int:
     """A row for each episode, with a column for each component's total and for each label."""
-    components, labels = _names(run)
+    components, labels, has_crashes = _survey(run)
     extras = [] if run.plan else ["episode_id"]
     extras += ["repairs"] if run.manifest.llm else []
-    file.write("\ufeff")  # Without it, Excel does not read UTF-8.
-    table = csv.writer(file)
+    extras += ["crashes"] if has_crashes else []
+    table = csv.writer(codecs.getwriter("utf-8-sig")(file))  # Excel needs the BOM.
     named = [*(f"component_{name}" for name in components), *(f"label_{key}" for key in labels)]
     table.writerow([*_PLAIN, *_DERIVED, *named, *extras])
     count = 0
@@ -32,6 +33,7 @@ def write_csv(run: Run, only_successful: bool, file: TextIO) -> int:
         transcript, totals = record.transcript, record.component_totals()
         extra = {
             "episode_id": record.episode_id,
+            "crashes": len(record.crashes),
             "repairs": transcript and sum(transcript.repairs.values()),
         }
         row = [
@@ -52,14 +54,16 @@ def write_csv(run: Run, only_successful: bool, file: TextIO) -> int:
     return count
 
 
-def _names(run: Run) -> tuple[list[str], list[str]]:
-    """Of the components, and of the labels."""
+def _survey(run: Run) -> tuple[list[str], list[str], bool]:
+    """The names of the components and of the labels, and whether any call crashed."""
+    has_crashes = False
     components: set[str] = set()
     labels: set[str] = set()
     for record in run.records():
         components.update(*record.components)
         labels.update(record.labels)
-    return sorted(components), sorted(labels)
+        has_crashes |= bool(record.crashes)
+    return sorted(components), sorted(labels), has_crashes
 
 
 def _cell(value: object) -> object:

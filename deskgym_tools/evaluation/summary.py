@@ -8,12 +8,17 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from agent_client.crashes import LOWEST_SCORE
 from deskgym_tools.evaluation.intervals import ClusteredMean, pass_rates, weighted_mean
-from deskgym_tools.evaluation.manifest import Manifest
+from deskgym_tools.evaluation.manifest import FORMAT_VERSION, Manifest, ScenarioFacts
 from deskgym_tools.evaluation.outcomes import Outcome, sorted_outcomes
 from deskgym_tools.evaluation.record import Record
 
 BINS = 20
+
+# A sum's or a count's kind and name, such as ("component", "harm").
+_Key = tuple[str, object]
+_EPISODES, _BEST_PLAYS = ("all", "episodes"), ("all", "best_plays")
 
 
 class Figures(BaseModel, defer_build=True):
@@ -35,10 +40,14 @@ class Figures(BaseModel, defer_build=True):
     input_tokens: float | None
     output_tokens: float | None
     refusals: int
+    crashes: int
+    episodes_crashed: int
+    unsolved: int
     repairs: dict[str, int]
     ends: dict[str, int]
     components: dict[str, float]
     episodes_with: dict[str, int]
+    in_successes: dict[str, float]
     earned: dict[str, float]
     reward_lost: dict[str, float]
     rules_versions: dict[str, int]
@@ -61,99 +70,149 @@ class Summary(BaseModel, defer_build=True):
 def summarise(manifest: Manifest, records: Iterable[Record]) -> Summary:
     plan = manifest.plan
     # Collected plays of one seed may be by different agents, so they are no repeats.
-    tallies = {name: _Tally(has_repeats=plan is not None) for name in manifest.scenarios}
-    by_instance = groupby(sorted_outcomes(records), attrgetter("scenario", "instance"))
-    for (scenario, _), outcomes in by_instance:
-        tallies[scenario].add_instance(outcomes, not manifest.scenarios[scenario].seeded)
+    repeats = manifest.settings.repeats if manifest.settings else 0
+    tallies = {name: _Tally(facts, repeats) for name, facts in manifest.scenarios.items()}
+    by_task = groupby(sorted_outcomes(manifest, records), attrgetter("scenario", "task"))
+    for (scenario, _), outcomes in by_task:
+        tallies[scenario].add_task(outcomes)
     each = plan.per_scenario if plan else None
     overall = _figures(list(tallies.values()), each)
     return Summary(
-        format_version=manifest.format_version,
+        format_version=FORMAT_VERSION,
         finished=not (overall.unscored or overall.missing),
         overall=overall,
         scenarios={name: _figures([tally], each) for name, tally in tallies.items()},
     )
 
 
+class _Sums:
+    """Weighted sums, and the weights that went into each."""
+
+    def __init__(self) -> None:
+        self.totals: defaultdict[_Key, float] = defaultdict(float)
+        self.weights: defaultdict[_Key, float] = defaultdict(float)
+
+    def add(self, kind: str, name: object, value: float) -> None:
+        self.totals[kind, name] += value
+        self.weights[kind, name] += 1
+
+    def include(self, other: "_Sums", weight: float) -> None:
+        for key, total in other.totals.items():
+            self.totals[key] += weight * total
+            self.weights[key] += weight * other.weights[key]
+
+    def means(self, kind: str, over: _Key | None = None) -> dict[Any, float]:
+        """Each over the episodes that have it, or else over those that have the sum `over`."""
+        return {
+            name: total / self.weights[over or (kind, name)]
+            for (its_kind, name), total in self.totals.items()
+            if its_kind == kind
+        }
+
+
 class _Tally:
-    """One scenario's sums. Those that add up across scenarios are keyed by (kind, name)."""
+    """One scenario's sums and counts."""
 
-    def __init__(self, has_repeats: bool) -> None:
-        self._has_repeats = has_repeats
+    def __init__(self, facts: ScenarioFacts, repeats: int) -> None:
+        self._facts = facts
+        self._repeats = repeats
         self.score = ClusteredMean()
-        self.instances = 0
-        self.sums: defaultdict[tuple[str, object], float] = defaultdict(float)
-        self.counts: Counter[tuple[str, object]] = Counter()
+        self.scored = 0
+        self.tasks = 0
+        self.sums = _Sums()
+        self.counts: Counter[_Key] = Counter()
 
-    def add_instance(self, outcomes: Iterable[Outcome], is_only_instance: bool) -> None:
-        total, count = 0.0, 0
-        for _, repeats in groupby(outcomes, attrgetter("seed")):
-            successes = []
-            for outcome in repeats:
-                for kind, repairs in outcome.repairs.items():
-                    self.counts["repair", kind] += repairs
-                if outcome.score is None:
-                    self.counts["unscored", outcome.end] += 1
-                    continue
-                self._add_episode(outcome, outcome.score)
-                total, count = total + outcome.score, count + 1
-                if is_only_instance:  # No other could be drawn, so only the plays vary.
-                    self.score.add(outcome.score)
-                if self._has_repeats and outcome.success is not None:
-                    successes.append(outcome.success)
-            for k, (any_pass, all_pass) in enumerate(pass_rates(len(successes), sum(successes)), 1):
-                self._add("pass_at", k, any_pass)
-                self._add("pass_all", k, all_pass)
-        self.instances += bool(count)
-        if count and not is_only_instance:
-            self.score.add(total, count)
+    def add_task(self, outcomes: Iterable[Outcome]) -> None:
+        task_total, task_weight = 0.0, 0
+        for _, plays in groupby(outcomes, attrgetter("row")):
+            total, weight = self._add_row(plays)
+            task_total += total
+            task_weight += weight
+        if task_weight:
+            self.tasks += 1
+            if self._facts.seeded:
+                self.score.add(task_total, task_weight)
 
-    def _add_episode(self, outcome: Outcome, score: float) -> None:
+    def _add_row(self, plays: Iterable[Outcome]) -> tuple[float, int]:
+        """Adds the plays of one seed or row, and gives their weighted score and their weight."""
+        is_data_set = bool(self._facts.sizes)
+        sums = _Sums() if is_data_set else self.sums
+        total, scored, judged, successes = 0.0, 0, 0, 0
+        for outcome in plays:
+            self._count(outcome)
+            if outcome.score is None:
+                continue
+            _add_episode(sums, outcome, outcome.score)
+            total += outcome.score
+            scored += 1
+            if not self._facts.seeded:  # No other task could be drawn, so only the plays vary.
+                self.score.add(outcome.score)
+            if outcome.success is not None:
+                judged += 1
+                successes += outcome.success
+        self.scored += scored
+        if self._repeats:
+            for k, rates in enumerate(pass_rates(judged, successes)[: self._repeats], 1):
+                self.sums.add("pass_at", k, rates[0])
+                self.sums.add("pass_all", k, rates[1])
+        if is_data_set and scored:
+            # Seeds past the end come back to some rows. Each row still weighs the same.
+            self.sums.include(sums, 1 / scored)
+            return total / scored, 1
+        return total, scored
+
+    def _count(self, outcome: Outcome) -> None:
+        for kind, repairs in outcome.repairs.items():
+            self.counts["repair", kind] += repairs
+        self.counts["all", "crashes"] += outcome.crashes
+        self.counts["all", "episodes_crashed"] += bool(outcome.crashes)
+        if outcome.score is None:
+            self.counts["unscored", outcome.end] += 1
+            return
         self.counts["end", outcome.end] += 1
         self.counts["rules", outcome.rules_version or "unknown"] += 1
-        self.counts["bin", min(BINS - 1, max(0, int(score * BINS + 1e-9)))] += 1
+        self.counts["bin", min(BINS - 1, max(0, int(outcome.score * BINS + 1e-9)))] += 1
         self.counts["all", "refusals"] += outcome.refusals
-        for name in ("optimum", "success", "steps", "input_tokens", "output_tokens"):
-            if (value := getattr(outcome, name)) is not None:
-                self._add("mean", name, value)
-        for name, share in outcome.components.items():
-            self._add("component", name, share)
-        for name, share in outcome.earned.items():
-            self.sums["earned", name] += share
-        if outcome.reward_lost is not None:
-            self.counts["all", "best_plays"] += 1
-            for name, share in outcome.reward_lost.items():
-                self.sums["lost", name] += share
+        self.counts["all", "unsolved"] += outcome.optimum == LOWEST_SCORE
+        for name in outcome.components:
+            self.counts["component", name] += 1
 
-    def _add(self, kind: str, name: object, value: float) -> None:
-        self.sums[kind, name] += value
-        self.counts[kind, name] += 1
+
+def _add_episode(sums: _Sums, outcome: Outcome, score: float) -> None:
+    sums.add(*_EPISODES, score)
+    for name in ("optimum", "success", "steps", "input_tokens", "output_tokens"):
+        if (value := getattr(outcome, name)) is not None:
+            sums.add("mean", name, value)
+    for name, share in outcome.components.items():
+        sums.add("component", name, share)
+        if outcome.success:
+            sums.add("in_successes", name, share)
+    for name, share in outcome.earned.items():
+        sums.add("earned", name, share)
+    if outcome.reward_lost is not None:
+        sums.add(*_BEST_PLAYS, score)
+        for name, share in outcome.reward_lost.items():
+            sums.add("lost", name, share)
 
 
 def _figures(tallies: Sequence[_Tally], planned_of_each: int | None) -> Figures:
-    sums: defaultdict[tuple[str, object], float] = defaultdict(float)
-    counts: Counter[tuple[str, object]] = Counter()
+    sums = _Sums()
+    counts: Counter[_Key] = Counter()
     for tally in tallies:
         counts.update(tally.counts)
-        for key, value in tally.sums.items():
-            sums[key] += value
-
-    def means(kind: str, over: int | None = None) -> dict[Any, float]:
-        return {
-            name: total / (over or counts[kind, name])
-            for (its_kind, name), total in sums.items()
-            if its_kind == kind
-        }
+    with_scores = [tally for tally in tallies if tally.scored]
+    for tally in with_scores:  # A scenario weighs as much as its scored episodes.
+        sums.include(tally.sums, tally.scored / tally.score.count)
 
     def counted(kind: str) -> dict[Any, int]:
         return {name: count for (its_kind, name), count in counts.items() if its_kind == kind}
 
-    parts = [(tally.score.count, tally.score.estimate()) for tally in tallies if tally.instances]
+    parts = [(tally.scored, tally.score.estimate()) for tally in with_scores]
     score = weighted_mean(parts) if parts else None
-    scored, unscored, mean = sum(n for n, _ in parts), counted("unscored"), means("mean")
+    scored, unscored, mean = sum(n for n, _ in parts), counted("unscored"), sums.means("mean")
     # A mean over some of the scenarios would not go with the score, which is over all.
     for name in "optimum", "success":
-        if not all(tally.counts["mean", name] for tally in tallies if tally.instances):
+        if not all(("mean", name) in tally.sums.totals for tally in with_scores):
             mean.pop(name, None)
     optimum = mean.get("optimum")
     played = scored + sum(unscored.values())
@@ -161,25 +220,29 @@ def _figures(tallies: Sequence[_Tally], planned_of_each: int | None) -> Figures:
         scored=scored,
         unscored=unscored,
         missing=planned_of_each * len(tallies) - played if planned_of_each else 0,
-        instances=sum(tally.instances for tally in tallies),
+        instances=sum(tally.tasks for tally in tallies),
         score=score.mean if score else None,
         standard_error=score.standard_error if score else None,
         interval=score.interval() if score else None,
         optimum=optimum,
         share_of_optimum=score.mean / optimum if score and optimum else None,
         success_rate=mean.get("success"),
-        pass_at_k=means("pass_at") if "success" in mean else {},
-        pass_all_k=means("pass_all") if "success" in mean else {},
+        pass_at_k=sums.means("pass_at") if "success" in mean else {},
+        pass_all_k=sums.means("pass_all") if "success" in mean else {},
         steps=mean.get("steps"),
         input_tokens=mean.get("input_tokens"),
         output_tokens=mean.get("output_tokens"),
         refusals=counts["all", "refusals"],
+        crashes=counts["all", "crashes"],
+        episodes_crashed=counts["all", "episodes_crashed"],
+        unsolved=counts["all", "unsolved"],
         repairs=counted("repair"),
         ends=counted("end"),
-        components=means("component", over=scored),
+        components=sums.means("component", over=_EPISODES),
         episodes_with=counted("component"),
-        earned=means("earned", over=scored),
-        reward_lost=means("lost", over=counts["all", "best_plays"]),
+        in_successes=sums.means("in_successes"),
+        earned=sums.means("earned", over=_EPISODES),
+        reward_lost=sums.means("lost", over=_BEST_PLAYS),
         rules_versions=counted("rules"),
         histogram=[counts["bin", number] for number in range(BINS)],
     )

@@ -41,6 +41,7 @@ def score_table(summary: Summary, manifest: Manifest) -> list[list[str]]:
         "steps": lambda f: shown(f.steps, ".1f"),
         "tokens": lambda f: shown(f.tokens, ",.0f"),
         "unparsed": lambda f: shown(f.ends.get("unparsed"), ","),
+        "crashes": lambda f: shown(f.crashes or None, ","),
         "repairs": lambda f: shown(sum(f.repairs.values()) or None, ","),
         "overflowed": lambda f: shown(f.ends.get("context_overflow"), ","),
     }

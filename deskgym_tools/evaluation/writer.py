@@ -195,7 +195,11 @@ def _holds_episodes(path: Path, manifest: Manifest) -> bool:
         return False
     # An agent may finish a run that was graded again.
     free = "rescored_from" if manifest.plan and not manifest.rescored_from else None
-    if changed := [each for each in differences(run.manifest, manifest) if each.name != free]:
+    changed = [each for each in differences(run.manifest, manifest) if each.name != free]
+    is_mended_agent = [each.name for each in changed] == ["agent_hash"]
+    if is_mended_agent and all(record.status == "unscored" for record in run.records()):
+        return False
+    if changed:
         raise SetupError(_refusal(path, changed))
     return True
 
@@ -209,6 +213,8 @@ def _refusal(path: Path, changed: list[Difference]) -> str:
     rules = [(was, now) for name, was, now in changed if name.startswith("rules_version")]
     if any(is_source_change(*versions) for versions in rules):
         text += ". What follows a + is a hash of the scenario's files, so they were changed"
+    if any(each.name == "agent_hash" for each in changed):
+        text += ". The agent's code was edited, and a run must not mix the scores of two agents"
     if len(rules) == len(changed):
         text += f". To keep what was played, `deskgym rescore {path}` and resume the new folder"
     return text

@@ -13,6 +13,8 @@ from deskgym_tools.evaluation.report.curves import labelled_scores
 from deskgym_tools.evaluation.report.examples import VISIBLE, Examples
 from deskgym_tools.evaluation.report.losses import losses
 from deskgym_tools.evaluation.report.steps import steps
+from deskgym_tools.evaluation.report.verdict import titled
+from deskgym_tools.evaluation.report.wins import gathering_wins
 from deskgym_tools.evaluation.score_parts import CLAMPING
 from deskgym_tools.evaluation.summary import Summary, summarise
 
@@ -24,16 +26,19 @@ def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
     """The run's statistics and its page, from one reading. `by` is the label to plot against."""
     manifest = run.manifest
     examples = Examples(len(manifest.scenarios))
-    with labelled_scores() as labelled:
+    with labelled_scores() as labelled, gathering_wins(run) as wins:
 
         def watched() -> Iterator[Record]:
-            for record in run.records():
+            for line in run.lines():
+                record = line.record
+                wins.add(line)
                 examples.add(record)
-                labelled.add(record)
+                labelled.add(record, manifest.task_of(record))
                 yield record
 
         summary = summarise(manifest, watched())
         curves = labelled.curves(by)
+        worth_reading = wins.worth_reading()
     played = {name: figures for name, figures in summary.scenarios.items() if figures.scored}
     weakest = sorted(
         played, key=lambda name: played[name].share_of_optimum or played[name].score or 0
@@ -61,6 +66,7 @@ def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
         remarks=list(remarks.remarks(summary, manifest)),
         suites=suites,
         curves=curves,
+        wins=worth_reading,
         examples=examples,
         worst=examples.worst(),
     )
@@ -81,6 +87,7 @@ def _template() -> Template:
         "counted": tables.counted,
         "action": action_text,
         "steps": steps,
+        "titled": titled,
         "standing": skills.standing,
     }
     pages.tests["finish"] = is_finish

@@ -12,9 +12,9 @@ from deskgym_tools.evaluation.intervals import ClusteredMean
 from deskgym_tools.evaluation.record import Record
 from deskgym_tools.evaluation.scratch import scratch_table
 
-_POINTS = 50
+CURVE_POINTS = 50
 _MAX_SCENARIOS = 24
-_LIKELY = ("step", "global_step", "iteration", "update", "epoch")
+LIKELY_LABELS = ("step", "global_step", "iteration", "update", "epoch")
 
 
 class Point(NamedTuple):
@@ -42,10 +42,10 @@ class Labelled:
     def __init__(self, scratch: sqlite3.Connection) -> None:
         self._scratch = scratch
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Record, task: str) -> None:
         for key, text in record.labels.items():
             if record.score is not None and (value := _number(text)) is not None:
-                row = key, value, record.scenario, record.instance_hash, record.score
+                row = key, value, record.scenario, task, record.score
                 self._scratch.execute("INSERT INTO scores VALUES (?, ?, ?, ?, ?)", row)
 
     def curves(self, label: str | None) -> Curves | None:
@@ -57,7 +57,7 @@ class Labelled:
             raise SetupError(f"--by: {quoted(label)} is no label with several numbers: {advice}")
         if not ranges:
             return None
-        label = label or next(key for key in (*_LIKELY, *ranges) if key in ranges)
+        label = label or next(key for key in (*LIKELY_LABELS, *ranges) if key in ranges)
         points = self._points(label, *ranges[label])
         overall = points.pop(None)
         most = sorted(points, key=lambda name: -sum(point.episodes for point in points[name]))
@@ -68,9 +68,9 @@ class Labelled:
     def _points(self, label: str, low: float, high: float) -> dict[str | None, list[Point]]:
         """For each scenario, and under None for all. Close values share a point."""
         query = f"""
-            SELECT CAST((value - :low) / (:high - :low) * {_POINTS} + 0.5 AS INTEGER) AS point,
+            SELECT CAST((value - :low) / (:high - :low) * {CURVE_POINTS} + 0.5 AS INTEGER) AS point,
                 scenario, sum(score), count(*), sum(value)
-            FROM scores WHERE label = :label GROUP BY point, scenario, instance ORDER BY point
+            FROM scores WHERE label = :label GROUP BY point, scenario, task ORDER BY point
         """
         means: defaultdict[tuple[str | None, int], ClusteredMean] = defaultdict(ClusteredMean)
         values: defaultdict[tuple[str | None, int], float] = defaultdict(float)
@@ -89,7 +89,7 @@ class Labelled:
 
 @contextmanager
 def labelled_scores() -> Iterator[Labelled]:
-    with scratch_table("scores (label, value, scenario, instance, score)") as scratch:
+    with scratch_table("scores (label, value, scenario, task, score)") as scratch:
         yield Labelled(scratch)
 
 

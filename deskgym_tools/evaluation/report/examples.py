@@ -8,7 +8,7 @@ from deskgym_tools.evaluation.record import Record
 VISIBLE = 0.0005
 WORST_IN_ALL = 24
 _WORST_OF_A_SCENARIO = 3
-_UNSCORED_OF_A_CAUSE = 5
+_OF_A_KIND = 5
 _LATEST = 5
 
 
@@ -19,14 +19,19 @@ class Examples:
         self.short = 0
         """How many scored episodes fell short."""
         self.unscored: dict[str, list[Record]] = {}
+        self.crashed: list[Record] = []
+        """The first few scored episodes in which a call crashed."""
         self.latest: deque[Record] = deque(maxlen=_LATEST)
         """Of the collected ones."""
 
     def add(self, record: Record) -> None:
         if record.fault:
             some = self.unscored.setdefault(record.fault.cause, [])
-            some += [record] * (len(some) < _UNSCORED_OF_A_CAUSE)
+            if len(some) < _OF_A_KIND:
+                some.append(record)
             return
+        if record.crashes and len(self.crashed) < _OF_A_KIND:
+            self.crashed.append(record)
         if record.episode_id:
             self.latest.appendleft(record)
         if _gap(record) > VISIBLE:

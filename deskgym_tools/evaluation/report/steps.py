@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from deskgym_tools.evaluation.record import Record, Trace
+from deskgym_tools.evaluation.record import Crash, Record, Trace
 from deskgym_tools.evaluation.report.rounding import adding_up
+from deskgym_tools.evaluation.report.verdict import Verdict, read_verdict
 from deskgym_tools.evaluation.score_parts import reward_parts
 
 _FIRST_ROWS, _LAST_ROWS = 250, 50
@@ -29,6 +30,7 @@ class Row(NamedTuple):
     left_out: int
     """How many steps before this one have no row."""
     refusals: list[str]
+    crashes: list[Crash]
     own: Move | None
     best: Move | None
 
@@ -37,7 +39,7 @@ class Steps(NamedTuple):
     rows: list[Row]
     names: dict[str, str]
     """What the ids in its actions stand for."""
-    verdict: str
+    verdict: Verdict
     """An environment's last feedback, which is on the whole episode."""
     max_text: int
     rewards: float | None
@@ -50,18 +52,24 @@ def steps(record: Record) -> Steps:
     refusals = defaultdict(list)
     for refusal in record.refusals:
         refusals[refusal.step].append(refusal.reason)
-    last = max(len(own), len(best), *refusals)
+    crashes = defaultdict(list)
+    for crash in record.crashes:
+        crashes[crash.step].append(crash)
+    last = max(len(own), len(best), *refusals, *crashes)
     shown = [n for n in range(1, last + 1) if n <= _FIRST_ROWS or n > last - _LAST_ROWS]
     rows = [
-        Row(n, n - before - 1, refusals[n], _at(own, n), _at(best, n))
+        Row(n, n - before - 1, refusals[n], crashes[n], _at(own, n), _at(best, n))
         for before, n in zip([0, *shown], shown, strict=False)
     ]
     seen = record.observations[0] if record.observations and record.tools is None else ""
     paid = math.fsum(record.rewards)
+    verdict = read_verdict(
+        next(filter(None, reversed(record.feedback)), "") if record.tools else ""
+    )
     return Steps(
         rows,
         names={found[1] or found[3]: found[2] or found[4] for found in _NAMED.finditer(seen)},
-        verdict=next(filter(None, reversed(record.feedback)), "") if record.tools else "",
+        verdict=verdict,
         max_text=max(_MIN_TEXT, min(_MAX_TEXT, _TEXT_IN_ALL // max(1, len(rows)))),
         rewards=None if record.score is None or abs(paid - record.score) < 1e-6 else paid,
     )

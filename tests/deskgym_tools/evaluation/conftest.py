@@ -1,5 +1,7 @@
 import pytest
 
+from agent_client import local_stack
+from tests.deskgym_tools.evaluation import flawed
 from tests.evaluations import deskgym
 from tests.mock_model import MockModel
 
@@ -39,5 +41,22 @@ def evaluate_plugin(plugin_address, run):
     def evaluate(scenario, *flags):
         where = ("--address", plugin_address, "--out", run)
         return deskgym("eval", *where, "--scenario", scenario, *flags)
+
+    return evaluate
+
+
+@pytest.fixture(scope="session")
+def flawed_address():
+    with local_stack(environments=flawed.__file__, keep_closed=3600) as address:
+        yield address
+
+
+@pytest.fixture
+def evaluate_flawed(flawed_address, run):
+    """The same on one of the environments of flawed.py, with one of its agents."""
+
+    def evaluate(scenario, agent, *flags):
+        where = ("--address", flawed_address, "--out", run, "--scenario", f"flawed/{scenario}")
+        return deskgym("eval", *where, "--agent", f"{flawed.__name__}:{agent}", *flags)
 
     return evaluate

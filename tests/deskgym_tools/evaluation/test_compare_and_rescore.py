@@ -1,6 +1,7 @@
 import json
 import math
 import statistics
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +58,7 @@ def test_the_same_grader_gives_the_same_lines(evaluate, address, run, tmp_path):
     evaluate("--agent", "random", "--seeds", "0-1", scenario="gen/*")
     assert deskgym("rescore", run, "--address", address).code == 0
     assert episodes(tmp_path / "run-rescored") == episodes(run)
+    assert "0 scores changed" in deskgym("compare", run, "run-rescored").out
     assert "name another folder" in deskgym("rescore", run, "--address", address, "--out", run).err
 
 
@@ -68,7 +70,7 @@ def test_actions_are_never_graded_against_another_instance(evaluate, address, ru
     assert "seed 1 is another instance" in deskgym("rescore", run, "--address", address).err
 
 
-def test_a_judge_grades_a_saved_run_and_its_garbled_verdicts_are_counted_apart(evaluate, run, mock):
+def test_a_judge_grades_a_saved_run_once_it_answers(evaluate, run, mock):
     evaluate(scenario="classic/life-crisis")
     [saved] = episodes(run)
     judged = run.with_name("run-rescored")
@@ -78,10 +80,14 @@ def test_a_judge_grades_a_saved_run_and_its_garbled_verdicts_are_counted_apart(e
     with local_stack(judge_url=mock.url, judge_model="mock", judge_retries=0) as address:
         plain = "Thank you for telling me"  # A judge that fails on this too is an outage.
         mock.will(lambda asked: says(json.dumps(verdict) if plain in str(asked) else "Lovely!"))
-        result = deskgym("rescore", run, "--address", address)
-        assert (result.code, summary(judged)["overall"]["unscored"]) == (1, {"judge_garbled": 1})
-        assert "the judge garbled its verdict" in result.out
-        assert episodes(judged)[0]["fault"]["action"] == saved["actions"][0]
+        assert deskgym("rescore", run, "--address", address, "--out", "garbled").code == 1
+        [garbled] = episodes(Path("garbled"))
+        assert (garbled["score"], garbled["crashes"][0]["cause"]) == (0, "judge_garbled")
+        assert garbled["crashes"][0]["action"] == saved["actions"][0]
+        mock.will(fails(503))
+        result = deskgym("rescore", run, "--address", address, "--timeout", "1")
+        assert (result.code, summary(judged)["overall"]["scored"]) == (1, 0)
+        assert "1 score changed" in deskgym("compare", run, judged).out
         mock.will(fails(401, "the key has expired"))
         result = deskgym("rescore", run, "--address", address)
         assert (result.code, result.out, episodes(judged)) == (1, "", [])
@@ -91,4 +97,5 @@ def test_a_judge_grades_a_saved_run_and_its_garbled_verdicts_are_counted_apart(e
     [episode] = episodes(judged)
     assert episode["actions"] == saved["actions"]
     assert episode["score"] < saved["score"]
-    assert "has grader" in deskgym("compare", run, judged).err
+    [change] = json.loads(deskgym("compare", run, judged, "--json").out)["changed"]
+    assert (change["a"], change["b"]) == (saved["score"], episode["score"])

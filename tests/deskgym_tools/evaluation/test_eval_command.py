@@ -28,12 +28,11 @@ def test_with_no_flags_it_plays_every_built_in_scenario_on_a_stack_of_its_own(tm
     assert {episode["status"] for episode in episodes(run)} == {"scored"}
 
 
-def test_with_no_scenario_ones_own_agent_gets_only_the_typed_families(address, run):
-    result = deskgym(
-        "eval", "--address", address, "--agent", "tests.own_agents:marked_up", "--out", run
-    )
-    assert (result.code, len(episodes(run))) == (0, 18)
-    assert "Left out office/level-1" in result.err
+@pytest.mark.parametrize(("agent", "count"), [("tests.own_agents:marked_up", 29), ("scripted", 18)])
+def test_with_no_scenario_an_agent_gets_all_that_it_can_play(address, run, agent, count):
+    result = deskgym("eval", "--address", address, "--agent", agent, "--out", run)
+    assert (result.code, len(episodes(run))) == (0, count)
+    assert ("Left out office/level-1" in result.err) == (agent == "scripted")
 
 
 def test_the_optimal_agent_reaches_the_optimum_on_the_test_split(evaluate, run, client):

@@ -10,7 +10,7 @@ import pytest
 from agent_client import AsyncClient, local_stack
 from deskgym_tools.load.scripts import record
 from harness.environments import REFUNDS
-from tests.evaluations import deskgym, episodes, exported, summary
+from tests.evaluations import deskgym, edit_json, episodes, exported, summary
 from tests.mock_model import calls, says
 
 
@@ -38,11 +38,21 @@ def test_an_edit_shows_and_a_run_is_graded_again_where_the_agent_would_see_the_s
         refused = evaluate_plugin("shop/refunds", *flags, "--address", address)
         assert deskgym("rescore", run, "--address", address, "--out", "halved").code == 1
     assert re.search(r"was '1\+\w+' and is now '1\+\w+'.* were changed", refused.err)
-    assert "so its files were changed" in deskgym("compare", run, "halved").err
+    evaluate_plugin("shop/refunds", *flags, "--out", "another")
+    edit_json(Path("another/run.json"), lambda fields: fields.update(started="earlier"))
+    assert "so its files were changed" in deskgym("compare", "another", "halved").err
     owed = [episode["actions"][-1]["arguments"]["cents"] for episode in episodes(run)]
     scores = [episode["score"] for episode in episodes(Path("halved"))]
     assert scores == [0.5 if cents else None for cents in owed]
     assert set(scores) == {0.5, None}
+    changed = json.loads(deskgym("compare", run, "halved", "--json").out)["changed"]
+    assert [(each["seed"], each["a"], each["b"], each["cause"]) for each in changed] == [
+        *((seed, 1, 0.5, None) for seed in range(10) if scores[seed]),
+        *((seed, 1, None, "other_instance") for seed in range(10) if not scores[seed]),
+    ]
+    text = deskgym("compare", "halved", run).out
+    assert "10 scores changed" in text
+    assert re.search(r"^shop/refunds:\d:0 +shop/refunds +\d +0.500 +1.000 +\+0.500$", text, re.M)
 
 
 def test_an_agent_that_stops_gets_the_grade_that_waits_for_the_end(evaluate_plugin, run):
@@ -92,15 +102,6 @@ def test_a_seeded_environments_interval_is_over_instances(evaluate_plugin, run):
     assert summary(run)["overall"]["interval"] is None
 
 
-def test_its_failures_are_counted_apart_and_never_stop_the_run(evaluate_plugin, run, monkeypatch):
-    monkeypatch.setattr("deskgym_tools.evaluation.runner.MAX_UNSCORED_IN_A_ROW", 2)
-    result = evaluate_plugin("test/faults", *own("breaks_the_tool"), "--seeds", "0-3")
-    assert (result.code, summary(run)["overall"]["unscored"]) == (1, {"environment_failed": 4})
-    assert "the environment's own code failed" in result.out
-    episode = episodes(run)[0]
-    assert (len(episode["actions"]), episode["fault"]["action"]["tool"]) == (1, "fail")
-
-
 @pytest.mark.parametrize(
     ("scenario", "agent", "said"),
     [
@@ -114,10 +115,11 @@ def test_an_agent_that_cannot_play_it_is_refused(evaluate_plugin, run, scenario,
     assert said in result.err
 
 
-def test_a_wide_glob_gives_ones_own_agent_only_the_typed_families(evaluate_plugin, run):
-    result = evaluate_plugin("[ct]*/[dl]*e[et]*", *own("marked_up"))
-    assert list(summary(run)["scenarios"]) == ["classic/life-week"]
-    assert "Left out test/dataset" in result.err
+def test_a_glob_matches_the_same_for_every_agent(evaluate_plugin, run):
+    evaluate_plugin("[ct]*/[dl]*e[et]*", *own("marked_up"))
+    assert list(summary(run)["scenarios"]) == ["classic/life-week", "test/dataset"]
+    refused = evaluate_plugin("[ct]*/[dl]*e[et]*", "--agent", "scripted", "--out", "other")
+    assert "has no rules for test/dataset" in refused.err
 
 
 def test_a_demonstration_is_what_a_model_that_played_it_was_shown(evaluate_plugin, run, mock):

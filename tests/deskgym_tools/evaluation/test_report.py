@@ -6,6 +6,7 @@ from statistics import fmean
 
 import pytest
 
+from agent_client import Client, local_stack
 from checks.office.flawed import FLAWS
 from checks.office.playing import played
 from deskgym_office import Level6
@@ -149,3 +150,34 @@ def test_the_reference_play_with_a_skill_taken_away_shows_which(evaluate, run, s
     with report_of(run) as page:
         rows = [row.split() for row in page.locator(".skills tbody tr").all_inner_texts()]
     assert rows[:2] == [["success", "0%"], [skill, f"{share:.0%}"]]
+
+
+def test_an_office_days_reasons_are_a_table_that_names_its_records(evaluate, run):
+    evaluate("--agent", "random", scenario="office/level-3")
+    rows = [line.split(" | ") for line in episodes(run)[0]["feedback"][-1].splitlines()]
+    missed = [row for row in rows if row[0] == "missed"]
+    titles = {row[1]: row[2] for row in rows if row[0] == "record"}
+    with report_of(run) as page:
+        shown = page.locator("#worst .findings tr", has_text="missed").all_inner_texts()
+        best = page.locator("#worst .steps td:nth-of-type(2)").all_inner_texts()
+    assert len(shown) == len(missed) > 1
+    for text, row in zip(shown, missed, strict=True):
+        [reason] = [cell.removeprefix("reason: ") for cell in row if cell.startswith("reason: ")]
+        assert (row[2] in text, reason in text, " | " in text) == (True, True, False)
+        assert all(title in text for id, title in titles.items() if id in reason.split())
+        assert any(row[1] in call and row[2] in call for call in best)
+
+
+@pytest.mark.parametrize("has_wins", [False, True])
+def test_a_harm_of_0_is_never_the_weakest_in_a_collected_run(run, has_wins):
+    with local_stack(keep_closed=60) as address, Client(address) as client:
+        for seed in range(3):
+            with client.reset("office/level-1", seed) as idle:
+                idle.finish()
+        if has_wins:
+            flags = ("--scenario", "office/level-1", "--agent", "optimal", "--seeds", "0-2")
+            deskgym("eval", "--address", address, *flags)
+        deskgym("collect", "--address", address, "--out", run)
+    with report_of(run) as page:
+        _, *components = page.locator(".skills tbody th").all_inner_texts()
+    assert components.index("harm") >= (len(components) - 1 if has_wins else 1)

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -153,3 +154,15 @@ def test_our_own_outage_is_unscored_until_a_resume(processes, run, monkeypatch):
     monkeypatch.setattr("tests.own_agents.before_each_step", lambda: None)
     grader.start()
     assert "0.906" in deskgym(*flags).out
+
+
+def test_an_edited_agent_resumes_only_a_run_that_has_no_score(address, run):
+    def evaluate(body):
+        Path("mine.py").write_text(f"def act(observation):\n    {body}\n")
+        command = [sys.executable, "-B", "-m", "deskgym_tools", "eval", "--agent", "mine:act"]
+        command += ["--address", address, "--scenario", "classic/inbox-easy", "--out", run]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    assert "agent_error" in evaluate("raise KeyError").stdout
+    assert evaluate("return None").returncode == 0
+    assert "The agent's code was edited" in evaluate("return {}").stderr

@@ -2,12 +2,13 @@ import math
 import random
 import statistics
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 
 from checks.evaluation.coverage import SPREAD, coverage, difference, mean_of, overall
 from deskgym_tools.evaluation.intervals import ClusteredMean, pass_rates, t_quantile
-from tests.evaluations import episodes, summary
+from tests.evaluations import episodes, exported, summary
 
 
 @pytest.mark.parametrize(
@@ -75,3 +76,30 @@ def test_the_summary_agrees_with_a_plain_calculation(evaluate, run):
 def test_repeats_of_one_generated_instance_give_no_interval(evaluate, run):
     evaluate("--agent", "random", "--repeats", "10", scenario="gen/inbox-easy")
     assert summary(run)["overall"]["interval"] is None
+
+
+def test_each_row_of_a_data_set_weighs_the_same(evaluate_flawed, run):
+    result = evaluate_flawed("rows", "knows_only_0", "--seeds", "0-3", "--repeats", "2")
+    evaluate_flawed("rows", "knows_only_0", "--seeds", "0-2", "--repeats", "2", "--out", "once")
+    assert "Each row still weighs the same" in result.out
+    past_the_end, once = (summary(each)["overall"] for each in (run, Path("once")))
+    assert (past_the_end["scored"], past_the_end["score"]) == (8, pytest.approx(1 / 3))
+    for name in "score", "interval", "success_rate", "pass_at_k", "pass_all_k", "instances":
+        assert past_the_end[name] == pytest.approx(once[name])
+
+
+def test_a_data_set_weighs_as_much_as_another_scenario(evaluate_flawed, run):
+    evaluate_flawed("rows,flawed/sum", "knows_only_0", "--seeds", "0-3")
+    overall = summary(run)["overall"]
+    assert [overall["score"], overall["success_rate"]] == pytest.approx([(1 / 3 + 1 / 4) / 2] * 2)
+
+
+def test_a_score_of_0_is_no_success_even_where_solve_gets_no_more(evaluate_flawed, run):
+    result = evaluate_flawed("unsolved", "gives_up", "--log-steps")
+    assert [(each["optimum"], each["success"]) for each in episodes(run)] == [(0, False)]
+    assert "[END] success=false" in result.out
+    assert "In 1 episode of flawed/unsolved even the best play scores 0" in result.err
+
+    file = run / "episodes.jsonl"  # as an earlier release wrote it
+    file.write_text(file.read_text().replace('"success":false', '"success":true'))
+    assert exported(run, "chat", "--successful") == []
