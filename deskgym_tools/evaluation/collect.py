@@ -4,7 +4,8 @@ import asyncio
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +20,19 @@ from agent_client import (
 from deskgym_tools.evaluation.command import print_results, results_if_stopped, write_results
 from deskgym_tools.evaluation.episode import OWN_LABEL
 from deskgym_tools.evaluation.folder import Run
+from deskgym_tools.evaluation.log_lines import one_line
 from deskgym_tools.evaluation.manifest import Manifest, ScenarioFacts
 from deskgym_tools.evaluation.progress import tell
-from deskgym_tools.evaluation.record import End, Record, end_of
+from deskgym_tools.evaluation.record import End, Fault, Record, end_of
 from deskgym_tools.evaluation.runner import together
+from deskgym_tools.evaluation.selection import named
 from deskgym_tools.evaluation.tables import counted
 from deskgym_tools.evaluation.writer import RunWriter, writing
 
+# Episodes with these labels are our own probes, or a person's play in the dashboard.
+_NOT_AN_AGENTS = (OWN_LABEL, "dashboard")
 _AT_ONCE = 16
+_LABELS_SAMPLED = 50
 _POLL_SECONDS = 1
 _PROGRESS_EVERY = 10_000
 # Writing the report reads the whole run, so it gets no more than a tenth of the time.
@@ -47,6 +53,8 @@ async def collect(
                     await (collector.follow() if follow else collector.catch_up())
                 finally:
                     collector.tell_counts()
+            if not (writer.held or collector.counts["gone"]):
+                tell(await _why_nothing(client, labels))
             print_results(out, sys.stdout)
     return 1 if collector.counts["damaged"] else 0
 
@@ -58,6 +66,7 @@ class _Collector:
         self._client = client
         self._writer = writer
         self._cursor = ""
+        self._unwanted = [key for key in _NOT_AN_AGENTS if key not in writer.manifest.labels]
         self._adding_a_scenario = asyncio.Lock()
         self.counts: Counter[str] = Counter()
 
@@ -97,7 +106,7 @@ class _Collector:
                 self.counts["damaged"] += 1
                 tell(f"Left out {episode_id}: {error}")
             else:
-                if OWN_LABEL not in played.labels:
+                if played.labels.keys().isdisjoint(self._unwanted):
                     await self._keep(played)
 
     async def _keep(self, played: Played[Any, Any]) -> None:
@@ -112,12 +121,29 @@ class _Collector:
             tell(f"{self.counts['new']:,} episodes so far")
 
     def tell_counts(self) -> None:
-        new, had = self.counts["new"], self._writer.already_scored
+        new, had = self.counts["new"], self._writer.held_at_first
         tell(f"Collected {counted(new, 'episode')} into {self._writer.path}, which had {had:,}.")
         if gone := self.counts["gone"]:
             tell(f"{counted(gone, 'episode')} had gone before it was read: raise --keep-closed.")
-        elif not (new or had):
-            tell("A stack keeps closed episodes only if it was started with --keep-closed SECONDS.")
+
+
+async def _why_nothing(client: AsyncClient, labels: Mapping[str, str]) -> str:
+    """For a run that is still empty. If other episodes were played, the labels are the cause."""
+    page = await client.list_played()
+    if not (labels and page.episode_ids):
+        return "A stack keeps closed episodes only if it was started with --keep-closed SECONDS."
+    seen: set[tuple[str, str]] = set()
+    for episode_id in page.episode_ids[:_LABELS_SAMPLED]:
+        with suppress(EpisodeNotFound, EpisodeDamaged):
+            seen.update((await client.played(episode_id, stop=0)).labels.items())
+    alike = [pair for pair in seen if pair[0] in labels] or seen
+    others = f" Others have {named(_as_flags(alike))}." if alike else ""
+    wanted = " and ".join(_as_flags(labels.items()))
+    return one_line(f"No episode that was played has the label {wanted}.{others}")
+
+
+def _as_flags(labels: Iterable[tuple[str, str]]) -> list[str]:
+    return sorted(f"{key}={value}" for key, value in labels)
 
 
 def _record(played: Played[Any, Any]) -> Record:
@@ -134,5 +160,8 @@ def _record(played: Played[Any, Any]) -> Record:
     for action, step in zip(played.history.actions, played.history.steps, strict=True):
         record.add_step(action, seen, step, last)
         seen, last, end = step.observation, step, end_of(action, step)
-    record.settle(last, end or "closed")
+    if end is None and record.is_graded_whole:
+        record.fault = Fault(cause="unfinished", message="it was closed before its last grade")
+    else:
+        record.settle(last, end or "closed")
     return record

@@ -54,14 +54,14 @@ async def fill(
     again: str = _AGAIN,
 ) -> int:
     """Plays the jobs into a run that is to hold `total` episodes, and gives the exit code."""
-    if writer.already_scored:
-        tell(f"Resuming {writer.path}: {writer.already_scored:,} of {total:,} are scored.")
+    if writer.held:
+        tell(f"Resuming {writer.path}: {writer.held:,} of {total:,} are scored.")
     else:
         tell(f"Playing {counted(total, 'episode')} into {writer.path}")
     told: set[str] = set()
     table = sys.stderr if log_steps else sys.stdout
 
-    with results_if_stopped(writer.path, table), progress(total, writer.already_scored) as advance:
+    with results_if_stopped(writer.path, table), progress(total, writer.held) as advance:
         lines = sys.stdout  # A progress bar puts its own in the place of the real one.
 
         def keep(record: Record) -> None:

@@ -109,9 +109,10 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
 
     for run, count in zip(runs, left_out, strict=True):
         if count and not allow_unscored:
+            finish = "" if run.manifest.is_collected else "finish the run, or "
             raise SetupError(
                 f"{run.path} has {counted(count, 'episode')} unscored or not played, and they may"
-                " be its worst: finish the run, or give --allow-unscored"
+                f" be its worst: {finish}give --allow-unscored"
             )
     if not any(pairing.pairs for pairing in pairings.values()):
         raise SetupError(

@@ -120,11 +120,11 @@ async def _replay(actions: Sequence[Action], episode: AnyEpisode, trace: Trace) 
     for action in actions:
         if not episode.done:
             step = await episode.step(action)
-            trace.add_grade(step, last)
+            trace.add_grade(step, last, episode.family)
             last = step
     if closing := await episode.finish():
         trace.actions.append(as_dict(FINISH))
-        trace.add_grade(closing, last)
+        trace.add_grade(closing, last, episode.family)
 
 
 class _Crashed(Exception):

@@ -10,7 +10,7 @@ from agent_client import Family, Scenario, Split
 from deskgym import __version__
 from deskgym_tools.agents.llm.settings import ModelSettings
 from deskgym_tools.evaluation.plan import Plan, Seeds
-from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.record import Record, is_graded_whole
 
 FORMAT_VERSION = 3
 # With no --agent, it plays what `scripted` has no rules for.
@@ -62,6 +62,10 @@ class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
             return facts
         told = listed.model_dump(include={"seeded", "sizes", "reference", "deterministic"})
         return facts.model_copy(update=told)
+
+    @property
+    def is_graded_whole(self) -> bool:
+        return is_graded_whole(self.family)
 
     def row_of(self, record: Record) -> int:
         """The episode's seed or, in a data set, the row that the seed picks."""
@@ -115,6 +119,11 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
     def plan(self) -> Plan | None:
         """Which episodes the run is made of. None if they were collected."""
         return self.settings.plan(self.scenarios) if self.settings else None
+
+    @property
+    def is_collected(self) -> bool:
+        """Whether `collect` writes it, so that no command can play its unscored episodes again."""
+        return self.settings is None and self.rescored_from is None
 
     @property
     def llm(self) -> ModelSettings | None:

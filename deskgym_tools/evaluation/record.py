@@ -39,9 +39,9 @@ class Trace(BaseModel, defer_build=True):
     components: list[dict[str, float]] = []
     """What each step added to each component, in the `tools` family too."""
 
-    def add_grade(self, step: Step[Any], earlier: Step[Any] | None) -> None:
+    def add_grade(self, step: Step[Any], earlier: Step[Any] | None, family: str | None) -> None:
         parts = step.components
-        if earlier and isinstance(step.observation, ToolObservation):
+        if earlier and is_graded_whole(family):
             before = earlier.components
             changed = (name for name in before | parts if parts.get(name) != before.get(name))
             parts = {name: parts.get(name, 0) - before.get(name, 0) for name in changed}
@@ -147,6 +147,10 @@ class Record(Trace, _Heading):
             empty.add("crashes")
         return self.model_dump_json(exclude=empty).encode() + b"\n"
 
+    @property
+    def is_graded_whole(self) -> bool:
+        return is_graded_whole(self.family)
+
     def offer(self) -> OfFamily:
         """What the agent could call, in the form that `agent_client.tools` and `prompts` take."""
         return str(self.family) if self.tools is None else self.tools
@@ -168,7 +172,7 @@ class Record(Trace, _Heading):
         self, action: Action, before: Observation, step: Step[Any], earlier: Step[Any] | None
     ) -> None:
         self.actions.append(as_dict(action))
-        self.add_grade(step, earlier)
+        self.add_grade(step, earlier, self.family)
         self.observations.append(step.observation.to_text(since=before))
         feedback = step.feedback
         if self.tool_errors is not None:
@@ -206,6 +210,15 @@ class Record(Trace, _Heading):
     def chosen_actions(self) -> list[dict[str, Any]]:
         """Its actions, without the last step that says that the agent stopped."""
         return [action for action in self.actions if not is_finish(action)]
+
+
+def is_graded_whole(family: str | None) -> bool:
+    """Whether each grade is of the whole episode so far, as an environment's `grade` is.
+
+    Its components are then its author's own, and only its last grade counts. The typed families
+    grade each step by itself, in components that add up to the reward.
+    """
+    return family == "tools"
 
 
 def end_of(action: Action, step: Step[Any]) -> End | None:

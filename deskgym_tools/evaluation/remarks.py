@@ -113,7 +113,7 @@ def _on_scenarios(summary: Summary, manifest: Manifest) -> Iterator[str]:
             yield f"With no `solve`, there is no optimum for {named(names)}."
         if names := names_where(lambda facts: facts.reference == "best_known"):
             yield f"For {named(names)} the optimum is only the best play known, and can be beaten."
-    elif summary.overall.scored and manifest.settings is None and not manifest.rescored_from:
+    elif summary.overall.scored and manifest.is_collected:
         yield "Collected episodes have no optimum: `deskgym rescore` adds it."
     elif summary.overall.scored:
         yield "The optimum needs an operator's token, so the figures that use it are left out."

@@ -110,7 +110,7 @@ async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
 
 
 def _is_new_code(now: Record | ScenarioFacts, then: Record | ScenarioFacts) -> bool:
-    return now.family == "tools" and now.rules_version != then.rules_version
+    return now.is_graded_whole and now.rules_version != then.rules_version
 
 
 def _is_same_instance(now: Record, then: Record) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
-from deskgym_tools.evaluation.record import Trace
+from deskgym_tools.evaluation.record import Trace, is_graded_whole
 
 CLAMPING = "clamping"
 NOT_IN_REWARDS = "not_in_rewards"
@@ -16,7 +16,7 @@ def reward_parts(components: Mapping[str, float], reward: float) -> dict[str, fl
 
 
 def score_parts(play: Trace, score: float, family: str | None) -> dict[str, float]:
-    if family == "tools":  # They are its author's, and need not add up.
+    if is_graded_whole(family):
         return play.component_totals()
     steps = list(map(reward_parts, play.components, play.rewards))
     weight = 1.0

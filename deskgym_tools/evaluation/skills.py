@@ -49,7 +49,7 @@ class Suite(NamedTuple):
 def suites(summary: Summary, manifest: Manifest) -> Iterator[Suite]:
     members: dict[str, dict[str, Figures]] = {}
     for name, figures in summary.scenarios.items():
-        if manifest.scenarios[name].family == "tools" and figures.scored:
+        if manifest.scenarios[name].is_graded_whole and figures.scored:
             suite, _, end = name.rpartition("/")
             members.setdefault(suite or name, {})[end] = figures
     for suite, scenarios in members.items():

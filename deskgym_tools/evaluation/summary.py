@@ -79,7 +79,7 @@ def summarise(manifest: Manifest, records: Iterable[Record]) -> Summary:
     overall = _figures(list(tallies.values()), each)
     return Summary(
         format_version=FORMAT_VERSION,
-        finished=not (overall.unscored or overall.missing),
+        finished=not overall.missing and (manifest.is_collected or not overall.unscored),
         overall=overall,
         scenarios={name: _figures([tally], each) for name, tally in tallies.items()},
     )

@@ -63,16 +63,17 @@ class _Ids:
 class RunWriter:
     """Adds the episodes that a run still lacks. Its lines are the only record of what it has."""
 
-    def __init__(self, run: Run, file: BinaryIO, held: _Keys, already_scored: int) -> None:
+    def __init__(self, run: Run, file: BinaryIO, keys: _Keys, held: int) -> None:
         self.path, self.manifest = run.path, run.manifest
-        self.already_scored = already_scored
+        self.held = self.held_at_first = held
+        """How many episodes the run has, and how many it had when this writer began."""
         self._fingerprint = run.fingerprint
         self._file = file
-        self._held = held
+        self._keys = keys
         self._failure: SetupError | None = None
 
     def lacks(self, key: Job | str) -> bool:
-        return key not in self._held
+        return key not in self._keys
 
     def add(self, record: Record) -> None:
         if self._failure:  # A line after a torn one would make that damage.
@@ -84,7 +85,8 @@ class RunWriter:
         except OSError as error:
             self._failure = cannot_write(self.path / EPISODES, error)
             raise self._failure from None
-        self._held.add(record.key)
+        self._keys.add(record.key)
+        self.held += 1
 
     def add_scenario(self, name: str, facts: ScenarioFacts) -> None:
         scenarios = self.manifest.scenarios | {name: facts}
@@ -115,16 +117,16 @@ def writing(path: Path, manifest: Manifest) -> Iterator[RunWriter]:
         if not _holds_episodes(path, manifest):
             _write_manifest(path, manifest)
         run = Run(path)
-        held: _Keys = (
+        keys: _Keys = (
             _Jobs(run.plan)
             if run.plan
             else _Ids(cleanup.enter_context(scratch_table("ids (id PRIMARY KEY) WITHOUT ROWID")))
         )
-        scored = _keep_scored(run, held)
+        held = _keep_settled(run, keys)
         for name in SUMMARY, REPORT:
             (path / name).unlink(missing_ok=True)
         with (path / EPISODES).open("ab", buffering=0) as file:
-            writer = RunWriter(run, file, held, scored)
+            writer = RunWriter(run, file, keys, held)
             writer.resume_as(manifest)
             yield writer
             os.fsync(file.fileno())
@@ -220,23 +222,25 @@ def _refusal(path: Path, changed: list[Difference]) -> str:
     return text
 
 
-def _keep_scored(run: Run, held: _Keys) -> int:
-    """Drops unscored episodes and a torn line, and marks and counts the episodes that are left."""
-    scored = clean_bytes = 0
+def _keep_settled(run: Run, keys: _Keys) -> int:
+    """Drops a torn line and the episodes to play again, and marks and counts the others."""
+
+    def is_settled(record: Record) -> bool:
+        return record.status == "scored" or run.manifest.is_collected
+
+    held = clean_bytes = 0
     is_clean = True
     for record, data, offset in run.lines():
-        if record.status == "scored":
-            held.add(record.key)
-            scored += 1
-        is_clean &= record.status == "scored" and offset == clean_bytes and data.endswith(b"\n")
+        if is_settled(record):
+            keys.add(record.key)
+            held += 1
+        is_clean &= is_settled(record) and offset == clean_bytes and data.endswith(b"\n")
         clean_bytes += len(data)
     file = run.path / EPISODES
     if is_clean and file.exists():  # This takes no room, and the disk may be nearly full.
         if file.stat().st_size > clean_bytes:
             os.truncate(file, clean_bytes)
-        return scored
+        return held
     with replacing(file) as kept:
-        kept.writelines(
-            data.rstrip() + b"\n" for record, data, _ in run.lines() if record.status == "scored"
-        )
-    return scored
+        kept.writelines(data.rstrip() + b"\n" for each, data, _ in run.lines() if is_settled(each))
+    return held

@@ -46,7 +46,7 @@ def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
     weakest = weakest[:_MAX_CARDS]
     suites = list(skills.suites(summary, manifest))
     # An environment's own components need not add up, and have a table of their own.
-    typed = [name for name in weakest if manifest.scenarios[name].family != "tools"]
+    typed = [name for name in weakest if not manifest.scenarios[name].is_graded_whole]
     tables_of_losses = {name: losses(played[name]) for name in typed}
     loss_rows = [row for table in tables_of_losses.values() for row in table.rows]
     heading, *rows = tables.score_table(summary, manifest)

@@ -47,8 +47,8 @@ class Steps(NamedTuple):
 
 
 def steps(record: Record) -> Steps:
-    own = list(_moves(record, record.family))
-    best = list(_moves(record.best, record.family)) if record.best else []
+    own = list(_moves(record, record.is_graded_whole))
+    best = list(_moves(record.best, record.is_graded_whole)) if record.best else []
     refusals = defaultdict(list)
     for refusal in record.refusals:
         refusals[refusal.step].append(refusal.reason)
@@ -61,26 +61,27 @@ def steps(record: Record) -> Steps:
         Row(n, n - before - 1, refusals[n], crashes[n], _at(own, n), _at(best, n))
         for before, n in zip([0, *shown], shown, strict=False)
     ]
-    seen = record.observations[0] if record.observations and record.tools is None else ""
+    seen, last_feedback = "", ""
+    if record.is_graded_whole:
+        last_feedback = next(filter(None, reversed(record.feedback)), "")
+    elif record.observations:
+        seen = record.observations[0]
     paid = math.fsum(record.rewards)
-    verdict = read_verdict(
-        next(filter(None, reversed(record.feedback)), "") if record.tools else ""
-    )
     return Steps(
         rows,
         names={found[1] or found[3]: found[2] or found[4] for found in _NAMED.finditer(seen)},
-        verdict=verdict,
+        verdict=read_verdict(last_feedback),
         max_text=max(_MIN_TEXT, min(_MAX_TEXT, _TEXT_IN_ALL // max(1, len(rows)))),
         rewards=None if record.score is None or abs(paid - record.score) < 1e-6 else paid,
     )
 
 
-def _moves(play: Trace, family: str | None) -> Iterator[Move]:
+def _moves(play: Trace, is_graded_whole: bool) -> Iterator[Move]:
     rewards = adding_up(play.rewards)
     for index, action in enumerate(play.actions):
         if index >= len(rewards):
             yield Move(action, None, [])
-        elif family == "tools":
+        elif is_graded_whole:
             yield Move(action, rewards[index], list(play.components[index].items()))
         else:
             parts = reward_parts(play.components[index], play.rewards[index])

@@ -3,6 +3,7 @@ import json
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -129,14 +130,42 @@ def test_episodes_under_other_rules_are_named_and_never_compared(client, collect
 
 
 def test_a_folder_holds_one_kind_of_run(client, collect, address, evaluate, run, name):
-    nothing = collect()
-    assert (nothing.code, "--keep-closed" in nothing.err) == (0, True)
     add_up(client, {"run": name}, True)
     collect()
     assert "labels was" in deskgym("collect", "--address", address, "--out", run).err
     assert "agent was 'collected'" in evaluate().err
     assert "KEY=VALUE" in deskgym("collect", "--address", address, "--out", run, "--label", "x").err
     assert "--address" in deskgym("collect", "--out", run).err
+
+
+def test_a_mistyped_label_is_named_as_the_cause(run):
+    with local_stack(keep_closed=60) as address, Client(address) as client:
+        client.reset("classic/inbox-easy", labels={"run": "exp7", "step": 1}).close()
+        result = deskgym("collect", "--address", address, "--out", run, "--label", "run=typo")
+    assert "has the label run=typo. Others have run=exp7." in result.err
+    assert "--keep-closed" not in result.err
+
+
+def test_an_episode_that_never_got_its_last_grade_stays_unscored(client, collect, run, name):
+    add_up(client, {"run": name}, True)
+    with client.reset("test/chat", labels={"run": name}) as unfinished:
+        unfinished.step({"tool": "who"})
+    assert "Collected 2 episodes" in collect().err
+    again = collect()
+    assert "Collected 0 episodes" in again.err
+    assert "must call `episode.finish()`" in again.out
+    figures = summary(run)["overall"]
+    assert (figures["score"], figures["unscored"]) == (1, {"unfinished": 1})
+
+
+def test_a_persons_play_is_left_out_unless_it_is_asked_for(client, collect, address, run, name):
+    agents = add_up(client, {"run": name}, False)
+    persons = add_up(client, {"run": name, "dashboard": "play"}, True)
+    assert collect().code == 0
+    labels = ("--label", f"run={name}", "--label", "dashboard=play")
+    deskgym("collect", "--address", address, "--out", "people", *labels)
+    ids = [[each["episode_id"] for each in episodes(path)] for path in (run, Path("people"))]
+    assert ids == [[agents], [persons]]
 
 
 def test_killed_twice_it_still_has_each_episode_once(address, run, name):
