@@ -122,7 +122,7 @@ def outline(definitions):
     }
 
 
-def test_the_trainer_calls_a_plug_ins_tools_and_leaves_out_a_failure(
+def test_the_trainer_calls_a_plug_ins_tools_and_scores_a_crash(
     example, plugin_client, tmp_path, monkeypatch
 ):
     """The completions are given, so that the rewards are known."""
@@ -155,7 +155,7 @@ def test_the_trainer_calls_a_plug_ins_tools_and_leaves_out_a_failure(
         reward_funcs=log_counts,
     )
     found = {(round(each["reward"], 2), each["deskgym/environment_failed"]) for each in log}
-    assert found == {(2.25, 0), (4, 0.25)}
+    assert found == {(2.25, 0), (3, 0.25)}
 
 
 def test_the_trainer_shows_a_day_only_its_own_tools(example, client, tmp_path, monkeypatch):
