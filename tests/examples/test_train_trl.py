@@ -4,6 +4,7 @@ import json
 import re
 import runpy
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,6 +19,7 @@ from agent_client.adapters.trl import (
 )
 from agent_client.tools import tool_definitions
 from tests.agent_client.adapters.test_trl import tools_of
+from tests.evaluations import deskgym, episodes
 from tests.test_docs import blocks
 
 pytestmark = [pytest.mark.model, pytest.mark.timeout(3600)]
@@ -200,7 +202,8 @@ def test_the_manuals_snippets_train(example, address, tmp_path, monkeypatch):
     monkeypatch.setattr(trl, "GRPOTrainer", trainer)
     monkeypatch.setattr(trl, "GRPOConfig", dict)
     for snippet in blocks("trl.md", "python"):
-        exec(snippet, {})
+        if "GRPOTrainer" in snippet:
+            exec(snippet, {})
     assert [log[0]["deskgym/outage"] for log in logs] == [0, 0]
 
 
@@ -217,3 +220,39 @@ def test_one_run_mixes_every_family(example, client, tmp_path):
     )
     for family in ("inbox", "tasks", "life"):
         assert sum(entry.get(f"rewards/{family}/mean") == 0 for entry in log) == 1
+
+
+def test_the_manuals_exports_train_whole_and_on_the_models_own_words(
+    example, address, tmp_path, monkeypatch
+):
+    import trl
+
+    monkeypatch.chdir(tmp_path)
+    played = ("--scenario", "classic/inbox-easy,classic/tasks-easy", "--repeats", "30")
+    deskgym("eval", "--address", address, "--agent", "random", *played, "--out", "runs/mine")
+    (commands,) = blocks("trl.md", "sh")
+    for command in commands.splitlines():
+        assert deskgym(*command.replace("--successful", "").split()[1:]).code == 0
+    tokenizer, trainers = example.load_tokenizer(), {}
+
+    def tiny(kind, model, **source):
+        untrained(tokenizer).save_pretrained("tiny")
+        trainers[kind.__name__] = kind("tiny", processing_class=tokenizer, **source)
+        return trainers[kind.__name__]
+
+    small = {"max_steps": 1, "per_device_train_batch_size": 1} | example.SMALL | example.QUIET
+    for name in ("SFT", "DPO"):
+        monkeypatch.setattr(trl, f"{name}Trainer", partial(tiny, getattr(trl, f"{name}Trainer")))
+        monkeypatch.setattr(trl, f"{name}Config", partial(getattr(trl, f"{name}Config"), **small))
+    (snippet,) = (each for each in blocks("trl.md", "python") if "DPOTrainer" in each)
+    names = {}
+    exec(snippet, names)
+
+    chats, pairs = (trainers[f"{name}Trainer"].train_dataset for name in ("SFT", "DPO"))
+    assert (len(chats), len(pairs)) == (len(episodes(Path("runs/mine"))), len(names["pairs"]))
+    assert max(len(pair["prompt_ids"]) for pair in pairs) > 1024
+    trained = [[token for token in chat["labels"] if token >= 0] for chat in chats]
+    trained += [pair[side] for pair in pairs for side in ("chosen_ids", "rejected_ids")]
+    for text in map(tokenizer.decode, trained):
+        assert '"arguments": {"' in text
+        assert not re.search("<tool_response>|null", text)
