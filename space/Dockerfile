@@ -9,4 +9,4 @@ WORKDIR /home/deskgym
 EXPOSE 7860
 HEALTHCHECK --start-period=60s CMD ["deskgym", "health", "127.0.0.1:50051"]
 # Every visitor is an operator until DESKGYM_OPERATOR_TOKEN is set.
-CMD ["deskgym", "serve", "--http", "0.0.0.0:7860", "--allow-anonymous", "--max-episodes", "100000"]
+CMD ["deskgym", "serve", "--http", "0.0.0.0:7860", "--allow-anonymous", "--http-one-user", "--max-episodes", "100000"]

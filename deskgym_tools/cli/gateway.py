@@ -35,7 +35,15 @@ HttpRequireId = Annotated[
     bool,
     _option(
         "http-require-id",
-        "Refuse HTTP requests with no episode_id, which otherwise mean the token's latest episode.",
+        "Refuse HTTP requests with no episode_id even on loopback, with no token.",
+    ),
+]
+HttpOneUser = Annotated[
+    bool,
+    _option(
+        "http-one-user",
+        "One user has this gateway, or each token: an HTTP request with no episode_id means the"
+        " latest episode, even beyond loopback or with a token.",
     ),
 ]
 HttpTimeout = Annotated[
@@ -54,6 +62,7 @@ def gateway(
     http_hosts: HttpHosts = "",
     http_timeout: HttpTimeout = DEFAULT_HTTP_TIMEOUT,
     http_require_id: HttpRequireId = False,
+    http_one_user: HttpOneUser = False,
     grpc_address: Annotated[
         str | None, _option("grpc-address", "What /health tells callers, if not --address.")
     ] = None,
@@ -82,6 +91,7 @@ def gateway(
         own_tls=own_tls(tls_cert, tls_key, tls_client_ca),
         allow_anonymous=allow_anonymous,
         require_id=http_require_id,
+        one_user=http_one_user,
         hosts=http_hosts,
     )
     with serving_http(settings):

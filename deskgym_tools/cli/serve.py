@@ -12,6 +12,7 @@ from deskgym.stack import running_stack
 from deskgym_tools.cli.gateway import (
     HTTP,
     HttpHosts,
+    HttpOneUser,
     HttpRequireId,
     HttpTimeout,
     http_address,
@@ -36,6 +37,7 @@ def serve(
     http_hosts: HttpHosts = "",
     http_timeout: HttpTimeout = DEFAULT_HTTP_TIMEOUT,
     http_require_id: HttpRequireId = False,
+    http_one_user: HttpOneUser = False,
 ) -> None:
     """Run the environment service and the grader until Ctrl-C or SIGTERM."""
     stop = stop_signal()
@@ -54,6 +56,7 @@ def serve(
                 own_tls=own_tls(shared.tls_cert, shared.tls_key, shared.tls_client_ca),
                 allow_anonymous=shared.allow_anonymous,
                 require_id=http_require_id,
+                one_user=http_one_user,
                 hosts=http_hosts,
             )
             gateway.enter_context(serving_http(settings))

@@ -26,7 +26,7 @@ def build_app(settings: Settings, callers: Callers) -> ASGIApp:
     def application(router: APIRouter) -> FastAPI:
         # FastAPI's own documentation pages load their scripts from a CDN.
         app = FastAPI(title="Deskgym", version=_PROTOCOL_VERSION, docs_url=None, redoc_url=None)
-        app.state.callers, app.state.health = callers, health
+        app.state.callers, app.state.health, app.state.settings = callers, health, settings
         app.exception_handler(DeskgymError)(_explain)
         app.include_router(router)
         return app

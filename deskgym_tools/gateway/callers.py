@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from agent_client import AsyncClient, AsyncEpisode, EpisodeNotFound, NotAllowed, Overloaded
 from deskgym.episode_ids import new_episode_id
 from deskgym_tools.gateway.settings import Settings
+from deskgym_tools.gateway.started import Started
 
 MAX_CLIENTS = 64
 MAX_TOKEN = 4096
@@ -20,58 +21,45 @@ MAX_REMEMBERED = 20_000
 Episode = AsyncEpisode[Any, Any]
 
 
-class CurrentEpisode(NamedTuple):
-    """The latest episode of a base URL, or of an MCP session."""
-
-    id: str
-    scenario: str
-
-
 class Caller:
     """Whoever holds one token."""
 
     def __init__(
-        self,
-        client: AsyncClient,
-        token: str,
-        current: OrderedDict[bytes, CurrentEpisode],
-        must_name_episodes: bool,
+        self, client: AsyncClient, token: str, started: OrderedDict[bytes, Started]
     ) -> None:
         self.client = client
-        self.must_name_episodes = must_name_episodes
+        self.has_token = bool(token)
         self._token = token
-        self._current = current
+        self._started = started
 
     async def check(self) -> None:
         """Raises if the token is wrong, or the service is down."""
         with suppress(EpisodeNotFound):
             await self.client.episode(new_episode_id())
 
-    def current(self, base: str) -> str | None:
-        """The id of the episode that a request means if it names none."""
-        found = None if self.must_name_episodes else self._recall(base)
-        return found.id if found else None
-
-    def last_scenario(self, base: str) -> str | None:
-        return found.scenario if (found := self._recall(base)) else None
-
     def episode_of_session(self, session: str) -> str:
-        return found.id if (found := self._recall(f"session {session}")) else session
+        """The id of the episode that an MCP session plays now."""
+        found = self.recall(f"session {session}")
+        return found.id if found and found.id else session
 
     def move_session(self, session: str, episode: Episode) -> None:
         """OpenEnv's client resets over a WebSocket, and then calls tools in the same session."""
-        self.remember(f"session {session}", episode)
+        self.remember(f"session {session}", Started(episode.id, episode.scenario))
 
-    def remember(self, place: str, episode: Episode) -> None:
-        self._current[key := self._key(place)] = CurrentEpisode(episode.id, episode.scenario)
-        self._current.move_to_end(key)
-        if len(self._current) > MAX_REMEMBERED:
-            self._current.popitem(last=False)
+    def remember(self, place: str, started: Started) -> None:
+        """Keeps a reset under a name that only this token can use."""
+        key = self._key(place)
+        self._started[key] = started
+        self._started.move_to_end(key)
+        if len(self._started) > MAX_REMEMBERED:
+            self._started.popitem(last=False)
 
-    def _recall(self, place: str) -> CurrentEpisode | None:
-        if found := self._current.get(key := self._key(place)):
-            self._current.move_to_end(key)
-        return found
+    def recall(self, place: str) -> Started | None:
+        """What `remember` was given, unless it has been forgotten."""
+        key = self._key(place)
+        if key in self._started:
+            self._started.move_to_end(key)
+        return self._started.get(key)
 
     def _key(self, place: str) -> bytes:
         return hashlib.sha256(f"{self._token}\n{place}".encode()).digest()
@@ -84,7 +72,7 @@ class Callers:
         self._settings = settings
         self._clients: OrderedDict[str, AsyncClient] = OrderedDict()
         self._users: Counter[str] = Counter()
-        self._current: OrderedDict[bytes, CurrentEpisode] = OrderedDict()
+        self._started: OrderedDict[bytes, Started] = OrderedDict()
 
     @asynccontextmanager
     async def admit(self, authorization: str) -> AsyncIterator[Caller]:
@@ -103,7 +91,7 @@ class Callers:
             if len(self._clients) > MAX_CLIENTS:
                 idle = next(known for known in self._clients if known not in self._users)
                 await self._clients.pop(idle).close()
-            yield Caller(self._clients[token], token, self._current, self._settings.require_id)
+            yield Caller(self._clients[token], token, self._started)
         except NotAllowed as error:
             refused = error.reason == "unauthenticated"
             raise

@@ -7,8 +7,12 @@ import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.auto import AutoWebSocketsProtocol
 
+from deskgym_tools.gateway.started import CONNECTION, Connection
+
 # For the headers and the body together.
 REQUEST_SECONDS = 20.0
+# A connection that has a current episode stays open for this long while its agent thinks.
+IDLE_SECONDS = 3600
 
 
 class TimedConnection(H11Protocol):
@@ -19,11 +23,19 @@ class TimedConnection(H11Protocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        self._connection = Connection()
+        self.app_state = self.app_state | {CONNECTION: self._connection}
         self._keep_time(True)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.is_open = False
         self._keep_time(False)
         super().connection_lost(exc)
+
+    def on_response_complete(self) -> None:
+        if self._connection.started:
+            self.timeout_keep_alive = IDLE_SECONDS
+        super().on_response_complete()
 
     def handle_events(self) -> None:
         request = self.cycle
@@ -31,6 +43,9 @@ class TimedConnection(H11Protocol):
         if self.cycle is not request and request is not None:
             self._keep_time(False)  # The next request has its own time.
         is_waiting = self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
+        is_idle = self.conn.their_state is h11.IDLE and not self.conn.trailing_data[0]
+        if is_idle and self._connection.started and self.timeout_keep_alive_task:
+            is_waiting = False
         self._keep_time(is_waiting and not self._is_websocket)
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 
 from agent_client import (
     EnvironmentFailed,
-    EpisodeNotFound,
     InvalidRequest,
     Scenario,
     Split,
@@ -41,7 +40,7 @@ class EpisodeAndStep(BaseModel, use_attribute_docstrings=True):
     """Which episode, and which of its steps, a request means."""
 
     episode_id: str | None = None
-    """Without it, the latest one that this token started at this base URL."""
+    """Without it, this caller's current episode at this base URL, if it may have one."""
     index: Annotated[int, Field(ge=0)] | None = None
     """How many steps came before this one. With it, a step is safe to send again."""
 
@@ -96,15 +95,6 @@ async def scenario(caller: Caller, name: str) -> Scenario:
         return found
     nearest = "".join(f": did you mean {n}?" for n in get_close_matches(name, known, 1))
     raise UnknownScenario(f"unknown scenario {quoted(name)}{nearest}")
-
-
-async def find(caller: Caller, base: str, which: EpisodeAndStep) -> Episode:
-    if episode_id := which.episode_id or caller.current(base):
-        return await caller.client.episode(episode_id)
-    await caller.check()  # A wrong token or an outage is the better explanation.
-    if caller.must_name_episodes:
-        raise InvalidRequest("episode_id: missing: send the one that the reset gave")
-    raise EpisodeNotFound(f"there is no current episode: call {base}/reset, or send an episode_id")
 
 
 def of_family(episode: Episode, family: str) -> Episode:

@@ -2,7 +2,6 @@
 
 import socket
 import ssl
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,15 +19,13 @@ from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
 from deskgym_tools.gateway.settings import Settings
 
 _DRAIN_SECONDS = 20
-_SHARED_EPISODE = (
-    "warning: callers with the same token, or with none, can read and step each other's latest"
-    " HTTP episode without its id: pass --http-require-id to prevent that"
-)
 
 
 @contextmanager
 def running_gateway(settings: Settings) -> Iterator[str]:
     """Gives its URL, or raises `SetupError`. On the way out, requests in flight finish."""
+    if settings.one_user and settings.require_id:
+        raise SetupError("--http-one-user and --http-require-id are opposites: pass one of them")
     if not settings.listen.is_local and not settings.allow_anonymous:
         _require_tokens(settings)
     callers = Callers(settings)
@@ -43,8 +40,6 @@ def running_gateway(settings: Settings) -> Iterator[str]:
             await callers.close()
 
     with _listen(settings.listen) as listener:
-        if not settings.listen.is_local and not settings.require_id:
-            print(_SHARED_EPISODE, file=sys.stderr, flush=True)
         address = Address(settings.listen.host, listener.getsockname()[1])
         thread = threading.Thread(target=lambda: run_on_new_loop(serve()), name="gateway")
         thread.start()

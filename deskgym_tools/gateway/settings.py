@@ -22,7 +22,9 @@ class Settings:
     own_tls: Tls | None = None
     allow_anonymous: bool = False
     require_id: bool = False
-    """Whether an HTTP request must name its episode."""
+    """Whether an HTTP request must name its episode even on loopback, with no token."""
+    one_user: bool = False
+    """Whether it need not even beyond loopback, or with a token."""
     hosts: str = ""
     """The names that it answers to besides localhost and IP addresses, with commas between."""
     space_host: str = field(default_factory=lambda: os.environ.get("SPACE_HOST", ""))

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from deskgym.families.spelling import any_case
 from deskgym_tools.gateway.callers import Admitted
+from deskgym_tools.gateway.current import Current
 from deskgym_tools.gateway.episodes import Start, explanation
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 from deskgym_tools.gateway.older.plain import PlainInterface
@@ -27,15 +28,15 @@ def _scenario(task: str) -> str:
 
 @router.get("/reset")
 @router.post("/reset")
-async def reset(sent: Sent, caller: Admitted) -> Fields:
+async def reset(sent: Sent, current: Current) -> Fields:
     asked = checked(_Reset, sent)
     start = Start(scenario=_scenario(asked.task), seed=0, episode_id=asked.episode_id)
-    return await _interface.reset(caller, start)
+    return await _interface.reset(current, start)
 
 
 @router.post("/step")
-async def step(sent: Sent, caller: Admitted) -> Fields:
-    episode = await _interface.find(caller, sent)
+async def step(sent: Sent, current: Current) -> Fields:
+    episode = await _interface.find(current, sent)
     taken = await _interface.step(episode, sent)
     return {
         "observation": taken.observation,
@@ -46,8 +47,8 @@ async def step(sent: Sent, caller: Admitted) -> Fields:
 
 
 @router.get("/grade")
-async def grade(sent: Sent, caller: Admitted) -> Fields:
-    return {"score": await (await _interface.find(caller, sent)).score()}
+async def grade(sent: Sent, current: Current) -> Fields:
+    return {"score": await (await _interface.find(current, sent)).score()}
 
 
 @router.get("/tasks")

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from agent_client import Step
 from deskgym.families.spelling import any_case
-from deskgym_tools.gateway.callers import Admitted
+from deskgym_tools.gateway.current import Current
 from deskgym_tools.gateway.episodes import Start
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 from deskgym_tools.gateway.older.plain import PlainInterface
@@ -45,16 +45,16 @@ class _Reset(BaseModel):
 
 
 @router.post("/reset")
-async def reset(sent: Sent, caller: Admitted) -> Fields:
+async def reset(sent: Sent, current: Current) -> Fields:
     asked = checked(_Reset, sent)
     start = Start(scenario=_SCENARIOS[asked.task_id], seed=asked.seed, episode_id=asked.episode_id)
-    return await _interface.reset(caller, start)
+    return await _interface.reset(current, start)
 
 
 @router.post("/step")
-async def step(sent: Sent, caller: Admitted) -> Fields:
+async def step(sent: Sent, current: Current) -> Fields:
     sent.pop("action_type", None)  # It has no effect on the reward, so any is accepted.
-    episode = await _interface.find(caller, sent)
+    episode = await _interface.find(current, sent)
     history = await episode.history()  # First: a failure after the step would hide its reward.
     taken = await _interface.step(episode, sent)
     number = taken.observation.step

@@ -6,7 +6,8 @@ from fastapi import APIRouter
 
 from agent_client import Step
 from deskgym_tools.gateway import episodes, health
-from deskgym_tools.gateway.callers import Admitted, Caller, Episode
+from deskgym_tools.gateway.callers import Episode
+from deskgym_tools.gateway.current import Current, CurrentEpisodes
 from deskgym_tools.gateway.episodes import EpisodeAndStep, Start, State
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 
@@ -19,13 +20,13 @@ class PlainInterface:
         self.router.include_router(health.router)
         self.router.get("/state")(self._state)
 
-    async def reset(self, caller: Caller, asked: Start) -> Fields:
-        episode = await episodes.start(caller, asked)
-        caller.remember(self.base, episode)
+    async def reset(self, current: CurrentEpisodes, asked: Start) -> Fields:
+        episode = await episodes.start(current.caller, asked)
+        current.begin(self.base, episode, is_named=bool(asked.episode_id))
         return {**episode.observation.model_dump(), "episode_id": episode.id}
 
-    async def find(self, caller: Caller, sent: Fields) -> Episode:
-        episode = await episodes.find(caller, self.base, checked(EpisodeAndStep, sent))
+    async def find(self, current: CurrentEpisodes, sent: Fields) -> Episode:
+        episode = await current.find(self.base, checked(EpisodeAndStep, sent).episode_id)
         return episodes.of_family(episode, self._family)
 
     async def step(self, episode: Episode, sent: Fields) -> Step[Any]:
@@ -34,5 +35,5 @@ class PlainInterface:
         }
         return await episodes.step(episode, action, checked(EpisodeAndStep, sent).index)
 
-    async def _state(self, sent: Sent, caller: Admitted) -> State:
-        return await episodes.state(await self.find(caller, sent))
+    async def _state(self, sent: Sent, current: Current) -> State:
+        return await episodes.state(await self.find(current, sent))

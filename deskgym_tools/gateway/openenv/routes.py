@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 from deskgym import __version__
 from deskgym_tools.gateway import episodes, health
 from deskgym_tools.gateway.callers import Admitted
+from deskgym_tools.gateway.current import Current
 from deskgym_tools.gateway.episodes import EpisodeAndStep, Start, State
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
 from deskgym_tools.gateway.mcp import transport
@@ -35,31 +36,30 @@ def openenv_routes(
     router.include_router(health.router)
 
     @router.post("/reset", openapi_extra=_takes(start_model))
-    async def reset(request: Request, sent: Sent, caller: Admitted) -> Fields:
-        """Starts an episode, which becomes the current one."""
+    async def reset(request: Request, sent: Sent, current: Current) -> Fields:
+        """Starts an episode, which becomes this caller's current one unless it is given an id."""
         dialect = dialect_of(request)
-        episode = await episodes.start(
-            caller, dialect.start(sent, caller.last_scenario(dialect.base))
-        )
-        caller.remember(dialect.base, episode)
+        asked = dialect.start(sent, current.last_scenario(dialect.base))
+        episode = await episodes.start(current.caller, asked)
+        current.begin(dialect.base, episode, is_named=bool(asked.episode_id))
         return dialect.opening(episode)
 
     @router.post("/step", openapi_extra=_takes(StepRequest))
-    async def step(request: Request, sent: Sent, caller: Admitted) -> Fields:
+    async def step(request: Request, sent: Sent, current: Current) -> Fields:
         """Takes a step."""
         dialect, asked = dialect_of(request), checked(StepRequest, sent)
-        episode = await episodes.find(caller, dialect.base, asked)
+        episode = await current.find(dialect.base, asked.episode_id)
         return await dialect.step(episode, asked.action, asked.index)
 
     @router.get("/state")
-    async def state(request: Request, caller: Admitted, episode_id: str | None = None) -> Fields:
+    async def state(request: Request, current: Current, episode_id: str | None = None) -> Fields:
         """The observation, the rewards so far and the score."""
         dialect = dialect_of(request)
-        if not episode_id and not caller.current(dialect.base):
-            await caller.check()
+        episode_id = episode_id or current.id(dialect.base)
+        if not episode_id:
+            await current.caller.check()
             return NO_STATE
-        which = EpisodeAndStep(episode_id=episode_id)
-        return await dialect.state(await episodes.find(caller, dialect.base, which))
+        return await dialect.state(await current.caller.client.episode(episode_id))
 
     @router.get("/schema")
     async def schema(request: Request, caller: Admitted) -> Fields:

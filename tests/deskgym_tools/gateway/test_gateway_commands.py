@@ -87,7 +87,7 @@ def test_tokens_and_mutual_tls_hold_in_both_commands_and_no_token_is_logged(proc
                 best = http.post(f"/web/api/episodes/{episode_id}/best", headers=headers)
                 activity = http.get("/web/api/activity", headers=headers)
                 assert best.status_code == activity.status_code == status
-            assert http.get("/inbox/state", headers=OPERATOR).status_code == 404
+            assert http.get("/inbox/state", headers=OPERATOR).status_code == 422
             health = http.get("/health").json()
             assert health["grpc_address"] == grpc
             assert health["status"] != "unhealthy"

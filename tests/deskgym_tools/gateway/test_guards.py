@@ -10,7 +10,6 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from deskgym.rpc.address import Address
 from deskgym_tools.gateway import callers, connections, guard
 from deskgym_tools.gateway.inputs import MAX_MESSAGE_BYTES
 from harness.processes import eventually, free_port
@@ -113,7 +112,7 @@ def test_past_a_limit_callers_are_told_to_come_back(address, monkeypatch, module
 
 def test_a_token_keeps_its_current_episode_when_its_client_makes_room(address, monkeypatch):
     monkeypatch.setattr(callers, "MAX_CLIENTS", 2)
-    with gateway_to(address) as url, httpx.Client(base_url=url) as http:
+    with gateway_to(address, one_user=True) as url, httpx.Client(base_url=url) as http:
         started = [http.post("/inbox/reset", headers=bearer(t)).json() for t in "abcd"]
         states = [http.get("/inbox/state", headers=bearer(t)).json() for t in "abcd"]
     assert [s["episode_id"] for s in states] == [s["episode_id"] for s in started]
@@ -133,13 +132,6 @@ def test_with_ids_required_a_bare_request_reaches_nobodys_episode(address):
         ):
             assert (refused.status_code, refused.json()["detail"][:10]) == (422, "episode_id")
         assert http.post("/step", json={"action": action, "episode_id": mine}).json()["reward"]
-
-
-@pytest.mark.parametrize("require_id", [False, True])
-def test_beyond_loopback_it_warns_of_the_current_episode(address, capsys, monkeypatch, require_id):
-    monkeypatch.setattr(Address, "is_local", False)
-    with gateway_to(address, allow_anonymous=True, require_id=require_id):
-        assert ("--http-require-id" in capsys.readouterr().err) != require_id
 
 
 UPLOAD = b"POST /step HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{"

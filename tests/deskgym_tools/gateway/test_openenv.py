@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from agent_client import EpisodeNotFound, InboxAction
 from agent_client.tools import call_tool
-from tests.gateways import bearer, best_play
+from tests.gateways import best_play
 from tests.test_docs import blocks
 
 REPLY = {"type": "reply", "email_id": "e1"}
@@ -172,13 +172,13 @@ def test_one_scenarios_url_shows_what_the_tool_route_shows_and_no_reward(url, ht
 
 def test_a_reset_never_passes_a_played_episode_off_as_new(http):
     http.post("/reset", json={"episode_id": "played", "seed": 0})
-    http.post("/step", json={"action": REPLY})
+    http.post("/step", json={"action": REPLY, "episode_id": "played"})
     again = http.post("/reset", json={"episode_id": "played", "seed": 0})
     assert (again.status_code, again.json()["reason"]) == (409, "episode_exists")
 
 
 def test_before_a_reset_there_is_no_state_and_no_step(http):
-    newcomer = bearer("never-reset")
+    newcomer = {"Cookie": "deskgym_caller=never-reset"}
     assert http.get("/state", headers=newcomer).json()["episode_id"] is None
     refused = http.post("/step", json={"action": REPLY}, headers=newcomer)
     assert refused.status_code == 404

@@ -47,4 +47,8 @@ def test_the_images_command_serves_the_spaces_page_and_its_client(processes, tmp
     with DeskgymEnv(f"http://{server.address}").sync() as env:
         env.reset(scenario="classic/inbox-easy")
         assert env.step({"type": "reply", "email_id": "e1"}).reward == 0.5
+    visitor = {"X-Forwarded-For": "192.0.2.1"}  # The Space is behind a proxy.
+    reset = httpx.post(f"http://{server.address}/inbox/reset", headers=visitor).json()
+    state = httpx.get(f"http://{server.address}/inbox/state", headers=visitor).json()
+    assert state["episode_id"] == reset["episode_id"]
     assert server.stop() == 0
