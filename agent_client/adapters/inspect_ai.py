@@ -26,6 +26,7 @@ from agent_client.adapters._instances import weights
 from agent_client.adapters._settings import Settings
 from agent_client.prompts import SYSTEM_PROMPT, Message
 from agent_client.rollouts import AsyncRollout, Outcome
+from deskgym.model_servers.dialects import Response
 
 __all__ = ["play"]
 
@@ -106,7 +107,14 @@ async def _converse(rollout: AsyncRollout, state: TaskState, system_prompt: str)
     opening = len(state.messages)
     tools = [ToolInfo(**each["function"]) for each in rollout.tools]
     while not rollout.done:
-        output = await get_model().generate(state.messages, tools)
+        try:
+            output = await get_model().generate(state.messages, tools)
+        except RuntimeError as error:  # Inspect knows only some servers' words for these.
+            status = getattr(error, "status_code", None)
+            kind = status and Response(status, getattr(error, "provider_message", "")).kind
+            if kind == "bad_output" or (kind == "overflow" and len(state.messages) > opening):
+                return
+            raise
         if output.stop_reason == "model_length":
             if len(state.messages) == opening:
                 raise SetupError(f"the first prompt does not fit the model: {output.completion}")

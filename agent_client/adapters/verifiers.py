@@ -19,6 +19,7 @@ from agent_client.adapters._instances import instances
 from agent_client.adapters._settings import Settings
 from agent_client.prompts import SYSTEM_PROMPT
 from agent_client.rollouts import AsyncRollout
+from deskgym.model_servers.dialects import Response
 
 __all__ = ["DeskgymEnv", "DeskgymHarness", "DeskgymTaskset"]
 
@@ -110,8 +111,10 @@ class DeskgymHarness(vf.Harness[vf.HarnessConfig]):
                     model=ctx.model, messages=messages, tools=tools
                 )
             except APIStatusError as error:
+                kind = Response(error.status_code, error.response.text).kind
+                is_full = kind == "overflow" or is_context_overflow(error)
                 # A prompt that never fitted is the setup's fault, and must not be scored.
-                if trace.num_turns and is_context_overflow(error):
+                if kind == "bad_output" or (is_full and trace.num_turns):
                     break
                 raise
             (choice,) = answer.choices

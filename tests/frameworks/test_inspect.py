@@ -122,3 +122,9 @@ def test_a_full_context_ends_the_episode_unless_nothing_ever_fitted(evaluate, mo
     model.will(calling("ok"), full)
     assert rewards(evaluate("test/faults")) == [pytest.approx(1 / 3)]
     assert "does not fit" in evaluate("test/faults").error.message
+
+
+@pytest.mark.parametrize("error", [fails(400, "Prompt too long"), fails(400, "tool_use_failed")])
+def test_an_error_that_the_model_caused_does_not_escape_its_score(evaluate, model, error):
+    model.will(calling("ok"), error)
+    assert rewards(evaluate("test/faults")) == [pytest.approx(1 / 3)]

@@ -102,3 +102,12 @@ async def test_a_full_context_ends_the_episode_unless_nothing_ever_fitted(evalua
     model.will(calling("ok"), full)
     assert (await evaluate("test/faults")).reward == pytest.approx(1 / 3)
     assert not (await evaluate("test/faults")).ok
+
+
+@pytest.mark.parametrize(
+    "error", [fails(400, "Range of input length should be [1, 9]"), fails(400, "tool_use_failed")]
+)
+async def test_an_error_that_the_model_caused_does_not_escape_its_score(evaluate, model, error):
+    model.will(calling("ok"), error)
+    trace = await evaluate("test/faults")
+    assert (trace.ok, trace.reward) == (True, pytest.approx(1 / 3))
