@@ -89,7 +89,9 @@ def coverage(trial: Trial, instances: int, trials: int) -> float:
     rng, held = random.Random(instances), 0
     for _ in range(trials):
         estimate, truth = trial(instances, rng)
-        low, high = estimate.interval(lowest=-1) or (1, 0)
+        is_score = trial is not difference
+        interval = estimate.interval_over_tasks() if is_score else estimate.interval(lowest=-1)
+        low, high = interval or (1, 0)
         held += low <= truth <= high
     return held / trials
 

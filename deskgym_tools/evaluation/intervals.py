@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 _Z = 1.959963984540054
+_NO_VARIANCE = 1e-24
 _SMALL_T = {1: 12.706204736, 2: 4.302652730, 3: 3.182446305, 4: 2.776445105}
 
 
@@ -24,6 +25,14 @@ class Estimate(NamedTuple):
             return None
         reach = t_quantile(self.freedom) * self.standard_error
         return max(lowest, self.mean - reach), min(highest, self.mean + reach)
+
+    def interval_over_tasks(self) -> tuple[float, float] | None:
+        """For a mean score. If every task scored the same, tasks not drawn may still differ."""
+        if self.variance is None or self.variance > _NO_VARIANCE:
+            return self.interval()
+        # Were more than this share of all tasks different, 39 runs in 40 would have drawn one.
+        unseen = 1 - 0.025 ** (1 / (self.freedom + 1))
+        return self.mean * (1 - unseen), self.mean + (1 - self.mean) * unseen
 
 
 @dataclass
@@ -72,7 +81,9 @@ def weighted_sum(parts: Sequence[tuple[float, Estimate]]) -> Estimate:
         return Estimate(mean, None, 0)
     variance = math.fsum(share for share, _ in shares)
     spread = math.fsum(share**2 / freedom for share, freedom in shares)
-    return Estimate(mean, variance, variance**2 / spread if spread else 1)
+    if variance <= _NO_VARIANCE:
+        return Estimate(mean, variance, min(freedom for _, freedom in shares))
+    return Estimate(mean, variance, variance**2 / spread)
 
 
 def weighted_mean(parts: Sequence[tuple[float, Estimate]]) -> Estimate:

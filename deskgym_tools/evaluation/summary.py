@@ -114,7 +114,7 @@ class _Tally:
     """One scenario's sums and counts."""
 
     def __init__(self, facts: ScenarioFacts, repeats: int) -> None:
-        self._facts = facts
+        self.facts = facts
         self._repeats = repeats
         self.score = ClusteredMean()
         self.scored = 0
@@ -130,12 +130,12 @@ class _Tally:
             task_weight += weight
         if task_weight:
             self.tasks += 1
-            if self._facts.seeded:
+            if self.facts.seeded:
                 self.score.add(task_total, task_weight)
 
     def _add_row(self, plays: Iterable[Outcome]) -> tuple[float, int]:
         """Adds the plays of one seed or row, and gives their weighted score and their weight."""
-        is_data_set = bool(self._facts.sizes)
+        is_data_set = bool(self.facts.sizes)
         sums = _Sums() if is_data_set else self.sums
         total, scored, judged, successes = 0.0, 0, 0, 0
         for outcome in plays:
@@ -145,7 +145,7 @@ class _Tally:
             _add_episode(sums, outcome, outcome.score)
             total += outcome.score
             scored += 1
-            if not self._facts.seeded:  # No other task could be drawn, so only the plays vary.
+            if not self.facts.seeded:  # No other task could be drawn, so only the plays vary.
                 self.score.add(outcome.score)
             if outcome.success is not None:
                 judged += 1
@@ -215,6 +215,10 @@ def _figures(tallies: Sequence[_Tally], planned_of_each: int | None) -> Figures:
         if not all(("mean", name) in tally.sums.totals for tally in with_scores):
             mean.pop(name, None)
     optimum = mean.get("optimum")
+    interval = None
+    if score:
+        draws_tasks = any(tally.facts.seeded for tally in with_scores)
+        interval = score.interval_over_tasks() if draws_tasks else score.interval()
     played = scored + sum(unscored.values())
     return Figures(
         scored=scored,
@@ -223,7 +227,7 @@ def _figures(tallies: Sequence[_Tally], planned_of_each: int | None) -> Figures:
         instances=sum(tally.tasks for tally in tallies),
         score=score.mean if score else None,
         standard_error=score.standard_error if score else None,
-        interval=score.interval() if score else None,
+        interval=interval,
         optimum=optimum,
         share_of_optimum=score.mean / optimum if score and optimum else None,
         success_rate=mean.get("success"),

@@ -83,7 +83,9 @@ class Labelled:
         for key, mean in means.items():
             estimate = mean.estimate()
             at = values[key] / mean.count
-            points[key[0]].append(Point(at, estimate.mean, estimate.interval(), mean.count))
+            points[key[0]].append(
+                Point(at, estimate.mean, estimate.interval_over_tasks(), mean.count)
+            )
         return points
 
 

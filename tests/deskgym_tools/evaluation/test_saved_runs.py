@@ -28,6 +28,8 @@ def test_its_summary_has_the_same_figures(run):
     for name, figures in (*then["scenarios"].items(), ("overall", then["overall"])):
         ours = now["scenarios"].get(name, now["overall"])
         del figures["reward_lost"]  # It did not add up.
+        if figures["interval"] == [0, 0]:  # Two tasks that score 0 prove no such thing.
+            figures["interval"] = [0, 1 - 0.025**0.5]
         for field, value in figures.items():
             assert ours[field] == pytest.approx(value), (name, field)
         assert name in page

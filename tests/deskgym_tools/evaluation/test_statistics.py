@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from checks.evaluation.coverage import SPREAD, coverage, difference, mean_of, overall
+from checks.evaluation.coverage import RARE_SUCCESS, SPREAD, coverage, difference, mean_of, overall
 from deskgym_tools.evaluation.intervals import ClusteredMean, pass_rates, t_quantile
 from tests.evaluations import episodes, exported, summary
 
@@ -40,6 +40,13 @@ def test_pass_rates_agree_with_counting_every_draw(successes):
 @pytest.mark.parametrize("trial", [mean_of(SPREAD), overall, difference])
 def test_intervals_hold_the_truth_nineteen_times_in_twenty(trial):
     assert 0.92 <= coverage(trial, instances=20, trials=600) <= 0.975
+
+
+def test_equal_scores_on_a_few_tasks_leave_room_for_others(evaluate_flawed, run):
+    evaluate_flawed("sum", "gives_up", "--seeds", "0-9", "--repeats", "2")
+    # Clopper and Pearson's limit for no success in 10, as tables print it.
+    assert summary(run)["overall"]["interval"] == pytest.approx([0, 0.3085], abs=1e-4)
+    assert coverage(mean_of(RARE_SUCCESS), instances=10, trials=600) > 0.93
 
 
 def test_the_simulation_catches_an_interval_that_ignores_clusters():
