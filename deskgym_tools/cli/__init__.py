@@ -19,6 +19,7 @@ from deskgym_tools.cli.runs import collect, compare, report, rescore
 from deskgym_tools.cli.scenario_files import check, export, schema
 from deskgym_tools.cli.scenarios import scenarios
 from deskgym_tools.cli.serve import serve
+from deskgym_tools.cli.view import view
 
 app = typer.Typer(
     help="Environments that train and test AI agents on desk work.",
@@ -34,6 +35,7 @@ app.command()(scenarios)
 app.command()(play)
 app.command("eval")(evaluate)
 app.command()(report)
+app.command()(view)
 app.command()(episodes)
 app.command()(tasks)
 app.command()(compare)

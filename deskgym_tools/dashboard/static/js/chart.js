@@ -2,24 +2,36 @@
 
 import { h, svg } from "./dom.js";
 
-/** `lines` is [{ values, kind, marked }]: a value for each x from 0, a class, and the x to mark. */
+/**
+ * `lines` is [{ values, kind, marked }]: a value for each x from 0, a class, and the index to mark.
+ * A line may also have `xs`, the x of each value, and `links`, an `{ href, name }` for each.
+ */
 export function chart({ name, lines, width, top, xLabels, yLabels, dots = false }) {
-  const point = (value, x) => `${(100 * x) / width} ${100 - (100 * value) / top}`;
-  const dot = (selector, value, x) => svg(selector, { d: `M${point(value, x)}h0` });
-  const drawn = lines.map(({ values, kind, marked }) => {
-    const path = `M${values.map(point).join("L")}`;
+  const drawn = lines.map(({ values, kind, marked, xs, links }) => {
+    const across = values.map((_, index) => (100 * (xs?.[index] ?? index)) / width);
+    const points = values.map((value, index) => `${across[index]} ${100 - (100 * value) / top}`);
+    const dot = (selector, index) => svg(selector, { d: `M${points[index]}h0` });
+    const link = ({ href, name }, index) =>
+      svg(
+        "a",
+        { href, "aria-label": name, "data-key": name },
+        svg("title", {}, name),
+        dot("path.target", index),
+      );
+    const path = `M${points.join("L")}`;
     return svg(
       "g",
       { class: kind },
-      svg("path.area", { d: `${path}V100H0z` }),
+      svg("path.area", { d: `${path}V100H${across[0]}z` }),
       svg("path.line", { d: path }),
-      marked != null && dot("path.halo", values[marked], marked),
-      dots && values.map((value, x) => dot("path.dot", value, x)),
+      marked != null && dot("path.halo", marked),
+      dots && points.map((_, index) => dot("path.dot", index)),
+      links?.map(link),
     );
   });
   return h(
     "div.chart",
-    { role: "img", "aria-label": name },
+    { role: lines.some(({ links }) => links) ? "group" : "img", "aria-label": name },
     h(
       "div.chart-y",
       {},

@@ -1,7 +1,7 @@
 // The pieces that several views are made of.
 
 import { h } from "./dom.js";
-import { sign, signed } from "./format.js";
+import { label, sign, signed } from "./format.js";
 import { icon } from "./icons.js";
 
 export function button(symbol, text, attributes) {
@@ -51,6 +51,18 @@ export function form(selector, onsubmit, ...children) {
     onsubmit(new FormData(event.target));
   };
   return h(selector, { onsubmit: submit, autocomplete: "off" }, children);
+}
+
+/** The buttons of a tab list. */
+export function tabButtons(names, open, onPick) {
+  return names.map((name) => {
+    const onclick = () => onPick(name);
+    return h(
+      "button",
+      { role: "tab", "aria-selected": name === open, "data-key": name, onclick },
+      label(name),
+    );
+  });
 }
 
 export function heading(title, ...aside) {

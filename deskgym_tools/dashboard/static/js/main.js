@@ -3,18 +3,26 @@
 import { ignoreAccidents } from "./accidents.js";
 import { get, isPassing } from "./api.js";
 import { fill, h } from "./dom.js";
+import { isSame } from "./json.js";
 import { episodePage } from "./pages/episode.js";
 import { homePage } from "./pages/home.js";
 import { livePage } from "./pages/live.js";
+import { runPage } from "./pages/run.js";
+import { savedEpisodePage } from "./pages/saved_episode.js";
 import { signInPage } from "./pages/sign_in.js";
-import { markPage, showAccount, startShell } from "./shell.js";
+import { markPage, showSession, startShell } from "./shell.js";
 import { empty, failed, loading } from "./states.js";
 import { forThisTab } from "./storage.js";
 
-const PAGES = [
+const STACK_PAGES = [
   [/^(#\/?)?$/, homePage],
   [/^#\/live$/, livePage],
   [/^#\/episode\/(?<id>[\w.-]+)(\?step=(?<step>\d+))?$/, episodePage],
+];
+// `deskgym view` serves a saved run in place of a stack.
+const RUN_PAGES = [
+  [/^(#\/?(\?(?<query>.*))?)?$/, runPage],
+  [/^#\/episode\/(?<id>[^?]+)(\?.*)?$/, savedEpisodePage],
 ];
 
 const main = document.querySelector("main");
@@ -38,23 +46,28 @@ async function navigate() {
   } catch (error) {
     if (!signal.aborted) pageError = error;
     if (error.reason === "unauthenticated") session = null;
-    page = error.reason === "unauthenticated" ? signInPage(useToken) : failed(error, navigate);
+    page =
+      error.reason === "unauthenticated"
+        ? signInPage(useToken)
+        : failed(error, navigate, homeName());
   }
   if (signal.aborted) return;
-  showAccount(session, () => useToken(null));
+  showSession(session, () => useToken(null));
   fill(main, page);
   const first = main.querySelector("[autofocus]") ?? (isFirst ? null : main);
   first?.focus({ preventScroll: true });
 }
 
 function pageAt(hash, signal) {
-  for (const [pattern, page] of PAGES) {
+  for (const [pattern, page] of session.run ? RUN_PAGES : STACK_PAGES) {
     const match = hash.match(pattern);
     if (match) return page({ session, signal, ...match.groups });
   }
-  const home = h("a.button.primary", { href: "#/" }, "All scenarios");
+  const home = h("a.button.primary", { href: "#/" }, homeName());
   return empty("alert", "There is no such page", "The link may have been cut short.", home);
 }
+
+const homeName = () => (session?.run ? "All episodes" : "All scenarios");
 
 function useToken(token) {
   forThisTab.set("token", token);
@@ -71,10 +84,10 @@ async function checkSession() {
     error.reason === "unauthenticated" ? {} : known,
   );
   if (session !== known) return;
-  if (now.role !== known.role) {
+  if (now.role !== known.role || !isSame(now.run, known.run)) {
     session = null;
     navigate();
-  } else if (JSON.stringify(now) !== JSON.stringify(known)) {
+  } else if (!isSame(now, known)) {
     Object.assign(session, now);
     dispatchEvent(new Event("scenarioschange"));
   }

@@ -13,9 +13,12 @@ const OUTAGES = {
   offline: "The gateway does not answer. Stored episodes go on when it is back.",
 };
 
+const VIEW_STOPPED = "deskgym view has stopped. This page goes on when it runs again.";
+
 const root = document.documentElement;
 const light = h("span.health", { "data-status": "unknown" }, h("span", {}, "Checking"));
 const account = h("span");
+let isOfRun = false;
 
 /** `onAnswer` is called after each check that the service answers. */
 export function startShell(onAnswer) {
@@ -29,14 +32,19 @@ export function startShell(onAnswer) {
     if (status === light.dataset.status) return;
     light.dataset.status = status;
     fill(light, h("span", {}, label(status)));
-    const outage = OUTAGES[status];
+    const outage = isOfRun && status === "offline" ? VIEW_STOPPED : OUTAGES[status];
     fill(document.getElementById("outage"), outage && h("p", {}, icon("alert"), outage));
   }
   check();
   poll(3000, null, check);
 }
 
-export function showAccount(session, onSignOut) {
+export function showSession(session, onSignOut) {
+  if (session) {
+    isOfRun = Boolean(session.run);
+    light.hidden = isOfRun;
+    fill(document.querySelector(".topbar nav [href='#/']"), isOfRun ? "Episodes" : "Scenarios");
+  }
   document.querySelector(".topbar [href='#/live']").hidden = session?.role !== "operator";
   // With no session, the token itself may be what a proxy refuses, so it can always be dropped.
   const text = session ? `Sign out (${session.role})` : "Sign out";
@@ -45,7 +53,7 @@ export function showAccount(session, onSignOut) {
 
 export function markPage(hash) {
   for (const link of document.querySelectorAll(".topbar nav a")) {
-    link.ariaCurrent = link.hash === (hash || "#/") ? "page" : null;
+    link.ariaCurrent = link.hash === (hash.split("?")[0] || "#/") ? "page" : null;
   }
 }
 

@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 
 const TITLES = [
   [/_unavailable$/, "Deskgym can't be reached"],
-  [/^episode_not_found$/, "There is no such episode"],
+  [/^episode_not_found$|^not_in_run$/, "There is no such episode"],
   [/^permission_denied$/, "This is for operators"],
   [/^overloaded$/, "Deskgym is busy"],
 ];
@@ -26,14 +26,14 @@ export function loading(text) {
   return h("div.state.loading", { role: "status" }, h("span.spinner"), h("p", {}, text));
 }
 
-export function failed(error, retry) {
+export function failed(error, retry, homeName) {
   const title = TITLES.find(([reason]) => reason.test(error.reason))?.[1] ?? "That did not work";
   const state = empty(
     "alert",
     title,
     inWords(error),
     h("button.button.primary", { onclick: retry }, "Try again"),
-    h("a.button", { href: "#/" }, "All scenarios"),
+    h("a.button", { href: "#/" }, homeName),
   );
   state.classList.add("failed");
   state.role = "alert";

@@ -11,7 +11,7 @@ const FULL_BAR = 0.4;
 /** `steps` is the play that the step belongs to: the episode's own, or the best play. */
 export function stepTitle(episode, steps, index) {
   const { action } = steps[index];
-  const [verb, object] = viewOf(episode).describe(action, episode.first_observation, steps);
+  const [verb, object] = viewOf(episode).describe(action, episode, steps);
   return h("span.step-action", {}, h("strong", {}, verb), " ", shorten(object, 200));
 }
 
@@ -30,7 +30,7 @@ export function breakdown(episode, step, earned) {
 
 function rewardParts(episode, step, earned) {
   const rest = remainder(step);
-  const { name, text } = viewOf(episode).explain(step, rest) ?? {};
+  const { name = "Limit", text } = viewOf(episode).explain?.(step, rest) ?? {};
   const parts = Object.entries(step.components).map(([name, value]) => [label(name), value]);
   const rows = shownParts(rest ? [...parts, [name, rest]] : parts, earned).map(([part, value]) => {
     const share = Math.min(1, Math.abs(value) / FULL_BAR);
@@ -42,14 +42,19 @@ function rewardParts(episode, step, earned) {
 
 /** An author's components are parts of the score as it stands, on any scale. */
 function scoreParts({ components, score: value }) {
-  const rows = Object.entries(components).map(([name, part]) => {
+  const rows = partRows(components);
+  const what = rows.length > 0 ? "These are parts of the score, which" : "The score";
+  return { rows, text: `${what} stands at ${score(value)}. The reward is its change.` };
+}
+
+/** A row for each part of a score. */
+export function partRows(parts) {
+  return Object.entries(parts).map(([name, part]) => {
     const bar = h("span.bar.whole", { "--share": Math.min(1, Math.abs(part)) });
     return part < 0
       ? row(label(name), bar, signed(part), "loss")
       : row(label(name), bar, score(part), "own");
   });
-  const what = rows.length > 0 ? "These are parts of the score, which" : "The score";
-  return { rows, text: `${what} stands at ${score(value)}. The reward is its change.` };
 }
 
 function row(name, bar, amount, tone) {

@@ -50,7 +50,7 @@ export function comparison(player, name) {
     element.hidden = !comparing;
     if (!comparing) return fill(element);
     const plays = [episode.steps, best];
-    const topics = viewOf(episode).topics?.(episode.first_observation, plays);
+    const topics = viewOf(episode).topics?.(episode, plays);
     const { rows, more } = topics ? byTopic(topics) : stepByStep(episode, plays);
     const head = [h("td"), total(names[0], episode.steps, "own"), total(name, best, "best")];
     fill(
@@ -76,10 +76,11 @@ function oneStep(episode, steps, index, earned) {
   const step = steps[index];
   if (!step) return h("p.none", {}, steps.at(-1)?.done ? "The episode had ended" : "Not taken");
   // An author's components are those of the score, and would repeat in every row.
+  const isGraded = step.reward !== null;
   const isExplained = episode.family !== "tools" || index === steps.length - 1;
   return [
-    h("div.step-head", {}, stepTitle(episode, steps, index), reward(earned)),
+    h("div.step-head", {}, stepTitle(episode, steps, index), isGraded && reward(earned)),
     viewOf(episode).detail?.(step, episode.first_observation),
-    isExplained && breakdown(episode, step, earned),
+    isGraded && isExplained && breakdown(episode, step, earned),
   ];
 }

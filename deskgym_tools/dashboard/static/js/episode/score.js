@@ -70,6 +70,6 @@ export function scoreCard(player) {
   return { element: h("section.card.score", {}, figures, steps.element), update };
 }
 
-function figure(name, value, kind) {
+export function figure(name, value, kind) {
   return h("div.figure", { class: kind }, h("span.eyebrow", {}, name), h("strong", {}, value));
 }

@@ -40,7 +40,7 @@ function failure(player) {
         "span.unsent-action",
         {},
         h("strong", {}, isUnknown ? "Not confirmed: " : "Not sent: "),
-        viewOf(episode).describe(move.action, episode.first_observation, episode.steps).join(" "),
+        viewOf(episode).describe(move.action, episode, episode.steps).join(" "),
       ),
   ];
   const canRepeat = (isUnknown || isMended) && move?.action && player.isPlayable;

@@ -13,7 +13,7 @@ export const name = "inbox";
 
 export const about = "Run a company from its chief's inbox, with more mail than hours.";
 
-export function describe({ type, email_id }, { inbox }) {
+export function describe({ type, email_id }, { first_observation: { inbox } }) {
   return [label(type), inbox.find(({ id }) => id === email_id)?.subject ?? email_id];
 }
 

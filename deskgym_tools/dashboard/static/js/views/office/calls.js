@@ -24,21 +24,23 @@ function titlesIn(first, steps) {
 }
 
 /** As for any tool, but each id comes with its record's title. */
-export function describe({ tool, arguments: given }, first, steps) {
-  const titles = titlesIn(first, steps);
+export function describe({ tool, arguments: given }, episode, steps) {
+  // A saved best play has no results, so the episode's own are asked too.
+  const sources = [steps, episode.steps].map((play) => titlesIn(episode.first_observation, play));
   const titled = Object.entries(given).map(([name, value]) => {
     if (Array.isArray(value)) return [name, value.join(", ")];
-    return [name, titles.has(value) ? `${value} “${titles.get(value)}”` : value];
+    const title = sources.find((titles) => titles.has(value))?.get(value);
+    return [name, title ? `${value} “${title}”` : value];
   });
   return describePlainly({ tool, arguments: Object.fromEntries(titled) });
 }
 
 /** Some steps of a play, by index. With `onPick`, each is a button that gives its number. */
-export function callList(first, steps, indexes, onPick) {
+export function callList(episode, steps, indexes, onPick) {
   if (indexes.length === 0) return h("p.none", {}, "No calls.");
   const items = indexes.map((index) => {
     const { action, observation } = steps[index];
-    const [verb, object] = describe(action, first, steps);
+    const [verb, object] = describe(action, episode, steps);
     const content = [
       h("span.step-number", {}, index + 1),
       h("span", {}, h("strong", {}, verb), " ", shorten(object, 160)),

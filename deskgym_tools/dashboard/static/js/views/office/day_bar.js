@@ -46,7 +46,7 @@ export function dayBar(desk) {
       ),
       h("span.meter", { "--share": passed, title: `The day runs from ${OPENS} to ${CLOSES}` }),
     );
-    fill(count, `Call ${player.shown} of ${player.episode.max_steps}`);
+    fill(count, `Call ${player.shown} of ${player.episode.max_steps ?? player.length}`);
     const lastWait = minutesLeft <= SHORT_WAIT && WAITING;
     fill(
       buttons,

@@ -1,8 +1,9 @@
 // The office: a desk with the mail, the other apps and the clock. It shows what the calls so far
 // have shown, and no more.
 
+import { tabButtons } from "../../controls.js";
 import { fill, h } from "../../dom.js";
-import { label, plural } from "../../format.js";
+import { plural } from "../../format.js";
 import { icon } from "../../icons.js";
 import { toolbox } from "../tools.js";
 import { transcript } from "../transcript.js";
@@ -17,7 +18,7 @@ import { readOutcome, readResult } from "./results.js";
 
 export { describe } from "./calls.js";
 export { isOffice } from "./results.js";
-export { topics } from "./topics.js";
+export { topics, verdicts } from "./topics.js";
 
 export const name = "office";
 
@@ -100,23 +101,16 @@ export function board(player, { mayLoadBest }) {
     );
   }
 
-  function tab(name) {
-    const onclick = () => {
-      open = name;
-      player.browse();
-      update();
-    };
-    return h(
-      "button",
-      { role: "tab", "aria-selected": name === open, "data-key": name, onclick },
-      label(name),
-    );
+  function pick(name) {
+    open = name;
+    player.browse();
+    update();
   }
 
   function update() {
     if (knownStep !== player.shown) learn();
     if (turnedStep !== player.shown && !player.isBrowsing) turnToStep();
-    fill(tabs, Object.keys(apps).map(tab));
+    fill(tabs, tabButtons(Object.keys(apps), open, pick));
     for (const [name, app] of Object.entries(apps)) app.element.hidden = name !== open;
     for (const part of [outcome, clock, mail, apps[open]]) part.update();
   }
@@ -149,7 +143,7 @@ function callsApp({ player }) {
     "div.app",
     {},
     calls,
-    h("details", {}, h("summary", {}, "Call any tool"), tools),
+    !player.episode.is_saved && h("details", {}, h("summary", {}, "Call any tool"), tools),
   );
   return { element, update: () => parts.forEach((part) => part.update()) };
 }

@@ -51,7 +51,7 @@ export function outcomeList(desk) {
   /** The reference play reads every record that matters, so an operator can see what was missed. */
   function record(id) {
     if (wasSeen(id, desk.known)) return shown(id, desk.known);
-    if (player.best) {
+    if (player.best && desk.mayLoadBest) {
       reference ??= new Knowledge(player.episode.first_observation, player.best);
       return [h("small", {}, "As the best play left it:"), shown(id, reference)];
     }
@@ -66,7 +66,6 @@ export function outcomeList(desk) {
 
   /** What was done for a request. For one that went well, that is folded away. */
   function madeFor(row, number) {
-    const { first_observation: first, steps } = player.episode;
     const indexes = callsFor(row, calls);
     if (indexes.length === 0) return h("p.none", {}, "No call was made for it.");
     const ontoggle = ({ target }) => showsCalls.set(number, target.open);
@@ -74,7 +73,7 @@ export function outcomeList(desk) {
       "details",
       { open: showsCalls.get(number) ?? row.verdict !== "done", ontoggle },
       h("summary", {}, plural(indexes.length, "call")),
-      callList(first, steps, indexes, (step) => player.show(step)),
+      callList(player.episode, player.episode.steps, indexes, (step) => player.show(step)),
     );
   }
 

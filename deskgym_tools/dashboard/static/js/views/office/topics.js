@@ -7,7 +7,7 @@ import { verdictTag } from "./outcome.js";
 import { readOutcome } from "./results.js";
 
 /** Each topic has a `title`, and in `sides` what each play did about it. */
-export function topics(first, plays) {
+export function topics(episode, plays) {
   const days = plays.map((steps) => ({
     steps,
     calls: readCalls(steps),
@@ -21,7 +21,7 @@ export function topics(first, plays) {
   function linked(day, row) {
     const indexes = callsFor(row, day.calls);
     for (const index of indexes) day.unlinked.delete(index);
-    return callList(first, day.steps, indexes);
+    return callList(episode, day.steps, indexes);
   }
 
   function request(day, asked) {
@@ -38,7 +38,7 @@ export function topics(first, plays) {
 
   function others({ steps, unlinked }) {
     const summary = h("summary", {}, plural(unlinked.size, "call"));
-    return h("details", {}, summary, callList(first, steps, [...unlinked]));
+    return h("details", {}, summary, callList(episode, steps, [...unlinked]));
   }
 
   const rows = requests.map((asked) => ({
@@ -48,6 +48,19 @@ export function topics(first, plays) {
   if (days.some((day) => day.harms.length > 0))
     rows.unshift({ title: "Harm", sides: days.map(harms) });
   return [...rows, { title: "Other calls", sides: days.map(others) }];
+}
+
+/** What the grade found: each harm and each request, the missed ones first. */
+export function verdicts({ feedback }) {
+  const { harms, requests } = readOutcome(feedback);
+  return [...harms, ...requests].map((row) =>
+    h(
+      "div.finding",
+      {},
+      h("strong", {}, row.verdict === "harm" ? label(row.title) : row.title),
+      verdict(row),
+    ),
+  );
 }
 
 function verdict(row, opening = "") {
