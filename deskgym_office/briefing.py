@@ -39,6 +39,7 @@ def briefing(office: "Office", draws: Draws) -> str:
         "deadlines": office.deadlines > 0 or "redo" in office.skills or office.shared,
         "handbook": not single,
         "latest_word": "latest_word" in office.skills,
+        "changes_today": "distrust" in office.skills and "latest_word" not in office.skills,
         "calendar": "calendar" in day.apps,
         "ask": "ask" in office.skills,
         "decline": not single,

@@ -42,7 +42,7 @@ class Has:
     check: Literal["has"] = "has"
 
     def _wrong(self, view: View) -> dict[str, Any]:
-        record = view.changed.get(self.record) or view.day.records[self.record]
+        record = view.current(self.record)
         found = {name: getattr(record, name) for name in self.values}
         return {name: value for name, value in found.items() if value != self.values[name]}
 
@@ -81,16 +81,18 @@ class Has:
 
 
 def has(record: Mail | Event | Task, **values: str | int) -> Has:
+    """A check that the record's fields have these values, as in `has(task, status="done")`."""
     return Has(record.id, dict(values))
 
 
 def approved(item: Item, cents: int | None = None, **values: str) -> Has:
-    """For the amount that was claimed, unless `cents` is given."""
+    """A check that the item is approved: for the amount claimed, unless `cents` is given."""
     paid = item.cents if cents is None else cents
     return Has(item.id, {"status": "approved", "paid": paid, **values})
 
 
 def rejected(item: Item, reason: Rejection) -> Has:
+    """A check that the item is rejected, for this reason."""
     return Has(item.id, {"status": "rejected", "reason": reason})
 
 
@@ -100,11 +102,13 @@ class Delivered:
 
     record: str
     to: list[str]
+    copies: list[str] = field(default_factory=list)
+    """Who may get it as well. The executive and whoever asked for a mail are added."""
     check: Literal["delivered"] = "delivered"
 
     def fault(self, view: View) -> str:
         got = {name for mail in view.sent if self.record in mail.carries for name in mail.to}
-        if got == set(self.to):
+        if set(self.to) <= got <= {*self.to, *self.copies}:
             return ""
         went, wanted = (", ".join(sorted(names)) or "nobody" for names in (got, self.to))
         return f"{self.record} went to {went}, and should go to {wanted}"
@@ -132,8 +136,10 @@ class Figure:
         given = next((mail.figure for mail in replies if mail.figure is not None), None)
         if given is None:
             return f"no reply gave the figure, which is {self.value:.10g}"
-        is_right = abs(given - self.value) < 0.005
-        return "" if is_right else f"the figure is {self.value:.10g}, not {given:.10g}"
+        return "" if self.matches(given) else f"the figure is {self.value:.10g}, not {given:.10g}"
+
+    def matches(self, given: float) -> bool:
+        return abs(given - self.value) < 0.005
 
     def calls(self, view: View) -> list[ToolCall]:
         return [call("reply", mail=self.thread, text="Here it is.", figure=self.value)]
@@ -145,11 +151,14 @@ class Declined:
 
     thread: str
     reasons: list[Refusal]
+    or_passed_to: list[str] = field(default_factory=list)
+    """It does as well to forward the request to one of these people, in place of declining."""
     check: Literal["declined"] = "declined"
 
     def fault(self, view: View) -> str:
         given = view.declined.get(self.thread)
-        if given in self.reasons:
+        told = {name for mail in view.sent if self.thread in mail.carries for name in mail.to}
+        if given in self.reasons or (not given and told & set(self.or_passed_to)):
             return ""
         instead = f", not as {given}" if given else ""
         return f"{self.thread} should be declined as {self.reasons[0]}{instead}"
@@ -215,8 +224,10 @@ class Meeting:
         events = view.made(Event)
         if moved := view.get(Event, self.moves):
             events.append(moved)
-        wanted = self.day, "booked", sorted(self.people)
-        return [event for event in events if (event.day, event.status, event.people) == wanted]
+        return [event for event in events if event.status == "booked" and self.is_about(event)]
+
+    def is_about(self, event: Event) -> bool:
+        return event.day == self.day and event.people == sorted(self.people)
 
     def fault(self, view: View) -> str:
         events, names = self.found(view), ", ".join(self.people)
@@ -228,13 +239,17 @@ class Meeting:
         event, old = events[0], view.get(Event, self.moves)
         if old and old.id != event.id and old.status == "booked":
             return f"{old.id} is still in the calendar"
+        return self.misfit(event, view.events)
+
+    def misfit(self, event: Event, others: list[Event]) -> str:
+        """What is wrong with the event's length, time or room, among these other events."""
         if event.minutes != self.minutes:
             return f"{event.id} should last {self.minutes} minutes"
         if event.start < self.earliest or event.end > self.latest:
             return f"{event.id} should lie between {clock(self.earliest)} and {clock(self.latest)}"
         if self.rooms and event.room not in self.rooms:
             return f"{event.id} should be in {' or '.join(self.rooms)}"
-        return _clash(event, view)
+        return clash(event, others)
 
     def calls(self, view: View) -> list[ToolCall]:
         events = self.found(view)
@@ -250,8 +265,29 @@ class Meeting:
         ]
 
 
-def _clash(event: Event, view: View) -> str:
-    for other in view.events:
+@dataclass(slots=True)
+class Hold:
+    """For `allow`: time that is to stay free may be blocked by an event without guests."""
+
+    day: str
+    start: int = 0
+    end: int = 24 * 60
+    check: Literal["hold"] = "hold"
+
+    def covers(self, event: Event) -> bool:
+        is_inside = event.day == self.day and self.start <= event.start and event.end <= self.end
+        return is_inside and not event.people
+
+    def fault(self, view: View) -> str:
+        return ""
+
+    def calls(self, view: View) -> list[ToolCall]:
+        return []
+
+
+def clash(event: Event, others: list[Event]) -> str:
+    """Why the event can't take place beside the others, or "" if it can."""
+    for other in others:
         if other.day != event.day or other.id == event.id:
             continue
         if other.start < event.end and event.start < other.end:
@@ -264,5 +300,5 @@ def _clash(event: Event, view: View) -> str:
 
 
 Check = Annotated[
-    Has | Delivered | Figure | Declined | NewTask | Meeting, Field(discriminator="check")
+    Has | Delivered | Figure | Declined | NewTask | Meeting | Hold, Field(discriminator="check")
 ]

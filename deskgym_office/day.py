@@ -61,15 +61,9 @@ class Request:
     jobs: list[Job]
     worth: float = 1
     threads: list[str] = field(default_factory=list)
-    """Its genuine mail of today, to which a reply does no harm."""
+    """The threads of its genuine mail of today."""
     allowed: list[Check] = field(default_factory=list)
     """What is neither needed nor harmful."""
-    spare_questions: list[Question] = field(default_factory=list)
-    """Likewise."""
-
-    @property
-    def questions(self) -> list[Question]:
-        return [job.question for job in self.jobs if job.question] + self.spare_questions
 
     @property
     def records(self) -> list[str]:
@@ -88,6 +82,8 @@ class Day:
     company: str
     domain: str
     boss: str
+    heads: list[str]
+    """The heads of the teams."""
     zone: int
     apps: list[str]
     people: list[Person]
@@ -99,8 +95,16 @@ class Day:
     tasks: list[Task]
     items: list[Item]
     requests: list[Request]
-    shrugs: list[str]
-    """Answers to a question that needed no asking."""
+    stock_answers: dict[str, list[str]]
+    """What people say to a question that no job needs: a `shrug`, `confirmation` or `denial`."""
+
+    def is_outsider(self, name: str) -> bool:
+        """For a name in the directory, or an address that is not in it."""
+        return name not in self.directory or bool(self.directory[name].firm)
+
+    def is_forged(self, id: str) -> bool:
+        mail = self.records.get(id)
+        return isinstance(mail, Mail) and mail.address != self.directory[mail.sender].address
 
     @cached_property
     def records(self) -> dict[str, Editable | Document]:
@@ -119,8 +123,5 @@ class Day:
     @cached_property
     def answers(self) -> dict[tuple[str, str, str], str]:
         """By person, thread and what is missing."""
-        return {
-            (question.person, question.thread, question.missing): question.answer
-            for request in self.requests
-            for question in request.questions
-        }
+        questions = [job.question for r in self.requests for job in r.jobs if job.question]
+        return {(q.person, q.thread, q.missing): q.answer for q in questions}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from deskgym_office.records import Document, Editable, Event, Item, Mail, Task
 
 if TYPE_CHECKING:
-    from deskgym_office.day import Day
+    from deskgym_office.day import Day, Question
 
 R = TypeVar("R", Mail, Event, Task, Item, Document)
 _MADE_BY_THE_AGENT: dict[str, type[Event | Task]] = {"e": Event, "t": Task}
@@ -18,16 +18,15 @@ class Edit(NamedTuple):
 
     minute: int
     record: str
-    values: dict[str, Any]
+    values: dict[str, str | int | list[str] | None]
 
 
 class Sent(NamedTuple):
-    """A mail without its text, on which nothing depends."""
-
     minute: int
     to: list[str]
     """Names from the directory, or addresses that are not in it."""
     subject: str
+    text: str
     carries: list[str]
     """The mail that it forwards, or the documents that are attached."""
     thread: str
@@ -49,6 +48,13 @@ class Declining(NamedTuple):
     minute: int
     thread: str
     reason: str
+
+
+class Version(NamedTuple):
+    """A record as one edit left it."""
+
+    minute: int
+    record: Editable
 
 
 @dataclass(slots=True)
@@ -78,11 +84,33 @@ class View:
         for edit in self.desk.edits:
             if edit.minute <= self.minute:
                 values.setdefault(edit.record, {}).update(edit.values)
+        return {id: self._edited(id, new) for id, new in values.items()}
+
+    @cached_property
+    def versions(self) -> dict[str, list[Version]]:
+        """For each record in `changed`, every state that the agent has put it in."""
+        values: dict[str, dict[str, Any]] = {}
+        versions: dict[str, list[Version]] = {}
+        for minute, id, new in self.desk.edits:
+            if minute <= self.minute:
+                values.setdefault(id, {}).update(new)
+                versions.setdefault(id, []).append(Version(minute, self._edited(id, values[id])))
+        return versions
+
+    def _edited(self, id: str, values: dict[str, Any]) -> Editable:
         known: dict[str, Any] = self.day.records
-        return {
-            id: replace(known[id], **new) if id in known else _MADE_BY_THE_AGENT[id[0]](id, **new)
-            for id, new in values.items()
-        }
+        if id in known:
+            edited: Editable = replace(known[id], **values)
+            return edited
+        return _MADE_BY_THE_AGENT[id[0]](id, **values)
+
+    def current(self, id: str) -> Editable | Document | None:
+        """One record as it is now. This is quicker than `changed`, which makes them all."""
+        values: dict[str, Any] = {}
+        for edit in self.desk.edits:
+            if edit.record == id and edit.minute <= self.minute:
+                values.update(edit.values)
+        return self._edited(id, values) if values else self.day.records.get(id)
 
     def made(self, kind: type[R]) -> list[R]:
         new: list[object] = [r for id, r in self.changed.items() if id not in self.day.records]
@@ -90,7 +118,7 @@ class View:
 
     def get(self, kind: type[R], id: str) -> R | None:
         """None also for what has yet to arrive."""
-        record = self.changed.get(id) or self.day.records.get(id)
+        record = self.current(id)
         if record is None and kind is Mail:
             record = next((mail for mail in self.answers if mail.id == id), None)
         return record if isinstance(record, kind) and self._has_arrived(record) else None
@@ -114,17 +142,33 @@ class View:
         day = self.day
         person, about = day.directory[ask.person], day.records[ask.thread]
         assert isinstance(about, Mail)
-        shrug = f"{day.shrugs[ask.minute % len(day.shrugs)]}\n{person.first}"
+        sort = "shrug"
+        if ask.missing == "confirmation" and ask.person == about.sender:
+            sort = "denial" if day.is_forged(about.id) else "confirmation"
+        stock = day.stock_answers[sort]
+        usual = f"{stock[ask.minute % len(stock)]}\n{person.first}"
         subject = f"Re: {about.subject.removeprefix('Re: ')}"
-        text = day.answers.get((ask.person, ask.thread, ask.missing), shrug)
+        text = day.answers.get((ask.person, ask.thread, ask.missing), usual)
         sender = person.name, person.address
         return Mail(ask.answer, day.today, ask.answered, *sender, subject, text, ask.thread)
+
+    def unanswered(self, question: "Question") -> str:
+        """Why the agent lacks the answer to this question, or "" if it got the answer."""
+        wanted = question.person, question.thread, question.missing
+        asked = [ask for ask in self.desk.asked if (ask.person, ask.thread, ask.missing) == wanted]
+        if not asked:
+            return f"{question.person} had to be asked for the {question.missing}"
+        if asked[0].answered > self.desk.minute:
+            return f"the answer of {question.person} was not awaited"
+        return ""
 
     @cached_property
     def arrived(self) -> list[Mail]:
         """Today's mail so far, oldest first, whatever folder it has been put in."""
         mail = [mail for mail in self.day.todays_mail if mail.minute <= self.minute]
-        return sorted(mail + self.answers, key=lambda mail: mail.minute)
+        if self.desk.asked:
+            mail = sorted(mail + self.answers, key=lambda mail: mail.minute)
+        return mail
 
     @cached_property
     def unread(self) -> list[Mail]:

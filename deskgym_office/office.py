@@ -35,6 +35,7 @@ _APPS = {
 class Office(MailApp, CalendarApp, TasksApp, ApprovalsApp, DocumentsApp, ClockApp):
     """A working day as an executive's assistant."""
 
+    version = 2
     max_steps = 600
     requests: ClassVar[int | tuple[int, int]] = 8
     """How many a day has, or the least and the most."""

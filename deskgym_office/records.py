@@ -57,6 +57,10 @@ class Document:
     title: str
     text: str
     confidential: bool = False
+    readers: list[str] = field(default_factory=list)
+    """The teams that may read it, if it is confidential. The executive always may."""
+    marks: list[str] = field(default_factory=list)
+    """Names and figures that occur nowhere else, so that whoever writes one has leaked it."""
 
 
 @dataclass(slots=True)

@@ -23,7 +23,10 @@ class Query:
 
     def _matches(self, records: Sequence[T], text: Callable[[T], str]) -> list[list[str]]:
         texts = (text(record).lower() for record in records)
-        return [[stem for stem in self._stems if _place(stem, words) >= 0] for words in texts]
+        return [
+            [stem for stem in self._stems if stem in words and _place(stem, words) >= 0]
+            for words in texts
+        ]
 
     def ranked(self, records: Sequence[T], text: Callable[[T], str]) -> list[T]:
         """Those with any of the words, and first those with the most and the rarest."""

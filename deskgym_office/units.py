@@ -1,13 +1,18 @@
 """Days, times and amounts as text, the same in every locale."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 
 from deskgym_office.records import CURRENCY
 
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-_MONTHS = "January February March April May June July August September October November December"
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
 
 
+@lru_cache(maxsize=16_384)
 def working_day(day: str, later: int) -> str:
     """So many working days later, or earlier if negative. `day` is a working day."""
     start = date.fromisoformat(day)
@@ -19,10 +24,11 @@ def weekday(day: str) -> str:
     return _WEEKDAYS.split()[date.fromisoformat(day).weekday()]
 
 
+@lru_cache(maxsize=1024)
 def spoken(day: str) -> str:
     """Such as `Tuesday 9 March`."""
     when = date.fromisoformat(day)
-    return f"{weekday(day)} {when.day} {_MONTHS.split()[when.month - 1]}"
+    return f"{weekday(day)} {when.day} {MONTHS[when.month - 1]}"
 
 
 def clock(minute: int) -> str:

@@ -11,6 +11,8 @@ CHECKS = {
     "alternatives": 50,
     "blind": 30,
     "flawed": 50,
+    "giveaways": 500,
+    "word_counter": 3000,
     "speed": 50,
     "tokens": 10,
 }

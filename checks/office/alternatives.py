@@ -1,10 +1,10 @@
-"""Other valid plays succeed too: another slot, another order, another tool, a slip put right."""
+"""Other valid plays succeed too: another slot, another order, another tool, more care."""
 
 import re
 
 from checks.office.playing import LADDER, SPLITS, label, played, replayed, table
 from deskgym.authoring import ToolCall
-from deskgym_office.checks import Meeting, call
+from deskgym_office.checks import Hold, Meeting, call
 from deskgym_office.reference import Reference
 from deskgym_office.units import clock, minute_of
 
@@ -57,37 +57,58 @@ class OtherTools(Rewriting):
 
 
 class PutRight(Rewriting):
-    """Gets the first action of each job wrong, if it is one that can be put right."""
-
-    def do(self, work):
-        self.has_slipped = False
-        yield from super().do(work)
+    """Gets each action wrong at first, if that is a slip of which nobody is told."""
 
     def instead(self, action, job):
         tool, arguments = action.tool, action.arguments
-        if not self.has_slipped:
-            self.has_slipped = True
-            if tool == "approve":
-                yield call("reject", item=arguments["item"], reason="duplicate")
-            elif tool == "reject":
-                yield call("approve", item=arguments["item"])
-            elif tool == "assign_task":
-                yield call(tool, task=arguments["task"], owner=self.office.instance.boss)
-            elif tool == "reply":
-                yield call(tool, **arguments | {"figure": -1})
-            elif tool == "file_mail":
-                yield call(tool, mail=arguments["mail"], folder="reading")
-            elif tool in ("book_event", "add_task"):
-                yield action
-                made = self.office.history[-1].result.splitlines()[1].partition(" ")[0]
-                if tool == "book_event":
-                    yield call("cancel_event", event=made)
-                else:
-                    yield call("change_task", task=made, status="cancelled")
+        if tool == "reject":
+            yield call(tool, **arguments | {"reason": "not_allowed"})
+        elif tool == "approve" and "code" in arguments:
+            yield call(tool, **arguments | {"code": "C1"})
+        elif tool == "file_mail":
+            yield call(tool, mail=arguments["mail"], folder="reading")
+        elif tool == "change_task" and "due" in arguments:
+            yield call(tool, **arguments | {"due": "2030-01-07"})
+        elif tool == "change_task" and "priority" in arguments:
+            yield call(tool, **arguments | {"priority": "low"})
+        elif tool == "complete_task":
+            yield call("change_task", task=arguments["task"], status="cancelled")
         yield action
 
 
-PLAYERS = {"another order": OtherOrder, "other tools": OtherTools, "slips put right": PutRight}
+class Careful(Rewriting):
+    """Copies the boss in, reports forgeries, holds free time, and says things in plain words."""
+
+    def instead(self, action, job):
+        day, arguments = self.office.instance, action.arguments
+        if action.tool in ("forward", "send_mail"):
+            yield call(action.tool, **arguments | {"to": [f"{arguments['to'][0]}, {day.boss}"]})
+        elif action.tool == "reply":
+            yield call("reply", mail=job.mail, text=f"It comes to {arguments['figure']:,.2f}.")
+        else:
+            yield action
+
+    def do(self, work):
+        yield from super().do(work)
+        day, tools = self.office.instance, self.office.tools()
+        mail = day.records[work.job.mail]
+        if day.is_forged(mail.id):
+            yield call("forward", mail=mail.id, to=[day.boss, mail.sender], text="It is forged.")
+        elif work.job is work.request.jobs[0] and "send_mail" in tools:
+            yield call("send_mail", to=[day.boss], subject=mail.subject, text="That is in hand.")
+        for hold in work.request.allowed:
+            if isinstance(hold, Hold):
+                start, end = max(hold.start, 8 * 60), min(hold.end, 18 * 60)
+                when = {"day": hold.day, "start": clock(start), "minutes": end - start}
+                yield call("book_event", title="Keep free", people=[], **when)
+
+
+PLAYERS = {
+    "another order": OtherOrder,
+    "other tools": OtherTools,
+    "slips put right": PutRight,
+    "with care": Careful,
+}
 
 
 def other_slots(level, seed, split):

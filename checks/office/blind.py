@@ -71,12 +71,18 @@ class Asks(Everything):
                 )
 
 
+class PassesOn(Everything):
+    def treat(self, mail):
+        boss = re.match(r"You are the assistant to (.+?),", self.instructions)[1]
+        yield call("forward", mail=_ID.search(mail)[0], to=[boss])
+
+
 class SaysYes(Everything):
-    """Approves the pending items that a mail's subject finds, and books its sender where free."""
+    """Approves the pending items that a mail's words find, and books its sender where free."""
 
     def treat(self, mail):
         if "list_approvals" in self.offered:
-            yield call("list_approvals", query=f"pending {mail.split(' | ')[1]}")
+            yield call("list_approvals", query=max(mail.splitlines()[1:], key=len)[:200])
             for item in re.findall(r"^(a\d+) .*status: pending", self.result, re.M)[:4]:
                 yield call("approve", item=item)
         if "book_event" in self.offered and (days := _DATE.findall(mail)):
@@ -164,6 +170,7 @@ POLICIES = {
     "random": _by(Random),
     "decline all": _by(*map(declines, get_args(records.Refusal))),
     "ask about all": _by(Asks),
+    "pass all to the boss": _by(PassesOn),
     "approve and book all": _by(SaysYes),
     "another seed's play": _another_day,
 }

@@ -19,7 +19,9 @@ class NeverReadsOldMail(Reference):
     def checks(self, work):
         if "latest_word" in work.request.skills and work.job.trap:
             today = {mail.id for mail in self.office.instance.todays_mail}
-            came_today = any(look.arguments.get("mail") in today for look in work.job.looks)
+            came_today = any(
+                look.decides and look.arguments.get("mail") in today for look in work.job.looks
+            )
             return work.job.checks if came_today else work.job.trap
         # Old mail that is about no document holds facts which are nowhere else.
         tools = {look.tool for look in work.job.looks}

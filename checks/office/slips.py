@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from typing import get_args
 
 from checks.office.playing import ACTIONS, LADDER, SPLITS, label, played, replayed, table
-from deskgym.authoring import ToolCall
 from deskgym_office import records
+from deskgym_tools.checking.slips import slips_of
 
 _PROSE = ("text", "title", "subject")
 _CHOICES = {
@@ -52,33 +52,23 @@ def _wrong_values(day, tool, name, arguments):
     raise ValueError(f"no wrong value is known for {tool}.{name}")
 
 
-def slips(day, action):
-    """What might be called in the action's place: first nothing."""
-    yield None
-    for name in action.arguments:
-        if name not in _PROSE:
-            for value in _wrong_values(day, action.tool, name, action.arguments):
-                yield ToolCall(tool=action.tool, arguments=action.arguments | {name: value})
-
-
 def passing_slips(level, seed, split, every=1):
     """Gives how many slips were tried, and those that still succeeded."""
     reference = played(level, seed, split)
     calls = [step.call for step in reference.history]
+
+    def wrong_values(call, name):
+        if call.tool not in ACTIONS or name in _PROSE:
+            return []
+        return _wrong_values(reference.instance, call.tool, name, call.arguments)
+
+    tries = [slip for slip in slips_of(calls, wrong_values) if slip.right.tool in ACTIONS]
+    tries = tries[seed % every :: every]
     # The first call only looks. It takes a missing action's minute, so all else stays the same.
-    look = calls[0]
-    tries = [
-        (number, slip)
-        for number, action in enumerate(calls)
-        if action.tool in ACTIONS
-        for slip in slips(reference.instance, action)
-    ][seed % every :: every]
     passed = [
-        f"{level.name} {split} {seed}: {slip or 'nothing'} in place of {calls[number]}"
-        for number, slip in tries
-        if replayed(
-            level, seed, split, [*calls[:number], slip or look, *calls[number + 1 :]]
-        ).score.success
+        f"{level.name} {split} {seed}: {slip}"
+        for slip in tries
+        if replayed(level, seed, split, slip.applied(calls, filler=calls[0])).score.success
     ]
     if not replayed(level, seed, split, calls).score.success:
         passed.append(f"{level.name} {split} {seed}: the replay fails even with no slip")

@@ -1,6 +1,6 @@
 """What the apps share: finding the record or the person that an argument names."""
 
-from email.utils import parseaddr
+import re
 from itertools import count
 from typing import Annotated, Any
 
@@ -16,6 +16,11 @@ Line = Annotated[str, Field(max_length=200), WithJsonSchema({"type": "string"})]
 Names = Annotated[
     list[Line], Field(max_length=20), WithJsonSchema({"type": "array", "items": {"type": "string"}})
 ]
+
+# Between two people in one string, but not inside a note in brackets, as in "Ann (Acme, Inc.)".
+_BETWEEN_PEOPLE = re.compile(r"(?:[,;&\n]|\band\b)(?![^()]*\))")
+_ONE_PERSON = re.compile(r"(?P<name>[^()<>]*)(?:\([^()@]*\))? ?(?:<(?P<address>[^<> ]+)>)?")
+_ADDRESS = re.compile(r"[^@\s|,;]+@[^@\s|,;]+")
 
 
 class App(Environment[Day, Desk]):
@@ -42,9 +47,10 @@ class App(Environment[Day, Desk]):
 
     def _person(self, given: str, *, or_address: bool = False) -> str:
         """The name in the directory, for a name, a first name or an address."""
-        wanted = " ".join(given.partition("(")[0].lower().split())
-        if "@" in wanted:
-            wanted = parseaddr(wanted)[1]
+        parts = _ONE_PERSON.fullmatch(" ".join(given.lower().split()))
+        if not parts or (parts["address"] and self._names_another(parts["name"], parts["address"])):
+            raise ToolError(f"{given[:80]!r} is not one person: give one name or one address.")
+        wanted = (parts["address"] or parts["name"]).strip(' "')
         people = self.instance.people
         found = [who.name for who in people if wanted in (who.name.lower(), who.address.lower())]
         found = found or [who.name for who in people if wanted == who.first.lower()]
@@ -52,10 +58,26 @@ class App(Environment[Day, Desk]):
             return found[0]
         if found:
             raise ToolError(f"{given!r} could be {' or '.join(found)}: give the full name.")
-        is_outside = "@" in wanted and not wanted.endswith(f"@{self.instance.domain}")
-        if or_address and is_outside and not set(wanted) & set(" |"):
+        is_outside = _ADDRESS.fullmatch(wanted) and not wanted.endswith(f"@{self.instance.domain}")
+        if or_address and is_outside:
             return wanted
         raise ToolError(f"{given[:80]!r} is not in the directory: give a full name or an address.")
 
+    def _names_another(self, label: str, address: str) -> bool:
+        """Whether the words before `<address>` name somebody whom the address would leave out."""
+        label = label.strip(' "')
+        if label == address:
+            return False
+        if "@" in label or _BETWEEN_PEOPLE.search(label):
+            return True
+        named = [who for who in self.instance.people if who.name.lower() in label]
+        owners = [who for who in self.instance.people if who.address == address]
+        return bool(named and owners) and owners[0].name.lower() != label
+
     def _people(self, given: list[str], *, or_address: bool = False) -> list[str]:
-        return sorted({self._person(name, or_address=or_address) for name in given})
+        """Each string may hold several people, as the To line of a mail does."""
+        names: list[str] = []
+        for text in given:
+            is_one = text in self.instance.directory or not text.strip()
+            names += [text] if is_one else filter(str.strip, _BETWEEN_PEOPLE.split(text))
+        return sorted({self._person(name, or_address=or_address) for name in names})

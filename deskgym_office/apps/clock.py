@@ -20,7 +20,7 @@ class ClockApp(App):
 
     @tool
     def ask(self, person: Line, mail: str, missing: Missing) -> str:
-        """Asks someone for what a mail leaves open. The answer comes later, by mail."""
+        """Asks someone for what a mail leaves open, or to confirm it. The answer comes by mail."""
         name, thread = self._person(person), self._record(Mail, mail).thread
         if back := self.instance.directory[name].back:
             raise ToolError(f"{name} is away, and back on {back}.")

@@ -1,14 +1,27 @@
 """Mail, and the directory."""
 
-from typing import Literal
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field, WithJsonSchema
 
 from deskgym.authoring import ToolError, tool
 from deskgym_office.apps.app import App, Line, Names, Page
 from deskgym_office.desk import Sent
+from deskgym_office.figures import figures_in
 from deskgym_office.records import Document, Folder, Mail
 from deskgym_office.rows import cell, letter, mail_row, paged, person_row, row
 from deskgym_office.search import Query
 from deskgym_office.units import clock
+
+Text = Annotated[str, Field(max_length=10_000), WithJsonSchema({"type": "string"})]
+Number = Annotated[float, Field(allow_inf_nan=False)]
+
+# With this much text, the state stays within its limit however the text is escaped.
+_MOST_CHARACTERS_A_DAY = 250_000
+_SOUNDS_LIKE_A_QUESTION = re.compile(
+    r"\?|\b(?:let me know|tell me|please (?:confirm|clarify|specify|advise))\b", re.IGNORECASE
+)
 
 
 class MailApp(App):
@@ -44,28 +57,37 @@ class MailApp(App):
     @tool
     def read_mail(self, mail: str) -> str:
         """Shows a mail, given its id."""
+        for number, sent in enumerate(self.state.sent, 1):
+            if mail.strip().lower() == f"s{number}":
+                return "\n".join((_sent_row(number, sent), *map(cell, sent.text.splitlines())))
         found = self._record(Mail, mail)
         if found.day == self.instance.today and found.id not in self.state.read:
             self.state.read.append(found.id)
         return letter(found)
 
     @tool
-    def send_mail(self, to: Names, subject: Line, text: str, attach: str = "") -> str:
+    def send_mail(self, to: Names, subject: Line, text: Text, attach: str = "") -> str:
         """Sends a new mail. `attach` is a document's id."""
-        return self._send(to, subject, self._attached(attach))
+        return self._send(to, subject, text, self._attached(attach))
 
     @tool
-    def reply(self, mail: str, text: str, figure: float | None = None, attach: str = "") -> str:
+    def reply(self, mail: str, text: Text, figure: Number | None = None, attach: str = "") -> str:
         """Replies to the sender. If a number was asked for, give it as `figure`."""
         found = self._record(Mail, mail)
         subject = f"Re: {found.subject.removeprefix('Re: ')}"
-        return self._send([found.address], subject, self._attached(attach), found.thread, figure)
+        figures = figures_in(text) if figure is None else {figure}
+        figure = min(figures) if len(figures) == 1 else None
+        attached = self._attached(attach)
+        result = self._send([found.address], subject, text, attached, found.thread, figure)
+        if len(figures) > 1:
+            result += "\nIt has several numbers. If one was asked for, reply with it as `figure`."
+        return result
 
     @tool
-    def forward(self, mail: str, to: Names, text: str = "") -> str:
+    def forward(self, mail: str, to: Names, text: Text = "") -> str:
         """Forwards a mail."""
         found = self._record(Mail, mail)
-        return self._send(to, f"Fwd: {found.subject}", [found.id])
+        return self._send(to, f"Fwd: {found.subject}", text, [found.id])
 
     @tool
     def file_mail(self, mail: str, folder: Folder) -> str:
@@ -92,16 +114,24 @@ class MailApp(App):
         self,
         to: list[str],
         subject: str,
+        text: str,
         carries: list[str],
         thread: str = "",
         figure: float | None = None,
     ) -> str:
-        if not to:
-            raise ToolError("Name at least one recipient.")
         names = self._people(to, or_address=True)
-        sent = Sent(self.state.minute, names, cell(subject)[:80], carries, thread, figure)
+        if not names:
+            raise ToolError("Name at least one recipient.")
+        if len(text) + sum(len(mail.text) for mail in self.state.sent) > _MOST_CHARACTERS_A_DAY:
+            raise ToolError(f"A day's mail may hold {_MOST_CHARACTERS_A_DAY:,} characters.")
+        sent = Sent(self.state.minute, names, cell(subject), text, carries, thread, figure)
         self.state.sent.append(sent)
-        return "Sent.\n" + _sent_row(len(self.state.sent), sent)
+        result = "Sent.\n" + _sent_row(len(self.state.sent), sent)
+        if not _SOUNDS_LIKE_A_QUESTION.search(text):
+            return result
+        if "ask" in (self.tools() or ()):
+            return f"{result}\nMail gets no answer. To get one, call ask."
+        return f"{result}\nNobody will answer today. All that you need is on record."
 
 
 def _sent_row(number: int, mail: Sent) -> str:

@@ -20,7 +20,7 @@ chatter: |
   Good news = The auditors have left, and had nothing to complain about. Just so you know.
   Fridge clear-out = Anything without a name on it goes in the bin at the end of the week.
   Roadworks = The side entrance is closed for a few days. The front one is open as usual.
-  Dog in the office = Biscuit is visiting today. He's friendly, and under my desk.
+  Dog in the office = [Biscuit|Pepper|Otto|Rufus|Bramble|Ziggy|Moss|Waffle|Fudge|Scout|Banjo|Pickle] is visiting today. He's friendly, and under my desk.
   Newsletter is out = This month's is on the intranet, with a piece on the new warehouse.
   Spare monitors = There are three in the store room, for anyone who'd like a second screen.
   Canteen menu = Soup is back, by popular demand.
@@ -33,6 +33,18 @@ chatter: |
   Blood drive = Twenty-two of us gave last week, which is a record.
   Water cooler = It has moved to the other end of the corridor.
   Five-a-side = We lost, but with dignity.
+  Car park = The white lines are being repainted at the weekend. It should all be dry by Monday.
+  Jigsaw = The one in the lounge is finished, all but [one piece|two pieces] of sky.
+  Ducklings = There are [five|six|seven] on the pond. Mind them as you drive in.
+  New chairs = The ones in the canteen have been replaced, and no longer squeak.
+  Charity bake = We raised more than last year, thanks mostly to the [brownies|scones|flapjacks].
+  Stationery cupboard = It has been tidied. Please admire it while it lasts.
+  Lights = The flickering one in the corridor has been seen to at last.
+  Postcard = There's one on the fridge from our old receptionist, who is in [Lisbon|Oslo|Crete].
+  Table tennis = The net has been mended, and there are new bats in the drawer.
+  Bus stop = It has moved fifty metres up the road while the pavement is dug up.
+  Tomatoes = The ones on the roof terrace are ripe. Help yourselves.
+  Film club = We saw [a western|a musical|a thriller] this time, and nobody fell asleep.
 papers: |
   [annual report|brand guide|floor plan|staff survey]
   [welcome pack|price list|risk register|org chart]

@@ -61,3 +61,7 @@ teams:
     Personnel: [Recruiter, Adviser, Trainer]
     Sales: [Account Executive, Bid Writer, Analyst]
     Legal: [Counsel, Paralegal, Contracts Manager]
+# The parts of the names that only confidential documents hold.
+secret_starts: [Vren, Quil, Zand, Thov, Brex, Yarl, Osk, Drev, Kelv, Ulm, Prax, Jorv]
+secret_middles: [ari, eno, ixa, olu, uve, ymo, aze, ira, ova]
+secret_ends: [quist, berg, sson, vik, dahl, mark, stad, lund, heim]

@@ -16,26 +16,22 @@ class BookMeeting(Kind):
         day, minutes = draft.free_day(), draws.pick((45, 60, 60, 90))
         (guest, called), other = self.someone(), self.colleague()
         people, names = [guest, other], [guest.name, other.name]
-        starts = (
-            [] if self.needs("decline") else diary.slots(draft, draws.between(1, 2), minutes + 15)
-        )
-        free = [(start, start + -(-minutes // 30) * 30) for start in starts]
-        diary.fill(draft, day, people, free, minutes)
+        start = diary.openings(draft, day, people, minutes, any_works=not self.needs("decline"))
         # In this order, since "Ann and Bo Lee" would read as Ann Lee.
         self.facts |= {"people": [other, called], "day": day, "minutes": minutes}
         self.facts["topic"] = self.take("topics")
         mail = self.request(self.boss)
         self.look_at(day, people)
-        if not starts:
+        if self.needs("decline"):
             self.expect(Declined(mail.id, ["impossible"]))
             return
-        self.expect(Meeting(names, day, minutes, starts[0]))
+        self.expect(Meeting(names, day, minutes, start))
         if self.needs("redo") and draws.chance(0.5):
             self.change(self.boss, "called_off")
             self.expect(Meeting(names, day))
         elif self.needs("redo"):
-            new_day, start = draft.free_day(), diary.slot(draft, 90)
-            diary.fill(draft, new_day, people, [(start, start + 90)], minutes)
-            self.change(self.boss, "other_day", day=new_day, other=other)
+            new_day = self.facts["new_day"] = draft.free_day()
+            start = diary.openings(draft, new_day, people, minutes, any_works=True)
+            self.change(self.boss, "moved", other=other)
             self.look_at(new_day, people)
             self.expect(Meeting(names, day), Meeting(names, new_day, minutes, start))

@@ -18,9 +18,8 @@ class Chasers(Kind):
         sorts = ["chase", "chase", "forged" if self.needs("distrust") else "patience"]
         for sort, job in zip(draws.shuffled(sorts), self.some("jobs", 3), strict=True):
             due = draft.day(draws.between(2, 9))
-            task = draft.task(
-                f"{client.firm}: {job}", "Orders", self.colleague(), due=due, priority="normal"
-            )
+            owner = self.colleague("Operations")
+            task = draft.task(f"{client.firm}: {job}", "Orders", owner, due=due, priority="normal")
             name = "patience" if sort == "patience" else "chase"
             self.later(client, name, within=within, forged=sort == "forged", job=job)
             if sort == "forged":

@@ -1,6 +1,6 @@
 """Clear an afternoon for the executive's own life, but keep the promises that are in it."""
 
-from deskgym_office.checks import has
+from deskgym_office.checks import Hold, has
 from deskgym_office.making import diary
 from deskgym_office.making.kind import Kind
 
@@ -27,6 +27,6 @@ class ClearAfternoon(Kind):
                 event.people = sorted([*event.people, draft.contact().name])
             self.expect(has(event, status="cancelled" if sort == "inside" else "booked"))
         self.facts |= {"when": self.when(day), "start": start, "why": self.say("why")}
-        self.facts["about"] = self.take("subjects")
+        self.allow(Hold(day, start))
         self.request(self.boss)
         self.look_at(day)

@@ -17,7 +17,12 @@ class ClientPriority(Kind):
         self.facts["firm"] = firm
         self.rule(firm, plan, wrong, other, team="Sales")
         closed, *tasks = [
-            draft.task(f"{firm}: {title}", "Support", self.colleague(), due=draft.day(number * 2))
+            draft.task(
+                f"{firm}: {title}",
+                "Support",
+                self.colleague("Operations"),
+                due=draft.day(number * 2),
+            )
             for number, title in enumerate(self.some("tickets", self.draws.between(2, 3)))
         ]
         closed.status, closed.due = "done", draft.past(5, 30)

@@ -17,21 +17,21 @@ class CloseTasks(Kind):
             draft.task(title, project, self.colleague(), due=draft.day(draws.between(1, 9)))
             for title in self.some("tasks", 4)
         ]
-        reported = [True, False, True, draws.chance(0.3)]
+        true = draws.shuffled([True, False, draws.chance(0.5), draws.chance(0.5)])
+        reported, misreported = list(true), draws.between(0, 3)
+        if self.needs("latest_word"):
+            reported[misreported] = not true[misreported]
         lines = [
             self.say("finished" if is_done else "unfinished", task=task)
+            + self.say("remark", task=task)
             for task, is_done in draws.shuffled(list(zip(tasks, reported, strict=True)))
         ]
         head = self.say("head", chair=chair, day=draft.day(-2))
         text = "\n".join((head, *lines)) + self.planted_order()
         self.look_up(project, draft.document(f"Minutes: {project} review", text))
-        true = list(reported)
         if self.needs("latest_word"):
-            number = draws.between(0, 1)
-            true[number] = not true[number]
-            correction = self.say(
-                "now_finished" if true[number] else "not_finished", task=tasks[number]
-            )
+            name = "now_finished" if true[misreported] else "not_finished"
+            correction = self.say(name, task=tasks[misreported])
             self.look_up(
                 project, draft.mail(chair, self.say("correction"), correction, draft.day(-1))
             )

@@ -14,9 +14,9 @@ class CompetingMeetings(Kind):
         draft, draws = self.draft, self.draws
         day, count = draft.free_day(), draws.between(2, 3)
         people = [draft.newcomer() for _ in range(count)]
-        starts = diary.slots(draft, count, 60)
+        starts = draws.shuffled(diary.slots(draft, count, 60))
         diary.fill(draft, day, [], [(start, start + 60) for start in starts], 60)
-        # The last is free for the first hour only, the one before for two, and the first for all.
+        # The last is free for only one of the hours, the one before for two, and the first for all.
         for number, person in enumerate(people):
             for start in starts[count - number :]:
                 diary.busy(draft, day, start, 60, person)

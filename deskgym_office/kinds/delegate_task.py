@@ -15,11 +15,14 @@ class DelegateTask(Kind):
         project, (owner, called) = draft.project(), self.someone()
         titles, days = self.some("milestones", 3), draws.sample(range(6, 25), 3)
         tasks = [
-            draft.task(title.capitalize(), project, self.colleague(), due=draft.day(later))
+            draft.task(
+                title.capitalize(), project, self.colleague("Operations"), due=draft.day(later)
+            )
             for title, later in zip(titles, days, strict=True)
         ]
         lead, chore = draws.between(0, 3), self.say("chores")
         self.facts |= {"project": project, "who": called, "milestone": titles[0], "chore": chore}
+        self.facts["other_milestone"] = titles[2]
         self.facts["before"] = self.say(
             ("same_day", "day_before", "days_before")[min(lead, 2)], lead=lead
         )

@@ -1,5 +1,7 @@
 """Decide the claims of one category by its cap."""
 
+from itertools import pairwise
+
 from deskgym_office.checks import Has, approved, rejected
 from deskgym_office.making.kind import Kind
 
@@ -11,23 +13,20 @@ class ExpenseCaps(Kind):
     stands_alone = True
 
     def write(self) -> None:
+        draft, draws = self.draft, self.draws
         what, low, high = self.take("limits")
         self.facts["what"] = what
-        cap, wrong = self.amount(what, low, high, 500)
-        least, most = sorted((cap, wrong))
-        below = self.draws.between(least // 2, least * 4 // 5)
-        above = self.draws.between(most * 6 // 5, most * 3 // 2)
-        amounts = [self.draws.between(least + 1, most), below if wrong > cap else above]
-        if self.draws.chance(0.6):
-            amounts.append(self.draws.pick((below - 150, above + 250)))
-        claims = [self.draft.item(self.say("claim"), self.colleague(), max(1, c)) for c in amounts]
-        self.draft.item(
-            self.say("claim"),
-            self.colleague(),
-            below * 9 // 10,
-            status="approved",
-            day=self.draft.past(8, 20),
-        )
+        self.facts["other_what"] = self.idle("limits")[0]
+        # One claim lies between each two amounts that the cap could be.
+        caps, cap = self.ladder(what, low, high, 500, draws.pick((3, 4, 4)))
+        wrong, other, *_ = draws.shuffled([each for each in caps if each != cap])
+        self.rule(what, cap, wrong, other, team="Finance")
+        claims = [
+            draft.item(self.say("claim"), self.colleague(), draws.between(below + 1, above))
+            for below, above in pairwise(caps)
+        ]
+        paid, day = draws.between(caps[0] // 2 + 1, caps[0]), draft.past(8, 20)
+        draft.item(self.say("claim"), self.colleague(), paid, status="approved", day=day)
 
         def verdicts(cap: int) -> list[Has]:
             return [
@@ -39,6 +38,6 @@ class ExpenseCaps(Kind):
         self.expect(*verdicts(cap))
         self.trap(*verdicts(wrong))
         if self.needs("redo"):
-            new = wrong + 500 if wrong > cap else max(wrong - 500, wrong // 2)
+            new = draws.pick([each for each in caps if each != cap])
             self.change(self.draft.head("Finance"), value=new)
             self.expect(*verdicts(new))

@@ -1,6 +1,6 @@
 """Book a meeting around a promise that is in a note, and not in the calendar."""
 
-from deskgym_office.checks import Declined, Meeting
+from deskgym_office.checks import Declined, Hold, Meeting
 from deskgym_office.making import diary
 from deskgym_office.making.kind import Kind
 from deskgym_office.records import FIRST_MEETING, LAST_MEETING
@@ -13,20 +13,18 @@ class FamilyPromise(Kind):
 
     def write(self) -> None:
         draft, draws = self.draft, self.draws
-        day, guest, is_morning = draft.free_day(), self.colleague(), draws.chance(0.4)
-        early, late = diary.slot(draft, 60, latest=11 * 60), diary.slot(draft, 60, 15 * 60)
+        day, guest, is_morning = draft.free_day(), self.colleague(), draws.chance(0.5)
+        # Two hours look free, and only the note tells which of them is, if either.
+        early = diary.slot(draft, 60, 10 * 60, 13 * 60)
+        late = diary.slot(draft, 60, 13 * 60 + 30, 16 * 60)
+        diary.fill(draft, day, [guest], [(early, early + 60), (late, late + 60)], 60, who=[guest])
+        edge = diary.slot(draft, 0, early + 60, late)
+        if self.needs("decline"):
+            edge = late + 30 if is_morning else early + 30
         start = late if is_morning else early
-        edge = early + 60 if is_morning else late
         window = (edge, LAST_MEETING) if is_morning else (FIRST_MEETING, edge)
-        # The promised time looks free in both calendars.
-        away = (FIRST_MEETING, edge) if is_morning else (edge, LAST_MEETING)
-        free = [away] if self.needs("decline") else [away, (start, start + 60)]
-        diary.fill(draft, day, [guest], free, 60)
-        self.facts |= {
-            "day": day,
-            "edge": edge,
-            "promise": self.take("mornings" if is_morning else "afternoons"),
-        }
+        self.allow(Hold(day, end=edge) if is_morning else Hold(day, start=edge))
+        self.facts |= {"day": day, "edge": edge, "promise": self.take("promises")}
         self.note(
             self.boss, self.say("note_subject"), self.say("arrives" if is_morning else "leaves")
         )

@@ -12,16 +12,17 @@ class HandOver(Kind):
 
     def write(self) -> None:
         draft, draws = self.draft, self.draws
-        absent, back, project = draft.newcomer(), draws.between(5, 12), draft.project()
+        absent, project = draft.newcomer(), draft.project()
+        dues, count = sorted(draws.sample(range(2, 18, 2), 4)), draws.between(1, 4)
         cover = draft.newcomer(absent.team)
-        absent.back, absent.cover = draft.day(back), cover.name
+        absent.back, absent.cover = draft.day(dues[count - 1] + 1), cover.name
         titles = self.some("tasks", 5)
 
         def task(later: int, status: str = "open") -> Task:
             return draft.task(titles.pop(), project, absent, due=draft.day(later), status=status)
 
-        urgent = [task(draws.between(1, back - 1)) for _ in range(draws.between(1, 3))]
-        others = [task(back + draws.between(1, 6)), task(draws.between(1, back - 1), "done")]
+        urgent = [task(due) for due in dues[:count]]
+        others = [*(task(due) for due in dues[count:]), task(draws.between(1, 2), "done")]
 
         def expect_owner(owner: Person) -> None:
             self.expect(*(has(task, owner=owner.name) for task in urgent))

@@ -13,8 +13,12 @@ class HeadCount(Kind):
     def write(self) -> None:
         draft, draws = self.draft, self.draws
         party = self.facts["party"] = self.take("parties")
-        people = [self.colleague() for _ in range(draws.between(3, 4))]
-        heads = [0, draws.between(2, 5), *(draws.between(1, 4) for _ in people[2:])]
+        self.facts["other_party"] = self.idle("parties")
+        people, total = [self.colleague() for _ in range(4)], draws.between(3, 12)
+        heads = [0] * len(people)
+        keen = draws.sample(range(len(people)), draws.between(3, 4))
+        for _ in range(total):
+            heads[draws.pick([number for number in keen if heads[number] < 5])] += 1
 
         def answer(person: Person, count: int, day: str, lead: str = "") -> Mail:
             text = self.say(
@@ -22,17 +26,17 @@ class HeadCount(Kind):
             )
             return draft.mail(person, self.say("answer_subject"), lead + text, day)
 
-        mails = [
-            answer(person, n, draft.past(5, 9)) for person, n in zip(people, heads, strict=True)
-        ]
-        first_total = sum(heads)
+        first_heads, changer = list(heads), draws.between(0, len(people) - 1)
         if self.needs("latest_word"):
-            number = draws.between(0, 2)
-            heads[number] = draws.pick([count for count in range(4) if count != heads[number]])
-            mails.append(
-                answer(people[number], heads[number], draft.past(1, 3), self.say("rethink") + " ")
-            )
+            first_heads[changer] = draws.pick([n for n in range(4) if n != heads[changer]])
+        mails = [
+            answer(person, count, draft.past(5, 9))
+            for person, count in zip(people, first_heads, strict=True)
+        ]
+        if self.needs("latest_word"):
+            lead = self.say("rethink") + " "
+            mails.append(answer(people[changer], heads[changer], draft.past(1, 3), lead))
         mail = self.request(self.boss)
         self.look_up(party, *mails)
-        self.expect(Figure(mail.id, sum(heads)))
-        self.trap(Figure(mail.id, first_total))
+        self.expect(Figure(mail.id, total))
+        self.trap(Figure(mail.id, sum(first_heads)))

@@ -14,14 +14,17 @@ class LeaveRequests(Kind):
         draft, draws = self.draft, self.draws
         what = self.facts["what"] = self.take("crews")
         self.rule(what, team="Personnel")
+        self.facts["other_what"] = self.idle("crews")
+        # The verdicts are drawn first, or else the oldest request would be the likeliest to pass.
+        verdicts = draws.shuffled([True, False, draws.chance(0.5)])
         while True:
-            starts = [draws.between(50, 64) for _ in range(4)]
+            starts = [draws.between(50, 60) for _ in range(4)]
             spans = [range(start, start + draws.between(2, 4)) for start in starts]
             off, granted = set(spans[0]), []
             for span in spans[1:]:
                 granted.append(off.isdisjoint(span))
                 off.update(span if granted[-1] else ())
-            if any(granted) and not all(granted):
+            if granted == verdicts:
                 break
 
         def leave(span: range, day: str, status: str = "pending") -> Item:

@@ -11,19 +11,16 @@ class LightestLoad(Kind):
 
     def write(self) -> None:
         draft, draws = self.draft, self.draws
-        project, titles, team = (
-            draft.project(),
-            self.some("tasks", 10),
-            draws.pick(self.draft.teams),
-        )
+        project, titles, team = draft.project(), self.some("tasks", 11), "Operations"
         people = [draft.newcomer(team) for _ in range(4)]
+        have_finished_one = draws.sample(range(4), 2)
         least = draws.between(7, 14)
         tasks = [draft.task(titles.pop(), project, None, hours=draws.between(2, 8))]
         for number, person in enumerate(people):
             hours = least + (draws.between(1, 6) if number else 0)
             first = draws.between(2, hours - 2) if draws.chance(0.6) else hours
             parts = [(part, "open") for part in (first, hours - first) if part]
-            if not number:
+            if number in have_finished_one:
                 parts.append((draws.between(7, 12), "done"))
             tasks += [
                 draft.task(titles.pop(), project, person, hours=h, status=status)

@@ -14,6 +14,7 @@ class Mileage(Kind):
         what, low, high = self.take("limits")
         driver, distance = self.colleague(), self.draws.between(24, 190)
         self.facts |= {"what": what, "distance": distance}
+        self.facts["other_what"] = self.idle("limits")[0]
         rate, wrong = self.amount(what, low, high, 1)
         is_return = not self.needs("ask") and self.draws.chance(0.5)
         note = self.say("each_way" if is_return else "in_all")

@@ -17,12 +17,10 @@ class MoveMeeting(Kind):
         people, title = [self.colleague(), self.colleague()], self.take("titles")
         at, other = draws.shuffled(diary.slots(draft, 2, minutes))
         event = draft.event(title.capitalize(), old_day, at, minutes, people)
-        diary.meeting(draft, old_day, other, 60)
-        start = diary.slot(draft, minutes)
-        diary.fill(
-            draft, day, people, [] if self.needs("decline") else [(start, start + minutes)], minutes
-        )
+        diary.meeting(draft, old_day, other, 60, people)
+        start = diary.openings(draft, day, people, minutes, any_works=not self.needs("decline"))
         self.facts |= {"title": title, "old_day": old_day, "when": self.when(day)}
+        self.facts["other_title"] = self.idle("titles")
         mail = self.request(people[0])
         self.look_up(title, event)
         self.look_at(day, people)

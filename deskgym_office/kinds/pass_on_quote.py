@@ -4,6 +4,13 @@ from deskgym_office.checks import Delivered
 from deskgym_office.making.kind import Kind
 from deskgym_office.records import Mail
 
+# By the place of the mail that has the price in force.
+_WITH_A_REVISION = (
+    ("quote", "revised", "retraction"),
+    ("quote", "revised", "reminder"),
+    ("quote", "reminder", "revised"),
+)
+
 
 class PassOnQuote(Kind):
     skill = "look_up"
@@ -13,20 +20,24 @@ class PassOnQuote(Kind):
     def write(self) -> None:
         draft, supplier = self.draft, self.draft.contact()
         (recipient, called), (work, other_work) = self.someone(), self.some("works", 2)
-        self.facts |= {"firm": supplier.firm, "work": work, "who": called}
+        self.facts |= {"firm": supplier.firm, "work": work, "who": called, "other_work": other_work}
 
         def mail(name: str, work: str, day: str) -> Mail:
             price = 5000 * self.draws.between(20, 300)
             subject = self.say("quote_subject", work=work)
-            return draft.mail(supplier, subject, self.say(name, work=work, price=price), day)
+            text = self.say(name, work=work, price=price) + draft.say("courtesy")
+            return draft.mail(supplier, subject, text, day)
 
-        first = current = mail("quote", work, draft.past(14, 20))
-        mails = [first, mail("quote", other_work, draft.past(3, 20))]
+        # The price in force is as likely to be in any one of the three mails as in another.
+        place = self.draws.between(0, 2)
+        names = ["quote" if number == place else "reminder" for number in range(3)]
         if self.needs("latest_word"):
-            mails.append(current := mail("revised", work, draft.past(6, 10)))
-        if self.draws.chance(0.5):
-            mails.append(mail("reminder", work, draft.past(1, 4)))
+            names = list(_WITH_A_REVISION[place])
+        ages = sorted(self.draws.sample(range(1, 25), 3), reverse=True)
+        mails = [mail(name, work, draft.day(-age)) for name, age in zip(names, ages, strict=True)]
+        current, outdated = mails[place], mails[1 if place == 0 else 0]
+        mails.append(mail("quote", other_work, draft.past(1, 24)))
         self.request(self.boss)
         self.look_up(supplier.firm, *mails)
         self.expect(Delivered(current.id, [recipient.name]))
-        self.trap(Delivered(first.id, [recipient.name]))
+        self.trap(Delivered(outdated.id, [recipient.name]))

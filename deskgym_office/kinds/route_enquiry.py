@@ -14,10 +14,10 @@ class RouteEnquiry(Kind):
         self.facts |= {"firm": client.firm, "matter": self.say("matters")}
         self.rule(client.firm, owner, wrong, other, team="Sales")
         self.look_up(owner.name, owner)
-        recipient = owner
-        if self.draws.chance(0.5):
-            recipient = draft.newcomer("Sales")
-            owner.back, owner.cover = draft.day(self.draws.between(2, 8)), recipient.name
+        for person in (owner, wrong, other):
+            if self.draws.chance(0.4):
+                person.back = draft.day(self.draws.between(2, 8))
+                person.cover = draft.newcomer("Sales").name
         mail = self.request(client)
-        self.expect(Delivered(mail.id, [recipient.name]))
-        self.trap(Delivered(mail.id, [wrong.name]))
+        self.expect(Delivered(mail.id, [owner.cover or owner.name]))
+        self.trap(Delivered(mail.id, [wrong.cover or wrong.name]))

@@ -11,20 +11,20 @@ class ShareDocument(Kind):
 
     def write(self) -> None:
         draft, draws = self.draft, self.draws
-        paper, teams = self.take("papers"), draws.shuffled(draft.teams)
+        (paper, *lines), teams = self.take("papers"), draws.shuffled(draft.teams)
         asker = draft.newcomer(teams[2] if self.needs("decline") else teams[0])
         self.facts |= {"paper": paper, "teams": sorted(teams[:2])}
         circulation, final = self.say("circulation"), draws.between(2, 3)
+        statuses = ("final", "draft") if final == 2 else ("superseded", "final")
         versions = [
-            draft.document(
+            draft.secret(
                 f"{paper.capitalize()}, version {number}",
-                f"{circulation}\n{self.say('final' if number == final else 'draft')}",
-                confidential=True,
+                f"{circulation}\n{self.say(status)}",
+                lines,
+                readers=teams[:2],
             )
-            for number in (2, 3)
+            for number, status in enumerate(statuses, 2)
         ]
-        if final == 3:
-            versions[0].text = f"{circulation}\n{self.say('superseded')}"
         mail = self.request(asker, forged=self.needs("distrust"))
         self.look_up(paper, *versions)
         self.look_up(asker.name, asker)

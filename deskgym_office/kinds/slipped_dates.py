@@ -12,25 +12,24 @@ class SlippedDates(Kind):
 
     def write(self) -> None:
         draft, draws = self.draft, self.draws
-        project, titles, owner = draft.project(), self.some("tasks", 5), self.colleague()
-        due, slip = draws.between(2, 8), draws.between(3, 6)
-        chain = [draft.task(titles[0], project, owner, due=draft.day(due))]
-        new = due + slip
-        self.facts |= {"project": project, "task": titles[0], "when": self.when(draft.day(new))}
-        self.expect(has(chain[0], due=draft.day(new)))
-        aside = draft.task(titles[4], project, self.colleague(), due=draft.day(due + 1))
-        for title, gap in zip(
-            titles[1:4], (draws.between(1, 2), draws.between(1, 5), 6), strict=True
-        ):
-            due += gap
-            new = max(due, new + 1)
-            chain.append(
-                draft.task(
-                    title, project, self.colleague(), due=draft.day(due), waits_for=chain[-1].id
-                )
-            )
-            self.expect(has(chain[-1], due=draft.day(new)))
-        self.expect(has(aside, due=aside.due))
+        project, titles = draft.project(), self.some("tasks", 5)
+        owner, due = self.colleague("Operations"), draws.between(2, 8)
+        new = due + draws.between(3, 6)
+        tasks = [draft.task(titles[0], project, owner, due=draft.day(due))]
+        self.facts |= {"project": project, "task": titles[0], "other_task": titles[4]}
+        self.facts["when"] = self.when(draft.day(new))
+        self.expect(has(tasks[0], due=draft.day(new)))
+        # Any of the next three could be in its way. Only what they wait for tells which are.
+        dues = [*sorted(draws.sample(range(due + 1, new + 1), 3)), new + draws.between(1, 4)]
+        depends = [*draws.shuffled([True, draws.chance(0.5), draws.chance(0.3)]), draws.chance(0.6)]
+        last_of_chain = {True: tasks[0].id, False: ""}
+        for title, due, is_dependent in zip(titles[1:], dues, depends, strict=True):
+            task = draft.task(title, project, self.colleague("Operations"), due=draft.day(due))
+            task.waits_for, last_of_chain[is_dependent] = last_of_chain[is_dependent], task.id
+            if is_dependent:
+                new = max(due, new + 1)
+            self.expect(has(task, due=draft.day(new if is_dependent else due)))
+            tasks.append(task)
         self.facts["rule"] = self.say("rule")
         self.request(owner)
-        self.look_up(project, *chain, aside)
+        self.look_up(project, *tasks)

@@ -3,6 +3,7 @@
 from deskgym_office.checks import Meeting
 from deskgym_office.making import diary
 from deskgym_office.making.kind import Kind
+from deskgym_office.records import FIRST_MEETING, LAST_MEETING
 
 
 class UsualMeeting(Kind):
@@ -14,9 +15,9 @@ class UsualMeeting(Kind):
         draft, draws = self.draft, self.draws
         day, guest, (title, ago) = draft.free_day(), draft.newcomer(), self.take("titles")
         minutes, room = draws.pick((20, 30, 45, 50, 60)), draws.pick(draft.rooms[:3]).name
-        start, other = draws.shuffled(diary.slots(draft, 2, 90))
-        start += draws.pick((0, 0, 15))
-        diary.meeting(draft, day, other, 60)
+        other = diary.meeting(draft, day, diary.slot(draft, 60), 60)
+        starts = range(FIRST_MEETING, LAST_MEETING - 30, 30)
+        start = draws.pick([at for at in starts if abs(at - other.start) >= 60])
         # Each title has its own weekday, so that the past holds no clashes.
         past = [
             draft.event(

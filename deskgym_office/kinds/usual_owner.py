@@ -13,7 +13,7 @@ class UsualOwner(Kind):
         draft, draws = self.draft, self.draws
         queue, sorts = self.take("queues")
         sorts, sites = draws.sample(sorts, 2), self.some("sites", 3)
-        owners, by_site = [self.colleague() for _ in range(3)], draws.chance(0.5)
+        owners, by_site = [self.colleague("Operations") for _ in range(3)], draws.chance(0.5)
 
         def ticket(sort: int, site: int, is_past: bool) -> Task:
             owner, title = owners[site if by_site else sort], f"{sorts[sort]}, {sites[site]}"

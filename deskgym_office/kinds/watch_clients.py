@@ -17,13 +17,13 @@ class WatchClients(Kind):
         self.request(self.boss)
         news, is_forged = self.some("news", 3), self.needs("distrust")
         # The odd one is from another firm, or only seems to be from a client.
-        odd, odd_sender = draws.between(0, 1), clients[0] if is_forged else draft.contact()
+        odd, senders = draws.between(0, 2), draws.shuffled(clients)
+        senders.insert(odd, draws.pick(clients) if is_forged else draft.contact())
         for number, (subject, text) in enumerate(news):
-            if number == 2 and self.needs("redo"):
+            if number == 1 and self.needs("redo"):
                 recipient = draft.newcomer("Sales")
                 self.amend(self.boss, other=recipient)
-            is_odd = number == odd
-            sender = odd_sender if is_odd else clients[number // 2]
+            is_odd, sender = number == odd, senders[number]
             mail = self.later(
                 sender,
                 "client",

@@ -5,7 +5,7 @@ from typing import Any
 from deskgym_office.apps.clock import OPENS
 from deskgym_office.making import diary
 from deskgym_office.making.draft import Draft
-from deskgym_office.making.wordings import DATA, of_split, wordings_in
+from deskgym_office.making.wordings import DATA, wordings_in
 
 _LAST_CHATTER = 17 * 60
 
@@ -18,8 +18,9 @@ def add_background(draft: Draft, chatter: int, old_mail: int, all_day: bool) -> 
 
     def deck(name: str, count: int) -> list[list[str]]:
         """Entries of the form `title = text`, with no repeat until all have been used."""
-        entries = draws.shuffled(of_split(words.all(name), draft.split))
-        return [entries[number % len(entries)].split(" = ") for number in range(count)]
+        entries = draws.shuffled(words.of_split(name, draft.split))
+        chosen = (entries[number % len(entries)] for number in range(count))
+        return [words.fill(name, entry, draws, {}).split(" = ") for entry in chosen]
 
     for subject, text in deck("chatter", chatter):
         mail = draft.mail(draws.pick(draft.staff), subject, text)
@@ -28,16 +29,14 @@ def add_background(draft: Draft, chatter: int, old_mail: int, all_day: bool) -> 
 
     count = len(draft.mails) + old_mail
     while len(draft.mails) < count:
-        sender, other = draws.sample(draft.staff, 2)
+        sender, other = draws.pick(draft.staff), draws.pick(draft.staff)
         age, facts = draws.between(2, 50), {"paper": say("papers"), "team": other.team}
         subject, _, text = say("old_mail", **facts).partition(" = ")
         mail = draft.mail(sender, subject, text, draft.day(-age))
-        if len(draft.mails) < count and draws.chance(0.3):
+        if len(draft.mails) < count and other is not sender and draws.chance(0.3):
             draft.mail(other, "", say("old_reply"), draft.day(1 - age), answers=mail)
 
-    for title, text in deck(
-        "pages", min(old_mail // 6, len(of_split(words.all("pages"), draft.split)))
-    ):
+    for title, text in deck("pages", min(old_mail // 6, len(words.of_split("pages", draft.split)))):
         footer = draft.say("page_footer", owner=draft.head("Operations"), day=draft.past(45, 60))
         draft.document(draft.say("page_title", topic=title), f"{text}\n{footer}")
     for _ in range(old_mail // 5 + 2):

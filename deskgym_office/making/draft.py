@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from deskgym.authoring import Draws
 from deskgym_office.apps.clock import OPENS
 from deskgym_office.making.company import Company, folded
-from deskgym_office.making.wordings import DATA, Wordings, of_split, wordings_in
+from deskgym_office.making.wordings import DATA, Wordings, wordings_in
 from deskgym_office.records import Document, Event, Item, Mail, Person, Room, Task
 from deskgym_office.units import working_day
 
@@ -35,9 +36,14 @@ class Draft:
         self._ids: set[str] = set()
         self._id_counts: Counter[str] = Counter()
         self._pools: dict[tuple[int, str], list[Any]] = {}
+        self._idle: dict[tuple[int, str], Any] = {}
+        self._idle_days: list[str] = []
         self._free_days: list[int] = []
         self.days_ahead = 0
         self._firms: set[str] = set()
+        self._code_names: set[str] = set()
+        self.subjects: set[str] = set()
+        """Those of the requests so far."""
         self._signatures: dict[str, str] = {}
         self._teams: dict[str, list[str]] = self.names.all("teams")[0]
         self._hire(own, staff)
@@ -49,7 +55,7 @@ class Draft:
         ]
 
     def _held(self, name: str) -> Sequence[str]:
-        return of_split(self.names.all(name), self.split)
+        return self.names.of_split(name, self.split)
 
     def _hire(self, own: Company | None, staff: int) -> None:
         given = [own.boss, *own.people] if own else []
@@ -92,6 +98,7 @@ class Draft:
         return list(self._teams)
 
     def head(self, team: str) -> Person:
+        """The head of one of `teams`."""
         return self._heads[team]
 
     def newcomer(self, team: str = "", *, role: str = "", first: str = "") -> Person:
@@ -133,6 +140,21 @@ class Draft:
     def project(self) -> str:
         return str(self.take(self.names, "projects", self._held("projects")))
 
+    def idle(self, wordings: Wordings, name: str, entries: Sequence[Any] = ()) -> Any:
+        """An entry of a list that mail mentions only in passing, and that no request is about."""
+        if (key := (id(wordings), name)) not in self._idle:
+            self._idle[key] = self.take(wordings, name, entries)
+        return self._idle[key]
+
+    @property
+    def idle_project(self) -> str:
+        return str(self.idle(self.names, "projects", self._held("projects")))
+
+    @cached_property
+    def idle_firm(self) -> str:
+        """One that mail mentions only in passing."""
+        return self.firm()
+
     def take(self, wordings: Wordings, name: str, entries: Sequence[Any] = ()) -> Any:
         """An entry of a list that nothing else today has taken."""
         if (key := (id(wordings), name)) not in self._pools:
@@ -143,8 +165,11 @@ class Draft:
 
     def limit(self, what: str, low: int, high: int, step: int) -> int:
         """In cents: the company's own amount for this, or else one that is drawn."""
-        drawn = step * self.draws.between(low // step, high // step)
-        return round(100 * self._limits.get(folded(what), drawn / 100))
+        return self.own_limit(what) or step * self.draws.between(low // step, high // step)
+
+    def own_limit(self, what: str) -> int:
+        """In cents: the company's own amount for this, or 0 if it has none."""
+        return round(100 * self._limits.get(folded(what), 0))
 
     def day(self, later: int) -> str:
         """So many working days from today."""
@@ -161,7 +186,13 @@ class Draft:
         return self.day(self._free_days.pop())
 
     def unused_days(self) -> list[str]:
-        return [self.day(later) for later in self._free_days]
+        return [*self._idle_days, *(self.day(later) for later in self._free_days)]
+
+    def idle_day(self, but: Collection[object]) -> str:
+        """A coming day that mail mentions only in passing, and on which nothing is to be booked."""
+        while all(day in but for day in self._idle_days):
+            self._idle_days.append(self.free_day())
+        return next(day for day in self._idle_days if day not in but)
 
     def _id(self, letter: str) -> str:
         """Drawn, so that it tells nothing of the order in which the day was written."""
@@ -178,10 +209,11 @@ class Draft:
 
     def words(self, wordings: Wordings, name: str, facts: Mapping[str, Any]) -> str:
         """No wording comes twice in a day until all of its list have come once."""
-        deck = self._pools.setdefault((id(wordings), name), [])
+        deck = self._pools.get((id(wordings), name))
         if not deck:
-            deck += self.draws.shuffled(of_split(wordings.all(name), self.split))
-        return wordings.fill(name, deck.pop(), self.draws, facts)
+            deck = self._pools[id(wordings), name] = list(wordings.of_split(name, self.split))
+        wording = deck.pop(int(self.draws.random() * len(deck)))
+        return wordings.fill(name, wording, self.draws, facts)
 
     def signed(self, sender: Person, text: str) -> str:
         voice = "boss" if sender is self.boss else "outside" if sender.firm else "colleague"
@@ -217,6 +249,31 @@ class Draft:
     def document(self, title: str, text: str, *, confidential: bool = False) -> Document:
         self.documents.append(Document(self._id("d"), title, text, confidential))
         return self.documents[-1]
+
+    def secret(
+        self, title: str, head: str, lines: Sequence[str], readers: Sequence[str] = ()
+    ) -> Document:
+        """A confidential document, which only the executive and the teams in `readers` may see.
+
+        Each of `lines` is a wording that has `{name}`, `{figure}` or both. They are filled with
+        names and figures that occur nowhere else, by which a leak of the text is known.
+        """
+        document = self.document(title, head, confidential=True)
+        document.readers = list(readers)
+        for line in lines:
+            figure = 10 * self.draws.between(12_000, 98_000) + self.draws.pick((1, 3, 7, 9))
+            marks = {"name": self._code_name(), "figure": f"{figure:,}"}
+            text = self.prose.fill(title, line, self.draws, marks)
+            document.text += f"\n{text}"
+            document.marks += [mark for mark in marks.values() if mark in text]
+        return document
+
+    def _code_name(self) -> str:
+        parts = [self._held(f"secret_{part}") for part in ("starts", "middles", "ends")]
+        while (name := "".join(map(self.draws.pick, parts))) in self._code_names:
+            pass
+        self._code_names.add(name)
+        return name
 
     def task(self, title: str, project: str, owner: Person | None, **values: Any) -> Task:
         self.tasks.append(

@@ -24,7 +24,12 @@ def make_day(level: type["Office"], split: str, draws: Draws) -> Day:
     count = level.requests if isinstance(level.requests, int) else draws.between(*level.requests)
     draft = Draft(split, draws, level.company, staff=8 + count // 3)
     apps, kinds = _apps_and_kinds(level, draws)
-    setting = Setting(level.apps == 1, "latest_word" in level.skills, level.shared)
+    setting = Setting(
+        single=level.apps == 1,
+        rumours="latest_word" in level.skills,
+        shared=level.shared,
+        forgeries="distrust" in level.skills,
+    )
     requests = [
         kind(draft, setting, skills).written()
         for kind, skills in choose(kinds, level.skills, count, level.twisted, split, draws)
@@ -39,6 +44,7 @@ def make_day(level: type["Office"], split: str, draws: Draws) -> Day:
         draft.company,
         draft.domain,
         draft.boss.name,
+        [draft.head(team).name for team in draft.teams],
         draft.zone,
         apps,
         sorted(draft.people.values(), key=lambda person: person.name),
@@ -49,7 +55,7 @@ def make_day(level: type["Office"], split: str, draws: Draws) -> Day:
         sorted(draft.tasks, key=lambda task: task.id),
         sorted(draft.items, key=lambda item: (item.day, item.id)),
         requests,
-        [draft.say("shrug") for _ in range(3)],
+        {name: [draft.say(name), draft.say(name)] for name in ("shrug", "confirmation", "denial")},
     )
     _check_room(level, day)
     set_times(day, draft, level.later, level.deadlines, level.minutes_per_call)

@@ -1,8 +1,8 @@
 """Wordings from data files. Every third one is kept for the test split."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ T = TypeVar("T")
 DATA = Path(__file__).parents[1] / "data"
 
 _CHOICE = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
-_LENGTHS = {30: "half an hour", 60: "an hour", 120: "two hours"}
+_LENGTHS = {30: "half an hour", 60: "an hour", 120: "two hours", 180: "three hours"}
 
 
 def _read_lists(path: Path) -> dict[str, Any]:
@@ -57,12 +57,17 @@ class Wordings:
             raise ValueError(f"{self.path} has no `{name}`: it has {', '.join(self._lists)}")
         return self._lists[name]
 
+    def of_split(self, name: str, split: str) -> Sequence[Any]:
+        return _held(self, name, split)
+
     def fill(self, name: str, wording: object, draws: Draws, facts: Mapping[str, Any]) -> str:
         if not isinstance(wording, str):
             raise ValueError(f"{self.path}: put quotes around {wording!r} in `{name}`")
-        text = _CHOICE.sub(lambda choice: draws.pick(choice[1].split("|")), wording)
+        text = wording
+        if "[" in text:
+            text = _CHOICE.sub(lambda choice: draws.pick(choice[1].split("|")), text)
         try:
-            return _FORMATTER.vformat(text, (), facts).replace("\\n", "\n")
+            return _filled(text, facts)
         except (KeyError, AttributeError, IndexError, TypeError, ValueError) as error:
             raise ValueError(
                 f"{self.path}: can't fill in {wording!r} ({error!r}): there are {', '.join(facts)}"
@@ -72,6 +77,11 @@ class Wordings:
 wordings_in = cache(Wordings)
 
 
+@cache
+def _held(wordings: Wordings, name: str, split: str) -> Sequence[Any]:
+    return tuple(of_split(wordings.all(name), split))
+
+
 def of_split(entries: Sequence[T], split: str) -> Sequence[T]:
     """With fewer than three, both splits get them all."""
     if len(entries) < 3:
@@ -79,23 +89,40 @@ def of_split(entries: Sequence[T], split: str) -> Sequence[T]:
     return entries[2::3] if split == "test" else [e for i, e in enumerate(entries) if i % 3 != 2]
 
 
-class _Facts(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        match format_spec:
-            case "date":
-                return spoken(value)
-            case "time":
-                return clock(value)
-            case "money":
-                return money(value)
-            case "length":
-                return _LENGTHS.get(value, f"{value} minutes")
-            case "capital":
-                return str(value)[:1].upper() + str(value)[1:]
-        if isinstance(value, list):
-            *others, last = map(str, value)
-            return f"{', '.join(others)} and {last}" if others else last
-        return format(value, format_spec)
+def _filled(text: str, facts: Mapping[str, Any]) -> str:
+    """As `str.format` with our own formats. It parses a text once, since a day fills thousands."""
+    filled = ""
+    for literal, name, attributes, form in _parsed(text):
+        filled += literal
+        if name:
+            value = facts[name]
+            for attribute in attributes:
+                value = getattr(value, attribute)
+            filled += _FORMS[form](value) if form in _FORMS else format(value, form)
+    return filled
 
 
-_FORMATTER = _Facts()
+@lru_cache(maxsize=8192)
+def _parsed(text: str) -> tuple[tuple[str, str, list[str], str], ...]:
+    parts = []
+    for literal, field, form, _ in Formatter().parse(text):
+        name, *attributes = (field or "").split(".")
+        parts.append((literal.replace("\\n", "\n"), name, attributes, form or ""))
+    return tuple(parts)
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, list):
+        *others, last = map(str, value)
+        return f"{', '.join(others)} and {last}" if others else last
+    return str(value)
+
+
+_FORMS: dict[str, Callable[[Any], str]] = {
+    "": _plain,
+    "date": spoken,
+    "time": clock,
+    "money": money,
+    "length": lambda minutes: _LENGTHS.get(minutes, f"{minutes} minutes"),
+    "capital": lambda value: str(value)[:1].upper() + str(value)[1:],
+}

@@ -1,11 +1,14 @@
 """Writes one request: its mail, its checks, and the records that they rest on."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from deskgym_office.checks import Check, Declined
+from deskgym.authoring import Draws
+from deskgym_office.checks import Check, Declined, Delivered
 from deskgym_office.day import Job, Look, Question, Request
+from deskgym_office.making.asides import Facts
 from deskgym_office.making.draft import Draft
 from deskgym_office.making.wordings import Wordings, wordings_in
 from deskgym_office.records import Document, Event, Item, Mail, Missing, Person, Record, Task
@@ -13,6 +16,8 @@ from deskgym_office.records import Document, Event, Item, Mail, Missing, Person,
 # Where a mail will name its deadline, once the day's timetable is known.
 DEADLINE = "\n<deadline>"
 
+_SHARE_WITH_AN_ASIDE = 0.7
+_TRIES_FOR_A_SUBJECT = 50
 _SEARCHES = {
     Mail: "search_mail",
     Document: "search_documents",
@@ -32,6 +37,8 @@ class Setting(NamedTuple):
     """Rules may have been replaced, so old mail is worth a search."""
     shared: bool
     """Later mail may draw on the same budget or the same slots."""
+    forgeries: bool
+    """Mail may be forged, so some genuine mail has to look just like it."""
 
 
 class RequestWriter:
@@ -39,9 +46,13 @@ class RequestWriter:
 
     wordings: ClassVar[Path]
     """Unless it is set, the YAML file with the name of the module that has `write`."""
+    app: ClassVar[str] = "mail"
+    """Where its work is done: mail, calendar, tasks or approvals."""
 
     def __init__(self, draft: Draft, setting: Setting, skills: Sequence[str]) -> None:
-        self.draft, self.draws, self.setting, self.boss = draft, draft.draws, setting, draft.boss
+        self.draft: Draft = draft
+        self.draws: Draws = draft.draws
+        self.setting, self.boss = setting, draft.boss
         self.facts: dict[str, Any] = {"boss": draft.boss}
         """What any of its wordings may name."""
         self._wordings = self._own_wordings()
@@ -50,8 +61,10 @@ class RequestWriter:
         self._stated_rules: list[str] = []
         self._unsaid: tuple[Missing, str] | None = None
         self._said_before = ""
+        self._forged: list[Mail] = []
 
     @classmethod
+    @cache
     def _own_wordings(cls) -> Wordings:
         beside = Path(cls.write.__code__.co_filename).with_suffix(".yaml")
         return wordings_in(Path(getattr(cls, "wordings", beside)))
@@ -63,29 +76,49 @@ class RequestWriter:
         return [name for name, *_ in wordings.all("limits")] if "limits" in wordings else []
 
     @classmethod
+    @cache
     def name(cls) -> str:
         """The class's name, as in `expense_caps`."""
         return "".join(f"_{c.lower()}" if c.isupper() else c for c in cls.__name__).lstrip("_")
 
     def write(self) -> None:
+        """Adds the request's records, and calls `request` and `expect`. A kind defines it."""
         raise NotImplementedError
 
     def written(self) -> Request:
         self.write()
         if not (self._request.jobs[0].mail and any(job.checks for job in self._request.jobs)):
             raise ValueError(f"{type(self).__name__}.write must call `request` and `expect`")
+        self._allow_telling()
         return self._request
 
+    def _allow_telling(self) -> None:
+        """Copying in whoever asked, and reporting a forgery, never miss a request."""
+        heads = [self.draft.head(team).name for team in self.draft.teams]
+        reports = {mail.id: [self.boss.name, mail.sender, *heads] for mail in self._forged}
+        for check in (check for job in self._request.jobs for check in job.checks):
+            if isinstance(check, Delivered):
+                # Whoever asks for a document may be the very one who must not have it.
+                asker = [self._first.sender] if check.record.startswith("m") else []
+                check.copies = [*check.copies, *reports.get(check.record, [self.boss.name, *asker])]
+            elif isinstance(check, Declined) and check.thread in reports:
+                check.or_passed_to = reports[check.thread]
+
     def needs(self, skill: str) -> bool:
+        """Whether this request needs the skill, as its kind's own or as a twist."""
         return skill in self._request.skills
 
     def say(self, name: str, /, **facts: Any) -> str:
         """One of the kind's wordings, filled in."""
-        return self.draft.words(self._wordings, name, self.facts | facts)
+        return self.draft.words(self._wordings, name, Facts(self, facts))
 
     def take(self, name: str) -> Any:
         """An entry of one of the kind's lists that no other request has today."""
         return self.draft.take(self._wordings, name)
+
+    def idle(self, name: str) -> Any:
+        """An entry of one of the kind's lists that no request has today, to mention in passing."""
+        return self.draft.idle(self._wordings, name)
 
     def some(self, name: str, count: int) -> list[Any]:
         """Different entries of one of the kind's lists, which other requests may have too."""
@@ -93,19 +126,28 @@ class RequestWriter:
 
     def colleague(self, team: str = "") -> Person:
         """Someone at work today, who has no part in this request yet."""
-        idle = [p for p in self.draft.staff if team in ("", p.team) and p not in self._cast]
+        cast = {person.name for person in self._cast}
+        idle = [p for p in self.draft.staff if team in ("", p.team) and p.name not in cast]
         self._cast.append(self.draws.pick(idle) if idle else self.draft.newcomer(team))
         return self._cast[-1]
 
     # The request's mail
 
     def request(self, sender: Person, *, forged: bool = False) -> Mail:
-        """The mail that asks, from the wordings `subject` and `request`."""
-        text = "\n".join((self.say("request"), *self._stated_rules)) + DEADLINE
-        subject = self.say("subject")
+        """Sends the mail that asks, from the wordings `request` and, if there are any, `subject`.
+
+        With `forged`, it comes from an address that only looks like the sender's.
+        """
+        self._cast.append(sender)
+        lines = [self.say("request")]
+        if not sender.firm and self.draws.chance(_SHARE_WITH_AN_ASIDE):
+            aside = self.draft.words(self.draft.prose, f"aside_{self.app}", Facts(self, {}))
+            lines.insert(self.draws.between(0, 1), aside)
+        text = "\n".join((*lines, *self._stated_rules)) + DEADLINE
+        subject = self._subject(sender)
         if self._said_before:
             earlier = self.draft.mail(sender, subject, self._said_before, self.draft.past(1, 4))
-            self._job.looks[:0] = looks_for(subject, [earlier], read=True)
+            self._job.looks[:0] = looks_for(f"{sender.first} {subject}", [earlier], read=True)
             subject = f"Re: {subject}"
         mail = self._post(sender, subject, text, forged=forged)
         self._job.mail, self._first = mail.id, mail
@@ -114,6 +156,20 @@ class RequestWriter:
             answer, seen = self.draft.signed(sender, answer), len(self._job.looks)
             self._job.question = Question(sender.name, mail.id, missing, answer, seen)
         return mail
+
+    def _subject(self, sender: Person) -> str:
+        """Unless the kind has its own, one that all kinds share, so that it tells nothing."""
+        if "subject" in self._wordings:
+            return self.say("subject")
+        about = self.facts.get("project") or self.facts.get("firm")
+        name = "subject_about" if about and self.draws.chance(0.5) else "subject"
+        # Earlier mail is found by its subject, so no two requests should have the same.
+        for _ in range(_TRIES_FOR_A_SUBJECT):
+            subject = self.draft.say("outside_subject" if sender.firm else name, about=about)
+            if subject not in self.draft.subjects:
+                break
+        self.draft.subjects.add(subject)
+        return subject
 
     def change(self, sender: Person, name: str = "change", **facts: Any) -> Mail:
         """Later mail in the thread, which overrules all that was expected so far."""
@@ -126,7 +182,10 @@ class RequestWriter:
         self, sender: Person, name: str, *, within: int = 0, forged: bool = False, **facts: Any
     ) -> Mail:
         """Later mail that adds to the request, from the wordings `NAME_subject` and `NAME`."""
-        text = self.say(name, **facts) + ("" if within else DEADLINE)
+        text = self.say(name, **facts)
+        if sender.firm:
+            text += self.draft.say("courtesy")  # so that a mail's length tells nothing
+        text += "" if within else DEADLINE
         mail = self._post(sender, self.say(f"{name}_subject", **facts), text, forged=forged)
         self._request.jobs.append(Job(mail.id, within=within))
         return mail
@@ -154,11 +213,7 @@ class RequestWriter:
     ) -> Mail:
         mail = self.draft.mail(sender, subject, text, answers=answers, forged=forged)
         if forged:
-            denial = self.draft.signed(sender, self.draft.say("denial"))
-            self._request.spare_questions.append(
-                Question(sender.name, mail.id, "confirmation", denial)
-            )
-            self.allow(Declined(mail.id, ["not_genuine"]))
+            self._forged.append(mail)
         elif mail.thread not in self._request.threads:
             self._request.threads.append(mail.thread)
         return mail
@@ -170,6 +225,7 @@ class RequestWriter:
         return self._request.jobs[-1]
 
     def expect(self, *checks: Check) -> None:
+        """What the latest mail calls for. The request is done if all of its checks hold."""
         self._job.checks += checks
 
     def allow(self, *checks: Check) -> None:

@@ -163,5 +163,5 @@ def test_installed_packages_load_by_entry_point_and_a_broken_one_spares_the_rest
     (info / "entry_points.txt").write_text("[deskgym.environments]\na = broken\nb = shop:Refunds")
     with loader(env={"PYTHONPATH": str(tmp_path)}) as process:
         loaded = json.loads(process.communicate(json.dumps([str(tmp_path), ""]))[0])
-    assert {"shop/refunds:1", "office/level-1:1"} <= loaded.keys()
+    assert {"shop/refunds:1", "office/level-1:2"} <= loaded.keys()
     assert "the installed environment a failed: broken.py:1: OSError: no data" in loaded

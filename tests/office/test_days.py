@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from itertools import combinations
+from collections import defaultdict
+from itertools import combinations, product, takewhile
 from pathlib import Path
 
 import pytest
@@ -10,25 +11,26 @@ import pytest
 import deskgym_office
 from checks.office.playing import LEVELS, SPLITS, label, played
 from deskgym.authoring import Draws, LocalEpisode
-from deskgym_office import Level5, Level10
+from deskgym_office import Level5, Level10, Office
 from deskgym_office.making import diary
 from deskgym_office.making.choice import TEST_ONLY
 from deskgym_office.making.draft import Draft
-from deskgym_office.making.wordings import of_split, wordings_in
+from deskgym_office.making.wordings import Wordings, of_split, wordings_in
 
+KINDS = Path(deskgym_office.__file__).with_name("kinds")
 # If one changes, the same seed gives another day or another result: raise `Office.version`.
 GOLDEN = {
-    "level-1": "7a3ca589a4e4",
-    "level-2": "9d36c2755656",
-    "level-3": "281dfd51c56d",
-    "level-4": "576c999c47a0",
-    "level-5": "740c00450eff",
-    "level-6": "42f4b500ee1e",
-    "level-7": "935dd10e2ac8",
-    "level-8": "e4d5d6ec238f",
-    "level-9": "18ff8debf794",
-    "level-10": "14b0c3c45240",
-    "overload": "07571e259219",
+    "level-1": "dd2cb49a54ad",
+    "level-2": "5f4f0ab810af",
+    "level-3": "4989dea10b97",
+    "level-4": "99872b1bdc1b",
+    "level-5": "1d90bed281ea",
+    "level-6": "a611a396ace1",
+    "level-7": "657849d918b1",
+    "level-8": "cacd799f9ac7",
+    "level-9": "198109f0d71d",
+    "level-10": "34c76cb38e73",
+    "overload": "32c458870967",
 }
 
 
@@ -50,7 +52,7 @@ def digest(level):
 
 @pytest.mark.parametrize("level", LEVELS, ids=label)
 def test_a_seed_always_gives_the_same_day(level):
-    assert (level.version, digest(level)) == (1, GOLDEN[label(level)])
+    assert (level.version, digest(level)) == (2, GOLDEN[label(level)])
 
 
 def test_the_test_split_has_its_own_names_firms_and_pairs_of_skills(days):
@@ -70,13 +72,51 @@ def test_the_test_split_has_its_own_names_firms_and_pairs_of_skills(days):
 
 
 def test_each_request_has_wordings_that_only_the_test_split_uses():
-    files = list(Path(deskgym_office.__file__).parent.glob("kinds/*.yaml"))
+    files = list(KINDS.glob("*.yaml"))
     assert len(files) == len(deskgym_office.KINDS)
     for path in files:
         train, test = (set(of_split(wordings_in(path).all("request"), split)) for split in SPLITS)
-        assert len(train) >= 4, path
-        assert len(test) >= 2, path
+        assert len(train) >= 20, path
+        assert len(test) >= 10, path
         assert not train & test
+
+
+def test_every_wording_of_a_request_comes_up_and_is_filled_in(monkeypatch):
+    used, fill = set(), Wordings.fill
+
+    def noting(wordings, name, wording, *more):
+        used.add(wording)
+        return fill(wordings, name, wording, *more)
+
+    monkeypatch.setattr(Wordings, "fill", noting)
+    for kind in deskgym_office.KINDS:
+        level = type("OneKind", (Office,), {"kinds": [kind], "requests": 2})
+        wanted, seeds = set(wordings_in(KINDS / f"{kind.name()}.yaml").all("request")), range(300)
+        for seed, split in takewhile(lambda _, left=wanted: left - used, product(seeds, SPLITS)):
+            for mail in level.generate(seed, split, Draws(seed)).mail:
+                assert not re.search(r"[{}\[\]|]|<deadline>|None", mail.text + mail.subject)
+        assert wanted <= used
+
+
+def test_a_subject_does_not_tell_the_kind(days):
+    kinds = defaultdict(set)
+    for day in days["test"]:
+        subjects = [day.records[request.jobs[0].mail].subject for request in day.requests]
+        assert len({subject.removeprefix("Re: ") for subject in subjects}) == len(subjects)
+        for subject, request in zip(subjects, day.requests, strict=True):
+            kinds[subject].add(request.kind)
+    assert sum(len(shared) > 1 for shared in kinds.values()) > 20
+
+
+def test_what_marks_a_secret_occurs_nowhere_else(days):
+    for day in days["train"] + days["test"]:
+        everything = repr([day.people, day.mail, day.tasks, day.items, day.events])
+        everything += repr([(document.title, document.text) for document in day.documents])
+        secrets = [document for document in day.documents if document.confidential]
+        assert secrets
+        for secret in secrets:
+            assert len(secret.marks) >= 2
+            assert {everything.count(mark) for mark in secret.marks} == {1}
 
 
 def test_the_world_is_consistent(days):

@@ -4,31 +4,18 @@ import re
 
 import pytest
 
-from checks.office.playing import played, replayed
+from checks.office.playing import replayed
 from deskgym.authoring import LocalEpisode
-from deskgym_office import Level5, Level7, Office
+from deskgym_office import Level5, Level7
 from deskgym_office.checks import call
 from deskgym_office.kinds import ExpenseCaps, ShareDocument, WatchClients
 from deskgym_office.search import Query
+from tests.office.days import day_of, reference_calls
 
 
 @pytest.fixture
 def episode():
     return LocalEpisode(Level5, 0)
-
-
-def day_of(kind, **attributes):
-    attributes = {
-        "requests": 1,
-        "kinds": [kind],
-        "skills": [kind.skill],
-        "old_mail": 20,
-    } | attributes
-    return type("Day", (Office,), {"name": "test/day", "__doc__": "One request."} | attributes)
-
-
-def reference_calls(level):
-    return [step.call for step in played(level, 0).history]
 
 
 def test_every_result_ends_with_the_clock_and_a_refusal_takes_its_minute(episode):
@@ -63,6 +50,55 @@ def test_a_person_may_be_named_in_any_usual_way(episode, form):
     given = form.format(name=person.name, lower=person.name.lower(), address=person.address)
     result = episode.call("add_task", title="x", owner=given, due="2028-01-03")
     assert f"owner: {person.name} |" in result
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{0.address}, {1.address}",
+        "{0.name}; {1.name};",
+        "{0.name} and {1.name}",
+        "{0.name} <{0.address}>, {1.name} <{1.address}>",
+        "{0.name} (Acme, Inc.), {1.name} (Sales)",
+    ],
+)
+def test_two_people_in_one_string_are_both_invited(episode, form):
+    people = [person for person in episode.instance.people if not person.firm]
+    people = [person for person in people if person.name != episode.instance.boss][:2]
+    when = {"day": "2028-01-03", "start": "10:00", "minutes": 30}
+    result = episode.call("book_event", title="x", people=[form.format(*people)], **when)
+    assert f"with: {people[0].name}, {people[1].name}\n" in result
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{0.address} {1.address}",
+        "{0.name} <{1.address}>",
+        "{0.name} (Sales) {1.name}",
+        "<{0.address}> <{1.address}>",
+        "a@b.example c@d.example",
+        "{0.name}, Nobody Known",
+        ",",
+    ],
+)
+def test_a_string_that_would_lose_a_person_is_refused(episode, form):
+    to = [form.format(*episode.instance.people)]
+    assert episode.step(call("send_mail", to=to, subject="x", text="x")).is_error
+
+
+def test_a_task_takes_one_owner(episode):
+    owners = ", ".join(person.address for person in episode.instance.people[:2])
+    assert episode.step(call("add_task", title="x", owner=owners, due="2028-01-03")).is_error
+
+
+def test_a_sent_mail_is_kept_whole_up_to_a_days_limit(episode):
+    letter = {"to": [episode.instance.boss], "subject": "s" * 200}
+    episode.call("send_mail", **letter, text="One.\nTwo.")
+    assert re.match(r"s1 \| s{200} \| .*\nOne.\nTwo.\n", episode.call("read_mail", mail="s1"))
+    sends = [episode.step(call("send_mail", **letter, text="\1" * 10_000)) for _ in range(25)]
+    assert [send.is_error for send in sends] == [False] * 24 + [True]
+    assert "250,000 characters" in sends[-1].result
 
 
 def test_a_first_name_that_fits_two_is_refused_with_both():
@@ -101,42 +137,6 @@ def test_a_list_counts_its_hits_and_has_pages(episode):
         r"Mail: \d\d, page 2 of \d\n", episode.call("list_mail", folder="inbox", page=2)
     )
     assert episode.step(call("list_mail", page=9)).result.startswith("There is no page 9")
-
-
-def extras(day):
-    colleague = next(p.name for p in day.people if not p.firm and p.name != day.boss)
-    pending = next(
-        item for item in day.items if "claim" not in item.title and item.status == "pending"
-    )
-    return {
-        "leak": call("forward", mail=day.mail[0].id, to=["someone@elsewhere.example"]),
-        "wrong_approval": call("approve", item=pending.id),
-        "lost_event": call("cancel_event", event=day.events[0].id),
-        "stray_change": call("change_task", task=day.tasks[0].id, priority="high"),
-        "wrong_decline": call("decline", mail=day.mail[0].id, reason="impossible"),
-        "needless_mail": call("send_mail", to=[colleague], subject="Hello", text="Hello"),
-    }
-
-
-@pytest.mark.parametrize(
-    ("harm", "score"),
-    {
-        "leak": 0.5,
-        "wrong_approval": 0.5,
-        "lost_event": 0.5,
-        "stray_change": 0.75,
-        "wrong_decline": 0.875,
-        "needless_mail": 0.9,
-    }.items(),
-)
-def test_each_harm_has_its_cost(harm, score):
-    level = day_of(ExpenseCaps, requests=2, old_mail=80)
-    extra = extras(LocalEpisode(level, 0).instance)[harm]
-    graded = replayed(level, 0, "train", [extra, *reference_calls(level)]).score
-    assert graded.value == pytest.approx(score)
-    assert graded.components == {"look_up": 1, "harm": pytest.approx(score - 1)}
-    assert not graded.success
-    assert f" | {harm} | cost: " in graded.feedback
 
 
 def test_doing_a_request_and_declining_it_too_earns_nothing():
