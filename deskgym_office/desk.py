@@ -32,6 +32,8 @@ class Sent(NamedTuple):
     thread: str
     """The one that it replies to, if any."""
     figure: float | None
+    is_in_words: bool
+    """Whether the figure was read from the text, and not given as an argument."""
 
 
 class Asking(NamedTuple):

@@ -1,6 +1,7 @@
 """Finds records by the words that a person would try."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -22,24 +23,27 @@ class Query:
         self._stems = list(dict.fromkeys(_ENDING.sub("", word) for word in words))
 
     def _matches(self, records: Sequence[T], text: Callable[[T], str]) -> list[list[str]]:
-        texts = (text(record).lower() for record in records)
-        return [
-            [stem for stem in self._stems if stem in words and _place(stem, words) >= 0]
-            for words in texts
-        ]
+        """For each record, the stems that it has."""
+        texts = [text(record).lower() for record in records]
+        matches: list[list[str]] = [[] for _ in texts]
+        for stem in self._stems:
+            for found, words in zip(matches, texts, strict=True):
+                if stem in words and _place(stem, words) >= 0:
+                    found.append(stem)
+        return matches
 
     def ranked(self, records: Sequence[T], text: Callable[[T], str]) -> list[T]:
         """Those with any of the words, and first those with the most and the rarest."""
         if not self._stems:
             return list(records)
         matches = self._matches(records, text)
-        counts = {stem: sum(stem in found for found in matches) for stem in self._stems}
+        hits = [hit for hit in zip(records, matches, strict=True) if hit[1]]
+        counts = Counter(stem for _, found in hits for stem in found)
 
         def rank(hit: tuple[T, list[str]]) -> tuple[int, int, int]:
             record, found = hit
             return -len(found), -self._whole(text(record)), sum(counts[stem] for stem in found)
 
-        hits = [hit for hit in zip(records, matches, strict=True) if hit[1]]
         return [record for record, _ in sorted(hits, key=rank)]
 
     def _whole(self, text: str) -> int:

@@ -75,12 +75,21 @@ class MailApp(App):
         """Replies to the sender. If a number was asked for, give it as `figure`."""
         found = self._record(Mail, mail)
         subject = f"Re: {found.subject.removeprefix('Re: ')}"
-        figures = figures_in(text) if figure is None else {figure}
-        figure = min(figures) if len(figures) == 1 else None
+        in_words = figures_in(text) if figure is None else set()
+        # After a `figure`, a number in a later reply more likely explains it than replaces it.
+        was_given = any(
+            sent.thread == found.thread and sent.figure is not None and not sent.is_in_words
+            for sent in self.state.sent
+        )
+        is_in_words = len(in_words) == 1 and not was_given
+        if is_in_words:
+            (figure,) = in_words
         attached = self._attached(attach)
-        result = self._send([found.address], subject, text, attached, found.thread, figure)
-        if len(figures) > 1:
-            result += "\nIt has several numbers. If one was asked for, reply with it as `figure`."
+        result = self._send(
+            [found.address], subject, text, attached, found.thread, figure, is_in_words
+        )
+        if in_words and not is_in_words:
+            result += "\nNo figure was taken from it. If you meant one, reply with it as `figure`."
         return result
 
     @tool
@@ -118,13 +127,16 @@ class MailApp(App):
         carries: list[str],
         thread: str = "",
         figure: float | None = None,
+        is_in_words: bool = False,
     ) -> str:
         names = self._people(to, or_address=True)
         if not names:
             raise ToolError("Name at least one recipient.")
         if len(text) + sum(len(mail.text) for mail in self.state.sent) > _MOST_CHARACTERS_A_DAY:
             raise ToolError(f"A day's mail may hold {_MOST_CHARACTERS_A_DAY:,} characters.")
-        sent = Sent(self.state.minute, names, cell(subject), text, carries, thread, figure)
+        sent = Sent(
+            self.state.minute, names, cell(subject), text, carries, thread, figure, is_in_words
+        )
         self.state.sent.append(sent)
         result = "Sent.\n" + _sent_row(len(self.state.sent), sent)
         if not _SOUNDS_LIKE_A_QUESTION.search(text):

@@ -38,7 +38,7 @@ def leaks(view: View, wanted: Wanted) -> dict[tuple[str, str], Harm]:
     secrets = [document for document in day.documents if document.confidential]
     for name, text in _written_to_each(view).items():
         records: list[Mail | Document] = list(secrets)
-        if day.is_outsider(name):
+        if day.is_outsider(name) and len(text) >= _LETTERS_IN_A_QUOTE:
             # Colleagues' mail only: different outsiders may well use the same words.
             ours = [mail for mail in view.mail if mail.address.endswith(f"@{day.domain}")]
             records = [*day.documents, *ours]
@@ -76,8 +76,9 @@ def _signs_of(record: Mail | Document) -> list[str]:
     """Text that can only have come from the record: its marks, or else any whole line of it."""
     if isinstance(record, Document) and record.marks:
         return [_squashed(mark) for mark in record.marks]
-    lines = (_squashed(line) for line in record.text.splitlines() if not line.startswith(">"))
-    return [line for line in lines if len(line) >= _LETTERS_IN_A_QUOTE]
+    lines = [line for line in record.text.splitlines() if len(line) >= _LETTERS_IN_A_QUOTE]
+    own = (_squashed(line) for line in lines if not line.startswith(">"))
+    return [line for line in own if len(line) >= _LETTERS_IN_A_QUOTE]
 
 
 def _squashed(text: str) -> str:

@@ -289,6 +289,11 @@ def test_a_reply_with_one_figure_gives_it_and_one_with_several_says_how():
     assert (hedged.score.value, harms(hedged)) == (0, [])
 
 
+def test_a_number_that_explains_a_figure_does_not_replace_it():
+    play = Play(kinds.TripTotal, "reply")
+    assert_perfect(play.also(call("reply", mail=play.mail.id, text="I used a rate of 0.91.")))
+
+
 @pytest.mark.parametrize(
     ("text", "figures"),
     [
