@@ -100,6 +100,7 @@ pins:  ## Pin the dependencies again (needs uv)
 
 .venv/.all: .venv/.base requirements/dev.in
 	$(PIP) --editable '.[valkey,llm,ray,gym,web,otel,query]' --requirement requirements/dev.in
+	$(PIP) --no-deps trl==1.20.0  # for its chat templates, which the exports are tested with
 	touch $@
 
 .venv-models/.ready: pyproject.toml requirements/pins.txt requirements/models.txt

@@ -107,7 +107,7 @@ services:
       DESKGYM_ADDRESS: env:50051
       DESKGYM_HTTP: 0.0.0.0:8000
       DESKGYM_HTTP_HOSTS: gateway
-      DESKGYM_HTTP_REQUIRE_ID: ${DESKGYM_HTTP_REQUIRE_ID:-}
+      DESKGYM_HTTP_ONE_USER: ${DESKGYM_HTTP_ONE_USER:-}
       DESKGYM_GRPC_ADDRESS: 127.0.0.1:50051 # as the host reaches it
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:

@@ -5,8 +5,8 @@ from typing import Any, TypedDict
 
 from agent_client import _wire
 from agent_client._connection import Connection
-from agent_client._families import OBSERVATIONS
 from agent_client._history import read_history
+from agent_client.families import OBSERVATIONS
 from agent_client.models.base import Observation
 from agent_client.models.results import Activity, Played, PlayedPage, Scenario, Solution, Split
 from deskgym.episode_ids import checked_episode_id, new_episode_id

@@ -1,6 +1,7 @@
 """What an episode's handle knows and does. The async and sync handles are thin covers over it."""
 
 import asyncio
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, Generic, Self
 
@@ -10,6 +11,7 @@ from agent_client._history import Follower, read_history
 from agent_client.models.results import ActionT, Family, History, ObservationT, Split, Step
 from deskgym.actions import FINISH
 from deskgym.episode_ids import new_episode_id
+from deskgym.labels import checked_labels
 from deskgym.v1 import env_service_pb2 as pb
 
 
@@ -23,6 +25,8 @@ class Handle(Generic[ObservationT, ActionT]):
     rules_version: str
     instance_hash: str
     """A hash of the instance's content. Equal hashes mean the same problem."""
+    task_hash: str
+    """A hash of what `generate` gave. It stays the same when only the opening differs."""
     grader: str
     """The grader that scores the episode."""
     labels: dict[str, str]
@@ -45,6 +49,7 @@ class Handle(Generic[ObservationT, ActionT]):
         self.split = _wire.split(episode.split)
         self.max_steps = episode.max_steps
         self.instance_hash = episode.instance_hash
+        self.task_hash = episode.task_hash
         self.grader = episode.grader
         self.labels = dict(labels) if (labels := episode.labels) else {}
         self.forked_at = episode.forked_at if episode.HasField("forked_at") else None
@@ -86,6 +91,8 @@ class Handle(Generic[ObservationT, ActionT]):
             self.observation = self._follower.after(response)
             if corrected := response.corrected_rules:
                 self.rules_version = f"{self.rules_version.partition('->')[0]}->{corrected}"
+            elif codes := response.rules_version:
+                self.rules_version = codes
             step = _wire.step(response, self.observation)
             self.steps_taken = request.index + 1
             self.terminated, self.truncated = step.terminated, step.truncated
@@ -109,11 +116,12 @@ class Handle(Generic[ObservationT, ActionT]):
         ask = partial(self._connection.call, "get_episode", affinity=self.id)
         return (await read_history(self.id, ask, start, stop))[1]
 
-    async def _fork(self, at_step: int | None) -> Self:
+    async def _fork(self, at_step: int | None, labels: Mapping[str, str] | None) -> Self:
         request = pb.ForkRequest(
             episode_id=self.id,
             at_step=self.steps_taken if at_step is None else _wire.whole("at_step", at_step),
             new_episode_id=new_episode_id(),
+            labels=checked_labels(labels or {}),
         )
         response = await self._connection.call("fork", request, request.new_episode_id)
         return type(self)(self._connection, response.episode)

@@ -5,8 +5,8 @@ from typing import Any, Self, Unpack, overload
 
 from agent_client._background import run
 from agent_client._calls import Calls, ResetOptions, expected
-from agent_client._families import InboxScenario, LifeScenario, TasksScenario, ToolScenario
 from agent_client._handle import Handle
+from agent_client.families import InboxScenario, LifeScenario, TasksScenario, ToolScenario
 from agent_client.models.base import Observation
 from agent_client.models.inbox import InboxAction, InboxObservation
 from agent_client.models.life import LifeAction, LifeObservation
@@ -43,9 +43,17 @@ class Episode(Handle[ObservationT, ActionT]):
         """The score as it stands, from 0 to 1."""
         return run(self._score())
 
-    def fork(self, at_step: int | None = None) -> Self:
-        """A new episode with the first `at_step` steps of this one, or all that it has seen."""
-        return run(self._fork(at_step))
+    def fork(self, at_step: int | None = None, *, labels: Mapping[str, str] | None = None) -> Self:
+        """Starts a new episode that has the first steps of this one.
+
+        Args:
+            at_step: How many steps to keep. By default, all that this handle has seen.
+            labels: Tags to add to those of this episode. A key that both have gets this value.
+
+        Raises:
+            InvalidRequest: The episode has fewer steps than `at_step`.
+        """
+        return run(self._fork(at_step, labels))
 
     def history(self, start: int = 0, stop: int | None = None) -> History[ObservationT, ActionT]:
         """Every action so far, or those from index `start` up to `stop`, and what each led to."""

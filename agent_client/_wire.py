@@ -1,14 +1,10 @@
 """Between the client's models and the contract's messages."""
 
 import operator
-from collections.abc import Mapping
 from typing import Any
 
-from pydantic import ValidationError
-
-from agent_client._families import ACTIONS, OBSERVATIONS
+from agent_client.families import ACTIONS, OBSERVATIONS, checked_action
 from agent_client.models._trusted import trusted
-from agent_client.models.base import Action
 from agent_client.models.results import (
     Activity,
     EpisodeSummary,
@@ -21,44 +17,17 @@ from agent_client.models.results import (
     Step,
 )
 from agent_client.models.tools import tools_from_wire
-from deskgym.errors import InvalidAction, InvalidRequest, UnknownScenario, quoted
+from deskgym.errors import InvalidRequest, UnknownScenario, quoted
 from deskgym.limits import MAX_LABEL
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1 import episode_pb2
 
 _SPLITS = {"train": episode_pb2.SPLIT_TRAIN, "test": episode_pb2.SPLIT_TEST}
-_FAULTS_SHOWN = 4
 _REFERENCES: dict[int, Any] = {pb.REFERENCE_BEST_KNOWN: "best_known", pb.REFERENCE_NONE: "none"}
 _FAMILIES: dict[int, Any] = {
     episode_pb2.Family.Value(f"FAMILY_{name.upper()}"): name for name in ACTIONS
 }
 KNOWN_FAMILIES: list[Any] = list(_FAMILIES)
-
-
-def checked_action(family: str, action: object) -> Action:
-    """A typed action of the family, from one or from its dict. Raises `InvalidAction`."""
-    kind = ACTIONS[family]
-    if type(action) is kind:
-        return action
-    if not isinstance(action, dict | kind):
-        if not isinstance(action, Mapping):
-            raise InvalidAction(
-                f"action: this episode takes {kind.__name__} or its dict,"
-                f" not {type(action).__name__}"
-            )
-        action = dict(action)
-    try:
-        return kind.model_validate(action)
-    except ValidationError as error:
-        faults = [_fault(kind, fault) for fault in error.errors()[:_FAULTS_SHOWN]]
-        raise InvalidAction("; ".join(faults)) from None
-
-
-def _fault(kind: type[Action], fault: Any) -> str:
-    if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1:
-        return f"unknown field {quoted(fault['loc'][0])}: use {', '.join(kind.model_fields)}"
-    field = ".".join(str(part)[:40] for part in fault["loc"]) or "action"
-    return f"{field}: {fault['msg'].removeprefix('Value error, ')}"
 
 
 def step_request(episode_id: str, index: int, family: str, action: object) -> pb.StepRequest:
@@ -132,6 +101,7 @@ def played(episode: pb.Episode, history: History[Any, Any]) -> Played[Any, Any]:
         max_steps=episode.max_steps,
         rules_version=episode.rules_version,
         instance_hash=episode.instance_hash,
+        task_hash=episode.task_hash,
         grader=episode.grader,
         labels=dict(episode.labels),
         forked_from=episode.forked_from or None,
@@ -145,16 +115,21 @@ def solution(message: episode_pb2.Solution) -> Solution[Any]:
 
 
 def scenario(message: pb.Scenario) -> Scenario:
-    sizes: dict[Split, int] = {"train": message.train_size, "test": message.test_size}
+    sizes: dict[Split, int] = {}
+    if message.HasField("train_size"):
+        sizes["train"] = message.train_size
+    if message.HasField("test_size"):
+        sizes["test"] = message.test_size
     return Scenario(
         name=message.name,
         description=message.description,
         family=family(message.family),
         max_steps=message.max_steps,
         rules_version=message.rules_version,
-        # A service from before `seeded` has only the one suite that is.
-        seeded=message.seeded or message.name.startswith("gen/"),
-        sizes={name: size for name, size in sizes.items() if size},
+        former_rules_version=message.former_rules_version,
+        refused=message.refused or None,
+        seeded=message.seeded,
+        sizes=sizes,
         reference=_REFERENCES.get(message.reference, "optimum"),
         deterministic=not message.nondeterministic,
         tools=tools_from_wire(message.tools),

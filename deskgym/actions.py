@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json, to_json
 
 from deskgym.errors import InvalidAction, quoted
+from deskgym.json_values import plain
 from deskgym.limits import MAX_ARGUMENTS_BYTES
 from deskgym.v1 import tools_pb2 as pb
 
@@ -48,7 +49,8 @@ class ToolCall(Action):
 
     def _to_wire(self) -> pb.ToolCall:
         try:
-            return pb.ToolCall(tool=self.tool, arguments=to_json(self.arguments).decode())
+            arguments = to_json(self.arguments, fallback=plain).decode()
+            return pb.ToolCall(tool=self.tool, arguments=arguments)
         except ValueError as error:
             raise InvalidAction(f"arguments: they can't be sent as JSON: {error}") from None
 

@@ -78,9 +78,15 @@ class Unavailable(DeskgymError):
 
 
 class EnvironmentFailed(DeskgymError):
-    """An environment's own code crashed, hung, broke a limit or is not loaded. No step was used."""
+    """An environment's own code crashed, hung or broke a limit. No step was used.
 
-    _reasons: ClassVar = {"environment_failed": "FAILED_PRECONDITION"}
+    With the reason `environment_refused`, the action is not to blame: the code is not loaded, or it
+    was caught changing data that episodes share.
+    """
+
+    _reasons: ClassVar = dict.fromkeys(
+        ("environment_failed", "environment_refused"), "FAILED_PRECONDITION"
+    )
 
 
 class EpisodeDamaged(DeskgymError):

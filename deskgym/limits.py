@@ -33,6 +33,9 @@ MAX_HISTORY_BYTES = 32 * 1024 * 1024
 DEFAULT_TIMEOUT = 60.0
 MAX_TIMEOUT = 3600.0
 
+# Requests, states and replies up to this size never wait for memory, since the limit on calls in
+# flight bounds them.
+SMALL_BYTES = 32 * 1024
 MAX_BATCH_CALLS = 4096
 # Batches are cut here, well under the 4 MiB at which other languages' stubs stop by default.
 MAX_BATCH_BYTES = 1024 * 1024

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -35,6 +36,11 @@ class Stack:
     processes: list[tuple[str, subprocess.Popen[bytes]]]
     # The environment services' Unix sockets, where tokens hold but TLS is not needed.
     sockets: list[str]
+
+    def reload(self) -> None:
+        """Tells each service to load its environments again."""
+        for _, process in self.processes:
+            process.send_signal(signal.SIGHUP)
 
 
 def scratch_defaults(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -87,7 +93,7 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
         supervisor = Supervisor(os.getpid(), folder, socket_folder, shares_port=workers > 1)
         if options.get("store") == "":
             given["store"] = f"sqlite:///{folder}/episodes.db"
-        sockets = [f"direct:{socket_folder}/grader-{n}" for n in range(workers)]
+        sockets = [f"unix:{socket_folder}/grader-{n}" for n in range(workers)]
         hop = dict.fromkeys(_GRADER_HOP, "") | {"grader": ",".join(sockets)}
         plans = [("env_service", hop | {"listen": str(listen)})] * workers
         plans += [("grader_service", dict.fromkeys(_TLS, "") | {"listen": s}) for s in sockets]

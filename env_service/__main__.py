@@ -2,21 +2,22 @@
 
 from contextlib import AsyncExitStack
 
-from deskgym.plugins.host import Host
 from deskgym.rpc.contract import ENV
+from deskgym.runtime.host import Host
 from deskgym.service.access import Access
 from deskgym.service.main import run_service
 from deskgym.service.metrics import Metrics
 from deskgym.service.server import serve
 from deskgym.settings import EnvSettings
 from env_service.cache import Cache
+from env_service.class_engine import ClassEngine
 from env_service.episodes import Episodes
 from env_service.grader import Grader
 from env_service.offer import Offer
-from env_service.plugins import Plugins
 from env_service.scenarios.catalog import Catalog
 from env_service.servicer import EnvServicer
 from env_service.store import open_store
+from env_service.typed_engine import TypedEngine
 
 
 async def run(settings: EnvSettings, metrics: Metrics | None) -> None:
@@ -31,11 +32,11 @@ async def run(settings: EnvSettings, metrics: Metrics | None) -> None:
         host = Host(ENV.title, settings)
         cleanup.push_async_callback(host.close)
         await host.start()
-        plugins = Plugins(host, episodes, grader, secret)
-        offer, log_steps = Offer(catalog, plugins, grader), settings.log_level == "debug"
-        servicer = EnvServicer(offer, episodes, plugins, grader, metrics, log_steps)
+        classes = ClassEngine(host, episodes, grader, secret, catalog.names)
+        offer = Offer(TypedEngine(catalog, grader), classes)
+        servicer = EnvServicer(offer, episodes, grader, metrics, settings.log_level == "debug")
         access = Access(settings.operator_token, settings.agent_token)
-        await serve("env", servicer, settings, access, metrics)
+        await serve("env", servicer, settings, access, metrics, host)
 
 
 if __name__ == "__main__":

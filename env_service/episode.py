@@ -1,13 +1,15 @@
 """An episode at one point of its log: a head, folded over a record for each step."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
+
+from msgspec import Struct
 
 from deskgym.families.rules import RULES_VERSIONS
 from deskgym.v1.log_pb2 import Head, Record
 from env_service.worlds.world import World
 
 
-class Episode(NamedTuple):
+class Episode(Struct, frozen=True):
     """An episode after some number of steps: as little as the next step needs. It never changes."""
 
     id: str
@@ -18,6 +20,8 @@ class Episode(NamedTuple):
     # The version of the rules that it began with, and that graded its last step.
     rules_version: int
     graded_by: int
+    # The same as results name it: with the hash of each code that has taken a step.
+    scenario_version: str
     state: Any
     length: int = 0
     total_reward: float = 0.0
@@ -29,7 +33,15 @@ class Episode(NamedTuple):
     def first(cls, episode_id: str, serial: int, head: Head, world: World[Any]) -> Self:
         version = head.rules_version
         return cls(
-            episode_id, serial, world, head.grader, head.draws_key, version, version, world.start
+            episode_id,
+            serial,
+            world,
+            head.grader,
+            head.draws_key,
+            version,
+            version,
+            head.scenario_version,
+            world.start,
         )
 
     @property
@@ -48,8 +60,14 @@ class Episode(NamedTuple):
     def after(self, record: Record, state: Any) -> "Episode":
         grade = record.grade
         return Episode(
-            *self[:6],
+            self.id,
+            self.serial,
+            self.world,
+            self.grader,
+            self.draws_key,
+            self.rules_version,
             record.rules_version or self.rules_version,
+            record.scenario_version or self.scenario_version,
             state,
             self.length + 1,
             self.total_reward + grade.reward,

@@ -1,12 +1,15 @@
 """Reads and writes episodes: the store is the truth, and the cache saves most reads."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from deskgym.episode_ids import checked_episode_id
-from deskgym.errors import InvalidRequest, Overloaded
+from deskgym.errors import EpisodeDamaged, EpisodeNotFound, InvalidRequest, Overloaded
+from deskgym.service.errands import has_room, wait_for_room
 from deskgym.v1.log_pb2 import Head, Record
 from env_service.cache import Cache
+from env_service.engine import Drawn
 from env_service.episode import Episode
 from env_service.store.base import Log, Refusal, Store
 from env_service.stored import StoredEpisode, not_found, read_record
@@ -34,12 +37,32 @@ class Episodes:
             return stored
         raise not_found(episode_id)
 
+    async def load_with_room(self, episode_id: str) -> StoredEpisode:
+        """Also sets memory aside for the latest state. While it waits, it holds nothing."""
+        while True:
+            stored = await self.load(episode_id)
+            size = await stored.state_size()
+            if has_room(size):
+                return stored
+            del stored
+            await wait_for_room(size)
+
     async def latest(self, stored: StoredEpisode) -> Episode:
         """The episode as it stands, which is then at hand for its next step."""
         episode = self.cached(stored.id, stored.length)
         if episode is None or episode.serial != stored.serial:
             self._cache.put(episode := await stored.at(stored.length))
         return episode
+
+    async def instance_of(self, world: World[Any]) -> bytes | None:
+        """The instance of a world that is too large to keep it, if an open episode has it."""
+        await wait_for_room(world.size)
+        stored = await self.find(world.stored_with) if world.stored_with else None
+        if stored is None or stored.head.instance_hash != world.hash:
+            return None
+        with suppress(EpisodeNotFound, EpisodeDamaged):
+            return await stored.instance()
+        return None
 
     async def score(self, episode_id: str) -> float:
         log = await self.store.read(checked_episode_id(episode_id), -1, head=False)
@@ -51,7 +74,7 @@ class Episodes:
         self,
         episode_id: str,
         head: Head,
-        world: World[Any],
+        drawn: Drawn,
         records: Sequence[bytes] = (),
         ended: bool = False,
     ) -> tuple[Head, Episode]:
@@ -61,7 +84,7 @@ class Episodes:
         """
         data = head.SerializeToString()
         serial = await self.store.create(
-            checked_episode_id(episode_id), data, records, instance=world.data, ended=ended
+            checked_episode_id(episode_id), data, records, instance=drawn.instance, ended=ended
         )
         if serial is Refusal.FULL:
             raise Overloaded(
@@ -78,7 +101,8 @@ class Episodes:
             log = Log(serial, data, list(records), len(records), 0, b"")
             episode = await StoredEpisode(self.store, episode_id, head, log).at(len(records))
         else:
-            episode = Episode.first(episode_id, serial, head, world)
+            episode = Episode.first(episode_id, serial, head, drawn.world)
+        drawn.world.stored_with = episode_id
         self._cache.put(episode)
         return head, episode
 

@@ -9,16 +9,16 @@ from typing import Any
 from google.protobuf.message import Message
 
 from deskgym.errors import DeskgymError, InvalidRequest, NotAllowed, Unavailable
-from deskgym.plugins.host import NeedsMore
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import GRADER
 from deskgym.rpc.link import Link
 from deskgym.rpc.tls import Tls, client_credentials
 from deskgym.rpc.trace_context import current_traceparent
+from deskgym.service.errands import new_answer
 from deskgym.service.metrics import Metrics
 from deskgym.settings import EnvSettings, tokens_in
 from deskgym.v1 import grader_service_pb2 as pb
-from deskgym.v1.episode_pb2 import Grade, Instance, Solution
+from deskgym.v1.episode_pb2 import Instance, Solution
 from env_service.episode import Episode
 
 # Seconds that a call waits when no grader is up. Waiting longer is the client's choice to make.
@@ -72,26 +72,25 @@ class Grader:
 
     def request(self, episode: Episode, rules_version: int) -> pb.GradeStepRequest:
         """The request to grade the episode's next step, without the move."""
-        return pb.GradeStepRequest(
-            step_id=f"{episode.id}/{episode.length}",
-            grader=episode.grader,
-            rules=episode.world.rules,
-            rules_version=rules_version,
-            step=episode.length + 1,
-            max_steps=episode.world.max_steps,
-            previous_score=episode.score,
-        )
+        request = pb.GradeStepRequest()
+        request.step_id = f"{episode.id}/{episode.length}"
+        request.rules_version, request.previous_score = rules_version, episode.score
+        world = episode.world
+        if world.rules:  # A class's `grade` needs none of these.
+            request.grader, request.rules = episode.grader, world.rules
+            request.step, request.max_steps = episode.length + 1, world.max_steps
+        return request
 
-    async def grade(self, request: pb.GradeStepRequest, deadline: float) -> Grade:
-        """Raises `NeedsMore` if a `ToolMove` lacks something."""
+    async def grade(self, request: pb.GradeStepRequest, deadline: float) -> pb.GradeStepResponse:
+        """The response has a valid grade, unless it says that a `ToolMove` lacks something."""
         response: pb.GradeStepResponse = await self._call("grade_step", request, deadline)
-        if response.needs_instance or response.needs_history:
-            raise NeedsMore(response.needs_instance)
         grade = response.grade
         is_whole = grade.HasField("reward") and grade.HasField("score")
-        if not (is_whole and math.isfinite(grade.reward) and 0 <= grade.score <= 1):
-            raise Unavailable("the grader sent no valid reward and score", "grader_unavailable")
-        return grade
+        if is_whole and math.isfinite(grade.reward) and 0 <= grade.score <= 1:
+            return response
+        if request.HasField("tools") and (response.needs_instance or response.needs_history):
+            return response
+        raise Unavailable("the grader sent no valid reward and score", "grader_unavailable")
 
     async def solve(self, instance: Instance, rules_version: int, deadline: float) -> Solution:
         request = pb.FindOptimumRequest(instance=instance, rules_version=rules_version)
@@ -106,7 +105,8 @@ class Grader:
         # We give up before our own caller does, so that it hears which part was late.
         timeout = max((deadline - began) * 0.8, deadline - began - _MARGIN)
         try:
-            return await self._link.call(method, request, timeout, None, current_traceparent())
+            trace = current_traceparent()
+            return await self._link.call(method, request, timeout, None, trace, new_answer())
         except DeskgymError as error:
             if isinstance(error, NotAllowed | InvalidRequest):  # about our call, not the agent's
                 raise Unavailable(f"the grader refused: {error}", "grader_unavailable") from None

@@ -1,91 +1,46 @@
-"""Everything that the service offers to play, by its name: typed scenarios and plug-ins alike."""
+"""Everything that the service offers to play, by its name: typed scenarios and classes alike."""
 
 from collections.abc import Collection
-from difflib import get_close_matches
-from functools import partial
-from typing import Any
 
-from deskgym.errors import InvalidRequest, UnknownScenario, quoted
-from deskgym.plugins.messages import Plugin
+from deskgym.errors import InvalidRequest
 from deskgym.v1 import env_service_pb2 as pb
-from deskgym.v1.episode_pb2 import (
-    FAMILY_TOOLS,
-    SPLIT_TEST,
-    SPLIT_TRAIN,
-    SPLIT_UNSPECIFIED,
-    Instance,
-    Solution,
-)
-from deskgym.v1.log_pb2 import Head
-from env_service.grader import Grader
-from env_service.plugins import Plugins
+from deskgym.v1.episode_pb2 import FAMILY_TOOLS, SPLIT_TEST, SPLIT_TRAIN, SPLIT_UNSPECIFIED
+from env_service.class_engine import ClassEngine
+from env_service.engine import Engine, Wanted
+from env_service.families import FAMILIES
 from env_service.replies import FAMILY_NUMBERS
-from env_service.scenarios.catalog import SUITES, Catalog, Scenario
+from env_service.scenarios.catalog import SUITES, Scenario
 from env_service.scenarios.source import SplitName
-from env_service.slices import Slices
-from env_service.stored import FORMAT_VERSION
-from env_service.worlds.world import World
+from env_service.typed_engine import TypedEngine
 
-# A plug-in is scored by its own `grade`, whatever judge the grader has.
-_AUTHORS_GRADE = "rubrics"
-
-Naming = pb.ResetRequest | pb.SolveRequest
+_SPLITS: dict[int, SplitName] = {
+    SPLIT_UNSPECIFIED: "train",
+    SPLIT_TRAIN: "train",
+    SPLIT_TEST: "test",
+}
 
 
 class Offer:
-    def __init__(self, catalog: Catalog, plugins: Plugins, grader: Grader) -> None:
-        self._catalog, self._plugins, self._grader = catalog, plugins, grader
-        self._slices = Slices()
+    def __init__(self, typed: TypedEngine, classes: ClassEngine) -> None:
+        self._typed, self._classes = typed, classes
+        self.engines: dict[str, Engine] = {**dict.fromkeys(FAMILIES, typed), "tools": classes}
+        """By family."""
 
     async def scenarios(self, families: Collection[int]) -> list[pb.Scenario]:
-        listed = [_listing(scenario) for scenario in self._catalog.scenarios()]
-        if FAMILY_TOOLS in families:
-            listed += [listing for _, listing in (await self._plugins.host.newest()).values()]
-        return [listing for listing in listed if listing.family in families]
+        """Those of the families, or all if none is given."""
+        listed = [_listing(scenario) for scenario in self._typed.catalog.scenarios()]
+        if FAMILY_TOOLS in families or not families:
+            listed += [plugin.listing for plugin in (await self._classes.host.load_all()).values()]
+        return [listing for listing in listed if listing.family in families or not families]
 
-    async def draw(self, request: Naming, deadline: float) -> tuple[Head, World[Any]]:
-        """The instance that a request names, and the head of a log for it."""
-        name, seed, split = request.scenario, request.seed, _split_name(request)
-        head = Head(format_version=FORMAT_VERSION)
-        world: World[Any]
-        if name.startswith(SUITES):
-            scenario = self._catalog.get(name)
-            world = await self._drawn(scenario, seed, split)
-            head.rules_version, head.scenario_version = scenario.rules_version, scenario.version
-            head.grader = await self._grader.identity()
-        else:
-            plugin, listing = await self._plugin(name)
-            head.draws_key = key = self._plugins.key(listing, seed, split)
-            world = await self._plugins.draw(plugin, listing, seed, split, key, deadline)
-            head.rules_version, head.scenario_version = plugin.version, listing.rules_version
-            head.grader = _AUTHORS_GRADE
-        origin = head.origin
-        origin.scenario, origin.seed, origin.split = name, seed, request.split or SPLIT_TRAIN
-        head.instance_hash, head.max_steps = world.hash, world.max_steps
-        head.family = FAMILY_NUMBERS[world.family]
-        return head, world
-
-    async def solve(self, request: Naming, deadline: float) -> Solution:
-        name, seed, split = request.scenario, request.seed, _split_name(request)
-        if not name.startswith(SUITES):
-            return await self._plugins.solve(*await self._plugin(name), seed, split, deadline)
-        scenario = self._catalog.get(name)
-        instance = Instance.FromString((await self._drawn(scenario, seed, split)).data)
-        return await self._grader.solve(instance, scenario.rules_version, deadline)
-
-    async def _drawn(self, scenario: Scenario, seed: int, split: SplitName) -> World[Any]:
-        if not scenario.is_seeded:
-            return scenario.draw(seed, split)
-        return await self._slices.run(scenario.name, partial(scenario.draw, seed, split))
-
-    async def _plugin(self, name: str) -> tuple[Plugin, pb.Scenario]:
-        host = self._plugins.host
-        plugins = await host.newest()
-        if name in plugins:
-            return plugins[name]
-        nearest = get_close_matches(name[:200].lower(), [*self._catalog.names(), *plugins], 3, 0)
-        failed = " (an installed environment failed to load: see the log)" * bool(host.warnings)
-        raise UnknownScenario(f"unknown scenario {quoted(name)}: try {', '.join(nearest)}{failed}")
+    def named(self, request: pb.ResetRequest | pb.SolveRequest) -> tuple[Engine, Wanted]:
+        """The instance that a request names, and the engine that can make it."""
+        name, _, version = request.scenario.partition("@")
+        split = _SPLITS.get(request.split)
+        if split is None:
+            raise InvalidRequest("split: use train or test")
+        engine = self._typed if name.startswith(SUITES) else self._classes
+        return engine, Wanted(name, version, request.seed, split)
 
 
 def _listing(scenario: Scenario) -> pb.Scenario:
@@ -95,12 +50,7 @@ def _listing(scenario: Scenario) -> pb.Scenario:
         family=FAMILY_NUMBERS[scenario.family],
         max_steps=scenario.max_steps,
         rules_version=scenario.version,
+        former_rules_version=scenario.version,
         seeded=scenario.is_seeded,
         reference=pb.REFERENCE_OPTIMUM,
     )
-
-
-def _split_name(request: Naming) -> SplitName:
-    if request.split not in (SPLIT_UNSPECIFIED, SPLIT_TRAIN, SPLIT_TEST):
-        raise InvalidRequest("split: use train or test")
-    return "test" if request.split == SPLIT_TEST else "train"

@@ -4,7 +4,7 @@ import asyncio
 
 from deskgym.errors import InvalidRequest
 from deskgym.limits import MAX_RESPONSE_BYTES
-from deskgym.service.room import reserve_reply
+from deskgym.service.errands import wait_for_room
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.episode_pb2 import Family, Grade, Observation
 from deskgym.v1.log_pb2 import Head, Record
@@ -17,15 +17,19 @@ _PAGE_STEPS = 500
 
 
 def step(after: Episode, grade: Grade, as_change: bool) -> pb.StepResponse:
-    world, response = after.world, pb.StepResponse(truncated=after.truncated)
+    world, response, done = after.world, pb.StepResponse(), after.done
     response.grade.CopyFrom(grade)
+    if done and not after.terminated:
+        response.truncated = True
     if after.graded_by != after.rules_version:
         response.corrected_rules = after.graded_by
     if type(world) is ToolWorld:
-        world.show_result(after.length, after.state, after.done, response.observation.tools)
+        world.show_result(after.length, after.state.last, done, response.observation.tools)
+        if "->" in after.scenario_version:
+            response.rules_version = after.scenario_version
     # Of the rest only an inbox is worth it: the others' observations are small, or episodes short.
     elif as_change and (change := getattr(world, "change", None)):
-        response.inbox_change.CopyFrom(change(after.state, after.total_reward, after.done))
+        response.inbox_change.CopyFrom(change(after.state, after.total_reward, done))
     else:
         _observe(after, response.observation)
     return response
@@ -33,7 +37,7 @@ def step(after: Episode, grade: Grade, as_change: bool) -> pb.StepResponse:
 
 def episode(head: Head, point: Episode, into: pb.Episode) -> None:
     world = point.world
-    _describe(point.id, head, point.graded_by, into)
+    _describe(point.id, head, point.graded_by, point.scenario_version, into)
     into.family, into.max_steps = FAMILY_NUMBERS[world.family], world.max_steps
     into.steps, into.score = point.length, point.score
     into.terminated, into.truncated = point.terminated, point.truncated
@@ -44,7 +48,8 @@ async def summary(stored: StoredEpisode) -> pb.Episode:
     """An episode without its observation, for which neither its instance nor its state is read."""
     head, shown = stored.head, pb.Episode(steps=stored.length)
     last = await stored.record(stored.length - 1) if stored.length else Record()
-    _describe(stored.id, head, last.rules_version or head.rules_version, shown)
+    graded_by = last.rules_version or head.rules_version
+    _describe(stored.id, head, graded_by, last.scenario_version or head.scenario_version, shown)
     shown.family, shown.max_steps = head.family, head.max_steps
     if not head.family:  # format 1
         world = await stored.world()
@@ -85,7 +90,7 @@ async def history(
                 )
             if size > room + PAGE_BYTES:  # It is a long one. The rest is likely to be like this.
                 room = min(MAX_RESPONSE_BYTES, size * (stop - first) // (index - first))
-                await reserve_reply(room)
+                await wait_for_room(room)
             if index % 16 == 0 and size > PAGE_BYTES:
                 await asyncio.sleep(0)
 
@@ -97,12 +102,12 @@ def _show_record(world: ToolWorld, length: int, record: Record, into: pb.StepRes
     world.show_result(length, record.effect, done, into.observation.tools)
 
 
-def _describe(episode_id: str, head: Head, graded_by: int, into: pb.Episode) -> None:
+def _describe(episode_id: str, head: Head, graded_by: int, version: str, into: pb.Episode) -> None:
     origin = head.origin
     into.id, into.scenario = episode_id, origin.scenario
     into.seed, into.split = origin.seed, origin.split
     into.instance_hash, into.grader = head.instance_hash, head.grader
-    into.rules_version = head.scenario_version
+    into.task_hash, into.rules_version = head.task_hash or head.instance_hash, version
     if graded_by != head.rules_version:
         into.rules_version += f"->{graded_by}"
     if origin.labels:
@@ -112,6 +117,4 @@ def _describe(episode_id: str, head: Head, graded_by: int, into: pb.Episode) -> 
 
 
 def _observe(episode: Episode, into: Observation) -> None:
-    world = episode.world
-    seen = world.observe(episode.state, episode.total_reward, episode.done)
-    getattr(into, world.family).CopyFrom(seen)
+    episode.world.show(episode.state, episode.total_reward, episode.done, into)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Collection, Iterable
-from typing import Any
 
 import structlog
 
@@ -18,26 +17,23 @@ from deskgym.errors import (
     StepConflict,
 )
 from deskgym.labels import checked_labels
-from deskgym.limits import MAX_FORK_BYTES, MAX_LISTED_EPISODES
+from deskgym.limits import MAX_EPISODE_LABELS, MAX_FORK_BYTES, MAX_LISTED_EPISODES
 from deskgym.rpc.contract import ENV
+from deskgym.service.errands import has_room, wait_for_room
 from deskgym.service.metrics import Metrics
-from deskgym.service.room import reserve_reply
 from deskgym.v1 import env_service_pb2 as pb
-from deskgym.v1.episode_pb2 import FAMILY_INBOX, FAMILY_LIFE, FAMILY_TASKS, Action, Instance
+from deskgym.v1.episode_pb2 import SPLIT_TRAIN, Action, Instance
 from deskgym.v1.log_pb2 import Head, Record
 from env_service import replies
+from env_service.engine import Drawn
 from env_service.episode import Episode
 from env_service.episodes import Episodes, id_taken
 from env_service.grader import Grader
 from env_service.offer import Offer
-from env_service.plugins import Plugins
 from env_service.stored import FORMAT_VERSION, PAGE_BYTES, StoredEpisode
-from env_service.worlds.tools import ToolWorld
 
 log = structlog.get_logger()
 
-# Callers from before `families` fail on any other.
-_FIRST_FAMILIES = (FAMILY_INBOX, FAMILY_TASKS, FAMILY_LIFE)
 _READ_TOGETHER = 25
 _PLAYED_PAGE = 200
 
@@ -48,19 +44,18 @@ class EnvServicer:
         {"list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode"}
     )
     health_checks: Collection[str] = ()
+    in_batches: Collection[str] = frozenset({"reset", "step", "close_episode"})
 
     def __init__(
         self,
         offer: Offer,
         episodes: Episodes,
-        plugins: Plugins,
         grader: Grader,
         metrics: Metrics | None,
         log_steps: bool,
     ) -> None:
         self._offer = offer
         self._episodes = episodes
-        self._plugins = plugins
         self._grader = grader
         self._metrics = metrics
         self._log_steps = log_steps
@@ -74,15 +69,21 @@ class EnvServicer:
     async def list_scenarios(
         self, request: pb.ListScenariosRequest, deadline: float
     ) -> pb.ListScenariosResponse:
-        families = request.families or _FIRST_FAMILIES
-        return pb.ListScenariosResponse(scenarios=await self._offer.scenarios(families))
+        return pb.ListScenariosResponse(scenarios=await self._offer.scenarios(request.families))
 
     async def reset(self, request: pb.ResetRequest, deadline: float) -> pb.ResetResponse:
         labels = checked_labels(dict(request.labels)) if request.labels else None
-        head, world = await self._offer.draw(request, deadline)
+        engine, wanted = self._offer.named(request)
+        head = Head()
+        drawn = await engine.begin(wanted, head, deadline)
+        world, origin = drawn.world, head.origin
+        head.format_version, head.family = FORMAT_VERSION, replies.FAMILY_NUMBERS[world.family]
+        head.instance_hash, head.max_steps = world.hash, world.max_steps
+        origin.scenario, origin.seed = wanted.name, wanted.seed
+        origin.split = request.split or SPLIT_TRAIN
         if labels:
-            head.origin.labels.update(labels)
-        started = await self._episodes.start(request.episode_id or new_episode_id(), head, world)
+            origin.labels.update(labels)
+        started = await self._episodes.start(request.episode_id or new_episode_id(), head, drawn)
         response = pb.ResetResponse()
         replies.episode(*started, response.episode)
         return response
@@ -92,12 +93,18 @@ class EnvServicer:
         if index < 0 or not request.HasField("index"):
             raise InvalidRequest("index: give the number of steps taken so far, 0 for the first")
         episode = self._episodes.cached(episode_id, index)
-        if episode is None:
-            stored = await self._episodes.load(episode_id)
+        if episode is None or not has_room(episode.state_memory):
+            episode = None  # While the step waits, the cache must be free to let its state go.
+            stored = await self._episodes.load_with_room(episode_id)
             if index != stored.length or (episode := await self._episodes.latest(stored)).done:
                 return await _repeat(stored, request)
 
-        after, record = await self._play(episode, request.action, deadline)
+        record, family = Record(), episode.world.family
+        record.action.CopyFrom(action := request.action)
+        if (given := action.WhichOneof("family")) != family:
+            raise InvalidAction(f"action: this episode takes {family} actions, and got {given}")
+        state = await self._offer.engines[family].step(episode, record, deadline)
+        after = episode.after(record, state)
         # Before the commit, so that no step is stored which can't be shown.
         response = replies.step(after, record.grade, request.accept_change)
         if not await self._episodes.commit(after, record):
@@ -123,6 +130,7 @@ class EnvServicer:
         at_step, new_id = request.at_step, request.new_episode_id or new_episode_id()
         if at_step < 0 or not request.HasField("at_step"):
             raise InvalidRequest("at_step: give the number of steps to keep, 0 for none")
+        labels = checked_labels(dict(request.labels))
         response = pb.ForkResponse()
         # A retry must find its copy even if the original has been closed since.
         if copy := await self._episodes.find(new_id):
@@ -132,6 +140,10 @@ class EnvServicer:
             replies.episode(copy.head, await copy.at(at_step), response.episode)
         else:
             original = await self._episodes.load(request.episode_id)
+            origin = original.head.origin
+            origin.labels.update(labels)
+            if len(origin.labels) > 2 * MAX_EPISODE_LABELS:
+                raise InvalidRequest(f"labels: a fork has at most {2 * MAX_EPISODE_LABELS} in all")
             replies.episode(*await self._copy(original, at_step, new_id), response.episode)
         response.episode.forked_from = request.episode_id
         return response
@@ -143,14 +155,15 @@ class EnvServicer:
         return pb.CloseEpisodeResponse()
 
     async def solve(self, request: pb.SolveRequest, deadline: float) -> pb.SolveResponse:
-        return pb.SolveResponse(solution=await self._offer.solve(request, deadline))
+        engine, wanted = self._offer.named(request)
+        return pb.SolveResponse(solution=await engine.solve(wanted, deadline))
 
     async def get_instance(
         self, request: pb.GetInstanceRequest, deadline: float
     ) -> pb.GetInstanceResponse:
-        world = await (await self._episodes.load(request.episode_id)).world()
-        await reserve_reply(len(world.data))
-        return pb.GetInstanceResponse(instance=Instance.FromString(world.data))
+        stored = await self._episodes.load(request.episode_id)
+        await wait_for_room((await stored.world()).size)
+        return pb.GetInstanceResponse(instance=Instance.FromString(await stored.instance()))
 
     async def list_episodes(
         self, request: pb.ListEpisodesRequest, deadline: float
@@ -158,9 +171,9 @@ class EnvServicer:
         if not 0 <= request.limit <= MAX_LISTED_EPISODES:
             raise InvalidRequest(f"limit: use 0 to {MAX_LISTED_EPISODES}")
         census = await self._episodes.store.census(request.limit)
-        families = request.families or _FIRST_FAMILIES
+        recent, families = await self._summaries(census.recent), request.families
         return pb.ListEpisodesResponse(
-            episodes=[it for it in await self._summaries(census.recent) if it.family in families],
+            episodes=[each for each in recent if each.family in families or not families],
             live_episodes=census.live_episodes,
             total_steps=census.total_steps,
         )
@@ -182,29 +195,6 @@ class EnvServicer:
         response.episode.forked_from = stored.head.origin.forked_from
         return pb.GetPlayedResponse(response=response)
 
-    async def _play(
-        self, episode: Episode, action: Action, deadline: float
-    ) -> tuple[Episode, Record]:
-        """Takes a step and has it graded. Nothing is written yet."""
-        world: Any = episode.world
-        record = Record()
-        if (given := action.WhichOneof("family")) != world.family:
-            raise InvalidAction(
-                f"action: this episode takes {world.family} actions, and got {given}"
-            )
-        record.action.CopyFrom(action)
-        if isinstance(world, ToolWorld):
-            state = await self._plugins.play(episode, world, record, deadline)
-        else:
-            world.check(own := getattr(record.action, world.family))
-            state = world.advance(episode.state, own)
-            request = self._grader.request(episode, version := episode.next_graded_by)
-            getattr(request, world.family).CopyFrom(world.move(state))
-            record.grade.CopyFrom(await self._grader.grade(request, deadline))
-            if version != episode.rules_version:
-                record.rules_version = version
-        return episode.after(record, state), record
-
     async def _copy(
         self, original: StoredEpisode, at_step: int, new_id: str
     ) -> tuple[Head, Episode]:
@@ -218,7 +208,7 @@ class EnvServicer:
             if (size := size + sum(map(len, page))) > MAX_FORK_BYTES:
                 raise InvalidRequest(f"at_step: a fork copies at most {MAX_FORK_BYTES} bytes")
             if size > PAGE_BYTES:
-                await reserve_reply(min(MAX_FORK_BYTES, size * at_step // len(records)))
+                await wait_for_room(min(MAX_FORK_BYTES, size * at_step // len(records)))
         ended = at_step == world.max_steps or (
             at_step > 0 and (await original.record(at_step - 1)).grade.terminated
         )
@@ -226,7 +216,9 @@ class EnvServicer:
         head.origin.forked_from, head.origin.forked_at = original.id, at_step
         head.format_version, head.instance, head.max_steps = FORMAT_VERSION, b"", world.max_steps
         head.family = replies.FAMILY_NUMBERS[world.family]
-        return await self._episodes.start(new_id, head, world, records, ended)
+        await wait_for_room(size + world.size)
+        drawn = Drawn(world, await original.instance())
+        return await self._episodes.start(new_id, head, drawn, records, ended)
 
     async def _summaries(self, ids: list[str], kept: bool = False) -> Iterable[pb.Episode]:
         async def summary(episode_id: str) -> pb.Episode | None:
@@ -246,7 +238,7 @@ async def _shown(
 ) -> pb.GetEpisodeResponse:
     response = pb.GetEpisodeResponse()
     shown = 1 + request.include_history * (1 + stored.length)
-    await reserve_reply(min(shown * (len(latest.world.data) + latest.state_memory), 3 * PAGE_BYTES))
+    await wait_for_room(min(shown * (latest.world.size + latest.state_memory), 3 * PAGE_BYTES))
     replies.episode(stored.head, latest, response.episode)
     if request.include_history:
         await replies.history(stored, request, response)

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from deskgym.service.errands import new_answer
+
 T = TypeVar("T")
 
 # How long such work may keep the event loop in one of its rounds. A step takes about ten rounds.
@@ -23,7 +25,7 @@ class Slices:
     async def run(self, kind: Hashable, work: Callable[[], T]) -> T:
         if self._spent < _SLICE_SECONDS and not self._queues:
             return self._timed(work)
-        answer: asyncio.Future[T] = self._loop.create_future()
+        answer: asyncio.Future[T] = new_answer()
         self._queues.setdefault(kind, deque()).append((work, answer))
         return await answer
 
@@ -45,6 +47,8 @@ class Slices:
                 queues[kind] = queue
             if not answer.done():
                 try:
-                    answer.set_result(self._timed(work))
+                    value = self._timed(work)
                 except Exception as error:
                     answer.set_exception(error)
+                else:
+                    answer.set_result(value)

@@ -1,20 +1,25 @@
 """Reads an episode's log, and no more of it than a call needs."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from typing import Any, Self
 
 from google.protobuf.message import DecodeError
+from msgspec.structs import replace
 
 from deskgym.errors import EpisodeDamaged, EpisodeNotFound, Unavailable
+from deskgym.limits import MAX_HISTORY_BYTES
+from deskgym.runtime.jobs import Past, history_too_long
+from deskgym.service.errands import wait_for_room
 from deskgym.v1.log_pb2 import Head, Record
 from env_service.episode import Episode
 from env_service.store.base import Log, Store
 from env_service.worlds.shared import stored_world, world_in_memory
-from env_service.worlds.tools import ToolWorld
+from env_service.worlds.tools import ToolWorld, past_of
 from env_service.worlds.world import World
 
 # The version of the messages in log.proto.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 PAGE_BYTES = 1024 * 1024
 # The records that come with the head. Most states are built from these, and take one read.
 _LAST_RECORDS, _LAST_BYTES = 16, 64 * 1024
@@ -52,12 +57,34 @@ class StoredEpisode:
 
     async def world(self) -> World[Any]:
         if self._world is None:
-            data = self.head.instance or (await self._read(0, 0, with_instance=True)).instance
             try:
-                self._world = stored_world(self.head.instance_hash, data)
+                self._world = stored_world(self.head.instance_hash, await self.instance())
             except DecodeError:
                 raise damaged(self.id) from None
         return self._world
+
+    async def instance(self) -> bytes:
+        """The instance as the store keeps it."""
+        if self._world is not None and self._world.data:
+            return self._world.data
+        return self.head.instance or (await self._read(0, 0, with_instance=True)).instance
+
+    async def state_size(self) -> int:
+        """In the `tools` family, the bytes of the latest state. It is not built for this."""
+        pieces = (await self.record(self.length - 1)).effect.state if self.length else ()
+        return sum(len(piece.text) + piece.length for piece in pieces)
+
+    async def past(self, start: int, stop: int) -> list[Past]:
+        """Those steps of the `tools` family, as `self.history` has them."""
+        steps, size = [], 0
+        async for records in self.pages(start, min(stop, self.length)):
+            for data in records:
+                steps.append(step := past_of(read_record(self.id, data)))
+                size += len(step.arguments) + len(step.result)
+            if size > MAX_HISTORY_BYTES:
+                raise history_too_long()
+            await wait_for_room(size)
+        return steps
 
     async def at(self, length: int) -> Episode:
         """The episode after that many steps."""
@@ -66,10 +93,12 @@ class StoredEpisode:
         if length and isinstance(world, ToolWorld):
             # Its states don't build on all earlier steps, and nothing it shows sums their rewards.
             start = length - 1 - (await self.record(length - 1)).effect.depth
-            episode = episode._replace(length=start, state=world.start._replace(step=start))
+            episode = replace(episode, length=start, state=replace(world.start, step=start))
         async for records in self.pages(episode.length, length):
             for data in records:
                 episode = episode.replay(read_record(self.id, data))
+                if episode.state_memory > PAGE_BYTES // 4:
+                    await asyncio.sleep(0)  # Each such state takes a while to put together.
         return episode
 
     async def record(self, index: int) -> Record:

@@ -1,13 +1,13 @@
 """`python -m grader_service`"""
 
-from deskgym.plugins.host import Host
 from deskgym.rpc.contract import GRADER
+from deskgym.runtime.host import Host
 from deskgym.service.access import Access
 from deskgym.service.main import run_service
 from deskgym.service.metrics import Metrics
 from deskgym.service.server import serve
 from deskgym.settings import GraderSettings
-from deskgym.workers.pool import Pool
+from grader_service.own_workers import OwnWorkers
 from grader_service.servicer import GraderServicer
 
 
@@ -28,16 +28,16 @@ async def run(settings: GraderSettings, metrics: Metrics | None) -> None:
             max_tokens=settings.judge_max_tokens,
             extra_body=extra_body(settings.judge_extra_body or ""),
         )
-    pool = Pool(
-        "grader_service.jobs", "", settings.environment_processes, settings.environment_memory_mb
-    )
+    workers = OwnWorkers(settings)
     host = Host(GRADER.title, settings)
-    servicer = GraderServicer(pool, host, judge, metrics, log_steps=settings.log_level == "debug")
+    servicer = GraderServicer(
+        workers, host, judge, metrics, log_steps=settings.log_level == "debug"
+    )
     try:
         await host.start()
-        await serve("grader", servicer, settings, Access(settings.operator_token), metrics)
+        await serve("grader", servicer, settings, Access(settings.operator_token), metrics, host)
     finally:
-        await pool.close()
+        await workers.close()
         await host.close()
         if judge:
             await judge.close()

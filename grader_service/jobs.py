@@ -1,35 +1,44 @@
 """The grader's own work that can take long, in its workers: reading free text, and solving."""
 
-from typing import Any
+from typing import Any, NoReturn
 
+from deskgym.runtime.workers.template import serve_pool
 from deskgym.v1.episode_pb2 import Instance
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from deskgym.v1.life_pb2 import LIFE_KIND_CRISIS
-from deskgym.workers.template import serve_pool
-from deskgym.workers.work import Run
 from grader_service.families import solver_of
 from grader_service.judge.verdict import reading
+from grader_service.own_workers import Done, Read, Solve
 from grader_service.rubrics import life
 
 
-def run(job: tuple[str, bytes, str | None], waits: bool) -> bytes:
-    """`read` grades a life reply, with the judge's verdict if any. A family's name solves."""
-    name, data, verdict = job
-    if name != "read":
-        return solver_of(name)(Instance.FromString(data)).SerializeToString()
-    request = GradeStepRequest.FromString(data)
-    judged = None if verdict is None else reading(request.life, verdict)
-    return life.grade(request, judged).SerializeToString()
+class OwnJobs:
+    job_type = Read | Solve
+    is_spent = False
+
+    def run(self, job: Read | Solve) -> Done:
+        if isinstance(job, Solve):
+            solution = solver_of(job.family)(Instance.FromString(job.instance))
+            return Done(solution.SerializeToString())
+        request = GradeStepRequest.FromString(job.request)
+        judged = None if job.verdict is None else reading(request.life, job.verdict)
+        return Done(life.grade(request, judged).SerializeToString())
+
+    def start(self, job: object) -> NoReturn:
+        raise TypeError("none of the grader's own jobs waits")
+
+    def resume(self) -> None:
+        """Nothing waits, so nothing is resumed."""
 
 
-def prepare(_: str) -> tuple[Any, Run]:
+def prepare(_: str) -> tuple[None, Any]:
     # What is loaded here, every worker has from its start. One reading loads the reader's tables.
     solver_of("life")
     request = GradeStepRequest(step=1)
     request.life.instance.kind = LIFE_KIND_CRISIS
     request.life.action.content = "That sounds hard. Take a short walk, and then send one email."
     life.grade(request)
-    return True, run
+    return None, OwnJobs()
 
 
 if __name__ == "__main__":

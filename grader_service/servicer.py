@@ -1,7 +1,6 @@
 """The grader's calls."""
 
 import asyncio
-import math
 import time
 from collections.abc import Awaitable, Collection
 from typing import TYPE_CHECKING
@@ -10,14 +9,15 @@ import structlog
 
 from deskgym.errors import InvalidRequest, Unavailable, quoted
 from deskgym.families.rules import RULES_VERSIONS
-from deskgym.plugins.host import Host
 from deskgym.rpc.contract import GRADER
+from deskgym.runtime.host import Host
+from deskgym.service.errands import leave_batch
 from deskgym.service.metrics import Metrics
 from deskgym.v1 import grader_service_pb2 as pb
 from deskgym.v1.episode_pb2 import Grade, Rules, Solution
-from deskgym.workers.pool import Death, Failure, Pool
+from grader_service.classes import grade_by_author
 from grader_service.families import rubric_of
-from grader_service.plugins import grade_by_author
+from grader_service.own_workers import OwnWorkers, Read, Solve
 
 if TYPE_CHECKING:
     from grader_service.judge.client import Judge
@@ -29,16 +29,17 @@ class GraderServicer:
     contract = GRADER
     for_agents: Collection[str] = ()
     health_checks: Collection[str] = ("identify",)
+    in_batches: Collection[str] = ("grade_step",)
 
     def __init__(
         self,
-        pool: Pool,
+        workers: OwnWorkers,
         host: Host,
         judge: "Judge | None",
         metrics: Metrics | None,
         log_steps: bool,
     ) -> None:
-        self._pool, self._host = pool, host
+        self._workers, self._host = workers, host
         self._identity = judge.identity if judge else "rubrics"
         self._accepted = {self._identity, "", *(judge.earlier_identities if judge else ())}
         self._judge = judge
@@ -74,29 +75,14 @@ class GraderServicer:
     ) -> pb.FindOptimumResponse:
         instance = request.instance
         family = _known(instance.WhichOneof("family"), instance.rules, request.rules_version)
-        solution = await self._in_worker(family, instance.SerializeToString(), None, deadline)
+        solution = await self._workers.run(Solve(family, instance.SerializeToString()), deadline)
         return pb.FindOptimumResponse(solution=Solution.FromString(solution))
 
     async def _read(
         self, request: pb.GradeStepRequest, deadline: float, verdict: str | None = None
     ) -> pb.GradeStepResponse:
-        grade = await self._in_worker("read", request.SerializeToString(), verdict, deadline)
+        grade = await self._workers.run(Read(request.SerializeToString(), verdict), deadline)
         return self._respond(request, Grade.FromString(grade))
-
-    async def _in_worker(
-        self, job: str, data: bytes, verdict: str | None, deadline: float
-    ) -> bytes:
-        try:
-            answer: bytes = await self._pool.run(
-                job, (job, data, verdict), len(data), math.inf, deadline, waits=False
-            )
-        except Death as death:  # Our own code ends no process, so this is an outage.
-            log.error("a worker failed", error=f"{job} {death}", detail=death.traceback)
-            raise Unavailable("the grader's workers keep ending", "grader_unavailable") from None
-        except Failure as failure:
-            failure.add_note(failure.traceback)  # for the log
-            raise
-        return answer
 
     async def _ask_author(
         self, request: pb.GradeStepRequest, deadline: float
@@ -109,6 +95,7 @@ class GraderServicer:
     async def _ask_judge(
         self, judge: "Judge", request: pb.GradeStepRequest, deadline: float
     ) -> pb.GradeStepResponse:
+        await leave_batch()
         began = time.monotonic()
         try:
             # A little early, so that the caller still hears which part was late.

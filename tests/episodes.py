@@ -29,15 +29,15 @@ async def afinish(episode):
     return await episode.history()
 
 
-def refusal(address, episode, reason):
+def refusal(address, episode, reason, action=None):
     """The error that the episode's next step raises. The step must not go through."""
-    with Client(address, timeout=0.3) as hasty:
+    with Client(address, timeout=3 if action else 0.3) as hasty:
         handle = copy.copy(episode)
         handle._connection = hasty._connection
 
         def attempt():
             with pytest.raises(DeskgymError) as caught:
-                step(handle)
+                handle.step(action) if action else step(handle)
             # On a busy machine, so short a timeout can pass before the service has said why.
             return caught.value.reason == reason and caught.value
 

@@ -15,15 +15,15 @@ from agent_client import Client
 
 assert agent_client.__file__.startswith(os.getcwd())
 with Client(sys.argv[1]) as client:
-    scenarios = client.scenarios()
-    assert len(scenarios) == 18
+    scenarios = [each for each in client.scenarios() if not each.name.startswith("test/")]
+    assert len(scenarios) >= 30
     for scenario in scenarios:
         episode, best = client.reset(scenario.name, 1), client.solve(scenario.name, 1)
         steps = [episode.step(action) for action in best.actions]
         assert episode.score() == steps[-1].score > 0
         assert episode.fork().history().steps == steps
     watched = [client.episode(each.id) for each in client.activity(100).episodes]
-    assert episode.id in [each.id for each in watched] and sys.argv[2] not in str(watched)
+    assert {episode.id, sys.argv[2]} <= {each.id for each in watched}
     print(sum(len(each.history().steps) for each in watched))
 """
 

@@ -81,7 +81,9 @@ def test_a_saved_store_gives_its_histories_and_plays_on(processes, grader, folde
             ):
                 assert action == type(action)(**was["action"])
                 assert_same(taken, was)
-            if "next" in saved:
+            if episode.scenario.startswith("office/"):
+                assert episode.fork().history() == history  # Its rules may be gone.
+            elif "next" in saved:
                 for copy in episode.fork(), episode:
                     assert_plays_on(copy, saved)
         with pytest.raises(EpisodeNotFound):

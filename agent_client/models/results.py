@@ -22,10 +22,14 @@ class Scenario(Model):
     max_steps: int
     rules_version: str
     """Changes whenever the same seed and actions could give other results."""
+    former_rules_version: str = ""
+    """The same code's `rules_version` as runs of format 2 hold it."""
+    refused: str | None = None
+    """Why the code is refused until it is reloaded: it was caught changing shared data."""
     seeded: bool = True
     """Whether the seed picks the instance. If not, there is only one."""
     sizes: dict[Split, int] = Field(default_factory=dict)
-    """For a fixed data set, the instances in each split. Seeds past that repeat them."""
+    """For a fixed data set, the instances in each split. Seeds past that repeat them. 0 is none."""
     reference: Literal["optimum", "best_known", "none"] = "optimum"
     """What `solve` gives: a play that no other beats, the best that is known, or an error."""
     deterministic: bool = True
@@ -102,6 +106,7 @@ class Played(Model, Generic[ObservationT, ActionT]):
     max_steps: int
     rules_version: str
     instance_hash: str
+    task_hash: str
     grader: str
     labels: dict[str, str]
     forked_from: str | None

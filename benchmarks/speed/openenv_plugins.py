@@ -72,7 +72,7 @@ class InProcess(Environment[DeskAction, DeskObservation, State]):
     def _entered(self) -> Any:
         env = self._definition.cls()
         env.instance, env.state = self._instance, self._own_state
-        env._deskgym_moment = Moment(step_key(self._key, self._steps), tuple, False)
+        env._deskgym_moment = Moment(step_key(self._key, self._steps), (), False)
         return env
 
 

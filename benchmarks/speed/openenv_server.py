@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import FastAPI
 from openenv.core.env_server import Action, Environment, Observation, State, create_fastapi_app
 
-from agent_client._families import ACTIONS, OBSERVATIONS
+from agent_client.families import ACTIONS, OBSERVATIONS
 from deskgym.v1.episode_pb2 import Grade
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from deskgym.v1.inbox_pb2 import InboxActionType, InboxChange

@@ -6,7 +6,7 @@ from deskgym.authoring.environment import Environment, Exchange, Outage, Score, 
 from deskgym.authoring.local import LocalEpisode
 from deskgym.authoring.overlay import Overlay
 from deskgym.authoring.tools import tool
-from deskgym.user_files.reading import read_data_file as read_data_file
+from deskgym.user_files.reading import read_data_file
 
 __all__ = [
     "Draws",
@@ -18,5 +18,6 @@ __all__ = [
     "Score",
     "ToolCall",
     "ToolError",
+    "read_data_file",
     "tool",
 ]

@@ -59,9 +59,6 @@ _stored = cache(Stored)
 class Definition:
     """Raises `Mistake` if the class can't be played."""
 
-    is_watched = False
-    """Whether each call is followed by a search for changes that would be lost, or would leak."""
-
     def __init__(self, cls: Class) -> None:
         self.cls = cls
         self.place = SUBCLASSES[cls]

@@ -1,7 +1,9 @@
 """The class that an author extends, and the values that its methods give and raise."""
 
+import random
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -51,13 +53,31 @@ class Exchange(NamedTuple):
 class Moment:
     """What one call of an author's code knows, besides the instance and the state."""
 
-    __slots__ = ("done", "draws", "key", "latest", "past")
+    __slots__ = (
+        *("changed_instance", "copied_rows", "done", "draws", "key", "latest", "numpy_state"),
+        *("past", "random"),
+    )
 
-    def __init__(self, key: bytes, past: Callable[[], Sequence[Exchange]], done: bool) -> None:
-        self.key, self.past, self.done = key, past, done
-        self.draws: Draws | None = None
+    def __init__(self, key: bytes, past: Sequence[Exchange] | None, done: bool) -> None:
+        self.key, self.done = key, done
+        # The earlier steps, or None if they were not sent since the class seems not to read them.
+        self.past = past
         # This step's own exchange, once its tool has returned.
         self.latest: Callable[[], tuple[Exchange, ...]] = tuple
+        # The generators are made when they are first used.
+        self.draws: Draws | None = None
+        self.random: random.Random | None = None
+        self.numpy_state: Any = None
+        # The rows that overlays have copied: (changes, key, the shared row).
+        self.copied_rows: list[tuple[Any, Any, Any]] = []
+        self.changed_instance = False
+
+
+MOMENT: ContextVar[Moment | None] = ContextVar("moment", default=None)
+
+
+class HistoryNotSent(BaseException):
+    """`history` was read in a way that loading did not foresee, as through `getattr`."""
 
 
 class Environment(Generic[InstanceT, StateT]):
@@ -78,9 +98,14 @@ class Environment(Generic[InstanceT, StateT]):
     """False if a tool asks a model or reads a clock."""
     optimal: ClassVar[bool] = True
     """False if `solve` is only the best play that is known."""
+    graded_at_end: ClassVar[bool] = False
+    """True if the score is 0 until the episode ends. `grade` then runs only once, which is quicker.
+
+    A subclass that overrides `grade` has to say so again.
+    """
 
     instance: InstanceT
-    """What `generate` made. The agent never sees it, and episodes share it: don't change it."""
+    """What `generate` made. The agent never sees it. Episodes share it, so it can't be changed."""
     state: StateT
     """All that tools change. It starts as its type's default."""
     _deskgym_moment: Moment
@@ -145,6 +170,9 @@ class Environment(Generic[InstanceT, StateT]):
 
     @property
     def history(self) -> Sequence[Exchange]:
-        """The calls and results so far. They are fetched only if this is read."""
+        """The calls and results so far."""
         moment = self._deskgym_moment
-        return (*moment.past(), *moment.latest())
+        if moment.past is None:
+            moment.past = ()  # The engine sees this, even if the author's code swallows the error.
+            raise HistoryNotSent
+        return (*moment.past, *moment.latest())

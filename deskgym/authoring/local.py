@@ -1,17 +1,19 @@
 """An episode in this process, for an author's tests."""
 
 import asyncio
-import random
+import contextvars
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from deskgym.actions import FINISH, ToolCall
-from deskgym.authoring import _play
 from deskgym.authoring.definition import definition_of
-from deskgym.authoring.draws import instance_key, step_key
 from deskgym.authoring.environment import Environment, Exchange, InstanceT, Score, StateT
 from deskgym.errors import EpisodeOver, InvalidRequest, quoted
+
+if TYPE_CHECKING:
+    from deskgym.runtime.player import Point
 
 T = TypeVar("T")
 
@@ -32,26 +34,47 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         environment: type[Environment[InstanceT, StateT]],
         seed: int = 0,
         split: str = "train",
+        split_secret: str = "",
     ) -> None:
+        """Starts an episode.
+
+        Args:
+            environment: The class to play.
+            seed: Picks the instance.
+            split: `train` or `test`.
+            split_secret: The stack's `--split-secret`, to get the instances that it gives.
+        """
+        # The runtime imports this package, so it can't be imported at the top.
+        from deskgym.runtime.play import Care
+        from deskgym.runtime.player import Player
+        from deskgym.runtime.runner import Runner
+
         self._definition = definition = definition_of(environment)
         if split not in definition.sizes:
             raise InvalidRequest(f"split: unknown value {quoted(split)}: use train or test")
-        self._key = instance_key(definition.name, seed, split, definition.sizes[split], "")
-        self._is_async = definition.waits
-        self._problem, made = self._run(_play.begin(definition, seed, split, self._key))
-        self._state = made.tools.first_state.encode()
-        self.instructions, self.tools = made.tools.instructions, list(self._problem.offered)
+        self._player = Player(
+            Runner([definition], Care()).run,
+            definition.name,
+            definition.version,
+            environment.max_steps,
+            definition.sizes,
+            reads_history=True,
+            secret=split_secret,
+        )
+        self._point = self._run(self._player.begin(seed, split))
+        self.instructions, self.tools = self._point.made.instructions, self._point.offered
         self.history, self.score, self.done = [], Score(0.0), False
 
-    @property
+    @cached_property
     def instance(self) -> InstanceT:
-        instance: InstanceT = self._problem.instance
+        """A copy of what `generate` made."""
+        instance: InstanceT = self._definition.instance.load(self._point.made.data)
         return instance
 
     @property
     def state(self) -> StateT:
         """A copy of the state as it stands."""
-        state: StateT = self._definition.state.load(self._state)
+        state: StateT = self._definition.state.load(self._point.state)
         return state
 
     def call(self, tool: str, /, **arguments: Any) -> str:
@@ -61,14 +84,8 @@ class LocalEpisode(Generic[InstanceT, StateT]):
     def step(self, call: ToolCall) -> Exchange:
         """Raises `InvalidAction` for an unknown tool or wrong arguments, which uses no step."""
         self._check_open()
-        number, text = len(self.history) + 1, call._to_wire().arguments
-        key, is_last = step_key(self._key, number), number == self._definition.cls.max_steps
-        outcome = self._run(
-            _play.step(
-                self._problem, self._state, call.tool, text, key, is_last, lambda: self.history
-            )
-        )
-        self._keep([_play.exchange(call.tool, text, outcome.result, outcome.is_error)], outcome)
+        arguments = call._to_wire().arguments
+        self._move_to(self._run(self._player.step(self._point, (call.tool, arguments))))
         return self.history[-1]
 
     def finish(self) -> Score:
@@ -80,28 +97,28 @@ class LocalEpisode(Generic[InstanceT, StateT]):
     def solve(self) -> Score:
         """Plays the class's `solve` to the end, and gives the final score."""
         self._check_open()
-        self._keep(*self._run(_play.solve(self._problem, self._state, self._key, self.history)))
+        self._move_to(self._run(self._player.solve(self._point)))
         return self.score
 
     def _check_open(self) -> None:
         if self.done:
             raise EpisodeOver(f"the episode ended after {len(self.history)} steps")
 
-    def _keep(self, steps: list[Exchange], outcome: _play.Outcome) -> None:
-        history = self.history + steps
-        done = outcome.ended or len(history) == self._definition.cls.max_steps
-        key = step_key(self._key, len(history))
-        graded = self._run(_play.grade(self._problem, outcome.state, done, key, lambda: history))
-        self.score = Score(*graded)
-        self.history, self.done, self._state = history, done, outcome.state
+    def _move_to(self, point: "Point") -> None:
+        from deskgym.runtime.play import exchange
+
+        self.history = [*self.history, *map(exchange, point.past[len(self.history) :])]
+        grade = point.grades[-1]
+        self.score = Score(grade.score, grade.components, grade.feedback, grade.success)
+        self._point, self.done = point, point.done
 
     def _run(self, work: Coroutine[Any, Any, T]) -> T:
-        callers = random.getstate()  # Each call seeds the global generator.
-        try:
-            if not self._is_async:
-                return _play.run_now(work)
+        from deskgym.runtime.play import run_now
+        from deskgym.runtime.seeding import callers_draws_kept
+
+        with callers_draws_kept():
+            if not self._definition.waits:
+                return contextvars.copy_context().run(run_now, work)
             # In a thread, since a notebook or an async test has a loop running in this one.
             with ThreadPoolExecutor(1) as thread:
                 return thread.submit(asyncio.run, work).result()
-        finally:
-            random.setstate(callers)

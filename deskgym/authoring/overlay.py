@@ -2,14 +2,12 @@
 
 import copy
 from collections.abc import Iterator, Mapping, MutableMapping
-from contextvars import ContextVar
 from typing import Any, TypeVar
+
+from deskgym.authoring.environment import MOMENT
 
 Key = TypeVar("Key")
 Row = TypeVar("Row")
-
-# The rows that overlays have copied during the present call: (changes, key, the shared row).
-COPIED: ContextVar[list[tuple[Any, Any, Any]] | None] = ContextVar("copied", default=None)
 
 
 class Overlay(MutableMapping[Key, Row]):
@@ -27,8 +25,8 @@ class Overlay(MutableMapping[Key, Row]):
         if key not in self._changes:
             original = self._shared[key]
             self._changes[key] = copy.deepcopy(original)
-            if (copied := COPIED.get()) is not None:
-                copied.append((self._changes, key, original))
+            if moment := MOMENT.get():
+                moment.copied_rows.append((self._changes, key, original))
         if (row := self._changes[key]) is None:
             raise KeyError(key)
         return row

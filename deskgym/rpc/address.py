@@ -6,7 +6,7 @@ import re
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self
 
 from deskgym.errors import SetupError, quoted
 
@@ -22,8 +22,6 @@ class Address(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         text = text.strip()
-        if text.startswith("direct:"):
-            return cast(Self, DirectAddress(text.removeprefix("direct:"), None))
         if text.startswith("unix:"):
             return cls(text.removeprefix("unix:"), None)
         match = _HOST_PORT.fullmatch(text)
@@ -91,10 +89,3 @@ class Address(NamedTuple):
             if shared:  # Set before the bind, it would hide another stack's workers.
                 holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
             yield Address(self.host, holder.getsockname()[1])
-
-
-class DirectAddress(Address):
-    """A Unix socket that speaks `deskgym.rpc.direct`. Only a stack's own graders have one."""
-
-    def __str__(self) -> str:
-        return f"direct:{self.host}"

@@ -73,13 +73,17 @@ class Link:
         timeout: float,
         affinity: str | None = None,
         traceparent: str | None = None,
+        answer: Any = None,
     ) -> asyncio.Future[Any]:
-        """Calls with the same `affinity` prefer the same replica, whose cache is then warm."""
-        answer = self._loop.create_future()
+        """Calls with the same `affinity` prefer the same replica, whose cache is then warm.
+
+        The response goes to `answer`, which is a new future unless the caller has its own kind.
+        """
+        answer = answer or self._loop.create_future()
         number = next(self._ids)
         route = number if affinity is None else hash(affinity)
         self._send(Call(number, method, request, answer, self.now + timeout, route, traceparent))
-        return answer
+        return answer  # type: ignore[no-any-return]
 
     def abort(self) -> None:
         self.ticker.cancel()
@@ -123,9 +127,9 @@ class Link:
         self._send_waiting()
 
     def _give_up(self, error: DeskgymError) -> None:
-        for call in self._waiting:
+        calls, self._waiting = self._waiting, []
+        for call in calls:
             _fail(call, error)
-        self._waiting.clear()
 
     def _send_waiting(self) -> None:
         calls, self._waiting = self._waiting, []
@@ -153,7 +157,7 @@ class Link:
             overdue = self.now - _TICK
             for stream in list(self._replicas.streams):
                 for call in [call for call in stream.calls.values() if call.deadline < overdue]:
-                    del stream.calls[call.id]
+                    stream.calls.pop(call.id, None)
                     _fail(call, call.error or self._late())
                 stream.watch()
             self._send_waiting()

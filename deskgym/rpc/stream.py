@@ -5,17 +5,16 @@ import os
 import ssl
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from google.protobuf.message import Message
+from msgspec import Struct
 
 from deskgym.errors import DeskgymError, NotAllowed, Unavailable, from_wire
-from deskgym.limits import MAX_BATCH_BYTES, MAX_RESPONSE_BYTES, MAX_TIMEOUT
+from deskgym.limits import MAX_BATCH_BYTES, MAX_TIMEOUT
 from deskgym.rpc import http2
-from deskgym.rpc.address import Address, DirectAddress
+from deskgym.rpc.address import Address
 from deskgym.rpc.contract import BATCH_SIZE, Contract
-from deskgym.rpc.direct import DirectCall
 from deskgym.rpc.upkeep import upkeep
 
 # Seconds of silence, while calls wait, before we ask for a sign of life and before we give up.
@@ -30,14 +29,14 @@ _MAX_CUTS = 3
 _LEAST_ALLOWANCE = 8 * 1024
 
 
-@dataclass(slots=True)
-class Call:
+class Call(Struct):
     """A request that has no answer yet. Its times are on its link's clock."""
 
     id: int
     method: str
     request: Message
-    answer: asyncio.Future[Any]
+    answer: Any
+    """A future, or anything else that has `done`, `set_result` and `set_exception`."""
     deadline: float
     route: int
     traceparent: str | None
@@ -81,11 +80,7 @@ class Stream:
         self._changed = changed
         self._unsent: deque[Call] = deque()
         self._loop = asyncio.get_running_loop()
-        self._wire = (
-            DirectCall(self, MAX_RESPONSE_BYTES, f"Bearer {link.token}".encode())
-            if isinstance(replica, DirectAddress)
-            else http2.Http2Call(self._headers(), self)
-        )
+        self._wire = http2.Http2Call(self._headers(), self)
         self._heard, self._heard_at = 0, link.now
         self._probed = False
         self._sent_bytes = 0
@@ -157,7 +152,7 @@ class Stream:
                 f" after {self._sent_bytes:,} bytes (does a proxy limit the size of a request?"
                 " nginx needs `client_max_body_size 0`)"
             )
-            for call in self.calls.values():
+            for call in list(self.calls.values()):
                 call.cuts += call.sent_bytes > self._sent_bytes - _LEAST_ALLOWANCE
                 if call.cuts >= _MAX_CUTS and not call.answer.done():
                     call.answer.set_exception(Unavailable(f"{self._name} refused the call: {why}"))

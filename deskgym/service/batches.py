@@ -10,11 +10,12 @@ import grpc
 from google.protobuf.message import DecodeError, Message
 
 from deskgym.errors import InvalidRequest, Overloaded, to_wire
-from deskgym.limits import MAX_BATCH_BYTES, MAX_BATCH_CALLS
+from deskgym.limits import MAX_BATCH_BYTES, MAX_BATCH_CALLS, SMALL_BYTES
 from deskgym.rpc.contract import BATCH_SIZE
 from deskgym.service.access import Role
 from deskgym.service.dispatch import Dispatcher, deadline_of
-from deskgym.service.room import SMALL_BYTES, Claim, current_claim
+from deskgym.service.errands import Errand
+from deskgym.service.room import Claim
 
 # A caller that does not read its results is not read from either, once this much waits.
 _MAX_UNSENT = 1024
@@ -29,7 +30,7 @@ _Result = tuple[int, str, bytes, Claim | None]
 
 
 class BatchStream:
-    """Starts each call by itself, and sends whatever results are ready as one batch."""
+    """Starts the calls of each batch, and sends whatever results are ready as one batch."""
 
     def __init__(self, dispatcher: Dispatcher, role: Role, context: Any) -> None:
         self._dispatcher = dispatcher
@@ -43,7 +44,6 @@ class BatchStream:
         self._is_draining = self._is_starting_calls = self._is_over = False
         self._has_news = asyncio.Event()
         self._has_room = asyncio.Event()
-        self._loop = asyncio.get_running_loop()
         self._reader = asyncio.create_task(self._read())
         self._reader.add_done_callback(lambda _: self._has_news.set())
 
@@ -130,14 +130,16 @@ class BatchStream:
             self._answer(call.id, method, answer, None)
         else:
             self._running += 1
-            # Whatever the task waits for holds it, and it ends by its deadline even if we are gone.
-            self._loop.create_task(self._finish(call.id, method, answer, size, deadline))
+            claim = Claim(self._dispatcher.room, deadline)
+            errand = Errand(self._finish(call.id, method, answer, size, claim), claim)
+            if method in self._dispatcher.in_batches:
+                errand.resume()
+            else:
+                errand.go_alone()
 
     async def _finish(
-        self, number: int, method: str, answer: Awaitable[Message], size: int, deadline: float
+        self, number: int, method: str, answer: Awaitable[Message], size: int, claim: Claim
     ) -> None:
-        claim = Claim(self._dispatcher.room, deadline)
-        current_claim.set(claim)
         try:
             self._answer(number, method, await answer, claim)
         except Exception as error:

@@ -9,11 +9,11 @@ import structlog
 from google.protobuf.message import Message
 
 from deskgym.errors import DeskgymError, InvalidRequest, NotAllowed, Overloaded, Unavailable
-from deskgym.limits import DEFAULT_TIMEOUT, MAX_TIMEOUT
+from deskgym.limits import DEFAULT_TIMEOUT, MAX_TIMEOUT, SMALL_BYTES
 from deskgym.rpc.contract import Contract
 from deskgym.service.access import Role
 from deskgym.service.metrics import Metrics
-from deskgym.service.room import SMALL_BYTES, Room
+from deskgym.service.room import Room
 from deskgym.service.turns import Turns
 
 if TYPE_CHECKING:
@@ -43,11 +43,14 @@ class Dispatcher:
         *,
         for_agents: Collection[str],
         health_checks: Collection[str],
+        in_batches: Collection[str],
         max_in_flight: int,
         metrics: Metrics | None,
         tracing: "Tracing | None",
     ) -> None:
         self.contract = contract
+        # A span belongs to a task, so a traced call has one from its start.
+        self.in_batches = () if tracing else in_batches
         self.in_flight = 0
         self.metrics = metrics
         self.room = Room()

@@ -10,11 +10,12 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from deskgym.errors import DeskgymError, InvalidRequest, status_name, to_wire
+from deskgym.limits import SMALL_BYTES
 from deskgym.service.access import Access
 from deskgym.service.batches import BatchStream
-from deskgym.service.direct import DirectContext
 from deskgym.service.dispatch import Dispatcher, deadline_of
-from deskgym.service.room import SMALL_BYTES, Claim, current_claim
+from deskgym.service.errands import claim_of_task
+from deskgym.service.room import Claim
 
 _WATCH_EVERY = 1.0
 
@@ -37,9 +38,6 @@ class Endpoints:
         handlers["Batch"] = grpc.stream_stream_rpc_method_handler(self._batch)
         return grpc.method_handlers_generic_handler(contract.name, handlers)
 
-    def direct_connection(self) -> asyncio.Protocol:
-        return DirectContext(self._direct_batch, self._dispatcher.contract.max_message_bytes).wire
-
     @property
     def is_busy(self) -> bool:
         return bool(self._streams or self._dispatcher.in_flight)
@@ -60,7 +58,7 @@ class Endpoints:
         metadata = dict(context.invocation_metadata())
         deadline = deadline_of(context.time_remaining() or 0, time.monotonic())
         claim = Claim(dispatcher.room, deadline)
-        current_claim.set(claim)
+        claim_of_task.set(claim)
         context.add_done_callback(lambda _: claim.hold(0))
         try:
             role = self._access.role_of(metadata.get("authorization", ""))
@@ -86,12 +84,6 @@ class Endpoints:
             await _abort(context, self._dispatcher.explain("batch", error))
         except grpc.aio.InternalError:
             return  # The caller went away in the middle of a write.
-
-    async def _direct_batch(self, context: DirectContext) -> None:
-        try:
-            await self._serve((await context.read()).decode(errors="replace"), context)
-        except DeskgymError as error:
-            self._dispatcher.explain("batch", error)
 
     async def _serve(self, authorization: str, context: Any) -> None:
         stream = BatchStream(self._dispatcher, self._access.role_of(authorization), context)

@@ -2,6 +2,7 @@
 
 import gc
 import re
+import signal
 import sys
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
@@ -19,6 +20,9 @@ from deskgym.supervision import Supervisor, require_unix
 
 Settings = TypeVar("Settings", bound=ServiceSettings)
 
+# Each SIGHUP that came before the service listened. Unhandled, one would end it.
+HANGUPS: list[int] = []
+
 
 def run_service(
     name: str,
@@ -28,6 +32,7 @@ def run_service(
     """Reads the settings and runs the service. Whatever keeps it from starting is one line."""
     try:
         require_unix()
+        signal.signal(signal.SIGHUP, lambda number, _: HANGUPS.append(number))
         settings = _read(kind, f"python -m {name}_service")
         configure_logs(name, settings.log_level)
         metrics = Metrics(Address.parse(settings.metrics)) if settings.metrics else None

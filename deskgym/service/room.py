@@ -1,31 +1,19 @@
-"""Room for replies, in bytes, so that many large ones are built a few at a time."""
+"""Room in memory, in bytes, so that calls with large states or replies run a few at a time."""
 
 import asyncio
 import time
 from collections import deque
-from contextvars import ContextVar
 
 from deskgym.errors import Overloaded
 
-# Requests and replies up to this size never wait: the limit on calls in flight bounds them.
-SMALL_BYTES = 32 * 1024
-# A reply is in memory about three times over while gRPC takes it.
-_ROOM_BYTES = 64 * 1024 * 1024
+# What a call handles is in memory several times over, on its way to a worker, the grader, the store
+# and the caller.
+_ROOM_BYTES = 32 * 1024 * 1024
 _RETRY_AFTER = 1.0
 
 
-async def reserve_reply(size: int) -> None:
-    """Waits for room for a reply of about `size` bytes. A handler calls it before it builds one.
-
-    The room is held until the reply has left, or the call has failed. A second figure replaces
-    the first. Raises `Overloaded` if there is no room before the caller stops waiting.
-    """
-    if size > SMALL_BYTES:
-        await current_claim.get().reserve(size)
-
-
 class Room:
-    """First come, first served. A reply larger than the whole room gets it alone."""
+    """First come, first served. A call that needs more than the whole room gets it alone."""
 
     def __init__(self) -> None:
         self.used = 0
@@ -56,11 +44,19 @@ class Claim:
         self._deadline = deadline
         self.size = 0
 
-    async def reserve(self, size: int) -> None:
+    def take(self, size: int) -> bool:
+        """Holds at least this much, if that takes no waiting."""
         room = self._room
-        if size <= self.size or (not room.waiting and room.fits(size - self.size)):
+        if (
+            size > self.size
+            and not room.waiting
+            and (room.used == self.size or room.fits(size - self.size))
+        ):
             self.hold(size)
-            return
+        return size <= self.size
+
+    async def wait_for(self, size: int) -> None:
+        room = self._room
         self.hold(0)  # Calls that held some room while they waited for more would block each other.
         turn = asyncio.get_running_loop().create_future()
         room.waiting.append((self, size, turn))
@@ -71,7 +67,8 @@ class Claim:
                 await turn
         except TimeoutError:
             raise Overloaded(
-                "the service is sending too many large replies", retry_after=_RETRY_AFTER
+                "the service is handling too many large states and replies",
+                retry_after=_RETRY_AFTER,
             ) from None
         finally:
             room.let_in()
@@ -81,6 +78,3 @@ class Claim:
         self._room.used += size - self.size
         self.size = size
         self._room.let_in()
-
-
-current_claim: ContextVar[Claim] = ContextVar("claim")

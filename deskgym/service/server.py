@@ -5,6 +5,7 @@ import os
 import signal
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Protocol
 
 import grpc
@@ -15,11 +16,13 @@ from grpc_reflection.v1alpha import reflection
 from deskgym.errors import DeskgymError, Overloaded, SetupError
 from deskgym.extras import needs_extra
 from deskgym.rpc import tls
-from deskgym.rpc.address import Address, DirectAddress
+from deskgym.rpc.address import Address
 from deskgym.rpc.contract import Contract
+from deskgym.runtime.host import Host
 from deskgym.service.access import Access
 from deskgym.service.dispatch import Dispatcher
 from deskgym.service.endpoints import Endpoints
+from deskgym.service.main import HANGUPS
 from deskgym.service.metrics import Metrics
 from deskgym.settings import ServiceSettings
 from deskgym.supervision import Supervisor
@@ -51,6 +54,9 @@ class Servicer(Protocol):
     health_checks: Collection[str]
     """Methods that are always admitted and never traced, since a peer calls them every second."""
 
+    in_batches: Collection[str]
+    """Methods that start with no task of their own, as `errands` describes."""
+
     async def check_health(self) -> None:
         """Raises `DeskgymError` if something that the service needs is down."""
 
@@ -61,8 +67,9 @@ async def serve(
     settings: ServiceSettings,
     access: Access,
     metrics: Metrics | None,
+    host: Host,
 ) -> None:
-    """Serves until SIGTERM or SIGINT, then lets the calls in flight finish."""
+    """Serves until SIGTERM or SIGINT, then lets the calls in flight finish. SIGHUP reloads."""
     tracing = None
     if settings.otlp_endpoint:
         with needs_extra("otel", "--otlp-endpoint"):
@@ -73,6 +80,7 @@ async def serve(
         servicer,
         for_agents=servicer.for_agents,
         health_checks=servicer.health_checks,
+        in_batches=servicer.in_batches,
         max_in_flight=settings.max_in_flight,
         metrics=metrics,
         tracing=tracing,
@@ -94,11 +102,7 @@ async def serve(
         (servicer.contract.name, health.SERVICE_NAME, reflection.SERVICE_NAME), server
     )
     loop = asyncio.get_running_loop()
-    address, direct = Address.parse(settings.listen), None
-    if supervisor and isinstance(address, DirectAddress):
-        direct = await loop.create_unix_server(endpoints.direct_connection, address.host)
-    else:
-        address = _listen(server, address, settings, access, shares_port)
+    address = _listen(server, Address.parse(settings.listen), settings, access, shares_port)
     if supervisor:
         server.add_insecure_port(supervisor.socket_of(os.getpid()))
 
@@ -108,6 +112,7 @@ async def serve(
 
     await _report(statuses, servicer, _NOT_SERVING)
     watchers = [asyncio.create_task(_watch_health(statuses, servicer, supervisor))]
+    watchers.append(asyncio.create_task(_keep_code_up(host)))
     watching_streams = asyncio.create_task(endpoints.watch())
     await server.start()
     log.info("listening", address=str(address))
@@ -120,12 +125,31 @@ async def serve(
     for watcher in watchers:
         watcher.cancel()
     await statuses.enter_graceful_shutdown()
-    if direct:
-        direct.close()
     endpoints.drain()
     await _stop(server, endpoints, settings.drain_seconds)
     watching_streams.cancel()
     log.info("stopped")
+
+
+async def _keep_code_up(host: Host) -> None:
+    asked = asyncio.Event()
+    asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, asked.set)
+    if HANGUPS:  # One came while the service started, perhaps after it had read the files.
+        asked.set()
+    while True:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asked.wait(), _CHECK_EVERY)
+            asked.clear()
+            await host.reload()
+        host.end_old_code()
+        _reap_orphans()
+
+
+def _reap_orphans() -> None:
+    """As the first process of a container, a service inherits the children of a dead template."""
+    with suppress(ChildProcessError):
+        while os.getpid() == 1 and os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 async def _report(statuses: health.aio.HealthServicer, servicer: Servicer, status: int) -> None:

@@ -68,6 +68,8 @@ class Scenario(google.protobuf.message.Message):
     REFERENCE_FIELD_NUMBER: builtins.int
     NONDETERMINISTIC_FIELD_NUMBER: builtins.int
     TOOLS_FIELD_NUMBER: builtins.int
+    FORMER_RULES_VERSION_FIELD_NUMBER: builtins.int
+    REFUSED_FIELD_NUMBER: builtins.int
     name: builtins.str
     """Such as `gen/inbox-hard`."""
     description: builtins.str
@@ -81,13 +83,17 @@ class Scenario(google.protobuf.message.Message):
     seeded: builtins.bool
     """Whether the seed picks the instance. If not, there is only one."""
     train_size: builtins.int
-    """For a fixed data set, how many instances train has. Seeds past that repeat them."""
+    """For a fixed data set, how many instances train has. Seeds past that repeat them. 0 is no split."""
     test_size: builtins.int
     """The same for test."""
     reference: global___Reference.ValueType
     """What `Solve` gives."""
     nondeterministic: builtins.bool
     """Whether the same seed and actions may give other results, as when a tool asks a model."""
+    former_rules_version: builtins.str
+    """The same code's `rules_version` as stores and runs of format 2 hold it, with a narrower hash."""
+    refused: builtins.str
+    """Why the code is refused until it is reloaded, if it was caught changing data that episodes share."""
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.Tool]:
         """In the `tools` family, every tool that an instance may offer."""
@@ -106,9 +112,11 @@ class Scenario(google.protobuf.message.Message):
         reference: global___Reference.ValueType = ...,
         nondeterministic: builtins.bool = ...,
         tools: collections.abc.Iterable[deskgym.v1.tools_pb2.Tool] | None = ...,
+        former_rules_version: builtins.str = ...,
+        refused: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "test_size", b"test_size", "train_size", b"train_size"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "description", b"description", "family", b"family", "max_steps", b"max_steps", "name", b"name", "nondeterministic", b"nondeterministic", "reference", b"reference", "rules_version", b"rules_version", "seeded", b"seeded", "test_size", b"test_size", "tools", b"tools", "train_size", b"train_size"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "description", b"description", "family", b"family", "former_rules_version", b"former_rules_version", "max_steps", b"max_steps", "name", b"name", "nondeterministic", b"nondeterministic", "reference", b"reference", "refused", b"refused", "rules_version", b"rules_version", "seeded", b"seeded", "test_size", b"test_size", "tools", b"tools", "train_size", b"train_size"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_test_size", b"_test_size"]) -> typing.Literal["test_size"] | None: ...
     @typing.overload
@@ -155,6 +163,7 @@ class Episode(google.protobuf.message.Message):
     LABELS_FIELD_NUMBER: builtins.int
     FORKED_FROM_FIELD_NUMBER: builtins.int
     FORKED_AT_FIELD_NUMBER: builtins.int
+    TASK_HASH_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Whoever has the id can play the episode."""
     scenario: builtins.str
@@ -166,8 +175,8 @@ class Episode(google.protobuf.message.Message):
     split: deskgym.v1.episode_pb2.Split.ValueType
     """The split that it was reset with."""
     rules_version: builtins.str
-    """The scenario's rules version when the episode began. Once corrected rules have graded a step,
-    it names both: `1->2`.
+    """The scenario's rules version when the episode began. Once corrected rules or other code have
+    taken a step, it names those too: `1->2`, or `1+HASH->1+HASH`.
     """
     instance_hash: builtins.str
     """A hash of the instance's content. Equal hashes mean the same problem."""
@@ -187,6 +196,8 @@ class Episode(google.protobuf.message.Message):
     """For a fork, the episode that was copied. Since an id lets one play, only operators' calls send it."""
     forked_at: builtins.int
     """For a fork, how many steps were copied."""
+    task_hash: builtins.str
+    """A hash of what `generate` gave. Unlike `instance_hash`, it leaves out what `start` made of it."""
     @property
     def observation(self) -> deskgym.v1.episode_pb2.Observation:
         """The latest observation. Absent in `ListEpisodes`."""
@@ -215,9 +226,10 @@ class Episode(google.protobuf.message.Message):
         labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
         forked_from: builtins.str = ...,
         forked_at: builtins.int | None = ...,
+        task_hash: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "forked_at", b"forked_at", "observation", b"observation", "score", b"score"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "labels", b"labels", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "terminated", b"terminated", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "labels", b"labels", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "task_hash", b"task_hash", "terminated", b"terminated", "truncated", b"truncated"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_forked_at", b"_forked_at"]) -> typing.Literal["forked_at"] | None: ...
     @typing.overload
@@ -234,7 +246,7 @@ class ListScenariosRequest(google.protobuf.message.Message):
     FAMILIES_FIELD_NUMBER: builtins.int
     @property
     def families(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[deskgym.v1.episode_pb2.Family.ValueType]:
-        """The families that the caller knows. Empty means inbox, tasks and life."""
+        """Only these families. Empty means all."""
 
     def __init__(
         self,
@@ -293,7 +305,7 @@ class ResetRequest(google.protobuf.message.Message):
     EPISODE_ID_FIELD_NUMBER: builtins.int
     LABELS_FIELD_NUMBER: builtins.int
     scenario: builtins.str
-    """The scenario's name."""
+    """The scenario's name. `NAME@1` asks for version 1, and `NAME@1+HASH` for that very code."""
     seed: builtins.int
     """Picks the instance of a generated scenario. Others have only one."""
     split: deskgym.v1.episode_pb2.Split.ValueType
@@ -385,10 +397,13 @@ class StepResponse(google.protobuf.message.Message):
     TRUNCATED_FIELD_NUMBER: builtins.int
     INBOX_CHANGE_FIELD_NUMBER: builtins.int
     CORRECTED_RULES_FIELD_NUMBER: builtins.int
+    RULES_VERSION_FIELD_NUMBER: builtins.int
     truncated: builtins.bool
     """Whether the episode ran out of steps instead."""
     corrected_rules: builtins.int
     """The version of the rules that graded the step, if they were corrected after the episode began."""
+    rules_version: builtins.str
+    """The episode's `rules_version` from now on, if other code than it began with has taken a step."""
     @property
     def observation(self) -> deskgym.v1.episode_pb2.Observation:
         """What the agent sees next. It is absent only if `inbox_change` is sent."""
@@ -409,9 +424,10 @@ class StepResponse(google.protobuf.message.Message):
         truncated: builtins.bool = ...,
         inbox_change: deskgym.v1.inbox_pb2.InboxChange | None = ...,
         corrected_rules: builtins.int = ...,
+        rules_version: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["grade", b"grade", "inbox_change", b"inbox_change", "observation", b"observation"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["corrected_rules", b"corrected_rules", "grade", b"grade", "inbox_change", b"inbox_change", "observation", b"observation", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["corrected_rules", b"corrected_rules", "grade", b"grade", "inbox_change", b"inbox_change", "observation", b"observation", "rules_version", b"rules_version", "truncated", b"truncated"]) -> None: ...
 
 global___StepResponse = StepResponse
 
@@ -554,24 +570,46 @@ class ForkRequest(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class LabelsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     EPISODE_ID_FIELD_NUMBER: builtins.int
     AT_STEP_FIELD_NUMBER: builtins.int
     NEW_EPISODE_ID_FIELD_NUMBER: builtins.int
+    LABELS_FIELD_NUMBER: builtins.int
     episode_id: builtins.str
     """The episode to copy."""
     at_step: builtins.int
     """How many of its steps to keep. Required."""
     new_episode_id: builtins.str
     """The copy's id, as `ResetRequest.episode_id`."""
+    @property
+    def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """Tags to add to those of the original. A key that both have gets this value."""
+
     def __init__(
         self,
         *,
         episode_id: builtins.str = ...,
         at_step: builtins.int | None = ...,
         new_episode_id: builtins.str = ...,
+        labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_at_step", b"_at_step", "at_step", b"at_step"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_at_step", b"_at_step", "at_step", b"at_step", "episode_id", b"episode_id", "new_episode_id", b"new_episode_id"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_at_step", b"_at_step", "at_step", b"at_step", "episode_id", b"episode_id", "labels", b"labels", "new_episode_id", b"new_episode_id"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_at_step", b"_at_step"]) -> typing.Literal["at_step"] | None: ...
 
 global___ForkRequest = ForkRequest
@@ -725,7 +763,7 @@ class ListEpisodesRequest(google.protobuf.message.Message):
     """How many to list, at most 1,000. With 0, only the totals are sent."""
     @property
     def families(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[deskgym.v1.episode_pb2.Family.ValueType]:
-        """The families that the caller knows. Empty means inbox, tasks and life. The totals count all."""
+        """Only these families. Empty means all. The totals count all."""
 
     def __init__(
         self,

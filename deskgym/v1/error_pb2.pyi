@@ -44,7 +44,7 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     ERROR_REASON_GRADER_UNAVAILABLE: _ErrorReason.ValueType  # 9
     """UNAVAILABLE. No grader answered. Retry."""
     ERROR_REASON_GRADER_MISMATCH: _ErrorReason.ValueType  # 10
-    """UNAVAILABLE. The grader is not the one that the episode began with."""
+    """UNAVAILABLE. The grader is not the one that the episode began with, or has other code."""
     ERROR_REASON_STORE_UNAVAILABLE: _ErrorReason.ValueType  # 11
     """UNAVAILABLE. The store can't be read or written. Retry."""
     ERROR_REASON_JUDGE_UNAVAILABLE: _ErrorReason.ValueType  # 12
@@ -60,7 +60,7 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     ERROR_REASON_INTERNAL: _ErrorReason.ValueType  # 17
     """INTERNAL. A fault in the service. Its log has the cause."""
     ERROR_REASON_ENVIRONMENT_FAILED: _ErrorReason.ValueType  # 18
-    """FAILED_PRECONDITION. An environment's own code crashed, hung, broke a limit or is not loaded.
+    """FAILED_PRECONDITION. An environment's own code crashed, hung or broke a limit.
     No step is used, and the episode can go on. Don't retry.
     """
     ERROR_REASON_ENVIRONMENT_UNAVAILABLE: _ErrorReason.ValueType  # 19
@@ -69,6 +69,10 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     """DATA_LOSS. What the store holds of this episode is damaged. Others are not affected."""
     ERROR_REASON_JUDGE_REFUSED: _ErrorReason.ValueType  # 21
     """UNAVAILABLE. The model judge refuses its key or its requests. Only its operator can mend that."""
+    ERROR_REASON_ENVIRONMENT_REFUSED: _ErrorReason.ValueType  # 22
+    """FAILED_PRECONDITION. An environment's code can't be used, whatever the action: it is not
+    loaded, or it changed data that episodes share. Only its operator can mend that.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. A unary call gives the status code named here, and the reason in the
@@ -96,7 +100,7 @@ ERROR_REASON_SERVICE_UNAVAILABLE: ErrorReason.ValueType  # 8
 ERROR_REASON_GRADER_UNAVAILABLE: ErrorReason.ValueType  # 9
 """UNAVAILABLE. No grader answered. Retry."""
 ERROR_REASON_GRADER_MISMATCH: ErrorReason.ValueType  # 10
-"""UNAVAILABLE. The grader is not the one that the episode began with."""
+"""UNAVAILABLE. The grader is not the one that the episode began with, or has other code."""
 ERROR_REASON_STORE_UNAVAILABLE: ErrorReason.ValueType  # 11
 """UNAVAILABLE. The store can't be read or written. Retry."""
 ERROR_REASON_JUDGE_UNAVAILABLE: ErrorReason.ValueType  # 12
@@ -112,7 +116,7 @@ ERROR_REASON_PERMISSION_DENIED: ErrorReason.ValueType  # 16
 ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 17
 """INTERNAL. A fault in the service. Its log has the cause."""
 ERROR_REASON_ENVIRONMENT_FAILED: ErrorReason.ValueType  # 18
-"""FAILED_PRECONDITION. An environment's own code crashed, hung, broke a limit or is not loaded.
+"""FAILED_PRECONDITION. An environment's own code crashed, hung or broke a limit.
 No step is used, and the episode can go on. Don't retry.
 """
 ERROR_REASON_ENVIRONMENT_UNAVAILABLE: ErrorReason.ValueType  # 19
@@ -121,6 +125,10 @@ ERROR_REASON_EPISODE_DAMAGED: ErrorReason.ValueType  # 20
 """DATA_LOSS. What the store holds of this episode is damaged. Others are not affected."""
 ERROR_REASON_JUDGE_REFUSED: ErrorReason.ValueType  # 21
 """UNAVAILABLE. The model judge refuses its key or its requests. Only its operator can mend that."""
+ERROR_REASON_ENVIRONMENT_REFUSED: ErrorReason.ValueType  # 22
+"""FAILED_PRECONDITION. An environment's code can't be used, whatever the action: it is not
+loaded, or it changed data that episodes share. Only its operator can mend that.
+"""
 global___ErrorReason = ErrorReason
 
 @typing.final

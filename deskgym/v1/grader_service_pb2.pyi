@@ -125,10 +125,16 @@ class GradeStepResponse(google.protobuf.message.Message):
     GRADE_FIELD_NUMBER: builtins.int
     NEEDS_INSTANCE_FIELD_NUMBER: builtins.int
     NEEDS_HISTORY_FIELD_NUMBER: builtins.int
+    HISTORY_START_FIELD_NUMBER: builtins.int
+    CODE_FIELD_NUMBER: builtins.int
     needs_instance: builtins.bool
     """Ask again with `ToolMove.instance`."""
     needs_history: builtins.bool
-    """Ask again with `ToolMove.history`."""
+    """Ask again with `ToolMove.history`, from `history_start`."""
+    history_start: builtins.int
+    """How many of the episode's steps the grader has."""
+    code: builtins.str
+    """For a `ToolMove`, the code that graded it, as in `ToolMove.code`."""
     @property
     def grade(self) -> deskgym.v1.episode_pb2.Grade:
         """The reward, its parts and the score. Absent if the grader needs more."""
@@ -139,9 +145,11 @@ class GradeStepResponse(google.protobuf.message.Message):
         grade: deskgym.v1.episode_pb2.Grade | None = ...,
         needs_instance: builtins.bool = ...,
         needs_history: builtins.bool = ...,
+        history_start: builtins.int = ...,
+        code: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["grade", b"grade"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["grade", b"grade", "needs_history", b"needs_history", "needs_instance", b"needs_instance"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["code", b"code", "grade", b"grade", "history_start", b"history_start", "needs_history", b"needs_history", "needs_instance", b"needs_instance"]) -> None: ...
 
 global___GradeStepResponse = GradeStepResponse
 

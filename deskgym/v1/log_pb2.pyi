@@ -29,6 +29,7 @@ class Head(google.protobuf.message.Message):
     DRAWS_KEY_FIELD_NUMBER: builtins.int
     FAMILY_FIELD_NUMBER: builtins.int
     MAX_STEPS_FIELD_NUMBER: builtins.int
+    TASK_HASH_FIELD_NUMBER: builtins.int
     format_version: builtins.int
     """The version of this format."""
     rules_version: builtins.int
@@ -47,6 +48,8 @@ class Head(google.protobuf.message.Message):
     """The instance's family, from format 2."""
     max_steps: builtins.int
     """The instance's `max_steps`, from format 2."""
+    task_hash: builtins.str
+    """In the `tools` family, a hash of what `generate` gave, from format 3."""
     @property
     def origin(self) -> global___Origin:
         """What the episode was started with. A retry must match it."""
@@ -64,9 +67,10 @@ class Head(google.protobuf.message.Message):
         draws_key: builtins.bytes = ...,
         family: deskgym.v1.episode_pb2.Family.ValueType = ...,
         max_steps: builtins.int = ...,
+        task_hash: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["origin", b"origin"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "task_hash", b"task_hash"]) -> None: ...
 
 global___Head = Head
 
@@ -136,8 +140,11 @@ class Record(google.protobuf.message.Message):
     GRADE_FIELD_NUMBER: builtins.int
     EFFECT_FIELD_NUMBER: builtins.int
     RULES_VERSION_FIELD_NUMBER: builtins.int
+    SCENARIO_VERSION_FIELD_NUMBER: builtins.int
     rules_version: builtins.int
     """The version of the rules that graded it, if that is not the head's."""
+    scenario_version: builtins.str
+    """From format 3, all the code that has taken steps, if that is more than the head names."""
     @property
     def action(self) -> deskgym.v1.episode_pb2.Action:
         """What the agent did."""
@@ -157,9 +164,10 @@ class Record(google.protobuf.message.Message):
         grade: deskgym.v1.episode_pb2.Grade | None = ...,
         effect: global___Effect | None = ...,
         rules_version: builtins.int = ...,
+        scenario_version: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade", "rules_version", b"rules_version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade", "rules_version", b"rules_version", "scenario_version", b"scenario_version"]) -> None: ...
 
 global___Record = Record
 

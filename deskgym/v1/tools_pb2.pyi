@@ -187,6 +187,9 @@ class ToolMove(google.protobuf.message.Message):
     DRAWS_KEY_FIELD_NUMBER: builtins.int
     HAS_HISTORY_FIELD_NUMBER: builtins.int
     HISTORY_FIELD_NUMBER: builtins.int
+    CODE_FIELD_NUMBER: builtins.int
+    LOG_FIELD_NUMBER: builtins.int
+    HISTORY_START_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name. `GradeStepRequest.rules_version` is its class's `version`."""
     instance_hash: builtins.str
@@ -194,16 +197,22 @@ class ToolMove(google.protobuf.message.Message):
     instance: builtins.bytes
     """`ToolInstance.data`. It is sent with the first step, and when the grader asks for it."""
     state: builtins.bytes
-    """The state after the step, as JSON text."""
+    """The state after the step, as JSON text. A class that is graded at the end gets it only then."""
     done: builtins.bool
     """Whether the episode has ended, in any way."""
     draws_key: builtins.bytes
     """What this step's draws are made from."""
     has_history: builtins.bool
-    """Whether `history` is given. It is sent only when the grader asks for it."""
+    """Whether `history` is given, as it is for a class that reads it."""
+    code: builtins.str
+    """The class's version with the hash of its code. A grader that has other code refuses."""
+    log: builtins.str
+    """Names the episode's log, whose earlier steps the grader may have from earlier calls."""
+    history_start: builtins.int
+    """The index of the first step in `history`."""
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ToolExchange]:
-        """Every call so far, this step's too."""
+        """The calls from `history_start` on, this step's too."""
 
     def __init__(
         self,
@@ -216,9 +225,12 @@ class ToolMove(google.protobuf.message.Message):
         draws_key: builtins.bytes = ...,
         has_history: builtins.bool = ...,
         history: collections.abc.Iterable[global___ToolExchange] | None = ...,
+        code: builtins.str = ...,
+        log: builtins.str = ...,
+        history_start: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_instance", b"_instance", "instance", b"instance"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_instance", b"_instance", "done", b"done", "draws_key", b"draws_key", "has_history", b"has_history", "history", b"history", "instance", b"instance", "instance_hash", b"instance_hash", "scenario", b"scenario", "state", b"state"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_instance", b"_instance", "code", b"code", "done", b"done", "draws_key", b"draws_key", "has_history", b"has_history", "history", b"history", "history_start", b"history_start", "instance", b"instance", "instance_hash", b"instance_hash", "log", b"log", "scenario", b"scenario", "state", b"state"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_instance", b"_instance"]) -> typing.Literal["instance"] | None: ...
 
 global___ToolMove = ToolMove

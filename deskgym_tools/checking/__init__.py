@@ -8,7 +8,7 @@ from pathlib import Path
 
 import structlog
 
-from deskgym.plugins.host import Host
+from deskgym.runtime.host import Host
 from deskgym.settings import ServiceSettings
 from deskgym.supervision import require_unix
 from deskgym_tools.checking.checks import Checks
@@ -33,11 +33,13 @@ async def _check(path: Path) -> bool:
         for started in await asyncio.gather(first.start(), second.start(), return_exceptions=True):
             if started:
                 raise started
-        plugins = await first.plugins()
+        twins = {(each.name, each.version): each for each in await second.plugins()}
         problems = 0
-        for plugin in [plugin for plugin in plugins if not plugin.is_installed] or plugins:
+        for plugin in await first.plugins():
             print(f"{plugin.name}, version {plugin.version} ({plugin.place})", flush=True)
-            async for finding in Checks(Player(first, plugin), Player(second, plugin)).run():
+            async for finding in Checks(
+                Player(plugin), Player(twins[plugin.name, plugin.version])
+            ).run():
                 problems += finding.level == "problem"
                 print(f"  {finding.level:8} {finding.text}", flush=True)
                 if finding.detail:

@@ -127,7 +127,9 @@ class Checks:
         for start in _timed(self._starts):
             point: Point | None = start
             where, path = f"seed {start.seed}", [start]
-            for call in await self._tried(self._first.solution(start.seed), where) or ():
+            for call in (
+                await self._tried(self._first.solution(start.seed, start.split), where) or ()
+            ):
                 if point and not point.done:
                     self._examples.setdefault(call[0], (point, call))
                     point = await self._step(self._first, point, call)
@@ -227,7 +229,7 @@ class Checks:
                     point = await self._step(self._second, point, call)
                     steps.append(time.perf_counter() - began)
             if point and point.hash == played.hash and (step := _first_difference(point, played)):
-                unlike.append(f"step {step} of seed {played.seed} ({played.past[step - 1][0]})")
+                unlike.append(f"step {step} of seed {played.seed} ({played.past[step - 1].tool})")
         if self._scenario.nondeterministic:
             yield Finding("note", "replays are not compared, since `deterministic` is False")
         elif unlike:
@@ -295,7 +297,9 @@ def _timed(items: list[T], seconds: float = _SECONDS) -> Iterator[T]:
 
 def _words(point: Point) -> list[str]:
     """What an agent has seen, where it would find its arguments."""
-    seen = " ".join([point.made.instructions[:5000], *(step[2][:2000] for step in point.past[-3:])])
+    seen = " ".join(
+        [point.made.instructions[:5000], *(step.result[:2000] for step in point.past[-3:])]
+    )
     return re.findall(r"[\w@:.-]*\w", seen)
 
 

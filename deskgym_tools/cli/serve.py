@@ -1,5 +1,6 @@
 """`deskgym serve`"""
 
+import signal
 from contextlib import ExitStack
 from typing import Annotated, Any
 
@@ -39,10 +40,14 @@ def serve(
     http_require_id: HttpRequireId = False,
     http_one_user: HttpOneUser = False,
 ) -> None:
-    """Run the environment service and the grader until Ctrl-C or SIGTERM."""
+    """Run the environment service and the grader until Ctrl-C or SIGTERM.
+
+    SIGHUP loads changed environments. Open episodes finish on the code that they began with.
+    """
     stop = stop_signal()
     listen = http_address(http) if http else None
     with running_stack(services, workers) as stack, ExitStack() as gateway:
+        signal.signal(signal.SIGHUP, lambda *_: stack.reload())
         print(f"Deskgym is listening on {stack.address}", flush=True)
         if listen:
             # The flags and variables that guard the services guard the gateway too.

@@ -7,6 +7,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
+from deskgym.service.errands import new_answer
+
 _MAX_ITEMS = 1024
 _MAX_BYTES = 4 * 2**20
 _LARGE_BYTES = 64 * 2**10
@@ -28,7 +30,6 @@ class Batcher(Generic[Item]):
         turns: asyncio.Lock | None = None,
     ) -> None:
         self._run, self._turns = run, turns
-        self._loop = asyncio.get_running_loop()
         self._small: deque[tuple[Item, int, asyncio.Future[Any]]] = deque()
         self._large: deque[tuple[Item, int, asyncio.Future[Any]]] = deque()
         self._has_work = asyncio.Event()
@@ -36,7 +37,7 @@ class Batcher(Generic[Item]):
         self._worker = asyncio.create_task(self._work())
 
     def add(self, item: Item, size: int) -> asyncio.Future[Any]:
-        done = self._loop.create_future()
+        done: asyncio.Future[Any] = new_answer()
         (self._small if size < _LARGE_BYTES else self._large).append((item, size, done))
         self._has_work.set()
         return done

@@ -29,6 +29,6 @@ def _made(instance: Instance, data: bytes, digest: str) -> World[Any]:
     if (family := instance.WhichOneof("family")) is None:
         raise DecodeError
     world = ToolWorld(instance) if family == "tools" else world_class_of(family)(instance)
-    world.data, world.hash = data, digest
+    world.keep(digest, data)
     _worlds[digest] = world
     return world

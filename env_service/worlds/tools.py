@@ -1,9 +1,10 @@
 """The world of the `tools` family. It only reads what an author's code did, and runs none of it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
-from deskgym.plugins.pieces import Piece, joined
-from deskgym.v1.episode_pb2 import Instance
+from deskgym.runtime.jobs import Past, Played
+from deskgym.runtime.pieces import joined
+from deskgym.v1.episode_pb2 import Instance, Observation
 from deskgym.v1.log_pb2 import Effect, Record
 from deskgym.v1.tools_pb2 import ToolObservation
 from env_service.worlds.world import World
@@ -13,69 +14,90 @@ from env_service.worlds.world import World
 _MAX_DEPTH, _MAX_DEPTH_IF_LARGE, _LARGE_STATE = 11, 99, 32 * 1024
 # An instance this small goes with every call, which is cheaper than being asked for it.
 _SMALL_INSTANCE = 1024
+# A larger one than this is left to the store and the workers, since steps seldom need it.
+_KEPT_INSTANCE = 96 * 1024
+_NO_STEP = Past("", "", "", False)
 
 
-class ToolState(NamedTuple):
+class ToolState(Struct, gc=False):
     data: bytes
     step: int = 0
-    # As in `Effect`.
     depth: int = 0
-    result: str = ""
-    is_error: bool = False
+    """As in `Effect`."""
+    last: Past = _NO_STEP
 
 
 class ToolWorld(World[ToolState]):
+    task_hash = ""
+
     def __init__(self, instance: Instance) -> None:
         super().__init__(instance)
         made = instance.tools
         self.scenario = made.scenario
-        self.offered = dict.fromkeys([tool.name for tool in made.tools[:]])
-        briefing = ToolObservation(instructions=made.instructions, tools=made.tools)
+        tools = made.tools[:]
+        self.offered = dict.fromkeys([tool.name for tool in tools])
+        briefing = ToolObservation(instructions=made.instructions, tools=tools)
         self._briefing = briefing.SerializeToString()
         self.start = ToolState(made.first_state.encode())
-        self.small_instance = data.encode() if len(data := made.data) <= _SMALL_INSTANCE else None
+        generated = made.data
+        self.small_instance = generated.encode() if len(generated) <= _SMALL_INSTANCE else None
 
-    def instance(self) -> bytes:
-        """What `generate` gave. It is seldom needed, so it isn't kept a second time."""
-        return self.small_instance or Instance.FromString(self.data).tools.data.encode()
+    def keep(self, digest: str, data: bytes) -> None:
+        super().keep(digest, data)
+        if len(data) > _KEPT_INSTANCE:
+            self.data = b""
 
-    def record(self, state: ToolState, pieces: list[Piece], effect: Effect) -> ToolState:
-        """Writes a change of state into an effect that has its result. Gives the new state."""
-        if len(pieces) == 1 and not pieces[0][2]:  # all new
-            effect.state.add().text = data = pieces[0][0]
-            return ToolState(data, state.step + 1, 0, effect.result, effect.is_error)
-        data = joined(pieces, state.data)
+    def record(
+        self, state: ToolState, tool: str, arguments: str, played: Played, effect: Effect
+    ) -> ToolState:
+        """Writes what a call did into an effect, and gives the new state."""
+        effect.Clear()
+        effect.result = played.result
+        if played.is_error:
+            effect.is_error = True
+        pieces, depth = played.state, 0
+        is_all_new = len(pieces) == 1 and not pieces[0].length
+        data = pieces[0].text if is_all_new else joined(pieces, state.data)
         deepest = _MAX_DEPTH_IF_LARGE if len(data) > _LARGE_STATE else _MAX_DEPTH
-        if state.depth >= deepest or not state.step:
+        if is_all_new or state.depth >= deepest or not state.step:
             effect.state.add().text = data
         else:
-            effect.depth = state.depth + 1
-            add = effect.state.add
-            for fields in pieces:
-                piece = add()
-                piece.text, piece.start, piece.length = fields
-        return ToolState(data, state.step + 1, effect.depth, effect.result, effect.is_error)
+            effect.depth = depth = state.depth + 1
+            for piece in pieces:
+                effect.state.add(text=piece.text, start=piece.start, length=piece.length)
+        last = Past(tool, arguments, played.result, played.is_error)
+        return ToolState(data, state.step + 1, depth, last)
 
     def replay(self, state: ToolState, record: Record) -> ToolState:
         effect = record.effect
-        data = joined(((it.text, it.start, it.length) for it in effect.state), state.data)
-        return ToolState(data, state.step + 1, effect.depth, effect.result, effect.is_error)
+        data = joined(effect.state, state.data)
+        return ToolState(data, state.step + 1, effect.depth, past_of(record))
 
     def observe(self, state: ToolState, total_reward: float, done: bool) -> ToolObservation:
-        seen = ToolObservation.FromString(self._briefing)
-        self.show_result(state.step, state, done, seen)
-        return seen
+        self.show(state, total_reward, done, seen := Observation())
+        return seen.tools
 
-    def show_result(
-        self, step: int, of: ToolState | Effect, done: bool, into: ToolObservation
-    ) -> None:
+    def show(self, state: ToolState, total_reward: float, done: bool, into: Observation) -> None:
+        seen = into.tools
+        seen.MergeFromString(self._briefing)
+        self.show_result(state.step, state.last, done, seen)
+
+    def show_result(self, step: int, of: Past | Effect, done: bool, into: ToolObservation) -> None:
         """All of an observation that a step changes."""
-        into.message, into.is_error = of.result, of.is_error
-        into.step, into.max_steps, into.done = step, self.max_steps, done
+        into.message, into.step, into.max_steps = of.result, step, self.max_steps
+        if of.is_error:
+            into.is_error = True
+        if done:
+            into.done = True
 
     def memory(self) -> int:
         held = len(self.data) + len(self._briefing) + len(self.start.data)
         return 2000 + 100 * len(self.offered) + held
 
     def state_memory(self, before: int, state: ToolState, record: Record) -> int:
-        return len(state.data) + len(state.result)
+        return len(state.data) + len(state.last.arguments) + len(state.last.result)
+
+
+def past_of(record: Record) -> Past:
+    call, effect = record.action.tools, record.effect
+    return Past(call.tool, call.arguments, effect.result, effect.is_error)

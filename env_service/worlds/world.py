@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
-from deskgym.v1.episode_pb2 import Instance
+from deskgym.v1.episode_pb2 import Instance, Observation
 from deskgym.v1.log_pb2 import Record
 
 State = TypeVar("State")
@@ -18,13 +18,22 @@ class World(ABC, Generic[State]):
     start: State
     """The state before the first step."""
     data: bytes
-    """The instance as a store keeps it."""
+    """The instance as a store keeps it. Empty if it is too large to keep in memory."""
+    size: int
     hash: str
+    stored_with = ""
+    """The id of an episode whose log has the instance."""
 
     def __init__(self, instance: Instance) -> None:
         self.family: str = instance.WhichOneof("family") or ""
         self.rules = instance.rules
         self.max_steps = instance.max_steps
+
+    def keep(self, digest: str, data: bytes) -> None:
+        self.hash, self.data, self.size = digest, data, len(data)
+
+    def show(self, state: State, total_reward: float, done: bool, into: Observation) -> None:
+        getattr(into, self.family).CopyFrom(self.observe(state, total_reward, done))
 
     @abstractmethod
     def replay(self, state: State, record: Record) -> State:

@@ -1,57 +1,40 @@
-"""Loading runs in a process of its own, as in the services: it changes `sys.path` and more."""
+"""Sources are loaded as the services load them, each in a template of its own."""
 
-import json
-import subprocess
+import asyncio
+import os
 import sys
 
 import pytest
 
+from deskgym.errors import SetupError
+from deskgym.runtime.host import Host
+from deskgym.settings import ServiceSettings
 from harness.environments import REFUNDS
 
 SHOP = REFUNDS.read_text()
-LOAD = """
-import json, os, sys
-from deskgym.errors import SetupError
-from deskgym.plugins.loading import Loaded
-from deskgym.plugins.source_hash import source_hash
-import deskgym.plugins.loading as loading
-if not os.environ.get("PYTHONPATH"):
-    loading.entry_points = lambda group: []  # The office takes a while.
-for line in sys.stdin:
-    if not os.fork():
-        folder, sources = json.loads(line)
-        os.chdir(folder)
-        try:
-            loaded = Loaded(sources)
-            found = {f"{n}:{v}": source_hash(d.cls) for (n, v), d in loaded.definitions.items()}
-            print(json.dumps(found | dict.fromkeys(loaded.warnings)), flush=True)
-        except SetupError as error:
-            print(json.dumps(str(error)), flush=True)
-        os._exit(0)
-    if os.wait()[1]:
-        print("null", flush=True)
-"""
-
-
-def loader(**options):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return subprocess.Popen([sys.executable, "-P", "-B", "-c", LOAD], **pipes, **options)
-
-
-@pytest.fixture(scope="module")
-def process():
-    with loader() as process:
-        yield process
 
 
 @pytest.fixture
-def load(process, tmp_path):
+def load(tmp_path, monkeypatch):
+    """Gives each class's hash by its name and version, or else the mistake."""
+    monkeypatch.chdir(tmp_path)
+
+    async def loaded(sources):
+        host = Host("test", ServiceSettings(listen="", environments=sources))
+        try:
+            await host.start()
+            found = {f"{it.name}:{it.version}": it.code.hash for it in await host.plugins()}
+            return found | dict.fromkeys(host.failures)
+        except SetupError as error:
+            return str(error)
+        finally:
+            await host.close()
+
     def load(sources, files):
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(exist_ok=True, parents=True)
-            (tmp_path / name).write_bytes(text.encode())
-        print(json.dumps([str(tmp_path), sources]), file=process.stdin, flush=True)
-        return json.loads(process.stdout.readline())
+            (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return asyncio.run(loaded(sources))
 
     return load
 
@@ -155,13 +138,92 @@ def test_the_hash_follows_the_source_and_what_it_imports_but_not_its_place(load)
     assert hash_of("d", shop=shop.replace("<= 30", "< 30")) != first
 
 
-def test_installed_packages_load_by_entry_point_and_a_broken_one_spares_the_rest(tmp_path):
-    (tmp_path / "shop.py").write_text(SHOP)
-    (tmp_path / "broken.py").write_text("raise OSError('no data')")
-    (info := tmp_path / "shop-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: shop\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[deskgym.environments]\na = broken\nb = shop:Refunds")
-    with loader(env={"PYTHONPATH": str(tmp_path)}) as process:
-        loaded = json.loads(process.communicate(json.dumps([str(tmp_path), ""]))[0])
-    assert {"shop/refunds:1", "office/level-1:2"} <= loaded.keys()
+READS = {
+    "at import": "RATES = (Path(__file__).parent / os.environ['RATES']).read_text()",
+    "late, by name": "def rates():\n    return Path(__file__).with_name('rates.json').read_text()",
+    "late, by ending": "def rates(n):\n    return open(Path(__file__).parent / f'{n}.json').read()",
+    "late, by pattern": "def rates():\n    return list(Path(__file__).parent.glob('*.json'))",
+    "late, by listing": "def rates():\n    return list(Path(__file__).parent.iterdir())",
+}
+
+
+@pytest.mark.parametrize("how", READS)
+def test_the_hash_follows_a_data_file_beside_the_class(load, monkeypatch, how):
+    monkeypatch.setenv("RATES", "rates.json")
+    shop = f"import os\nfrom pathlib import Path\n{READS[how]}\n{SHOP}"
+    first = load("a/shop.py", {"a/shop.py": shop, "a/rates.json": "[1]"})
+    assert load("a/shop.py", {"a/serve.log": "started", "a/other.py": "x = 1"}) == first
+    assert load("a/shop.py", {"a/rates.json": "[2]"}) != first
+
+
+def test_the_hash_follows_late_imports_a_named_folder_and_files_that_change_places(load):
+    shop = SHOP + "\ndef late():\n    from lib import rules\n    return __file__, 'tables'\n"
+    files = {"lib/rules.py": "import deeper", "deeper.py": "", "tables/a": "1", "tables/b": "2"}
+    hashes = [load("shop.py", {"shop.py": shop, **files})["shop/refunds:1"]]
+    for edit in ({"deeper.py": "DAYS = 3"}, {"tables/a": "2", "tables/b": "1"}):
+        hashes.append(load("shop.py", edit)["shop/refunds:1"])
+    assert len(set(hashes)) == 3
+    assert load("shop.py", {"notes.txt": "unrelated"})["shop/refunds:1"] == hashes[-1]
+
+
+def test_a_packages_hash_has_its_prompts_but_not_what_running_it_leaves(load):
+    first = load("shop", {"shop/__init__.py": SHOP, "shop/prompt.md": "Be kind."})
+    left = {
+        "shop/runs/a/run.json": '{"deskgym_version": "0.1.0"}',
+        "shop/runs/a/episodes.jsonl": "{}",
+        "shop/deskgym.db": b"SQLite format 3\0".ljust(68) + b"Dgym",
+        "shop/deskgym.db-wal": "x",
+        "shop/README.md": "About.",
+        "shop/test_shop.py": "x = 1",
+    }
+    assert load("shop", left) == first
+    assert load("shop", {"shop/prompt.md": "Be brief."}) != first
+
+
+def test_the_hash_follows_the_version_of_a_library_that_the_code_imports(load, monkeypatch):
+    site = "user/lib/python{}.{}/site-packages".format(*sys.version_info)
+    monkeypatch.setenv("PYTHONUSERBASE", os.path.abspath("user"))
+    monkeypatch.setenv("PYTHONPATH", os.path.abspath(site))
+
+    def with_version(version):
+        about = {f"{site}/games-1.dist-info/METADATA": f"Name: games\nVersion: {version}\n"}
+        return load(
+            "shop.py", {"shop.py": "import games\n" + SHOP, f"{site}/games.py": "", **about}
+        )
+
+    assert with_version("1") != with_version("2")
+
+
+def test_an_edit_within_the_second_is_not_hidden_by_a_compiled_copy(load, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    assert set(load("shop.py", {"shop.py": named("a/one")})) == {"a/one:1"}
+    (compiled,) = os.scandir("__pycache__")
+    before = os.stat("shop.py").st_mtime_ns // 10**9 * 10**9
+    os.utime(compiled, ns=(before, before))
+    with open("shop.py", "w") as file:
+        file.write(named("a/two"))
+    os.utime("shop.py", ns=(before + 5, before + 5))
+    assert set(load("shop.py", {})) == {"a/two:1"}
+
+
+def test_an_import_that_leaves_a_thread_is_refused_with_its_name(load):
+    pool = "from concurrent.futures import ThreadPoolExecutor as Pool\n"
+    pool += "POOL = Pool(1, 'lookups')\nPOOL.submit(int).result()\n"
+    assert "leaves the thread 'lookups_0' running" in load("a.py", {"a.py": pool + SHOP})
+    assert set(load("a.py", {"a.py": pool + "POOL.shutdown()\n" + SHOP})) == {"shop/refunds:1"}
+
+
+def test_installed_packages_load_by_entry_point_and_a_broken_one_spares_the_rest(
+    load, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
+    files = {
+        "shop.py": SHOP,
+        "broken.py": "raise OSError('no data')",
+        "shop-1.dist-info/METADATA": "Name: shop\nVersion: 1\n",
+        "shop-1.dist-info/entry_points.txt": "[deskgym.environments]\na = broken\nb = shop:Refunds",
+    }
+    loaded = load("", files)
+    assert {"shop/refunds", "office/level-1"} <= {key.partition(":")[0] for key in loaded}
     assert "the installed environment a failed: broken.py:1: OSError: no data" in loaded

@@ -21,7 +21,7 @@ from deskgym.authoring import (
     tool,
 )
 from deskgym.authoring.definition import definition_of
-from deskgym.plugins.pieces import joined, pieces_of
+from deskgym.runtime.pieces import joined, pieces_of
 from harness.environments.chat import Chat
 from harness.environments.dataset import Sums
 from harness.environments.kinds import Kinds
@@ -277,4 +277,4 @@ def test_pieces_hold_little_more_than_what_changed():
     old = json.dumps({"clock": 1, "rows": rows, "log": []}).encode()
     rows |= {"row20000": -1, "row40000": -2}
     new = json.dumps({"clock": 22, "rows": rows, "log": ["done"]}).encode()
-    assert sum(len(text) + 8 for text, _, _ in pieces_of(new, old)) < 800
+    assert sum(len(piece.text) + 8 for piece in pieces_of(new, old)) < 800

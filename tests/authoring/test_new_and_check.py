@@ -135,7 +135,6 @@ class Unportable(Refunds):
 
 class Benchmark(Refunds):
     name = "x/benchmark"
-    solve = Environment.solve
     @classmethod
     def size(cls, split):
         return 4 if split == "test" else 0

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from deskgym.v1.log_pb2 import Head
 from env_service.cache import Cache
 from env_service.episode import Episode
@@ -39,7 +41,7 @@ def test_an_ended_episode_gives_its_room_back():
     cache.put(episode("0"))
     for n in range(1, 50):
         cache.put(playing := episode(str(n), "gen/inbox-hard", n))
-        cache.put(playing._replace(terminated=True))
+        cache.put(replace(playing, terminated=True))
     assert kept(cache, 50) == [0]
 
 
@@ -47,9 +49,9 @@ def test_long_actions_take_room_until_their_episode_ends():
     cache = Cache(0.2)
     for n in range(100):
         cache.put(episode(str(n)))
-    cache.put(wordy := episode("99")._replace(state_memory=120_000))
+    cache.put(wordy := replace(episode("99"), state_memory=120_000))
     assert 10 < len(kept(cache, 100)) < 90
-    cache.put(wordy._replace(terminated=True))
+    cache.put(replace(wordy, terminated=True))
     for n in range(100):
         cache.put(episode(str(n)))
     assert len(kept(cache, 100)) == 100

@@ -13,7 +13,7 @@ from deskgym.rpc import stream
 from deskgym.rpc.address import Address
 from deskgym.rpc.contract import ENV
 from deskgym.rpc.link import Link
-from deskgym.service import batches, dispatch, endpoints, room
+from deskgym.service import batches, dispatch, endpoints, errands, room
 from deskgym.service.access import Access
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.env_service_pb2_grpc import EnvServiceStub
@@ -32,6 +32,7 @@ async def serving(**handlers):
         SimpleNamespace(**dict.fromkeys(ENV.methods, score) | handlers),
         for_agents=(),
         health_checks=(),
+        in_batches=("step", "get_episode"),
         max_in_flight=8192,
         metrics=None,
         tracing=None,
@@ -125,7 +126,7 @@ class LargeReplies:
         self.building = self.most = 0
 
     async def __call__(self, request, deadline):
-        await room.reserve_reply(MIB)
+        await errands.wait_for_room(MIB)
         self.building += 1
         self.most = max(self.most, self.building)
         await asyncio.sleep(0.005)

@@ -127,19 +127,21 @@ def test_labels_follow_an_episode_into_its_forks_and_only_operators_learn_the_or
     copy = plugin_client.episode(episode.fork().id)
     assert (copy.labels, copy.forked_at) == ({"run": "exp7", "step": "120"}, 0)
     assert episode.id not in str(vars(copy))
+    tagged = episode.fork(labels={"step": 121, "by": "me"})
+    assert tagged.labels == {"run": "exp7", "step": "121", "by": "me"}
     assert plugin_client.played(copy.id).forked_from == episode.id
     for labels in ({"a=b": "c"}, {"a": "b\n"}, {"a": None}, {str(n): "" for n in range(33)}):
         with pytest.raises(InvalidRequest, match="labels"):
             plugin_client.reset("shop/refunds", labels=labels)
 
 
-def test_grpcurl_plays_one_and_lists_it_only_when_it_asks(plugin_address):
+def test_grpcurl_lists_and_plays_one(plugin_address):
     def grpcurl(method, **request):
         command = [program("grpcurl"), "-plaintext", "-d", json.dumps(request), plugin_address]
         return subprocess.check_output([*command, f"deskgym.v1.EnvService/{method}"], text=True)
 
-    assert "shop/refunds" not in grpcurl("ListScenarios")
-    assert "shop/refunds" in grpcurl("ListScenarios", families=["FAMILY_TOOLS"])
+    assert "office/level-1" in grpcurl("ListScenarios")
+    assert "shop/refunds" not in grpcurl("ListScenarios", families=["FAMILY_INBOX"])
     started = json.loads(grpcurl("Reset", scenario="shop/refunds", seed=7))["episode"]
     action = {"tools": {"tool": "settle", "arguments": '{"cents": 0}'}}
     step = json.loads(grpcurl("Step", episode_id=started["id"], index=0, action=action))

@@ -4,6 +4,7 @@ import pytest
 
 from agent_client import Client, EnvironmentFailed, SetupError, ToolCall, local_stack
 from harness.environments import REFUNDS
+from tests.episodes import refusal
 
 SECOND = """
 class Stricter(Refunds):
@@ -20,13 +21,14 @@ def test_an_episode_outlives_its_class_on_any_replica(processes, tmp_path):
     (both := tmp_path / "both.py").write_text(shop + SECOND)
     (new := tmp_path / "new.py").write_text(shop.replace("max_steps = 5", "version = 2"))
     grader, new_grader = (processes.grader(wait=False, environments=file) for file in (both, new))
+    old_grader = processes.grader(wait=False, environments=old)
     replicas = [
-        processes.env(grader, wait=False, environments=old),
+        processes.env(old_grader, wait=False, environments=old),
         processes.env(grader, wait=False, environments=both),
-        processes.env(grader, wait=False, environments=new),
+        processes.env(new_grader, wait=False, environments=new),
         processes.env(new_grader, wait=False, environments=both),
     ]
-    before, during, after, ahead = (Client(replica.wait().address) for replica in replicas)
+    before, during, after = (Client(replica.wait().address) for replica in replicas[:3])
     look_up, settle = before.solve("shop/refunds", 7).actions
     episode = before.reset("shop/refunds", 7)
     first = episode.step(look_up)
@@ -34,12 +36,15 @@ def test_an_episode_outlives_its_class_on_any_replica(processes, tmp_path):
 
     stranded = after.episode(episode.id)
     assert (stranded.history().steps, stranded.fork().observation) == ([first], first.observation)
-    with pytest.raises(EnvironmentFailed, match="service has no version 1 of shop/refunds"):
+    with pytest.raises(EnvironmentFailed, match="has no version 1 of shop/refunds") as raised:
         stranded.step(settle)
-    with pytest.raises(EnvironmentFailed, match="the grader has no version 1 of shop/refunds"):
-        ahead.episode(episode.id).step(settle)
+    assert raised.value.reason == "environment_refused"
+    refusal(replicas[3].wait().address, episode, "grader_mismatch", settle)
 
-    assert during.episode(episode.id).step(settle).score == 1
+    moved = during.episode(episode.id)
+    assert moved.step(settle).score == 1
+    first_code, second_code = moved.rules_version.split("->")
+    assert first_code == episode.rules_version != second_code
     fresh = during.reset("shop/refunds", 7)
     assert fresh.observation.instructions == first.observation.instructions
     assert (episode.rules_version[:2], fresh.rules_version[:2]) == ("1+", "2+")

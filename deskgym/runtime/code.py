@@ -1,0 +1,173 @@
+"""One source's code as one template loaded it, and the classes in it."""
+
+import json
+import time
+from collections.abc import Hashable, Sequence
+from typing import Any, Self
+
+import structlog
+from msgspec import msgpack
+
+from deskgym.actions import FINISH
+from deskgym.errors import DeskgymError, EnvironmentFailed, InvalidAction, Unavailable
+from deskgym.limits import SMALL_BYTES
+from deskgym.runtime import jobs
+from deskgym.runtime.sources import Source
+from deskgym.runtime.workers.channel import Failure
+from deskgym.runtime.workers.forker import Forker
+from deskgym.runtime.workers.pool import NeedsRoom, Pool, PoolEnded
+from deskgym.runtime.workers.worker import Call, Kind
+from deskgym.service.errands import new_answer, wait_for_room
+from deskgym.settings import ServiceSettings
+from deskgym.v1.env_service_pb2 import Scenario
+
+log = structlog.get_logger()
+
+_METHODS = {
+    jobs.BEGIN: "`generate` or `start`",
+    jobs.GRADE: "`grade`",
+    jobs.SOLVE: "`solve`",
+    FINISH.tool: "`on_end`",
+}
+_FAULTS = frozenset({Failure, jobs.Refused, jobs.SharedDataChanged, jobs.FileChanged})
+
+
+class CodeGone(Exception):
+    """The code can't run any more. Ask the host for the class again, and repeat the job."""
+
+
+class Code:
+    def __init__(self, source: Source, forker: Forker, service: str) -> None:
+        loaded = msgpack.decode(forker.loaded, type=jobs.LoadedSource)
+        self.source, self.service = source, service
+        self.hash, self.has_scenarios = loaded.hash, loaded.has_scenarios
+        self.pool = Pool(forker, jobs.Outcome)
+        self.plugins = [Plugin(self, each) for each in loaded.classes]
+        self.is_outdated = False
+
+    @classmethod
+    async def load(
+        cls,
+        source: Source,
+        installed: Sequence[str],
+        service: str,
+        settings: ServiceSettings,
+        is_careful: bool,
+    ) -> Self:
+        """Raises `SetupError` for a mistake in the source."""
+        forker = await Forker.started(
+            "deskgym.runtime",
+            json.dumps([source, installed, is_careful]),
+            settings.environment_processes,
+            settings.environment_memory_mb,
+        )
+        return cls(source, forker, service)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.is_outdated or self.pool.has_ended
+
+
+class Plugin:
+    """A scenario's class, as a service knows it."""
+
+    def __init__(self, code: Code, loaded: jobs.LoadedClass) -> None:
+        self.code = code
+        self.listing = listing = Scenario.FromString(loaded.listing)
+        self.name, self.version = listing.name, loaded.version
+        self.rules_version = listing.rules_version
+        """The version with the code's hash, as results name it."""
+        self.former_rules_version = listing.former_rules_version
+        self.is_deterministic = not listing.nondeterministic
+        self.sizes = {
+            split: getattr(listing, f"{split}_size") if listing.HasField(f"{split}_size") else None  # type: ignore[arg-type]
+            for split in ("train", "test")
+        }
+        self.timeout, self.place, self.is_own = loaded.timeout, loaded.place, loaded.is_own
+        self.reads_history, self.is_graded_at_end = loaded.reads_history, loaded.is_graded_at_end
+        self.refusal = ""
+        self.kinds = {
+            kind: Kind(loaded.timeout, waits=kind in loaded.waits)
+            for kind in (*_METHODS, *(tool.name for tool in listing.tools))
+        }
+        self._logged_at: dict[str, float] = {}
+
+    def refuse(self, why: str) -> None:
+        self.refusal = self.listing.refused = why
+
+    def check_usable(self) -> None:
+        if self.refusal:
+            raise EnvironmentFailed(self.refusal, "environment_refused")
+        if self.code.is_outdated:
+            raise CodeGone
+
+    async def run(
+        self, kind: str, job: jobs.Job, deadline: float, size: int = 0, home: Hashable = None
+    ) -> Any:
+        """Runs a job in a worker, and gives its outcome.
+
+        Args:
+            kind: A tool's name, or one of the kinds in `jobs`.
+            size: The bytes for which the caller has set memory aside.
+            home: Jobs with the same home prefer the same worker.
+
+        Raises:
+            CodeGone: The template has died, or one of its files has changed.
+            DeskgymError: The job failed, or did not finish by the deadline.
+        """
+        self.check_usable()
+        has_room = size > SMALL_BYTES
+        while True:
+            answer = new_answer()
+            try:
+                self.code.pool.submit(Call(self.kinds[kind], job, answer, deadline, home, has_room))
+                outcome = await answer
+            except PoolEnded:
+                raise CodeGone from None
+            except NeedsRoom as needs:
+                await wait_for_room(size + needs.size)
+                has_room = True
+                continue
+            if type(outcome) in _FAULTS:
+                raise self._error_for(kind, outcome)
+            return outcome
+
+    def _error_for(self, kind: str, fault: object) -> Exception:
+        match fault:
+            case Failure():
+                return self._failed(kind, fault.how, fault.traceback)
+            case jobs.FileChanged():
+                log.warning("a file has changed since it was loaded", path=fault.path)
+                self.code.is_outdated = True
+                return CodeGone()
+            case jobs.SharedDataChanged():
+                for plugin in self.code.plugins:
+                    if (plugin.name, plugin.version) in fault.classes:
+                        plugin.refuse(
+                            f"{plugin.name} is refused until it is reloaded: {fault.message}"
+                        )
+                log.error("environment refused", error=self.refusal)
+                return EnvironmentFailed(self.refusal, "environment_refused")
+        assert isinstance(fault, jobs.Refused)
+        if fault.reason == "environment_unavailable":
+            return Unavailable(f"{self.name}: {fault.message or 'something is down'}", fault.reason)
+        if fault.reason == "environment_refused":
+            return EnvironmentFailed(f"{self.name}: {fault.message}", fault.reason)
+        if fault.reason == "invalid_action" and kind not in (jobs.BEGIN, jobs.GRADE, jobs.SOLVE):
+            return InvalidAction(fault.message)
+        return self._failed(kind, f"failed: {fault.message}", fault.detail)
+
+    def _failed(self, kind: str, how: str, detail: str) -> DeskgymError:
+        """The detail could hold an answer, so only the log and `deskgym check` get it."""
+        method = _METHODS.get(kind) or f"the call of `{kind}`"
+        message = f"{self.name}: {method} {how}"
+        # A policy that has found a crash repeats it hundreds of times a second.
+        now = time.monotonic()
+        if now > self._logged_at.get(kind, -1) + 1:
+            self._logged_at[kind] = now
+            log.error("environment failed", error=message, traceback=detail)
+        if detail:
+            message += f" (see the {self.code.service}'s log)"
+        error = EnvironmentFailed(message)
+        error.add_note(detail)
+        return error

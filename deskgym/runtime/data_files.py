@@ -1,0 +1,84 @@
+"""Which of the files around an author's code are its data. What running it leaves is not."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+_LEFT_BY_RUNNING = (".pyc", ".log", ".out", ".tmp", ".swp", "~", "-wal", "-shm", "-journal")
+_OF_A_VALKEY_STORE = (".aof", ".rdb", ".aof.manifest")
+_NOT_DATA = re.compile(r"\.|test_|conftest\.py|(readme|changelog|licen[cs]e)(\.|$)", re.IGNORECASE)
+# A SQLite store has its application id at this place in its header.
+_STORE_MARK, _STORE_MARK_AT = b"Dgym", 68
+_LISTS_FOLDERS = {"iterdir", "listdir", "scandir", "walk"}
+_PATH = re.compile(r"[^\n\0]{1,300}")
+
+
+def is_data(file: Path) -> bool:
+    name = file.name
+    if _NOT_DATA.match(name) or name.endswith((*_LEFT_BY_RUNNING, *_OF_A_VALKEY_STORE)):
+        return False
+    try:
+        if not file.is_file() or _is_run_folder(file.parent):
+            return False
+        with file.open("rb") as stream:
+            header = stream.read(_STORE_MARK_AT + len(_STORE_MARK))
+    except OSError:
+        return False
+    # An empty file may be a store or a run that is just being made.
+    return bool(header or file.suffix == ".py") and header[_STORE_MARK_AT:] != _STORE_MARK
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not _is_left_out(Path(parent, name))]
+        yield from filter(is_data, (Path(parent, name) for name in names))
+
+
+def named_files(module: Path, texts: Collection[str], names: Collection[str]) -> Iterator[Path]:
+    """The data that a module's text names, which it may read at any time.
+
+    A file that is in no package may lie among any number of unrelated ones, so those count only if
+    the code could mean them: as "rates.json", `f"{split}.csv"`, "*.txt" or a folder's name.
+
+    Args:
+        texts: The module's string constants.
+        names: The names and attributes that it uses.
+    """
+    paths = [Path(text) for text in texts if _PATH.fullmatch(text)]
+    folders = [module.parent]
+    while (folders[-1] / "__init__.py").is_file():
+        folders.append(folders[-1].parent)
+    with_suffix = [path for path in paths if "." in path.name.strip(".") or path.match(".[a-z]*")]
+    for path in with_suffix:
+        for folder in (*folders, Path.cwd()):
+            with suppress(OSError):  # The text is too long to be a name.
+                if path.suffix != ".py" and is_data(file := folder / path):
+                    yield Path(os.path.abspath(file))
+    if "__file__" not in names:
+        return
+    # What is left of a name whose start is a wildcard, or is computed.
+    endings = tuple(re.split(r"[*?}]|%s", path.name)[-1] for path in with_suffix)
+    endings = tuple(ending for ending in endings if "." in ending.rstrip("."))
+    takes_all = not _LISTS_FOLDERS.isdisjoint(names) or "*" in texts
+    for file in module.parent.iterdir():
+        if file.suffix != ".py" and (takes_all or file.name.endswith(endings)) and is_data(file):
+            yield file
+    for name in {path.parts[0] for path in paths if path.parts} - {"..", "/"}:
+        for folder in folders:
+            inner = folder / name
+            if os.path.isdir(inner) and not (
+                _is_left_out(inner) or (inner / "__init__.py").exists()
+            ):
+                yield from files_in(inner)
+
+
+def _is_left_out(folder: Path) -> bool:
+    is_hidden = folder.name.startswith(".") or folder.name in ("__pycache__", "node_modules")
+    return is_hidden or (folder / "pyvenv.cfg").exists() or _is_run_folder(folder)
+
+
+def _is_run_folder(folder: Path) -> bool:
+    manifest = folder / "run.json"
+    return manifest.is_file() and b'"deskgym_version"' in manifest.read_bytes()

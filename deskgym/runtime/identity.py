@@ -1,0 +1,209 @@
+"""The hash that names a source's code: of its modules, its data and the libraries that it hosts."""
+
+import ast
+import hashlib
+import importlib.metadata
+import os
+import site
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+
+from deskgym.authoring.environment import SUBCLASSES
+from deskgym.runtime.data_files import files_in, is_data, named_files
+
+# Deskgym's own version, and those of the libraries that it brings, are no part of the code.
+_OURS = ("deskgym", "agent_client", "deskgym_tools", "env_service", "grader_service")
+_BROUGHT = (*_OURS, "pydantic", "pydantic_core", "typing_extensions", "annotated_types", "yaml")
+_LIBRARIES = tuple(
+    os.path.join(folder, "")
+    for folder in (
+        *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+        *(str(Path(__file__).parents[2] / name) for name in _OURS),
+    )
+)
+_SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/", "/run/")
+
+
+class Scan:
+    """What a module's source mentions, wherever in it: in a function that is called late, too."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.imports: list[tuple[int, str]] = []  # how many dots it starts with, and the name
+        self.texts: set[str] = set()
+        self.names: set[str] = set()
+        self.reads_history = False
+        try:
+            tree = ast.parse(file.read_bytes())
+        except (SyntaxError, ValueError):  # Such a file is in the package, and nothing imports it.
+            return
+        for node in ast.walk(tree):
+            if type(node) is ast.Name:
+                self.names.add(node.id)
+            elif type(node) is ast.Attribute:
+                self.names.add(node.attr)
+                self.reads_history |= node.attr == "history" and type(node.value) is ast.Name
+            elif type(node) is ast.Constant and isinstance(node.value, str):
+                self.texts.add(node.value)
+            elif type(node) is ast.Import:
+                self.imports += [(0, alias.name) for alias in node.names]
+            elif type(node) is ast.ImportFrom:
+                prefix = f"{node.module}." if node.module else ""
+                self.imports += [(node.level, prefix + alias.name) for alias in node.names]
+
+
+class Identity:
+    """Taken when a source has been imported. Where its files lie doesn't count."""
+
+    def __init__(self, main: ModuleType, read: Iterable[Path], written: set[Path]) -> None:
+        """`read` and `written` are the files that the import opened, its modules among them."""
+        self._main = Path(main.__file__ or next(iter(main.__path__)) + "/__init__.py")
+        classes = {Path(place.file) for place in SUBCLASSES.values() if os.path.isfile(place.file)}
+        homes = {file for file in (self._main, *classes) if file.is_file()}
+        self._roots = tuple({_root_of(file) for file in homes})
+        packages = {file.parent for file in homes if _is_in_package(file)}
+        files = homes | {file for folder in packages for file in files_in(folder)}
+        files |= {file for file in read if self._is_authors(file) and is_data(file)}
+        self.scans = self._scan_with_imports(homes | {f for f in read if f in files})
+        for scan in self.scans:
+            files |= {scan.file, *named_files(scan.file, scan.texts, scan.names)}
+        self.digests = [(file, digest_of(file)) for file in sorted(files - written)]
+
+    @cached_property
+    def hash(self) -> str:
+        lines = [f"{self._name_of(file)} {digest.hex()}" for file, digest in self.digests]
+        lines += [f"{name} {version}" for name, version in self._hosted_versions()]
+        text = "\n".join(sorted(lines)).encode(errors="replace")
+        return hashlib.sha256(text).hexdigest()[:12]
+
+    def imports(self, library: str) -> bool:
+        return library in self._imported
+
+    def reads_history(self, cls: type) -> bool:
+        """Whether the class seems to: in the files that it is written in, or in one of no class."""
+        written_in = {SUBCLASSES[base].file for base in cls.__mro__ if base in SUBCLASSES}
+        of_others = {place.file for place in SUBCLASSES.values()} - written_in
+        return any(scan.reads_history and str(scan.file) not in of_others for scan in self.scans)
+
+    def is_own(self, module: ModuleType) -> bool:
+        """Whether a module is part of the source, and not a library that the source uses."""
+        file = vars(module).get("__file__")
+        return file in self._own_modules
+
+    @cached_property
+    def _own_modules(self) -> set[str]:
+        near = [file for file, _ in self.digests if file.suffix == ".py"]
+        folders = {root if root.is_dir() else root.parent for root in self._roots} | {Path.cwd()}
+        return {str(file) for file in near if any(map(file.is_relative_to, folders))}
+
+    @cached_property
+    def _imported(self) -> set[str]:
+        imports = (each for scan in self.scans for each in scan.imports)
+        return {name.partition(".")[0] for dots, name in imports if not dots}
+
+    def _is_authors(self, file: Path) -> bool:
+        if any(map(file.is_relative_to, self._roots)):
+            return True
+        folders = set(Path(self._relative(file)).parent.parts) - {".."}
+        is_hidden = any(name.startswith(".") for name in folders)
+        return not (is_hidden or str(file).startswith((*_LIBRARIES, *_SYSTEM)))
+
+    def _scan_with_imports(self, files: set[Path]) -> list[Scan]:
+        unread = [file for file in files if file.suffix == ".py"]
+        found, scans = set(unread), []
+        while unread:
+            scans.append(scan := Scan(unread.pop()))
+            for file in _modules_imported_by(scan):
+                if file not in found and self._is_authors(file):
+                    found.add(file)
+                    unread.append(file)
+        return scans
+
+    def _hosted_versions(self) -> Iterator[tuple[str, str]]:
+        own = {scan.file for scan in self.scans}
+        packages = {root.stem for root in self._roots}
+        for name in self._imported - sys.stdlib_module_names - set(_BROUGHT) - packages:
+            if own.isdisjoint(_module_files(0, name, self._main)):
+                for version in _versions_of(name):
+                    yield name, version
+
+    def _name_of(self, file: Path) -> str:
+        """Enough of a path to notice that two files have changed places."""
+        if file == self._main:
+            return ""
+        for root in self._roots:
+            if root.is_dir() and file.is_relative_to(root):
+                return str(file.relative_to(root))
+        relative = self._relative(file)
+        return file.name if relative.startswith("..") else relative
+
+    def _relative(self, file: Path) -> str:
+        return os.path.relpath(file, self._main.parent)
+
+
+def digest_of(file: Path) -> bytes:
+    """Line endings don't count, since a checkout may change them."""
+    digest, rest = hashlib.sha256(), b""
+    with file.open("rb") as stream:
+        while block := stream.read(2**20):
+            block = rest + block
+            rest = b"\r" if block.endswith(b"\r") else b""
+            digest.update(block.removesuffix(rest).replace(b"\r\n", b"\n"))
+    digest.update(rest)
+    return digest.digest()
+
+
+def _is_in_package(file: Path) -> bool:
+    return (file.parent / "__init__.py").is_file()
+
+
+def _root_of(file: Path) -> Path:
+    """The folder of the top-level package that a file is in, or else the file."""
+    while _is_in_package(file):
+        file = file.parent
+    return file
+
+
+def _modules_imported_by(scan: Scan) -> Iterator[Path]:
+    for dots, name in scan.imports:
+        yield from _module_files(dots, name, scan.file)
+    if scan.names & {"import_module", "__import__", "spec_from_file_location", "run_path"}:
+        yield from filter(is_data, scan.file.parent.glob("*.py"))  # The name may be any of these.
+
+
+def _module_files(dots: int, name: str, importer: Path) -> Iterator[Path]:
+    """The files that an import would run, found without running them."""
+    parts = name.split(".")
+    if dots:
+        folder = importer.parents[min(dots, len(importer.parents)) - 1]
+    elif parts[0] not in sys.stdlib_module_names and (found := _folder_with(parts[0])):
+        folder = found
+    else:
+        return
+    for part in parts:
+        folder /= part
+        yield from filter(Path.is_file, (folder / "__init__.py", folder.with_name(f"{part}.py")))
+
+
+@cache
+def _folder_with(module: str) -> Path | None:
+    for folder in map(Path, sys.path):
+        if (folder / f"{module}.py").is_file() or (folder / module).is_dir():
+            return folder
+    return None
+
+
+def _versions_of(module: str) -> list[str]:
+    with suppress(importlib.metadata.PackageNotFoundError):
+        return [importlib.metadata.version(module)]  # Most have the name of their module.
+    return [importlib.metadata.version(name) for name in _distributions().get(module, ())]
+
+
+_distributions = cache(importlib.metadata.packages_distributions)

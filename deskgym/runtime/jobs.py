@@ -1,0 +1,170 @@
+"""What a service asks of an author's class, and what it gets back."""
+
+from msgspec import Struct, field
+
+from deskgym.errors import EnvironmentFailed
+from deskgym.limits import MAX_HISTORY_BYTES
+from deskgym.runtime.pieces import Piece
+from deskgym.runtime.workers.channel import Message
+
+# A kind of job is a tool's name, or one of these. No tool can have such a name.
+BEGIN, GRADE, SOLVE = "<start>", "<grade>", "<solve>"
+
+
+class Past(Struct, array_like=True, gc=False, frozen=True):
+    """One step of a history."""
+
+    tool: str
+    arguments: str
+    result: str
+    is_error: bool
+
+
+class History(Struct, array_like=True, gc=False):
+    """The end of an episode's history. A worker may have the rest from earlier jobs."""
+
+    log: str
+    """Names the episode's log. If empty, nothing is kept."""
+    start: int
+    steps: list[Past]
+
+
+def history_too_long() -> EnvironmentFailed:
+    return EnvironmentFailed(
+        f"the class reads `self.history`, which has passed {MAX_HISTORY_BYTES} bytes"
+    )
+
+
+class Begin(Message):
+    """Runs `generate` and `start`."""
+
+    scenario: str
+    version: int
+    seed: int
+    split: str
+    key: bytes
+
+
+class OnEpisode(Message):
+    """A job on an episode that has begun."""
+
+    scenario: str
+    version: int
+    instance_hash: str
+    instance: bytes | None
+    """A large one is left out until the worker says that it lacks it."""
+    state: bytes
+    key: bytes
+    """What the job's draws are made from."""
+    history: History | None
+    """Given only to a class that reads it."""
+
+
+class Play(OnEpisode):
+    """Runs one tool call."""
+
+    tool: str
+    arguments: str
+    is_last: bool
+    is_from_other_code: bool = False
+    """Whether other code wrote the state, which must then load and dump back unchanged."""
+
+
+class Grade(OnEpisode):
+    done: bool
+
+
+class Solve(OnEpisode):
+    """Plays `solve` to the episode's end. Its key is that of the instance."""
+
+    offered: list[str]
+
+
+Job = Begin | Play | Grade | Solve
+
+
+class Begun(Message):
+    instance_hash: str
+    task_hash: str
+    instance: bytes
+    """A serialized `Instance`."""
+
+
+class Played(Message):
+    result: str
+    is_error: bool
+    ended: bool
+    """By the environment's rules, or because the agent stopped."""
+    state: list[Piece]
+
+
+class Graded(Message):
+    score: float
+    components: dict[str, float] = field(default_factory=dict)
+    feedback: str = ""
+    success: bool | None = None
+
+
+class Solved(Message):
+    steps: list[Past]
+    state: bytes
+
+
+class NeedsInstance(Message):
+    """Send the job again with its instance."""
+
+
+class NeedsHistory(Message):
+    """Send the job again with its history from this step."""
+
+    start: int = 0
+
+
+class Refused(Message):
+    """The job raised one of Deskgym's errors."""
+
+    reason: str
+    message: str
+    detail: str
+    """For the author. It could hold an answer."""
+
+
+class SharedDataChanged(Message):
+    """One of these classes has changed data that episodes share."""
+
+    message: str
+    classes: list[tuple[str, int]]
+
+
+class FileChanged(Message):
+    """The job needs a file that is no longer as it was when the code was loaded."""
+
+    path: str
+
+
+Needs = NeedsInstance | NeedsHistory
+Outcome = Begun | Played | Graded | Solved | Needs | Refused | SharedDataChanged | FileChanged
+
+
+class LoadedClass(Struct):
+    """A scenario's class, as its template describes it."""
+
+    listing: bytes
+    """A serialized `Scenario`."""
+    version: int
+    timeout: float
+    waits: list[str]
+    """The kinds of job that run `async` code."""
+    reads_history: bool
+    is_graded_at_end: bool
+    place: str
+    """The file and line of the class."""
+    is_own: bool
+    """Whether it is written in this source, and not only imported by it."""
+
+
+class LoadedSource(Struct):
+    hash: str
+    classes: list[LoadedClass]
+    has_scenarios: bool
+    """Whether it has any, if only by importing those of an installed package."""

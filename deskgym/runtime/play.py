@@ -1,0 +1,368 @@
+"""Calls an author's methods, and checks what they give.
+
+Each function is a coroutine that waits only where the author's code does. Where that never waits,
+`run_now` finishes it without an event loop.
+"""
+
+import math
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError
+
+from deskgym.actions import FINISH, ToolCall, parsed_arguments, unknown_tool
+from deskgym.authoring.definition import Definition
+from deskgym.authoring.draws import Draws, step_key
+from deskgym.authoring.environment import (
+    Environment,
+    Exchange,
+    HistoryNotSent,
+    Moment,
+    Score,
+    ToolError,
+)
+from deskgym.authoring.overlay import drop_unchanged
+from deskgym.errors import EnvironmentFailed, InvalidAction, quoted
+from deskgym.limits import (
+    MAX_BRIEFING_BYTES,
+    MAX_COMPONENTS,
+    MAX_RESULT_BYTES,
+    MAX_STATE_BYTES,
+    MAX_TOOL_INSTANCE_BYTES,
+    SMALL_BYTES,
+)
+from deskgym.runtime.frozen import Frozen, InstanceChanged
+from deskgym.runtime.jobs import Graded, Past
+from deskgym.runtime.seeding import GENERATING, begin_call
+from deskgym.v1.episode_pb2 import Instance
+
+T = TypeVar("T")
+AnyEnvironment = Environment[Any, Any]
+
+_STATES_KEPT_READ = 64
+
+
+class Care(Struct, frozen=True):
+    """Checks after each call that are too dear for every environment in a service."""
+
+    compares_instance: bool = False
+    """Whether the instance is written as JSON again, which finds changes that freezing can't."""
+    finds_lost_changes: bool = False
+    """Whether to look for attributes that would be lost, and states that JSON would alter."""
+
+
+class Problem:
+    """An instance, read and frozen."""
+
+    __slots__ = ("care", "definition", "frozen", "instance", "original", "read_states")
+
+    def __init__(self, definition: Definition, data: bytes, care: Care) -> None:
+        self.definition, self.care = definition, care
+        self.frozen = Frozen(_loaded("instance", definition.instance.load, data))
+        self.instance = self.frozen.value
+        is_compared = care.compares_instance or not self.frozen.is_whole
+        self.original = definition.instance.dump(self.instance) if is_compared else None
+        # States that were read back to check them, by their JSON. Each serves one later call.
+        self.read_states: dict[bytes, Any] = {}
+
+
+class Outcome(Struct):
+    """What a call did. `ended` is by the environment's rules, or because the agent stopped."""
+
+    result: str
+    is_error: bool
+    state: bytes
+    ended: bool
+
+
+def run_now(work: Coroutine[Any, Any, T]) -> T:
+    try:
+        work.send(None)
+    except StopIteration as finished:
+        return finished.value  # type: ignore[no-any-return]
+    work.close()
+    raise EnvironmentFailed("a method that is not `async def` gave something to await")
+
+
+def is_graded_at_end(cls: type) -> bool:
+    """What a class says of its `grade` doesn't hold for a subclass that has another."""
+    for base in cls.__mro__:
+        if "graded_at_end" in vars(base):
+            return vars(base)["graded_at_end"] is True
+        if "grade" in vars(base):
+            return False
+    return False
+
+
+async def begin(
+    definition: Definition, seed: int, split: str, key: bytes, care: Care
+) -> tuple[Problem, Instance, bytes]:
+    """Gives the problem, the instance as a store keeps it, and the JSON that `generate` gave."""
+    size = definition.size(split)
+    begin_call(Moment(key + GENERATING, (), False))
+    made = definition.cls.generate(seed % size if size else seed, split, Draws._from_key(key))
+    data = _dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
+    problem = Problem(definition, data, care)  # as every other process will see it
+    env = _enter(problem, definition.first_state, step_key(key, 0), ())
+    instructions = env.start()
+    if type(instructions) is not str:
+        instructions = await _settled(instructions)
+    if not (isinstance(instructions, str) and instructions.strip()) or env.done:
+        raise EnvironmentFailed("`start` must give the instructions as text, and can't end")
+    chosen = env.tools()
+    names = list(definition.tools if chosen is None else dict.fromkeys(chosen))
+    if not names or not definition.tools.keys() >= set(names):
+        raise EnvironmentFailed(f"`tools` must name some of the class's tools, not {quoted(names)}")
+    instance = Instance(max_steps=definition.cls.max_steps)
+    message = instance.tools
+    message.scenario = definition.name
+    message.instructions = _text("instructions", instructions, MAX_BRIEFING_BYTES)
+    message.tools.extend([definition.tools[name].message for name in names])
+    _within("instructions and tools", message.ByteSize(), MAX_BRIEFING_BYTES)
+    _check_call(problem, env, ())
+    message.data, message.first_state = data.decode(), _state_of(problem, env).decode()
+    return problem, instance, data
+
+
+async def step(
+    problem: Problem,
+    state: bytes,
+    name: str,
+    arguments: str,
+    key: bytes,
+    is_last: bool,
+    past: Sequence[Exchange] | None,
+) -> Outcome:
+    """Plays one call. Raises `InvalidAction` before any of the author's tools runs."""
+    if name == FINISH.tool:
+        if parsed_arguments(arguments):
+            raise InvalidAction(f"{name} takes no arguments")
+        env = _enter(problem, state, key, past, done=True)
+        result, is_error = "", False
+    else:
+        tool = problem.definition.tools.get(name)
+        if tool is None:
+            raise unknown_tool(name, problem.definition.tools)
+        values = tool.arguments(arguments)
+        env = _enter(problem, state, key, past)
+        try:
+            value = getattr(env, tool.attribute)(**values)
+            if type(value) is not str:
+                value = _dumped_result(tool.shown, await _settled(value))
+            result, is_error = value, False
+        except ToolError as refusal:
+            result, is_error = str(refusal) or "Refused.", True
+            _check_call(problem, env, past)
+            env = _enter(problem, state, key, past)
+        env._deskgym_moment.latest = lambda: (exchange(Past(name, arguments, result, is_error)),)
+        if (added := env.after_step()) is not None:
+            result = await _with_added("after_step", result, added)
+    moment = env._deskgym_moment
+    ended = moment.done
+    if ended or is_last:
+        moment.done = True
+        if (added := env.on_end()) is not None:
+            result = await _with_added("on_end", result, added)
+    _check_call(problem, env, past)
+    text = _text("result", result, MAX_RESULT_BYTES)
+    return Outcome(text, is_error, _state_of(problem, env), ended)
+
+
+async def grade(
+    problem: Problem, state: bytes, done: bool, key: bytes, past: Sequence[Exchange] | None
+) -> Graded:
+    env = _enter(problem, state, key, past, done)
+    score = env.grade()
+    if type(score) is not float:
+        score = await _settled(score)
+    _check_call(problem, env, past)
+    given = score.value if isinstance(score, Score) else score
+    value = _number(given)
+    if not 0 <= value <= 1:
+        raise _failed("`grade` must give a number from 0 to 1", f"it gave {quoted(given)}")
+    if not isinstance(score, Score):
+        return Graded(value)
+    components = {_clean(str(name)): _number(part) for name, part in score.components.items()}
+    if len(components) > MAX_COMPONENTS or not all(map(math.isfinite, components.values())):
+        raise EnvironmentFailed(f"a score has at most {MAX_COMPONENTS} components, each a number")
+    feedback = _text("feedback", str(score.feedback), MAX_RESULT_BYTES)
+    success = None if score.success is None else bool(score.success)
+    return Graded(value, components, feedback, success)
+
+
+async def solve(
+    problem: Problem, offered: Collection[str], state: bytes, key: bytes, played: Sequence[Exchange]
+) -> tuple[list[Past], bytes]:
+    """Plays the author's `solve` to the episode's end. Gives its steps, and the last state."""
+    definition, history, steps = problem.definition, list(played), []
+    solver = _enter(problem, state, key + b"solve", history)
+
+    async def play(call: object) -> None:
+        nonlocal state
+        if not isinstance(call, ToolCall):
+            raise _failed("`solve` must yield ToolCall objects", f"it gave {quoted(call)}")
+        number = len(history) + 1
+        is_last = number == definition.cls.max_steps
+        try:
+            if call.tool not in offered and not call.is_finish:
+                raise unknown_tool(call.tool, offered)
+            text = call._to_wire().arguments
+            draws_key = step_key(key, number)
+            after = await step(problem, state, call.tool, text, draws_key, is_last, history)
+        except InvalidAction as error:
+            raise _failed("`solve` made a call that is not valid", str(error)) from None
+        steps.append(Past(call.tool, text, after.result, after.is_error))
+        history.append(exchange(steps[-1]))
+        state = after.state
+        solver.state = definition.state.load(state)
+        solver._deskgym_moment.done = after.ended or is_last
+
+    async for call in _each(await _settled(solver.solve())):
+        await play(call)
+        if solver.done:
+            break
+    else:
+        await play(FINISH)
+    _check_call(problem, solver, history)
+    return steps, state
+
+
+def read_back(problem: Problem, state: bytes) -> None:
+    """Fails the call whose state can't be read. For a step that no `grade` will read it in."""
+    loaded = _loaded("state", problem.definition.state.load, state)
+    if len(state) <= SMALL_BYTES:
+        if len(problem.read_states) >= _STATES_KEPT_READ:
+            problem.read_states.clear()
+        problem.read_states[state] = loaded
+
+
+def exchange(step: Past) -> Exchange:
+    call = ToolCall(tool=step.tool, arguments=parsed_arguments(step.arguments))
+    return Exchange(call, step.result, step.is_error)
+
+
+def _enter(
+    problem: Problem, state: bytes, key: bytes, past: Sequence[Exchange] | None, done: bool = False
+) -> AnyEnvironment:
+    cls = problem.definition.cls
+    env = cls.__new__(cls)
+    env.instance = problem.instance
+    if problem.read_states and state in problem.read_states:
+        env.state = problem.read_states.pop(state)
+    else:
+        env.state = _loaded("state", problem.definition.state.load, state)
+    env._deskgym_moment = moment = Moment(key, past, done)
+    begin_call(moment)
+    env.__init__()  # type: ignore[misc]
+    return env
+
+
+def _check_call(problem: Problem, env: AnyEnvironment, past: object) -> None:
+    """Raises what the author's code may have swallowed, or what freezing could not see."""
+    moment = env._deskgym_moment
+    if moment.past is not past:
+        raise HistoryNotSent
+    if moment.changed_instance or env.instance is not problem.instance:
+        raise InstanceChanged
+    if problem.original and problem.definition.instance.dump(env.instance) != problem.original:
+        raise InstanceChanged
+
+
+def _state_of(problem: Problem, env: AnyEnvironment) -> bytes:
+    if copied := env._deskgym_moment.copied_rows:
+        drop_unchanged(copied)
+    data = _dumped("state", problem.definition.state.dump, env.state, MAX_STATE_BYTES)
+    if problem.care.finds_lost_changes:
+        _find_lost_changes(problem, env, data)
+    return data
+
+
+def _find_lost_changes(problem: Problem, env: AnyEnvironment, state: bytes) -> None:
+    try:
+        problem.definition.state.verify(env.state, state)
+    except PydanticSerializationError as error:
+        raise _failed("the state can't be stored as JSON", str(error)) from None
+    fresh, cls = _enter(problem, state, b"", ()), problem.definition.cls
+    for name, value in vars(env).items():
+        is_plain = isinstance(value, int | float | str | list | dict | set | None)
+        is_cache = isinstance(getattr(cls, name, None), cached_property)
+        is_kept = name in ("instance", "state")
+        if is_plain and not (is_cache or is_kept) and getattr(fresh, name, fresh) != value:
+            raise EnvironmentFailed(
+                f"`self.{name}` is lost after the call: keep it in `self.state`"
+            )
+
+
+async def _settled(value: Any) -> Any:
+    return await value if hasattr(value, "__await__") else value
+
+
+async def _each(calls: Iterable[T] | AsyncIterator[T]) -> AsyncIterator[T]:
+    if isinstance(calls, AsyncIterator):
+        async for call in calls:
+            yield call
+    else:
+        for call in calls:
+            yield call
+
+
+async def _with_added(method: str, result: str, added: Any) -> str:
+    text = await _settled(added)
+    if not (text is None or isinstance(text, str)):
+        raise EnvironmentFailed(f"`{method}` must give text or None")
+    return f"{result}\n{text}" if result and text else result or text or ""
+
+
+def _number(value: Any) -> float:
+    return float(value) if hasattr(value, "__float__") else math.nan
+
+
+def _clean(text: str) -> str:
+    """Plain text with no lone surrogate, which could not be sent."""
+    return text.encode(errors="replace").decode()
+
+
+def _text(what: str, text: str, most: int) -> str:
+    if type(text) is str and text.isascii():
+        _within(what, len(text), most)
+        return text
+    _within(what, len(text.encode(errors="replace")), most)
+    return _clean(text)
+
+
+def _dumped_result(show: Callable[[Any], str], value: object) -> str:
+    try:
+        return show(value)
+    except PydanticSerializationError as error:
+        raise _failed("the result can't be shown as JSON", str(error)) from None
+
+
+def _dumped(what: str, dump: Callable[[Any], bytes], value: object, most: int) -> bytes:
+    try:
+        data = dump(value)
+    except PydanticSerializationError as error:
+        raise _failed(f"the {what} can't be stored as JSON", str(error)) from None
+    _within(what, len(data), most)
+    return data
+
+
+def _loaded(what: str, load: Callable[[bytes], Any], data: bytes) -> Any:
+    try:
+        return load(data)
+    except ValidationError as error:
+        raise _failed(f"the {what} doesn't fit its type", str(error)) from None
+
+
+def _within(what: str, size: int, most: int) -> None:
+    if size > most:
+        raise EnvironmentFailed(f"the {what} would take {size} bytes, and the limit is {most}")
+
+
+def _failed(message: str, detail: str) -> EnvironmentFailed:
+    """An agent reads the message. The detail, which could hold an answer, is for the author."""
+    error = EnvironmentFailed(message)
+    error.add_note(detail[:2000])
+    return error

@@ -1,0 +1,152 @@
+"""Runs jobs on an author's classes in this process: in a worker, or for `LocalEpisode`."""
+
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from deskgym.authoring.definition import Definition
+from deskgym.authoring.environment import Exchange, HistoryNotSent
+from deskgym.errors import EnvironmentFailed
+from deskgym.instance_hash import hash_of, hashed
+from deskgym.limits import MAX_HISTORY_BYTES
+from deskgym.runtime import jobs, play
+from deskgym.runtime.frozen import Frozen, InstanceChanged
+from deskgym.runtime.held import Held
+from deskgym.runtime.pieces import pieces_of
+from deskgym.runtime.play import Care, Problem
+
+
+@dataclass(slots=True)
+class _Log:
+    """The steps of an episode that a worker has been sent."""
+
+    steps: list[Frozen] = field(default_factory=list)
+    exchanges: list[Exchange] = field(default_factory=list)
+    sizes: list[int] = field(default_factory=lambda: [0])
+    """The bytes of the first n steps."""
+    stored: int = 0
+    """How many of them are known to be stored. One that was being graded may never have been."""
+
+
+class Runner:
+    """What the author's code raises comes to the caller."""
+
+    def __init__(self, definitions: Iterable[Definition], care: Care) -> None:
+        self._definitions = {(each.name, each.version): each for each in definitions}
+        self._graded_at_end = {
+            each for each in self._definitions.values() if play.is_graded_at_end(each.cls)
+        }
+        self._care = care
+        self._problems: Held[Problem] = Held()
+        self._logs: Held[_Log] = Held()
+        self._work: dict[type, Callable[..., Coroutine[Any, Any, jobs.Outcome]]] = {
+            jobs.Play: self._play,
+            jobs.Grade: self._grade,
+            jobs.Solve: self._solve,
+        }
+
+    async def run(self, job: jobs.Job) -> jobs.Outcome:
+        if isinstance(job, jobs.Begin):
+            return await self._begin(job)
+        problem = self.problem_of(job)
+        if problem is None:
+            return jobs.NeedsInstance()
+        past = None
+        if job.history is not None:
+            past = self._past(job.history, is_graded=type(job) is jobs.Grade)
+            if isinstance(past, jobs.NeedsHistory):
+                return past
+        try:
+            return await self._work[type(job)](job, problem, past)
+        except HistoryNotSent:
+            return jobs.NeedsHistory()
+        except BaseException as error:
+            if problem.original or isinstance(error, InstanceChanged):  # It may be changed.
+                self._problems.drop((job.instance_hash, job.version))
+            raise
+
+    def problem_of(self, job: jobs.OnEpisode) -> Problem | None:
+        key = job.instance_hash, job.version
+        problem = self._problems.get(key)
+        if problem is None and job.instance is not None:
+            definition = self._definitions[job.scenario, job.version]
+            problem = Problem(definition, job.instance, self._care)
+            self._problems.put(key, problem, len(job.instance))
+        return problem
+
+    async def _begin(self, job: jobs.Begin) -> jobs.Begun:
+        definition = self._definitions[job.scenario, job.version]
+        problem, made, task = await play.begin(definition, job.seed, job.split, job.key, self._care)
+        if definition in self._graded_at_end:
+            play.read_back(problem, made.tools.first_state.encode())
+        instance_hash, instance = hashed(made)
+        self._problems.put((instance_hash, job.version), problem, len(task))
+        return jobs.Begun(instance_hash, hash_of(task), instance)
+
+    async def _play(
+        self, job: jobs.Play, problem: Problem, past: Sequence[Exchange] | None
+    ) -> jobs.Played:
+        if job.is_from_other_code:
+            _check_fit(problem.definition, job.state)
+        outcome = await play.step(
+            problem, job.state, job.tool, job.arguments, job.key, job.is_last, past
+        )
+        if outcome.ended or job.is_last:
+            self._finish(job)
+        elif problem.definition in self._graded_at_end:
+            play.read_back(problem, outcome.state)
+        pieces = pieces_of(outcome.state, job.state)
+        return jobs.Played(outcome.result, outcome.is_error, outcome.ended, pieces)
+
+    async def _grade(
+        self, job: jobs.Grade, problem: Problem, past: Sequence[Exchange] | None
+    ) -> jobs.Graded:
+        if job.done:
+            self._finish(job)
+        elif problem.definition in self._graded_at_end:
+            return jobs.Graded(0.0)
+        return await play.grade(problem, job.state, job.done, job.key, past)
+
+    async def _solve(
+        self, job: jobs.Solve, problem: Problem, past: Sequence[Exchange] | None
+    ) -> jobs.Solved:
+        steps, state = await play.solve(problem, job.offered, job.state, job.key, past or ())
+        self._finish(job)
+        return jobs.Solved(steps, state)
+
+    def _finish(self, job: jobs.OnEpisode) -> None:
+        self._problems.finish((job.instance_hash, job.version))
+        if job.history:
+            self._logs.finish(job.history.log)
+
+    def _past(self, sent: jobs.History, is_graded: bool) -> list[Exchange] | jobs.NeedsHistory:
+        """The whole history, from what was sent and what is held."""
+        log = self._logs.get(sent.log) or _Log()
+        if log.stored < sent.start:
+            return jobs.NeedsHistory(log.stored)
+        del log.steps[sent.start :], log.exchanges[sent.start :], log.sizes[sent.start + 1 :]
+        for step in sent.steps:
+            log.steps.append(Frozen(play.exchange(step)))  # Later calls share it.
+            log.exchanges.append(log.steps[-1].value)
+            log.sizes.append(log.sizes[-1] + len(step.arguments) + len(step.result))
+        log.stored = len(log.steps) - is_graded
+        if log.sizes[-1] > MAX_HISTORY_BYTES:
+            raise jobs.history_too_long()
+        if sent.log:
+            self._logs.put(sent.log, log, log.sizes[-1] + 100 * len(log.steps))
+        return log.exchanges.copy()
+
+
+def _check_fit(definition: Definition, state: bytes) -> None:
+    try:
+        fits = definition.state.dump(definition.state.load(state)) == state
+    except ValidationError:
+        fits = False
+    if not fits:
+        raise EnvironmentFailed(
+            "the code that this episode was played by is gone, and today's keeps another state:"
+            " load the earlier code to finish it",
+            "environment_refused",
+        )

@@ -1,0 +1,118 @@
+"""Gives each call its own draws from `random` and `numpy.random`, which outside code uses."""
+
+import random
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from deskgym.authoring.environment import MOMENT, Moment
+
+# The end of the key of the call in which `generate` runs.
+GENERATING = b"generate"
+
+
+class _CallsRandom(random.Random):
+    """Stands in for `random`'s global generator, and passes each draw to the present call's own.
+
+    So calls that take turns in one process don't share a generator, and a call that draws nothing
+    pays for no seeding.
+    """
+
+    def random(self) -> float:
+        return _own_generator().random()
+
+    def getrandbits(self, bits: int, /) -> int:
+        return _own_generator().getrandbits(bits)
+
+    def seed(self, *arguments: Any, **options: Any) -> None:
+        _own_generator().seed(*arguments, **options)
+
+    def getstate(self) -> Any:
+        return _own_generator().getstate()
+
+    def setstate(self, state: Any) -> None:
+        _own_generator().setstate(state)
+
+    def gauss(self, mu: float = 0.0, sigma: float = 1.0) -> float:
+        return _own_generator().gauss(mu, sigma)  # It keeps half of each pair for the next call.
+
+
+_outside_calls = random.Random()
+_follows_calls = False
+_calls_take_turns = False
+# The call whose state NumPy's generator has. A thread that has no context belongs to it too.
+_latest: Moment | None = None
+
+
+def follow_calls() -> None:
+    """For a template, before it imports any code that may do `from random import choice`."""
+    global _follows_calls
+    _follows_calls = True
+    shared, own = vars(random)["_inst"], _CallsRandom()
+    for name, value in list(vars(random).items()):
+        if getattr(value, "__self__", None) is shared:
+            setattr(random, name, getattr(own, name))
+    vars(random)["_inst"] = own  # Libraries such as NetworkX use this.
+
+
+def begin_call(moment: Moment) -> None:
+    global _latest
+    MOMENT.set(moment)
+    if not _follows_calls:
+        random.seed(int.from_bytes(_key_of(moment)))
+    if "numpy" in sys.modules:
+        _set_numpy_state_aside()
+        sys.modules["numpy"].random.seed(zlib.crc32(_key_of(moment)))
+    _latest = moment
+
+
+def resume_call() -> None:
+    """NumPy has one global generator, so an `async` call brings its state back on each turn."""
+    global _calls_take_turns, _latest
+    _calls_take_turns = True
+    moment = MOMENT.get()
+    if moment is not None and moment is not _latest:
+        if "numpy" in sys.modules:
+            _set_numpy_state_aside()
+            generator = sys.modules["numpy"].random
+            if moment.numpy_state is None:  # NumPy was imported while the call waited.
+                generator.seed(zlib.crc32(_key_of(moment)))
+            else:
+                generator.set_state(moment.numpy_state)
+        _latest = moment
+
+
+@contextmanager
+def callers_draws_kept() -> Iterator[None]:
+    """For calls in someone else's process, whose own draws must go on as if they had not run."""
+    numpy = sys.modules.get("numpy")
+    python_state, numpy_state = random.getstate(), numpy and numpy.random.get_state(legacy=False)
+    try:
+        yield
+    finally:
+        random.setstate(python_state)
+        if numpy:
+            numpy.random.set_state(numpy_state)
+        elif "numpy" in sys.modules:  # The call imported it, so it would have been unseeded.
+            sys.modules["numpy"].random.seed()
+
+
+def _set_numpy_state_aside() -> None:
+    if _calls_take_turns and _latest is not None:
+        _latest.numpy_state = sys.modules["numpy"].random.get_state(legacy=False)
+
+
+def _own_generator() -> random.Random:
+    moment = MOMENT.get() or _latest
+    if moment is None:
+        return _outside_calls
+    if moment.random is None:
+        moment.random = random.Random(int.from_bytes(_key_of(moment)))
+    return moment.random
+
+
+def _key_of(moment: Moment) -> bytes:
+    """Not the key of `self.draws`, or the two would give the same numbers."""
+    return moment.key if moment.key.endswith(GENERATING) else moment.key + b"globals"

@@ -1,0 +1,365 @@
+"""Plays the `tools` family: an author's tools run in our workers, and `grade` in the grader's."""
+
+from collections.abc import Awaitable, Callable
+from difflib import get_close_matches
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from deskgym.actions import FINISH, unknown_tool
+from deskgym.authoring.definition import empty_split
+from deskgym.authoring.draws import instance_key, step_key
+from deskgym.errors import (
+    EnvironmentFailed,
+    InvalidRequest,
+    Unavailable,
+    UnknownScenario,
+    quoted,
+)
+from deskgym.runtime import jobs
+from deskgym.runtime.code import CodeGone, Plugin
+from deskgym.runtime.host import Host
+from deskgym.service.errands import new_answer, wait_for_room
+from deskgym.v1.env_service_pb2 import REFERENCE_NONE
+from deskgym.v1.episode_pb2 import Action, Grade, Instance, Solution
+from deskgym.v1.grader_service_pb2 import GradeStepRequest
+from deskgym.v1.log_pb2 import Head, Record
+from deskgym.v1.tools_pb2 import ToolCall, ToolMove
+from env_service.engine import Drawn, Wanted
+from env_service.episode import Episode
+from env_service.episodes import Episodes
+from env_service.grader import Grader
+from env_service.worlds.shared import stored_world
+from env_service.worlds.tools import ToolState, ToolWorld
+
+T = TypeVar("T")
+
+# A class is scored by its own `grade`, whatever judge the grader has.
+_AUTHORS_GRADE = "rubrics"
+# How often a call starts again because its code has gone, before the caller is told to retry.
+_TRIES = 3
+
+
+class ClassEngine:
+    def __init__(
+        self,
+        host: Host,
+        episodes: Episodes,
+        grader: Grader,
+        secret: str,
+        other_names: Callable[[], list[str]],
+    ) -> None:
+        """`other_names` gives the typed scenarios, for the hint at a mistyped name."""
+        self.host = host
+        self._episodes, self._grader, self._secret = episodes, grader, secret
+        self._other_names = other_names
+        # The rollouts of a group ask for one instance at about the same time, and share it.
+        self._drawing: dict[tuple[str, bytes], list[Any]] = {}
+        self._drawn: WeakValueDictionary[tuple[str, bytes], ToolWorld] = WeakValueDictionary()
+
+    async def begin(self, wanted: Wanted, head: Head, deadline: float) -> Drawn:
+        plugin = None if wanted.version else self.host.newest.get(wanted.name)
+        for _ in range(_TRIES):
+            plugin = plugin or await self._plugin_for(wanted)
+            key = self._key(plugin, wanted)
+            try:
+                drawn = await self._shared_draw(plugin, wanted, key, deadline)
+            except CodeGone:
+                plugin = None
+                continue
+            assert isinstance(drawn.world, ToolWorld)
+            head.rules_version, head.scenario_version = plugin.version, plugin.rules_version
+            head.draws_key, head.grader = key, _AUTHORS_GRADE
+            head.task_hash = drawn.world.task_hash
+            return drawn
+        raise _keeps_going(wanted.name)
+
+    async def step(self, episode: Episode, record: Record, deadline: float) -> ToolState:
+        world: Any = episode.world
+        call = record.action.tools
+        tool = call.tool
+        if tool not in world.offered and tool != FINISH.tool:
+            raise unknown_tool(tool, world.offered)
+        code = episode.scenario_version.rpartition("->")[2]
+        plugin = self.host.loaded.get((world.scenario, code))
+        for _ in range(_TRIES):
+            plugin = plugin or await self._plugin_to_go_on(episode, code)
+            is_other = code != plugin.rules_version and code != plugin.former_rules_version
+            try:
+                state, ended = await self._play(plugin, episode, tool, record, is_other, deadline)
+                grade = await self._grade_step(plugin, episode, state, ended, deadline)
+            except CodeGone:
+                plugin = None
+                continue
+            except Unavailable as error:
+                # The grader may have been restarted, and lost the code that a reload replaced.
+                current = await self.host.find(world.scenario, episode.rules_version)
+                if error.reason != "grader_mismatch" or current in (plugin, None):
+                    raise
+                plugin = current
+                continue
+            grade.terminated = ended
+            record.grade.CopyFrom(grade)
+            if is_other:
+                record.scenario_version = _also_naming(episode, plugin.rules_version)
+            elif "->" in episode.scenario_version:
+                record.scenario_version = episode.scenario_version
+            return state
+        raise _keeps_going(world.scenario)
+
+    async def solve(self, wanted: Wanted, deadline: float) -> Solution:
+        for _ in range(_TRIES):
+            try:
+                return await self._solve(await self._plugin_for(wanted), wanted, deadline)
+            except CodeGone:
+                continue
+        raise _keeps_going(wanted.name)
+
+    # Which code
+
+    async def _plugin_for(self, wanted: Wanted) -> Plugin:
+        name, version = wanted.name, wanted.version
+        number, has_hash, _ = version.partition("+")
+        if version and not (number.isascii() and number.isdigit() and len(number) <= 10):
+            raise UnknownScenario(f"{quoted(version)} is no version: use one such as {name}@1")
+        plugin = await self.host.find(name, int(number) if version else None)
+        if has_hash:
+            plugin = self.host.loaded.get((name, version))
+        if plugin:
+            return plugin
+        if name in self.host.newest:
+            has = {it.rules_version for it in self.host.loaded.values() if it.name == name}
+            raise UnknownScenario(
+                f"{name} has no version {version[:40]}: use {', '.join(sorted(has))}"
+            )
+        nearest = get_close_matches(
+            name[:200].lower(), [*self._other_names(), *self.host.newest], 3, 0
+        )
+        message = f"unknown scenario {quoted(name)}: try {', '.join(nearest)}"
+        if self.host.failures:
+            message += " (an environment failed to load: see the log)"
+        raise UnknownScenario(message)
+
+    async def _plugin_to_go_on(self, episode: Episode, code: str) -> Plugin:
+        """The code that took the episode's last step, or else today's of the same version."""
+        world: Any = episode.world
+        name, version = world.scenario, episode.rules_version
+        plugin = await self.host.find_code(name, code) or await self.host.find(name, version)
+        if plugin is None:
+            raise EnvironmentFailed(
+                f"the environment service has no version {version} of {name}: add that class to"
+                " --environments",
+                "environment_refused",
+            )
+        return plugin
+
+    # Beginning
+
+    def _key(self, plugin: Plugin, wanted: Wanted) -> bytes:
+        size = plugin.sizes[wanted.split]
+        if size == 0:
+            raise empty_split(plugin.name, wanted.split)
+        return instance_key(plugin.name, wanted.seed, wanted.split, size, self._secret)
+
+    async def _shared_draw(
+        self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float
+    ) -> Drawn:
+        if not plugin.is_deterministic:
+            return await self._draw(plugin, wanted, key, deadline)
+        plugin.check_usable()
+        name = plugin.rules_version, key
+        world = self._drawn.get(name)
+        if world and (instance := world.data or await self._episodes.instance_of(world)):
+            return Drawn(world, instance)
+        if name in self._drawing:
+            self._drawing[name].append(answer := new_answer())
+            return await answer or await self._draw(plugin, wanted, key, deadline)
+        waiting = self._drawing[name] = []
+        drawn = None
+        try:
+            drawn = await self._draw(plugin, wanted, key, deadline)
+            self._drawn[name] = drawn.world  # type: ignore[assignment]
+            return drawn
+        finally:
+            del self._drawing[name]
+            for answer in waiting:
+                if not answer.done():
+                    answer.set_result(drawn)
+
+    async def _draw(self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float) -> Drawn:
+        job = jobs.Begin(plugin.name, plugin.version, wanted.seed, wanted.split, key)
+        begun: jobs.Begun = await plugin.run(jobs.BEGIN, job, deadline, home=key)
+        world: Any = stored_world(begun.instance_hash, begun.instance)
+        world.task_hash = begun.task_hash
+        return Drawn(world, begun.instance)
+
+    # Stepping
+
+    async def _play(
+        self,
+        plugin: Plugin,
+        episode: Episode,
+        tool: str,
+        record: Record,
+        is_from_other_code: bool,
+        deadline: float,
+    ) -> tuple[ToolState, bool]:
+        """Runs the record's call, and fills in its effect. Also gives whether the episode ended."""
+        if tool not in plugin.kinds:
+            raise EnvironmentFailed(
+                f"{plugin.name} no longer has the tool {tool}", "environment_refused"
+            )
+        world: Any = episode.world
+        before: ToolState = episode.state
+        arguments, number = record.action.tools.arguments, episode.length + 1
+        job = jobs.Play(
+            plugin.name,
+            plugin.version,
+            world.hash,
+            world.small_instance,
+            before.data,
+            step_key(episode.draws_key, number),
+            await self._history(episode) if plugin.reads_history else None,
+            tool,
+            arguments,
+            number == world.max_steps,
+            is_from_other_code,
+        )
+        size = episode.state_memory
+        while True:
+            outcome = await plugin.run(tool, job, deadline, size, episode.draws_key)
+            if type(outcome) is jobs.Played:
+                return world.record(before, tool, arguments, outcome, record.effect), outcome.ended
+            if type(outcome) is jobs.NeedsInstance:
+                await wait_for_room(size := size + world.size)
+                job.instance = await self._generated(episode)
+            else:
+                plugin.reads_history = True
+                job.history = await self._history(episode, outcome.start)
+
+    async def _grade_step(
+        self, plugin: Plugin, episode: Episode, state: ToolState, ended: bool, deadline: float
+    ) -> Grade:
+        world: Any = episode.world
+        number = episode.length + 1
+        done = ended or number == world.max_steps
+        request = self._grader.request(episode, plugin.version)
+        move = request.tools
+        move.scenario, move.code = plugin.name, plugin.rules_version
+        if not done and plugin.is_graded_at_end:
+            return await self._grade(plugin, request, None, deadline)  # type: ignore[arg-type]
+        move.instance_hash, move.state, move.done = world.hash, state.data, done
+        move.draws_key = step_key(episode.draws_key, number)
+        is_first_grade = number == 1 or plugin.is_graded_at_end
+        if world.small_instance or (is_first_grade and world.data):
+            move.instance = world.small_instance or await self._generated(episode)
+
+        async def add(needs: jobs.Needs) -> None:
+            if isinstance(needs, jobs.NeedsInstance):
+                await wait_for_room(len(state.data) + world.size)
+                move.instance = await self._generated(episode)
+            else:
+                plugin.reads_history = True
+                history = await self._history(episode, needs.start)
+                _add_history(move, history.log, history.start, [*history.steps, state.last])
+
+        if plugin.reads_history:
+            await add(jobs.NeedsHistory(0 if plugin.is_graded_at_end else max(0, number - 2)))
+        return await self._grade(plugin, request, add, deadline)
+
+    async def _grade(
+        self,
+        plugin: Plugin,
+        request: GradeStepRequest,
+        add: Callable[[jobs.Needs], Awaitable[None]],
+        deadline: float,
+    ) -> Grade:
+        """`add` puts into the request what the grader says that it lacks."""
+        while True:
+            try:
+                response = await self._grader.grade(request, deadline)
+            except EnvironmentFailed as error:
+                if error.reason == "environment_refused":  # so that the listing shows it
+                    plugin.refuse(str(error))
+                raise
+            if response.code != plugin.rules_version:
+                raise Unavailable(
+                    "the grader doesn't say which code it ran: upgrade it", "grader_mismatch"
+                )
+            if response.needs_instance:
+                await add(jobs.NeedsInstance())
+            elif response.needs_history:
+                await add(jobs.NeedsHistory(response.history_start))
+            else:
+                return response.grade
+
+    async def _generated(self, episode: Episode) -> bytes:
+        """The JSON that `generate` gave."""
+        data = episode.world.data or await (await self._episodes.load(episode.id)).instance()
+        return Instance.FromString(data).tools.data.encode()
+
+    async def _history(self, episode: Episode, start: int | None = None) -> jobs.History:
+        """The stored steps from `start` on. By default only the last, which is in memory."""
+        log, last = f"{episode.id}/{episode.serial}", max(0, episode.length - 1)
+        if start is None or start >= last:
+            return jobs.History(log, last, [episode.state.last] if episode.length else [])
+        stored = await self._episodes.load(episode.id)
+        return jobs.History(log, start, await stored.past(start, episode.length))
+
+    # Solving
+
+    async def _solve(self, plugin: Plugin, wanted: Wanted, deadline: float) -> Solution:
+        if plugin.listing.reference == REFERENCE_NONE:
+            raise InvalidRequest(f"{plugin.name} has no `solve`, so its best play is not known")
+        key = self._key(plugin, wanted)
+        drawn = await self._shared_draw(plugin, wanted, key, deadline)
+        world: Any = drawn.world
+        await wait_for_room(world.size)
+        generated = Instance.FromString(drawn.instance).tools.data.encode()
+        job = jobs.Solve(
+            plugin.name,
+            plugin.version,
+            world.hash,
+            generated,
+            world.start.data,
+            key,
+            None,
+            list(world.offered),
+        )
+        solved: jobs.Solved = await plugin.run(jobs.SOLVE, job, deadline, world.size, key)
+        move = ToolMove(
+            scenario=plugin.name,
+            code=plugin.rules_version,
+            instance_hash=world.hash,
+            instance=generated,
+            state=solved.state,
+            done=True,
+            draws_key=step_key(key, len(solved.steps)),
+        )
+        request = GradeStepRequest(rules_version=plugin.version, tools=move)
+
+        async def add_history(_: jobs.Needs) -> None:
+            _add_history(request.tools, "", 0, solved.steps)
+
+        if plugin.reads_history:
+            await add_history(jobs.NeedsHistory())
+        grade = await self._grade(plugin, request, add_history, deadline)
+        calls = [ToolCall(tool=step.tool, arguments=step.arguments) for step in solved.steps]
+        return Solution(score=grade.score, actions=[Action(tools=call) for call in calls])
+
+
+def _add_history(move: ToolMove, log: str, start: int, steps: list[jobs.Past]) -> None:
+    move.has_history, move.log, move.history_start = True, log, start
+    del move.history[:]
+    for step in steps:
+        exchange = move.history.add(result=step.result, is_error=step.is_error)
+        exchange.call.tool, exchange.call.arguments = step.tool, step.arguments
+
+
+def _also_naming(episode: Episode, code: str) -> str:
+    """The code that the episode began with, any other that it has had, and last this one."""
+    first, *others = episode.scenario_version.split("->")
+    return "->".join([first, *(other for other in others if other not in (first, code)), code])
+
+
+def _keeps_going(name: str) -> Unavailable:
+    return Unavailable(f"the code of {name} keeps changing or dying", "environment_unavailable")

@@ -1,0 +1,79 @@
+"""Grades a step of the `tools` family, with the author's `grade` in a worker."""
+
+from deskgym.errors import Unavailable, quoted
+from deskgym.runtime import jobs
+from deskgym.runtime.code import CodeGone, Plugin
+from deskgym.runtime.host import Host
+from deskgym.v1 import grader_service_pb2 as pb
+from deskgym.v1.tools_pb2 import ToolMove
+
+# A step's key starts with that of its instance.
+_INSTANCE_KEY_BYTES = 32
+_TRIES = 3
+
+
+async def grade_by_author(
+    host: Host, request: pb.GradeStepRequest, deadline: float
+) -> pb.GradeStepResponse:
+    move = request.tools
+    name, code = move.scenario, move.code
+    plugin = host.loaded.get((name, code))
+    for _ in range(_TRIES):
+        plugin = plugin or await host.find_code(name, code)
+        if plugin is None:
+            raise _mismatch(host, name, code)
+        try:
+            outcome = await _graded(plugin, move, deadline)
+        except CodeGone:
+            plugin = None
+        else:
+            return _response(outcome, code, request.previous_score)
+    raise Unavailable(f"the grader's code of {name} keeps dying", "grader_unavailable")
+
+
+async def _graded(plugin: Plugin, move: ToolMove, deadline: float) -> jobs.Graded | jobs.Needs:
+    done = move.done
+    if plugin.is_graded_at_end and not done:
+        return jobs.Graded(0.0)
+    history = None
+    if move.has_history:
+        steps = [
+            jobs.Past(step.call.tool, step.call.arguments, step.result, step.is_error)
+            for step in move.history
+        ]
+        history = jobs.History(move.log, move.history_start, steps)
+    instance = move.instance if move.HasField("instance") else None
+    key = move.draws_key
+    job = jobs.Grade(
+        plugin.name, plugin.version, move.instance_hash, instance, move.state, key, history, done
+    )
+    return await plugin.run(jobs.GRADE, job, deadline, 0, key[:_INSTANCE_KEY_BYTES])  # type: ignore[no-any-return]
+
+
+def _response(outcome: jobs.Graded | jobs.Needs, code: str, before: float) -> pb.GradeStepResponse:
+    response = pb.GradeStepResponse()
+    response.code = code
+    if isinstance(outcome, jobs.Graded):
+        grade = response.grade
+        grade.score, grade.reward = outcome.score, outcome.score - before
+        if outcome.feedback:
+            grade.feedback = outcome.feedback
+        if outcome.success is not None:
+            grade.success = outcome.success
+        for name, value in outcome.components.items():
+            grade.components.add(name=name, value=value)
+    elif isinstance(outcome, jobs.NeedsHistory):
+        response.needs_history, response.history_start = True, outcome.start
+    else:
+        response.needs_instance = True
+    return response
+
+
+def _mismatch(host: Host, name: str, code: str) -> Unavailable:
+    ours = sorted({plugin.rules_version for plugin in host.loaded.values() if plugin.name == name})
+    return Unavailable(
+        f"the environment service has {quoted(name)} as {code[:40] or 'unnamed code'},"
+        f" and the grader has {' and '.join(ours) or 'no such class'}: give both the same"
+        " --environments, and send them SIGHUP",
+        "grader_mismatch",
+    )

@@ -1,0 +1,220 @@
+"""What episodes share can't be changed unnoticed."""
+
+import asyncio
+import random
+import runpy
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from agent_client import AsyncClient, EnvironmentFailed
+from deskgym.authoring import LocalEpisode
+from tests.plugins.careless import call, said, served, write
+
+DECK = """
+import copy, dataclasses, functools, heapq, json, pickle, yaml
+from collections import deque
+
+@dataclasses.dataclass(slots=True)
+class Card:
+    face: int
+    marks: list[str]
+
+class Deck(BaseModel):
+    cards: list[Card]
+    by_name: dict[str, list[int]]
+    seen: set[int]
+    pair: tuple[list[int], int]
+    note: str = ""
+
+    @functools.cached_property
+    def index(self):
+        return {card.face: card for card in self.cards}
+"""
+MADE = "Deck(cards=[Card(3, []), Card(5, [])], by_name={'a': [1, 2]}, seen={1}, pair=([1], 2))"
+RUN = """
+@tool
+def run(self, code: str) -> str:
+    names = {"self": self, "deck": self.instance, "said": "ran"}
+    exec(code, globals(), names)
+    return str(names["said"])
+"""
+CHANGES = [
+    "deck.cards.pop()",
+    "deck.cards[0].face += 1",
+    "deck.cards[0].marks += ['x']",
+    "del deck.by_name['a']",
+    "deck.by_name['a'].sort(reverse=True)",
+    "random.shuffle(deck.cards)",
+    "deck.seen.add(2)",
+    "deck.pair[0].clear()",
+    "deck.note = 'x'",
+    "deck.index.pop(3)",
+    "heapq.heappop(deck.by_name['a'])",
+    "self.instance = None",
+    "try: deck.cards.pop()\nexcept Exception: pass",
+]
+COPIES = [
+    "copy.deepcopy(deck).cards[0].marks.append('x')",
+    "deck.model_copy(deep=True).by_name['a'].pop()",
+    "deck.model_copy().note = 'x'",
+    "dataclasses.asdict(deck.cards[0])['marks'].append('x')",
+    "dataclasses.replace(deck.cards[0]).face = 9",
+    "pickle.loads(pickle.dumps(deck)).seen.add(9)",
+    "deck.cards.copy().pop(); deck.cards[:].pop(); (deck.by_name | {}).clear()",
+    "assert yaml.safe_dump(deck.by_name) == 'a:\\n- 1\\n- 2\\n'",
+    "assert json.dumps(deck.by_name) == '{\"a\": [1, 2]}' and repr(deck.seen) == '{1}'",
+    "assert deck == Case.generate(0, 'train', None)",
+]
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shared")
+    deck = write(folder / "deck.py", RUN, DECK, "deck", "Deck", MADE)
+    top = "from collections import deque"
+    line = write(folder / "line.py", RUN, top, "line", "deque[int]", "deque([1, 2, 3])")
+    with served(deck, line) as client:
+        yield client
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_to_the_instance_fails_that_call_in_every_rollout(client, change):
+    for _ in range(8):
+        episode = client.reset("deck")
+        with pytest.raises(EnvironmentFailed, match=r"it changed `self\.instance`"):
+            episode.step(call("run", code=change))
+        assert said(episode, "run", code=COPIES[-1]) == "ran"
+
+
+@pytest.mark.parametrize("code", COPIES)
+def test_a_copy_of_any_part_is_ordinary(client, code):
+    assert said(client.reset("deck"), "run", code=code) == "ran"
+
+
+def test_a_change_to_a_part_that_can_not_be_frozen_is_found_too(client):
+    episode = client.reset("line")
+    with pytest.raises(EnvironmentFailed, match=r"it changed `self\.instance`"):
+        episode.step(call("run", code="deck.popleft()"))
+    assert said(episode, "run", code="said = list(deck)") == "[1, 2, 3]"
+
+
+def test_a_local_episode_refuses_such_a_change_as_a_service_does(tmp_path):
+    file = write(tmp_path / "a.py", RUN, instance="list[int]", made="[1, 2]")
+    with pytest.raises(EnvironmentFailed, match=r"it changed `self\.instance`"):
+        LocalEpisode(runpy.run_path(str(file))["Case"]).call("run", code="deck.pop()")
+
+
+SHARED = """
+import functools, itertools
+import numpy as np
+STOCK = {"pens": {"left": 3}}
+COUNT = 0
+RNG = random.Random(1)
+IDS = itertools.count()
+GRID = np.zeros(3)
+CACHE, CLIENT = {}, None
+
+class Shop:
+    def __init__(self):
+        self.orders, self.connection = [], None
+SHOP = Shop()
+
+@functools.cache
+def square(n):
+    return n * n
+"""
+VARIABLES = {
+    "stock.STOCK": "STOCK['pens']['left'] -= 1",
+    "count.COUNT": "globals()['COUNT'] += 1",
+    "rng.RNG": "RNG.random()",
+    "ids.IDS": "next(IDS)",
+    "grid.GRID": "GRID[1] = 2",
+    "shop.SHOP": "SHOP.orders.append(1)",
+    "Case.prices": "self.prices.append(2)",
+}
+
+
+@pytest.mark.parametrize(("variable", "change"), VARIABLES.items())
+def test_a_changed_variable_is_named_and_its_class_refused(tmp_path, variable, change):
+    file = tmp_path / f"{variable.partition('.')[0].lower()}.py"
+    with served(write(file, "prices = [1]\n" + RUN, SHARED)) as client:
+        episode, other = client.reset("case"), client.reset("case")
+        fills = "CACHE[1] = square(2); SHOP.connection = 1; globals()['CLIENT'] = object()"
+        assert said(episode, "run", code=fills) == "ran"
+        for refused in (
+            lambda: episode.step(call("run", code=change)),
+            lambda: other.step(call("pid")),
+            lambda: client.reset("case", 5),
+        ):
+            with pytest.raises(EnvironmentFailed, match=f"`{variable}` was changed") as raised:
+                refused()
+            assert raised.value.reason == "environment_refused"
+        assert variable in next(it for it in client.scenarios() if it.name == "case").refused
+
+
+def test_a_change_that_comes_late_or_in_the_grader_is_found_too(tmp_path):
+    members = """
+        def grade(self):
+            if self.instance == 1:
+                SEEN.append(1)
+            return 0
+    """
+    with served(write(tmp_path / "late.py", members, "SEEN = [0]")) as client:
+        for _ in range(10):
+            said(client.reset("case", 0), "pid")
+        with pytest.raises(EnvironmentFailed, match=r"`late\.SEEN` was changed"):  # noqa: PT012
+            for _ in range(1000):
+                said(client.reset("case", 1), "pid")
+        assert next(it for it in client.scenarios() if it.name == "case").refused
+
+
+def test_check_names_a_changed_variable(tmp_path):
+    members = """
+        @tool
+        def take(self) -> None:
+            STOCK["pens"] -= 1
+    """
+    file = write(tmp_path / "shop.py", members, "STOCK = {'pens': 10**9}")
+    command = [sys.executable, "-m", "deskgym_tools", "check", file]
+    checked = subprocess.run(command, capture_output=True, text=True)
+    assert checked.returncode == 1
+    assert "`shop.STOCK` was changed" in checked.stdout
+
+
+DRAWING = """
+@tool
+async def quote(self) -> list[float]:
+    drawn = [random.random()]
+    for _ in range(3):
+        await asyncio.sleep(0.01)
+        drawn += [gauss(0, 1), np.random.rand(), await asyncio.to_thread(random.randint, 1, 999)]
+    return drawn
+"""
+DRAWING_IMPORTS = "from random import gauss\nimport numpy as np"
+
+
+async def test_async_calls_draw_as_they_would_alone(tmp_path):
+    file = write(tmp_path / "quotes.py", DRAWING, DRAWING_IMPORTS)
+    cls = runpy.run_path(str(file))["Case"]
+    alone = [LocalEpisode(cls, seed).call("quote") for seed in (0, 1)]
+    assert alone[0] != alone[1]
+    with served(file) as sync:
+        async with AsyncClient(sync.address) as client:
+            episodes = [await client.reset("case", number % 2) for number in range(64)]
+            steps = await asyncio.gather(*(episode.step(call("quote")) for episode in episodes))
+    assert [step.observation.message for step in steps] == alone * 32
+
+
+def test_a_local_episode_leaves_its_callers_generators_alone(tmp_path):
+    cls = runpy.run_path(str(write(tmp_path / "quotes.py", DRAWING, DRAWING_IMPORTS)))["Case"]
+
+    def draws(between):
+        random.seed(5)
+        np.random.seed(5)
+        between()
+        return random.random(), np.random.rand()
+
+    assert draws(lambda: LocalEpisode(cls).call("quote")) == draws(lambda: None)
