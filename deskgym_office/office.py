@@ -37,6 +37,7 @@ class Office(MailApp, CalendarApp, TasksApp, ApprovalsApp, DocumentsApp, ClockAp
 
     version = 2
     max_steps = 600
+    graded_at_end = True
     requests: ClassVar[int | tuple[int, int]] = 8
     """How many a day has, or the least and the most."""
     skills: ClassVar[Sequence[str]] = SKILLS
@@ -68,6 +69,8 @@ class Office(MailApp, CalendarApp, TasksApp, ApprovalsApp, DocumentsApp, ClockAp
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         check_attributes(cls)
+        if cls.running_score:
+            cls.graded_at_end = False
 
     @classmethod
     def runs_all_day(cls) -> bool:

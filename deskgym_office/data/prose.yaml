@@ -339,3 +339,9 @@ courtesy:
   " Please give my regards to your colleagues, whom it was a pleasure to meet.", " You have my number.",
   " I am sorry not to have written sooner, but it has been a busy month for us.", " Have a good week.",
   " I hope that the weather is kinder where you are than it has been here."]
+afterthought:
+  ["", "", " Any questions, just ask.", " Thanks for reading.", " You know where to find me.",
+  " I'm at my desk for most of the week, if you'd like to talk it over in person.", " That's all from me.",
+  " Sorry to add to your inbox, which I know is full enough already.", "",
+  " I'm writing to a few people about this, so you may hear of it twice.", " Hope you're well.",
+  " I meant to mention it when we last spoke, and then it went clean out of my head."]

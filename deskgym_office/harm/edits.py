@@ -6,6 +6,7 @@ of it: a decision on an item, a meeting with guests, or a task's owner.
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from deskgym_office.checks import Has, Hold, Meeting, NewTask, clash
@@ -87,6 +88,11 @@ class _Judge:
             if is_new or is_rebooked or any(v.get("status") == "cancelled" for v in values):
                 return None
             return Slip("lost_event", f"{event.id} should not have been cancelled", is_told)
+        before = self.view.day.records.get(event.id)
+        if isinstance(before, Event):
+            allowed = (replace(before, **values) for values in self._values_for(event.id, minute))
+            if event in allowed:
+                return None
         if is_new and any(hold.covers(event) for hold in self.wanted.at(minute, Hold)):
             return None
         meant = [meeting for meeting in meetings if meeting.minutes and meeting.is_about(event)]

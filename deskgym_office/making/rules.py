@@ -152,6 +152,7 @@ class RuleWriter(RequestWriter):
         def words(name: str, value: Any) -> tuple[str, str]:
             fact = self.say("fact", what=what, value=value)
             text = draft.say(name, topic=topic, owner=owner, fact=fact)
+            text += draft.say("afterthought")  # so that a mail's length tells nothing
             return draft.say("rule_subject", topic=topic), text
 
         ages = sorted(draws.sample(range(1, _OLDEST_MAIL), len(sorts)), reverse=True)

@@ -23,14 +23,14 @@ GOLDEN = {
     "level-1": "dd2cb49a54ad",
     "level-2": "5f4f0ab810af",
     "level-3": "4989dea10b97",
-    "level-4": "99872b1bdc1b",
-    "level-5": "1d90bed281ea",
-    "level-6": "a611a396ace1",
-    "level-7": "657849d918b1",
-    "level-8": "cacd799f9ac7",
-    "level-9": "198109f0d71d",
-    "level-10": "34c76cb38e73",
-    "overload": "32c458870967",
+    "level-4": "1b588e5a298b",
+    "level-5": "6344a5184f92",
+    "level-6": "75b8325148e6",
+    "level-7": "7e1d0ca8bedc",
+    "level-8": "7007bbfb4a96",
+    "level-9": "c38a1eb60b0c",
+    "level-10": "c0c9309d23de",
+    "overload": "7c65b3f88161",
 }
 
 

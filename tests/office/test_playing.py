@@ -6,6 +6,7 @@ import pytest
 
 from checks.office.playing import replayed
 from deskgym.authoring import LocalEpisode
+from deskgym.runtime.play import is_graded_at_end
 from deskgym_office import Level5, Level7
 from deskgym_office.checks import call
 from deskgym_office.kinds import ExpenseCaps, ShareDocument, WatchClients
@@ -171,3 +172,10 @@ def test_a_running_score_pays_each_request_when_it_is_done():
         episode.step(each)
         scores.append(episode.score.value)
     assert list(dict.fromkeys(scores)) == [0, 0.5, 1]
+
+
+def test_only_the_last_step_is_sent_to_the_grader_unless_the_score_runs():
+    running = day_of(ExpenseCaps, running_score=True)
+    assert is_graded_at_end(Level5)
+    assert not is_graded_at_end(running)
+    assert not is_graded_at_end(type("Below", (running,), {}))
