@@ -115,6 +115,8 @@ async def result(episode_id: str, index: Annotated[int, Path(ge=0)], caller: Adm
 async def step(episode_id: str, sent: Sent, caller: Admitted) -> Fields:
     move = checked(_Move, sent)
     episode = await caller.client.episode(episode_id)
+    if _LABEL not in episode.labels:
+        raise InvalidRequest("a program plays this episode, and it may be part of a run: fork it")
     if move.agent is None:
         await episodes.step(episode, move.action, move.index)
     elif move.agent not in BASELINES:
@@ -129,7 +131,8 @@ async def step(episode_id: str, sent: Sent, caller: Admitted) -> Fields:
 @router.post("/episodes/{episode_id}/forks")
 async def fork(episode_id: str, sent: Sent, caller: Admitted) -> Fields:
     episode = await caller.client.episode(episode_id)
-    return {"id": (await episode.fork(checked(_Fork, sent).at_step)).id}
+    copy = await episode.fork(checked(_Fork, sent).at_step, labels={_LABEL: "fork"})
+    return {"id": copy.id}
 
 
 @router.post("/episodes/{episode_id}/best")
