@@ -69,6 +69,9 @@ def test_a_missed_request_has_its_reason_and_records(page, url, client):
     _, mail, subject, *cells = missed[0].split(" | ")
     fields = dict(cell.split(": ", 1) for cell in cells)
     expect(rows.first.locator(".reason")).to_have_text(fields["reason"])
+    expect(rows.first.locator("header")).to_contain_text(
+        fields["kind"].replace("_", " "), ignore_case=True
+    )
     expect(rows.first.locator(".chip")).to_have_count(len(set(fields["records"].split(", "))))
     rows.first.locator(".chip", has=page.get_by_text(mail, exact=True)).click()
     press(page, "Show it from the best play")

@@ -102,5 +102,14 @@ def test_each_request_has_its_calls_in_the_outcome_and_beside_the_best_play(page
     expect(page.locator(".entry.touched")).to_contain_text(item["title"])
 
 
+def test_every_action_of_a_best_play_is_linked_to_a_request(page, url, client):
+    page.goto(f"{url}/#/episode/{client.reset('office/level-10').id}")
+    press(page, "Best play")
+    others = page.locator(".by-topic tbody tr").last.locator("[data-play='Best play'] li strong")
+    expect(others.first).to_be_attached()
+    looks = re.compile(r"(list|search|read|find)_\w+|busy_times|wait|finish")
+    assert [tool for tool in others.all_text_contents() if not looks.fullmatch(tool)] == []
+
+
 def _names(line, record):
     return re.search(rf"\b{record}\b", line)

@@ -17,6 +17,11 @@ export function verdictTag(verdict) {
   return h("span.verdict", {}, icon(symbol), label(verdict));
 }
 
+/** A subject may say nothing of what its request is about, so the request's kind stands beside it. */
+export function kindTag({ fields }) {
+  return fields.kind && h("span.tag.accent", {}, label(fields.kind));
+}
+
 export function outcomeList(desk) {
   const { player } = desk;
   const element = h("section.outcome");
@@ -93,6 +98,7 @@ export function outcomeList(desk) {
           "header",
           {},
           h("strong", {}, verdict === "harm" ? label(title) : title),
+          kindTag(row),
           skills?.split(", ").map((skill) => h("span.tag", {}, label(skill))),
           h("small", {}, figure),
         ),

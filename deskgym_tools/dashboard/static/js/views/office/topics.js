@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { label, plural } from "../../format.js";
 import { callList, callsFor, readCalls } from "./calls.js";
-import { verdictTag } from "./outcome.js";
+import { kindTag, verdictTag } from "./outcome.js";
 import { readOutcome } from "./results.js";
 
 /** Each topic has a `title`, and in `sides` what each play did about it. */
@@ -42,7 +42,7 @@ export function topics(episode, plays) {
   }
 
   const rows = requests.map((asked) => ({
-    title: [asked.title, h("small", {}, ` ${asked.id}`)],
+    title: [asked.title, h("small", {}, ` ${asked.id} `), kindTag(asked)],
     sides: days.map((day) => request(day, asked)),
   }));
   if (days.some((day) => day.harms.length > 0))
@@ -58,6 +58,7 @@ export function verdicts({ feedback }) {
       "div.finding",
       {},
       h("strong", {}, row.verdict === "harm" ? label(row.title) : row.title),
+      kindTag(row),
       verdict(row),
     ),
   );
