@@ -1,6 +1,6 @@
 """The async client."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Self, Unpack, overload
 
 from agent_client._calls import Calls, ResetOptions, expected
@@ -66,15 +66,28 @@ class AsyncEpisode(Handle[ObservationT, ActionT]):
         """Catches up with steps taken through another handle."""
         await self._refresh()
 
-    async def close(self) -> None:
-        """Frees the episode. Twice is fine."""
-        await self._close()
+    async def close(
+        self, *, error: str | None = None, record: Mapping[str, Any] | None = None
+    ) -> None:
+        """Frees the episode. Twice is fine, and the first counts.
+
+        On a stack that keeps closed episodes, `deskgym collect` gets both arguments.
+
+        Args:
+            error: What broke the play off, as `REASON: MESSAGE`, so that it is not taken for a
+                low score. By default it is the error of the last step, if that failed.
+            record: What the player saw and was paid, as up to 768 KiB of JSON.
+
+        Raises:
+            InvalidRequest: The record is too large, or is not JSON. The episode stays open.
+        """
+        await self._close(error, record)
 
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(self, *error: object) -> None:
-        await self.close()
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        await self._leave_block(error)
 
 
 class AsyncClient(Calls):
@@ -150,10 +163,22 @@ class AsyncClient(Calls):
         return await self._activity(limit)
 
     async def list_played(
-        self, cursor: str = "", *, labels: Mapping[str, str] | None = None
+        self,
+        cursor: str = "",
+        *,
+        labels: Mapping[str, str] | None = None,
+        without: Collection[str] = (),
+        with_total: bool = False,
     ) -> PlayedPage:
-        """A page of the episodes that have ended, or were closed and kept. For operators."""
-        return await self._list_played(cursor, labels)
+        """A page of the episodes that have ended, or were closed and kept. For operators.
+
+        Args:
+            cursor: Empty for the first page, and then the last page's.
+            labels: Only episodes that have all of these.
+            without: Only episodes that have none of these keys among their labels.
+            with_total: Also count all such episodes that were ever played, kept or not.
+        """
+        return await self._list_played(cursor, labels, without, with_total)
 
     async def played(
         self, episode_id: str, start: int = 0, stop: int | None = None

@@ -1,6 +1,6 @@
 """What a client does. The async and sync clients are thin covers over it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypedDict
 
 from agent_client import _wire
@@ -91,19 +91,40 @@ class Calls:
         )
         return _wire.activity(await self._connection.call("list_episodes", request))
 
-    async def _list_played(self, cursor: str, labels: Mapping[str, str] | None) -> PlayedPage:
-        request = pb.ListPlayedRequest(cursor=cursor, labels=checked_labels(labels or {}))
+    async def _list_played(
+        self,
+        cursor: str,
+        labels: Mapping[str, str] | None,
+        without: Collection[str],
+        with_total: bool,
+    ) -> PlayedPage:
+        request = pb.ListPlayedRequest(
+            cursor=cursor,
+            labels=checked_labels(labels or {}),
+            without=list(without),
+            with_total=with_total,
+        )
         page = await self._connection.call("list_played", request)
         return PlayedPage(
-            episode_ids=list(page.episode_ids), cursor=page.cursor, has_more=page.has_more
+            episode_ids=list(page.episode_ids),
+            cursor=page.cursor,
+            has_more=page.has_more,
+            total=page.total if with_total else None,
+            keep_closed=page.keep_closed_seconds,
         )
 
     async def _played(self, episode_id: str, start: int, stop: int | None) -> Played[Any, Any]:
-        async def page(request: pb.GetEpisodeRequest) -> Any:
-            wrapped = pb.GetPlayedRequest(request=request)
-            return (await self._connection.call("get_played", wrapped, episode_id)).response
+        closing = None
 
-        return _wire.played(*await read_history(checked_episode_id(episode_id), page, start, stop))
+        async def page(request: pb.GetEpisodeRequest) -> Any:
+            nonlocal closing
+            wrapped = pb.GetPlayedRequest(request=request)
+            found = await self._connection.call("get_played", wrapped, episode_id)
+            closing = found.closing if found.HasField("closing") else None
+            return found.response
+
+        episode, history = await read_history(checked_episode_id(episode_id), page, start, stop)
+        return _wire.played(episode, history, closing)
 
 
 def expected(episode: pb.Episode, expect: type[Observation] | None) -> pb.Episode:

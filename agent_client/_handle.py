@@ -8,10 +8,13 @@ from typing import Any, Generic, Self
 from agent_client import _wire
 from agent_client._connection import Connection, shared_connection
 from agent_client._history import Follower, read_history
+from agent_client.crashes import closing_error
 from agent_client.models.results import ActionT, Family, History, ObservationT, Split, Step
 from deskgym.actions import FINISH
 from deskgym.episode_ids import new_episode_id
+from deskgym.errors import DeskgymError, EpisodeOver, InvalidAction, StepConflict
 from deskgym.labels import checked_labels
+from deskgym.limits import MAX_CLOSING_ERROR
 from deskgym.v1 import env_service_pb2 as pb
 
 
@@ -33,6 +36,8 @@ class Handle(Generic[ObservationT, ActionT]):
     """The tags that it was reset with."""
     forked_at: int | None
     """For a fork, how many steps were copied."""
+    is_kept: bool
+    """Whether the stack keeps the episode once it is closed, for `deskgym collect`."""
     observation: ObservationT
     """The latest observation that this handle has seen."""
     steps_taken: int
@@ -53,6 +58,9 @@ class Handle(Generic[ObservationT, ActionT]):
         self.grader = episode.grader
         self.labels = dict(labels) if (labels := episode.labels) else {}
         self.forked_at = episode.forked_at if episode.HasField("forked_at") else None
+        self.is_kept = episode.is_kept
+        # Why the last step failed, if the fault was not the action's form. `close` passes it on.
+        self._failure = ""
         self._catch_up(episode)
 
     @property
@@ -96,7 +104,12 @@ class Handle(Generic[ObservationT, ActionT]):
             step = _wire.step(response, self.observation)
             self.steps_taken = request.index + 1
             self.terminated, self.truncated = step.terminated, step.truncated
+            self._failure = ""
             return step
+        except DeskgymError as error:
+            if not isinstance(error, InvalidAction | EpisodeOver | StepConflict):
+                self._failure = closing_error(error)
+            raise
         finally:
             turn.release()
 
@@ -126,7 +139,15 @@ class Handle(Generic[ObservationT, ActionT]):
         response = await self._connection.call("fork", request, request.new_episode_id)
         return type(self)(self._connection, response.episode)
 
-    async def _close(self) -> None:
-        await self._connection.call(
-            "close_episode", pb.CloseEpisodeRequest(episode_id=self.id), self.id
-        )
+    async def _close(self, error: str | None, record: Mapping[str, Any] | None) -> None:
+        request = pb.CloseEpisodeRequest(episode_id=self.id)
+        if self.is_kept and (error := error or self._failure):
+            request.closing.error = error[:MAX_CLOSING_ERROR].encode(errors="replace").decode()
+        if self.is_kept and record is not None:
+            request.closing.record = _wire.closing_record(record)
+        await self._connection.call("close_episode", request, self.id)
+
+    async def _leave_block(self, error: BaseException | None) -> None:
+        """An exception that ends the `with` block of an unfinished episode has broken it off."""
+        is_broken_off = error is not None and not self.done and not self._failure
+        await self._close(closing_error(error) if error and is_broken_off else None, None)

@@ -1,6 +1,6 @@
 """The sync client."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Self, Unpack, overload
 
 from agent_client._background import run
@@ -63,15 +63,26 @@ class Episode(Handle[ObservationT, ActionT]):
         """Catches up with steps taken through another handle."""
         run(self._refresh())
 
-    def close(self) -> None:
-        """Frees the episode. Twice is fine."""
-        run(self._close())
+    def close(self, *, error: str | None = None, record: Mapping[str, Any] | None = None) -> None:
+        """Frees the episode. Twice is fine, and the first counts.
+
+        On a stack that keeps closed episodes, `deskgym collect` gets both arguments.
+
+        Args:
+            error: What broke the play off, as `REASON: MESSAGE`, so that it is not taken for a
+                low score. By default it is the error of the last step, if that failed.
+            record: What the player saw and was paid, as up to 768 KiB of JSON.
+
+        Raises:
+            InvalidRequest: The record is too large, or is not JSON. The episode stays open.
+        """
+        run(self._close(error, record))
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        run(self._leave_block(error))
 
 
 class Client(Calls):
@@ -147,10 +158,22 @@ class Client(Calls):
         return run(self._activity(limit))
 
     def list_played(
-        self, cursor: str = "", *, labels: Mapping[str, str] | None = None
+        self,
+        cursor: str = "",
+        *,
+        labels: Mapping[str, str] | None = None,
+        without: Collection[str] = (),
+        with_total: bool = False,
     ) -> PlayedPage:
-        """A page of the episodes that have ended, or were closed and kept. For operators."""
-        return run(self._list_played(cursor, labels))
+        """A page of the episodes that have ended, or were closed and kept. For operators.
+
+        Args:
+            cursor: Empty for the first page, and then the last page's.
+            labels: Only episodes that have all of these.
+            without: Only episodes that have none of these keys among their labels.
+            with_total: Also count all such episodes that were ever played, kept or not.
+        """
+        return run(self._list_played(cursor, labels, without, with_total))
 
     def played(self, episode_id: str, start: int = 0, stop: int | None = None) -> Played[Any, Any]:
         """An episode with its history, even if it was closed and kept. For operators."""

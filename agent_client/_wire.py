@@ -1,7 +1,10 @@
 """Between the client's models and the contract's messages."""
 
 import operator
+from collections.abc import Mapping
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from agent_client.families import ACTIONS, OBSERVATIONS, checked_action
 from agent_client.models._trusted import trusted
@@ -18,7 +21,8 @@ from agent_client.models.results import (
 )
 from agent_client.models.tools import tools_from_wire
 from deskgym.errors import InvalidRequest, UnknownScenario, quoted
-from deskgym.limits import MAX_LABEL
+from deskgym.json_values import plain
+from deskgym.limits import MAX_CLOSING_RECORD_BYTES, MAX_LABEL
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1 import episode_pb2
 
@@ -91,7 +95,19 @@ def step(response: pb.StepResponse, seen: Any) -> Step[Any]:
     return trusted(Step, fields)
 
 
-def played(episode: pb.Episode, history: History[Any, Any]) -> Played[Any, Any]:
+def closing_record(record: Mapping[str, Any]) -> str:
+    try:
+        data = to_json(dict(record), inf_nan_mode="null", fallback=plain)
+    except ValueError as error:
+        raise InvalidRequest(f"record: it can't be sent as JSON: {error}") from None
+    if len(data) > MAX_CLOSING_RECORD_BYTES:
+        raise InvalidRequest(f"record: use at most {MAX_CLOSING_RECORD_BYTES} bytes of JSON")
+    return data.decode()
+
+
+def played(
+    episode: pb.Episode, history: History[Any, Any], closing: episode_pb2.Closing | None
+) -> Played[Any, Any]:
     return Played(
         id=episode.id,
         scenario=episode.scenario,
@@ -107,6 +123,9 @@ def played(episode: pb.Episode, history: History[Any, Any]) -> Played[Any, Any]:
         forked_from=episode.forked_from or None,
         forked_at=episode.forked_at if episode.HasField("forked_at") else None,
         history=history,
+        is_closed=closing is not None,
+        error=closing.error if closing and closing.error else None,
+        record=from_json(closing.record) if closing and closing.record else None,
     )
 
 

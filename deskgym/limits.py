@@ -15,6 +15,9 @@ MAX_FORK_BYTES = 128 * 1024 * 1024
 # Labels on an episode, and characters in a label's key or value.
 MAX_EPISODE_LABELS = 32
 MAX_EPISODE_LABEL = 200
+# What a player says on closing an episode: characters of an error, and bytes of a record's JSON.
+MAX_CLOSING_ERROR = 2000
+MAX_CLOSING_RECORD_BYTES = 768 * 1024
 
 # Environments with tools. Instances, states, arguments and results count as JSON text in UTF-8.
 MAX_TOOL_STEPS = 5000

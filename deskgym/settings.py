@@ -65,7 +65,7 @@ class ServiceSettings(BaseSettings):
         64,
         ge=4,
         le=1024,
-        description="Processes that may run environments' code at once, in each service.",
+        description="Processes that may run environments' code at once, for each source.",
     )
     metrics: str | None = Field(None, description="Serve Prometheus metrics on this HOST:PORT.")
     otlp_endpoint: str | None = Field(
@@ -99,10 +99,16 @@ class EnvSettings(ServiceSettings):
         repr=False,
     )
     sqlite_synchronous: Annotated[Literal["normal", "full"], _AnyCase] = Field(
-        "normal", description="With full, SQLite's steps also survive a power loss."
+        "full", description="With normal, a power loss may take SQLite's last steps."
     )
-    store_replicas: int = Field(
-        0, ge=0, description="Acknowledge nothing until this many of Valkey's replicas hold it."
+    store_replicas: int | None = Field(
+        None,
+        ge=0,
+        description="Acknowledge nothing until this many of Valkey's replicas hold it. By default"
+        " 1 wherever there have been replicas.",
+    )
+    allow_lossy_store: bool = Field(
+        False, description="Use a Valkey that may lose steps or evict episodes."
     )
     keep_closed: float = Field(
         0, ge=0, le=1e9, description="Seconds to keep closed episodes, for `deskgym collect`."

@@ -93,6 +93,9 @@ def starting_stack(options: Mapping[str, Any], workers: int = 1) -> Iterator[Cal
         supervisor = Supervisor(os.getpid(), folder, socket_folder, shares_port=workers > 1)
         if options.get("store") == "":
             given["store"] = f"sqlite:///{folder}/episodes.db"
+            given.setdefault(
+                "sqlite_synchronous", "normal"
+            )  # It won't outlive a power loss anyway.
         sockets = [f"unix:{socket_folder}/grader-{n}" for n in range(workers)]
         hop = dict.fromkeys(_GRADER_HOP, "") | {"grader": ",".join(sockets)}
         plans = [("env_service", hop | {"listen": str(listen)})] * workers

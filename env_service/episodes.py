@@ -1,6 +1,7 @@
 """Reads and writes episodes: the store is the truth, and the cache saves most reads."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -83,8 +84,14 @@ class Episodes:
         If a retry finds the log already there, that one is the answer.
         """
         data = head.SerializeToString()
+        labels = head.origin.labels
         serial = await self.store.create(
-            checked_episode_id(episode_id), data, records, instance=drawn.instance, ended=ended
+            checked_episode_id(episode_id),
+            data,
+            records,
+            instance=drawn.instance,
+            ended=ended,
+            labels=json.dumps(dict(labels), sort_keys=True) if labels else "",
         )
         if serial is Refusal.FULL:
             raise Overloaded(
@@ -115,9 +122,14 @@ class Episodes:
             self._cache.put(after)
         return won
 
-    async def close(self, episode_id: str) -> None:
-        await self.store.close_episode(checked_episode_id(episode_id))
+    async def close(self, episode_id: str, closing: bytes) -> None:
+        await self.store.close_episode(checked_episode_id(episode_id), closing)
         self._cache.drop(episode_id)
+
+    async def count_played(self, is_wanted: Callable[[Mapping[str, str]], bool]) -> int:
+        """How many episodes with such labels have ever ended or been closed."""
+        tallies = await self.store.tallies()
+        return sum(n for labels, n in tallies.items() if is_wanted(json.loads(labels or "{}")))
 
 
 def id_taken(episode_id: str) -> InvalidRequest:

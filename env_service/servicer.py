@@ -2,9 +2,10 @@
 
 import asyncio
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 import structlog
+from pydantic_core import from_json
 
 from deskgym.actions import parsed_arguments
 from deskgym.episode_ids import new_episode_id
@@ -17,12 +18,18 @@ from deskgym.errors import (
     StepConflict,
 )
 from deskgym.labels import checked_labels
-from deskgym.limits import MAX_EPISODE_LABELS, MAX_FORK_BYTES, MAX_LISTED_EPISODES
+from deskgym.limits import (
+    MAX_CLOSING_ERROR,
+    MAX_CLOSING_RECORD_BYTES,
+    MAX_EPISODE_LABELS,
+    MAX_FORK_BYTES,
+    MAX_LISTED_EPISODES,
+)
 from deskgym.rpc.contract import ENV
 from deskgym.service.errands import has_room, wait_for_room
 from deskgym.service.metrics import Metrics
 from deskgym.v1 import env_service_pb2 as pb
-from deskgym.v1.episode_pb2 import SPLIT_TRAIN, Action, Instance
+from deskgym.v1.episode_pb2 import SPLIT_TRAIN, Action, Closing, Instance
 from deskgym.v1.log_pb2 import Head, Record
 from env_service import replies
 from env_service.engine import Drawn
@@ -59,6 +66,7 @@ class EnvServicer:
         self._grader = grader
         self._metrics = metrics
         self._log_steps = log_steps
+        self._keep_closed = episodes.store.retention.keep_closed_seconds
 
     async def check_health(self) -> None:
         await self._episodes.store.sweep()
@@ -86,6 +94,7 @@ class EnvServicer:
         started = await self._episodes.start(request.episode_id or new_episode_id(), head, drawn)
         response = pb.ResetResponse()
         replies.episode(*started, response.episode)
+        response.episode.is_kept = self._keep_closed > 0
         return response
 
     async def step(self, request: pb.StepRequest, deadline: float) -> pb.StepResponse:
@@ -121,7 +130,9 @@ class EnvServicer:
         self, request: pb.GetEpisodeRequest, deadline: float
     ) -> pb.GetEpisodeResponse:
         stored = await self._episodes.load(request.episode_id)
-        return await _shown(stored, await self._episodes.latest(stored), request)
+        response = await _shown(stored, await self._episodes.latest(stored), request)
+        response.episode.is_kept = self._keep_closed > 0
+        return response
 
     async def score(self, request: pb.ScoreRequest, deadline: float) -> pb.ScoreResponse:
         return pb.ScoreResponse(score=await self._episodes.score(request.episode_id))
@@ -146,12 +157,16 @@ class EnvServicer:
                 raise InvalidRequest(f"labels: a fork has at most {2 * MAX_EPISODE_LABELS} in all")
             replies.episode(*await self._copy(original, at_step, new_id), response.episode)
         response.episode.forked_from = request.episode_id
+        response.episode.is_kept = self._keep_closed > 0
         return response
 
     async def close_episode(
         self, request: pb.CloseEpisodeRequest, deadline: float
     ) -> pb.CloseEpisodeResponse:
-        await self._episodes.close(request.episode_id)
+        closing = b""
+        if request.HasField("closing"):
+            closing = _checked(request.closing).SerializeToString()
+        await self._episodes.close(request.episode_id, closing if self._keep_closed else b"")
         return pb.CloseEpisodeResponse()
 
     async def solve(self, request: pb.SolveRequest, deadline: float) -> pb.SolveResponse:
@@ -181,11 +196,22 @@ class EnvServicer:
     async def list_played(
         self, request: pb.ListPlayedRequest, deadline: float
     ) -> pb.ListPlayedResponse:
+        wanted, unwanted = dict(request.labels), set(request.without)
+
+        def is_wanted(labels: Mapping[str, str]) -> bool:
+            return wanted.items() <= dict(labels).items() and unwanted.isdisjoint(labels)
+
+        total = await self._episodes.count_played(is_wanted) if request.with_total else None
         ids, cursor, has_more = await self._episodes.store.played(request.cursor, _PLAYED_PAGE)
-        if wanted := set(request.labels.items()):
-            found = await self._summaries(ids, kept=True)
-            ids = [episode.id for episode in found if wanted <= set(episode.labels.items())]
-        return pb.ListPlayedResponse(episode_ids=ids, cursor=cursor, has_more=has_more)
+        if wanted or unwanted:
+            ids = [each.id for each in await self._summaries(ids, True) if is_wanted(each.labels)]
+        return pb.ListPlayedResponse(
+            episode_ids=ids,
+            cursor=cursor,
+            has_more=has_more,
+            total=total,
+            keep_closed_seconds=self._keep_closed,
+        )
 
     async def get_played(
         self, request: pb.GetPlayedRequest, deadline: float
@@ -193,7 +219,8 @@ class EnvServicer:
         stored = await self._episodes.load(request.request.episode_id, kept=True)
         response = await _shown(stored, await stored.at(stored.length), request.request)
         response.episode.forked_from = stored.head.origin.forked_from
-        return pb.GetPlayedResponse(response=response)
+        closing = None if stored.closing is None else Closing.FromString(stored.closing)
+        return pb.GetPlayedResponse(response=response, closing=closing)
 
     async def _copy(
         self, original: StoredEpisode, at_step: int, new_id: str
@@ -261,6 +288,20 @@ async def _repeat(stored: StoredEpisode, request: pb.StepRequest) -> pb.StepResp
     raise StepConflict(
         f"episode {stored.id} has taken {length} steps, so the next index is {length}, not {index}"
     )
+
+
+def _checked(closing: Closing) -> Closing:
+    closing.error = closing.error[:MAX_CLOSING_ERROR]
+    if record := closing.record.encode():
+        if len(record) > MAX_CLOSING_RECORD_BYTES:
+            raise InvalidRequest(f"record: use at most {MAX_CLOSING_RECORD_BYTES} bytes of JSON")
+        try:
+            is_object = isinstance(from_json(record), dict)
+        except ValueError:
+            is_object = False
+        if not is_object:
+            raise InvalidRequest("record: use a JSON object, nested at most 200 deep")
+    return closing
 
 
 def _is_same(stored: Action, sent: Action) -> bool:

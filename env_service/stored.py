@@ -32,6 +32,7 @@ class StoredEpisode:
         self, store: Store, episode_id: str, head: Head, log: Log, kept: bool = False
     ) -> None:
         self.id, self.head, self.serial, self.length = episode_id, head, log.serial, log.length
+        self.closing = log.closing
         self._store, self._kept, self._log = store, kept, log
         self._world = world_in_memory(head.instance_hash)
 

@@ -35,7 +35,7 @@ def main(port: Annotated[int, typer.Option(help="The first of six ports.")] = 70
                 f"primary {primary.address} (pid {primary.pid}),"
                 f" replica {replica.address} (pid {replica.pid})"
             )
-        print(f"\n  deskgym serve --store {cluster.url} --store-replicas 1\n", flush=True)
+        print(f"\n  deskgym serve --store {cluster.url}\n", flush=True)
         signal.pause()
 
 

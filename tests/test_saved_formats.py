@@ -151,7 +151,7 @@ def test_an_old_replica_stops_writing_when_a_new_one_starts_and_no_step_is_lost(
         assert finish(client.reset(SCENARIO)).steps == undisturbed.steps
     old.kill()
     assert old.start(wait=False).popen.wait(120) == 1
-    assert "format 2" in old.log.read_text().splitlines()[-1]
+    assert "format 3" in old.log.read_text().splitlines()[-1]
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 """What calls give back, in every family."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field, computed_field
 
@@ -112,6 +112,12 @@ class Played(Model, Generic[ObservationT, ActionT]):
     forked_from: str | None
     forked_at: int | None
     history: History[ObservationT, ActionT]
+    is_closed: bool = False
+    """An episode that has ended is listed again when it is closed and kept."""
+    error: str | None = None
+    """What broke the play off, as its player said on closing it: `REASON: MESSAGE`."""
+    record: dict[str, Any] | None = None
+    """What the player saw and was paid, if it gave that on closing."""
 
 
 class PlayedPage(Model):
@@ -122,6 +128,10 @@ class PlayedPage(Model):
     """Gives the next page. Kept for later, it gives what has ended or was closed since."""
     has_more: bool
     """Whether more are ready now."""
+    total: int | None = None
+    """How many such episodes were ever played, if asked. It is counted before the page is read."""
+    keep_closed: float = 0
+    """For how many seconds the stack keeps a closed episode."""
 
 
 class Activity(Model):

@@ -46,7 +46,7 @@ class Layout(NamedTuple):
 
 @contextmanager
 def running(store: str, broken: str | None = None) -> Iterator[Layout]:
-    """`broken` names a wrong commit of `broken.py`, or is `nowait` for no `--store-replicas`."""
+    """`broken` names a wrong commit of `broken.py`, or is `nowait` for `--store-replicas 0`."""
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="deskgym-chaos-")))
         processes = cleanup.enter_context(Processes(folder))
@@ -66,7 +66,9 @@ def running(store: str, broken: str | None = None) -> Iterator[Layout]:
         if store == "cluster":
             cluster = Cluster(processes)
             parts.append(Shards("cluster", cluster))
-            options |= {"store": cluster.url, "store_replicas": "0" if broken == "nowait" else "1"}
+            options["store"] = cluster.url
+            if broken == "nowait":
+                options["store_replicas"] = "0"
         elif store == "valkey":
             options["store"] = "redis://" + proxied("valkey", processes.valkey(), has_workers=False)
         else:

@@ -164,6 +164,7 @@ class Episode(google.protobuf.message.Message):
     FORKED_FROM_FIELD_NUMBER: builtins.int
     FORKED_AT_FIELD_NUMBER: builtins.int
     TASK_HASH_FIELD_NUMBER: builtins.int
+    IS_KEPT_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Whoever has the id can play the episode."""
     scenario: builtins.str
@@ -198,6 +199,8 @@ class Episode(google.protobuf.message.Message):
     """For a fork, how many steps were copied."""
     task_hash: builtins.str
     """A hash of what `generate` gave. Unlike `instance_hash`, it leaves out what `start` made of it."""
+    is_kept: builtins.bool
+    """Whether the stack keeps the episode after it is closed, with what its player says on closing."""
     @property
     def observation(self) -> deskgym.v1.episode_pb2.Observation:
         """The latest observation. Absent in `ListEpisodes`."""
@@ -227,9 +230,10 @@ class Episode(google.protobuf.message.Message):
         forked_from: builtins.str = ...,
         forked_at: builtins.int | None = ...,
         task_hash: builtins.str = ...,
+        is_kept: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "forked_at", b"forked_at", "observation", b"observation", "score", b"score"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "labels", b"labels", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "task_hash", b"task_hash", "terminated", b"terminated", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "is_kept", b"is_kept", "labels", b"labels", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "task_hash", b"task_hash", "terminated", b"terminated", "truncated", b"truncated"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_forked_at", b"_forked_at"]) -> typing.Literal["forked_at"] | None: ...
     @typing.overload
@@ -642,14 +646,21 @@ class CloseEpisodeRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     EPISODE_ID_FIELD_NUMBER: builtins.int
+    CLOSING_FIELD_NUMBER: builtins.int
     episode_id: builtins.str
     """The episode's id."""
+    @property
+    def closing(self) -> deskgym.v1.episode_pb2.Closing:
+        """What the player has to say of its play. It is kept with the episode, and the first close wins."""
+
     def __init__(
         self,
         *,
         episode_id: builtins.str = ...,
+        closing: deskgym.v1.episode_pb2.Closing | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["episode_id", b"episode_id"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["closing", b"closing"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["closing", b"closing", "episode_id", b"episode_id"]) -> None: ...
 
 global___CloseEpisodeRequest = CloseEpisodeRequest
 
@@ -827,19 +838,29 @@ class ListPlayedRequest(google.protobuf.message.Message):
 
     CURSOR_FIELD_NUMBER: builtins.int
     LABELS_FIELD_NUMBER: builtins.int
+    WITHOUT_FIELD_NUMBER: builtins.int
+    WITH_TOTAL_FIELD_NUMBER: builtins.int
     cursor: builtins.str
     """Empty for the first page, and then the last response's."""
+    with_total: builtins.bool
+    """Asks for `total`, which takes longer."""
     @property
     def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
         """Only episodes that have all of these labels."""
+
+    @property
+    def without(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Only episodes that have none of these keys among their labels."""
 
     def __init__(
         self,
         *,
         cursor: builtins.str = ...,
         labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+        without: collections.abc.Iterable[builtins.str] | None = ...,
+        with_total: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "labels", b"labels"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "labels", b"labels", "with_total", b"with_total", "without", b"without"]) -> None: ...
 
 global___ListPlayedRequest = ListPlayedRequest
 
@@ -852,10 +873,18 @@ class ListPlayedResponse(google.protobuf.message.Message):
     EPISODE_IDS_FIELD_NUMBER: builtins.int
     CURSOR_FIELD_NUMBER: builtins.int
     HAS_MORE_FIELD_NUMBER: builtins.int
+    TOTAL_FIELD_NUMBER: builtins.int
+    KEEP_CLOSED_SECONDS_FIELD_NUMBER: builtins.int
     cursor: builtins.str
     """Where to go on. Kept for later, it gives the episodes that have ended or were closed since."""
     has_more: builtins.bool
     """Whether more are ready now."""
+    total: builtins.int
+    """How many such episodes have ever ended or been closed, whether or not they are still kept. It
+    is counted before the page is read. A store counts for at least its 50,000 latest sets of labels.
+    """
+    keep_closed_seconds: builtins.float
+    """For how many seconds the service keeps a closed episode."""
     @property
     def episode_ids(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """The episodes' ids."""
@@ -866,8 +895,12 @@ class ListPlayedResponse(google.protobuf.message.Message):
         episode_ids: collections.abc.Iterable[builtins.str] | None = ...,
         cursor: builtins.str = ...,
         has_more: builtins.bool = ...,
+        total: builtins.int | None = ...,
+        keep_closed_seconds: builtins.float = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "episode_ids", b"episode_ids", "has_more", b"has_more"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_total", b"_total", "total", b"total"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_total", b"_total", "cursor", b"cursor", "episode_ids", b"episode_ids", "has_more", b"has_more", "keep_closed_seconds", b"keep_closed_seconds", "total", b"total"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_total", b"_total"]) -> typing.Literal["total"] | None: ...
 
 global___ListPlayedResponse = ListPlayedResponse
 
@@ -899,17 +932,23 @@ class GetPlayedResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     RESPONSE_FIELD_NUMBER: builtins.int
+    CLOSING_FIELD_NUMBER: builtins.int
     @property
     def response(self) -> global___GetEpisodeResponse:
         """As from `GetEpisode`."""
+
+    @property
+    def closing(self) -> deskgym.v1.episode_pb2.Closing:
+        """What its player said on closing it. Absent while it is open."""
 
     def __init__(
         self,
         *,
         response: global___GetEpisodeResponse | None = ...,
+        closing: deskgym.v1.episode_pb2.Closing | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["response", b"response"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["response", b"response"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["closing", b"closing", "response", b"response"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["closing", b"closing", "response", b"response"]) -> None: ...
 
 global___GetPlayedResponse = GetPlayedResponse
 

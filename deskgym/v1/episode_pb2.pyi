@@ -301,6 +301,28 @@ class Grade(google.protobuf.message.Message):
 global___Grade = Grade
 
 @typing.final
+class Closing(google.protobuf.message.Message):
+    """What a player says of its play when it closes an episode. Nothing checks that it is true."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ERROR_FIELD_NUMBER: builtins.int
+    RECORD_FIELD_NUMBER: builtins.int
+    error: builtins.str
+    """What broke the play off, as `REASON: MESSAGE`. At most 2,000 characters are kept."""
+    record: builtins.str
+    """What the player saw and was paid, as the text of a JSON object of up to 768 KiB."""
+    def __init__(
+        self,
+        *,
+        error: builtins.str = ...,
+        record: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["error", b"error", "record", b"record"]) -> None: ...
+
+global___Closing = Closing
+
+@typing.final
 class Solution(google.protobuf.message.Message):
     """The best play of an instance."""
 

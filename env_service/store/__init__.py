@@ -19,7 +19,7 @@ async def open_store(settings: EnvSettings, metrics: Metrics | None) -> Store:
     if url.startswith(("redis://", "rediss://", "redis+cluster://", "rediss+cluster://")):
         with needs_extra("valkey", "a Valkey or Redis store"):
             from env_service.store.valkey import ValkeyStore
-        return await ValkeyStore.open(url, settings.store_replicas, retention, metrics)
+        return await ValkeyStore.open(settings, retention, metrics)
     # The URL stays out of the message, since it may hold a password.
     raise SetupError(
         "--store: use sqlite:///FILE, or redis://HOST:PORT or redis+cluster://HOST:PORT for Valkey"

@@ -4,18 +4,23 @@ import asyncio
 import re
 import time
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from deskgym.errors import InvalidRequest, Overloaded, Unavailable
 from deskgym.service.metrics import Metrics
 from env_service.store.batcher import Batcher
 
 # The version of a store's tables or keys. A head says for itself which messages its log holds.
-STORE_FORMAT = 2
+STORE_FORMAT = 3
 # Clients close an id after a reset that failed, so even the smallest store has room for some.
 _LEAST_UNKNOWN_IDS = 1000
+# Played episodes are counted for at least this many of the latest sets of labels.
+TALLIED_LABEL_SETS = 50_000
 
 
 class Retention(NamedTuple):
@@ -42,6 +47,8 @@ class Log(NamedTuple):
     length: int = 0
     start: int = 0
     instance: bytes = b""
+    closing: bytes | None = None
+    """What it was closed with, if it is a kept log and its head was read."""
 
 
 class Census(NamedTuple):
@@ -61,16 +68,17 @@ class Refusal(Enum):
     FULL = "the store holds its limit of live episodes"
 
 
-class Create(NamedTuple):
+class Create(Struct):
     episode_id: str
     head: bytes
     instance: bytes
     records: Sequence[bytes]
     ended: bool
     size: int
+    labels: str
 
 
-class Append(NamedTuple):
+class Append(Struct):
     episode_id: str
     serial: int
     step: int
@@ -78,8 +86,9 @@ class Append(NamedTuple):
     ended: bool
 
 
-class Close(NamedTuple):
+class Close(Struct):
     episode_id: str
+    closing: bytes
 
 
 Write = Create | Append | Close
@@ -102,10 +111,14 @@ class Store(ABC):
         *,
         instance: bytes = b"",
         ended: bool = False,
+        labels: str = "",
     ) -> asyncio.Future[int | Refusal]:
-        """Starts a log, and gives its serial. `ended` lists it as played."""
+        """Starts a log, and gives its serial. `ended` lists it as played.
+
+        When the episode first ends or is closed, it is counted in the tally of its `labels`.
+        """
         size = len(head) + len(instance) + sum(map(len, records))
-        write = Create(episode_id, head, instance, records, ended, size)
+        write = Create(episode_id, head, instance, records, ended, size, labels)
         return self._writer_for(episode_id).add(write, size)
 
     def append(
@@ -115,12 +128,13 @@ class Store(ABC):
         write = Append(episode_id, serial, index, record, ended)
         return self._writer_for(episode_id).add(write, len(record))
 
-    def close_episode(self, episode_id: str) -> asyncio.Future[None]:
+    def close_episode(self, episode_id: str, closing: bytes = b"") -> asyncio.Future[None]:
         """Leaves a tombstone, which keeps a late reset from reviving the id.
 
+        An episode that is kept is listed as played again, now with its `closing`.
         Raises `Overloaded` for an id with no episode, if there are too many such tombstones.
         """
-        return self._writer_for(episode_id).add(Close(episode_id), 0)
+        return self._writer_for(episode_id).add(Close(episode_id, closing), len(closing))
 
     @abstractmethod
     async def read(
@@ -148,6 +162,10 @@ class Store(ABC):
         An episode gets its position in the commit that ends it: the time in microseconds, and
         always past the last position. A store that loses its last writes thus reuses none.
         """
+
+    @abstractmethod
+    async def tallies(self) -> Counter[str]:
+        """How many episodes have ended or been closed, by the labels that they began with."""
 
     @abstractmethod
     async def census(self, limit: int) -> Census: ...

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from deskgym.errors import EpisodeDamaged
 
-HEAD, INSTANCE = -1, -2
+HEAD, INSTANCE, CLOSING = -1, -2, -3
 _MARK = b"\xf7"
 # Format 1 had no checksums. Its heads and records start with these, many bits away from the mark.
 _UNCHECKED_STARTS = (b"\x08", b"\x0a")
@@ -24,7 +24,9 @@ def verified(episode_id: str, place: int, entry: bytes) -> bytes:
         return entry
     data = entry[5:]
     if entry[:5] != _prefix(episode_id, place, data):
-        part = {HEAD: "head", INSTANCE: "instance"}.get(place, f"step {place + 1}")
+        part = {HEAD: "head", INSTANCE: "instance", CLOSING: "closing"}.get(
+            place, f"step {place + 1}"
+        )
         raise damaged(episode_id, f"its {part} fails its checksum")
     return data
 

@@ -2,8 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing, contextmanager
 from typing import Any
 from zlib import crc32
 
@@ -19,14 +22,19 @@ from env_service.store.base import (
     positions_in,
 )
 from env_service.store.batcher import Batcher
-from env_service.store.checksums import HEAD, INSTANCE, damaged, verified
+from env_service.store.checksums import CLOSING, HEAD, INSTANCE, damaged, verified
 from env_service.store.sqlite_checkpoints import Checkpoints
-from env_service.store.sqlite_file import SqliteFile
+from env_service.store.sqlite_file import BUSY_SECONDS, SqliteFile
 from env_service.store.sqlite_writes import Writes, delete_leftovers
+
+_LOCK_POLL_SECONDS = 0.001
 
 
 class SqliteStore(Store):
-    """It commits on the event loop: the trip to a thread takes several times as long."""
+    """Its statements run on the event loop, since the trip to a thread takes several times as long.
+
+    A commit that waits for the disk runs in a thread.
+    """
 
     def __init__(
         self, path: str, synchronous: str, retention: Retention, metrics: Metrics | None
@@ -34,6 +42,8 @@ class SqliteStore(Store):
         super().__init__(retention, metrics)
         self._file = SqliteFile(path, synchronous)
         self._checkpoints = Checkpoints(self._file.path)
+        self._syncs = ThreadPoolExecutor(1) if synchronous == "full" and self._file.path else None
+        self._turn_to_write = asyncio.Lock()
         self._writer = self._new_writer(self._commit)
 
     async def read(
@@ -47,7 +57,7 @@ class SqliteStore(Store):
         max_bytes: int | None = None,
         kept: bool = False,
     ) -> Log | None:
-        with self._transaction("BEGIN") as db, _corruption_as_damage(episode_id):
+        with self._reading() as db, _corruption_as_damage(episode_id):
             if (found := _find(db, episode_id, kept)) is None:
                 return None
             serial, length, heads = found
@@ -60,11 +70,12 @@ class SqliteStore(Store):
                 length,
                 start,
                 _instance(db, episode_id, serial, heads) if head and instance else b"",
+                _closing(db, episode_id, serial) if head and heads == "kept" else None,
             )
 
     async def played(self, cursor: str, limit: int) -> Played:
         (after,) = positions_in(cursor, 1)
-        with self._transaction("BEGIN") as db:
+        with self._reading() as db:
             rows = db.execute(
                 "SELECT played, id FROM episodes WHERE played > ?1 UNION ALL"
                 " SELECT played, id FROM kept WHERE played > ?1 ORDER BY played LIMIT ?2",
@@ -73,8 +84,12 @@ class SqliteStore(Store):
         page = dict(rows[:limit])
         return Played(list(page.values()), str(max(page, default=after)), len(rows) > limit)
 
+    async def tallies(self) -> Counter[str]:
+        with self._reading() as db:
+            return Counter(dict(db.execute("SELECT labels, played FROM tallies")))
+
     async def census(self, limit: int) -> Census:
-        with self._transaction("BEGIN") as db:
+        with self._reading() as db:
             live, steps = db.execute("SELECT live, steps FROM counts").fetchone()
             rows = db.execute(
                 "SELECT id FROM heads CROSS JOIN episodes USING (serial) WHERE length IS NOT NULL"
@@ -87,9 +102,7 @@ class SqliteStore(Store):
         after: int | None = 0
         has_more = True
         while has_more:
-            await self._checkpoints.before_write()
-            with self._transaction("BEGIN IMMEDIATE") as db:
-                self._file.check(closely=True)
+            async with self._writing(closely=True) as db:
                 writes = Writes(db, self.retention, room := self._file.room())
                 if after is not None:
                     after = writes.expire(after)
@@ -101,6 +114,9 @@ class SqliteStore(Store):
     async def close(self) -> None:
         self._writer.close()
         self._checkpoints.close()
+        if self._syncs:
+            self._syncs.shutdown()
+        self._file.reader.close()
         self._file.db.close()
 
     def _writer_for(self, episode_id: str) -> Batcher[Write]:
@@ -108,9 +124,8 @@ class SqliteStore(Store):
 
     async def _commit(self, batch: list[Write]) -> list[Any]:
         results: list[Any] = []
-        await self._checkpoints.before_write()
         while len(results) < len(batch):
-            with self._transaction("BEGIN IMMEDIATE") as db:
+            async with self._writing() as db:
                 writes = Writes(db, self.retention, room := self._file.room())
                 results += writes.make(batch[len(results) :])
                 writes.finish()
@@ -122,14 +137,52 @@ class SqliteStore(Store):
         return results
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _reading(self) -> Iterator[sqlite3.Connection]:
         try:
-            with self._file.db as db:
-                db.execute(begin)
-                self._file.check()
+            with self._file.reader as db:
+                db.execute("BEGIN")
+                self._file.check(db)
                 yield db
         except (sqlite3.Error, OSError) as error:
             raise outage(error) from None
+
+    @asynccontextmanager
+    async def _writing(self, closely: bool = False) -> AsyncIterator[sqlite3.Connection]:
+        db = self._file.db
+        try:
+            async with self._turn_to_write:
+                await self._begin(db)
+                try:
+                    self._file.check(db, closely)
+                    yield db
+                except BaseException:
+                    db.rollback()
+                    raise
+                if self._syncs:
+                    await asyncio.get_running_loop().run_in_executor(self._syncs, _commit, db)
+                else:
+                    _commit(db)
+        except (sqlite3.Error, OSError) as error:
+            raise outage(error) from None
+
+    async def _begin(self, db: sqlite3.Connection) -> None:
+        """Another process may hold the lock for as long as its own commit waits for the disk."""
+        deadline = time.monotonic() + BUSY_SECONDS
+        while True:
+            await self._checkpoints.before_write()
+            try:
+                db.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if not is_busy or time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(_LOCK_POLL_SECONDS)
+
+
+def _commit(db: sqlite3.Connection) -> None:
+    with db:  # It rolls back if the commit fails.
+        pass
 
 
 @contextmanager
@@ -162,6 +215,12 @@ def _find(db: sqlite3.Connection, episode_id: str, kept: bool) -> tuple[int, int
 def _head(db: sqlite3.Connection, episode_id: str, serial: int, table: str) -> bytes:
     found = db.execute(f"SELECT CAST(head AS BLOB) FROM {table} WHERE serial = ?", (serial,))
     return verified(episode_id, HEAD, next(found, [b""])[0] or b"")
+
+
+def _closing(db: sqlite3.Connection, episode_id: str, serial: int) -> bytes:
+    found = db.execute("SELECT CAST(closing AS BLOB) FROM kept WHERE serial = ?", (serial,))
+    entry = found.fetchone()[0]
+    return b"" if entry is None else verified(episode_id, CLOSING, entry)
 
 
 def _instance(db: sqlite3.Connection, episode_id: str, serial: int, table: str) -> bytes:

@@ -10,7 +10,7 @@ from deskgym.errors import SetupError
 from env_service.store.base import STORE_FORMAT, outage, too_new
 
 _APPLICATION_ID = int.from_bytes(b"Dgym")
-_BUSY_SECONDS = 2
+BUSY_SECONDS = 2
 _OPEN_SECONDS = 30
 _RESERVE_BYTES = 64 * 2**20
 # With this much room, nothing fills the disk before the next look at it.
@@ -73,6 +73,12 @@ _MIGRATIONS = {
         # logs, so deleting them together writes it once, and not once for each.
         "CREATE TABLE leftovers (serial INTEGER PRIMARY KEY, length INTEGER NOT NULL)",
     ),
+    3: (
+        "ALTER TABLE kept ADD COLUMN closing BLOB",
+        # The labels of each episode that has some, until it is played and so counted in `tallies`.
+        "CREATE TABLE labelled (serial INTEGER PRIMARY KEY, labels TEXT NOT NULL)",
+        "CREATE TABLE tallies (labels TEXT NOT NULL UNIQUE, played INTEGER NOT NULL)",
+    ),
 }
 
 
@@ -94,7 +100,9 @@ _AMPLE = DiskRoom(_AMPLE_BYTES, _AMPLE_BYTES, _MOST_ROWS)
 class SqliteFile:
     def __init__(self, path: str, synchronous: str) -> None:
         try:
-            self.db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+            self.db = sqlite3.connect(
+                path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
             self._prepare_in_turn(path)
             self.db.execute(f"PRAGMA synchronous = {synchronous}")
             # On macOS a plain fsync leaves the data in the drive's cache.
@@ -106,6 +114,12 @@ class SqliteFile:
             self._page_bytes = self._pragma("page_size")
             self._pragma("user_version")  # A read opens the write-ahead log.
             names = (self.path, f"{self.path}-wal") if self.path else ()  # None, in memory.
+            # Reads have a connection of their own, so that they needn't wait for a commit's sync.
+            self.reader = self.db
+            if self.path:
+                self.reader = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)
+                self.reader.execute("PRAGMA user_version")
+                self._pragma("busy_timeout = 0")  # A write waits for its lock off the event loop.
             self._inodes = {name: os.stat(name).st_ino for name in names}
         except (sqlite3.Error, OSError) as error:
             raise SetupError(f"can't use the store {path}: {error}") from None
@@ -113,7 +127,7 @@ class SqliteFile:
         self._ample_until = 0.0
         self._lost = ""
 
-    def check(self, closely: bool = False) -> None:
+    def check(self, db: sqlite3.Connection, closely: bool = False) -> None:
         """Raises `Unavailable` unless a restart would find this file, and could read it.
 
         It takes a close look to see that another file has taken the name.
@@ -123,7 +137,7 @@ class SqliteFile:
                 self._lost = name
         if self._lost:
             raise outage(f"{self._lost} was deleted or replaced: restart the service")
-        if (version := self._pragma("user_version")) > STORE_FORMAT:
+        if (version := db.execute("PRAGMA user_version").fetchone()[0]) > STORE_FORMAT:
             raise outage(too_new(version))
 
     def room(self) -> DiskRoom:

@@ -1,12 +1,15 @@
 """What a transaction writes to the tables of `sqlite_file.py`."""
 
+import json
 import sqlite3
 import time
 from typing import Any
 from zlib import crc32
 
 from env_service.store.base import (
+    TALLIED_LABEL_SETS,
     Append,
+    Close,
     Create,
     Refusal,
     Retention,
@@ -14,7 +17,7 @@ from env_service.store.base import (
     outage,
     too_many_unknown_ids,
 )
-from env_service.store.checksums import HEAD, INSTANCE, with_checksum
+from env_service.store.checksums import CLOSING, HEAD, INSTANCE, with_checksum
 from env_service.store.sqlite_file import DiskRoom
 
 # What a write takes in the tables and their indexes, beyond its own bytes.
@@ -41,6 +44,8 @@ class Writes:
         # Rows that no later write of the transaction reads, which go in together.
         self._records: list[tuple[int, int, bytes]] = []
         self._leftovers: list[tuple[int, int]] = []
+        # The serials of the episodes that have ended or been closed for the first time.
+        self._played: list[int] = []
 
     def make(self, batch: list[Write]) -> list[Any]:
         """Makes as many of the writes as one commit has room for, and gives their results."""
@@ -52,15 +57,16 @@ class Writes:
             if type(write) is Append:
                 size = len(write.record) + _ROW_BYTES
                 fits = taken + size <= room_to_step
-                result = self._append(*write) if fits else _DISK_FULL
+                result = self._append(write) if fits else _DISK_FULL
             elif type(write) is Create:
                 size = write.size + _ROW_BYTES
                 fits = taken + size <= room_to_start
                 result = self._create(write) if fits else self._refusal(write.episode_id)
             else:
-                size = _ROW_BYTES
+                assert type(write) is Close
+                size = len(write.closing) + _ROW_BYTES
                 fits = taken + size <= room_to_start
-                result = self._close(write.episode_id, fits)
+                result = self._close(write, fits)
             taken += size * fits
             results.append(result)
         return results
@@ -102,13 +108,35 @@ class Writes:
             self._db.executemany("INSERT INTO records VALUES (?, ?, ?)", self._records)
         if self._leftovers:
             self._db.executemany("INSERT INTO leftovers VALUES (?, ?)", self._leftovers)
+        if self._played:
+            self._tally()
         self._execute(
             "UPDATE counts SET live = ?, steps = ?, unknown_ids = ?, last_played = ?",
             (self._live, self._steps, self._unknown_ids, self._last_played),
         )
 
+    def _tally(self) -> None:
+        played = "serial IN (SELECT value FROM json_each(?))"
+        serials = (json.dumps(self._played),)
+        query = f"SELECT labels, count(*) FROM labelled WHERE {played} GROUP BY labels"
+        counts = dict(self._execute(query, serials))
+        if counts:
+            self._execute(f"DELETE FROM labelled WHERE {played}", serials)
+            self._execute(
+                "DELETE FROM tallies WHERE labels != ''"
+                " AND rowid <= (SELECT max(rowid) FROM tallies) - ?",
+                (TALLIED_LABEL_SETS,),
+            )
+        counts[""] = len(self._played) - sum(counts.values())
+        self._db.executemany(
+            "INSERT INTO tallies VALUES (?1, ?2)"
+            " ON CONFLICT (labels) DO UPDATE SET played = played + ?2",
+            [(labels, count) for labels, count in counts.items() if count],
+        )
+
     def _create(self, write: Create) -> int | Refusal | Exception:
-        episode_id, head, instance, records, ended, _ = write
+        episode_id, head, instance = write.episode_id, write.head, write.instance
+        records, ended = write.records, write.ended
         execute = self._execute
         if self._live >= self._retention.max_episodes:
             return self._refusal(episode_id)
@@ -128,6 +156,10 @@ class Writes:
             execute("INSERT INTO uses VALUES (?, ?)", (serial, self._share(instance)))
         for step, record in enumerate(records):
             self._records.append((serial, step, with_checksum(episode_id, step, record)))
+        if write.labels:
+            execute("INSERT INTO labelled VALUES (?, ?)", (serial, write.labels))
+        if ended:
+            self._played.append(serial)
         self._live += 1
         return serial
 
@@ -148,21 +180,24 @@ class Writes:
             return int(found[0][0])
         return self._execute("INSERT INTO instances VALUES (NULL, ?, ?)", instance).lastrowid or 0
 
-    def _append(self, episode_id: str, serial: int, step: int, record: bytes, ended: bool) -> bool:
-        if ended:  # Apart, since a statement that names `played` also visits its index.
+    def _append(self, write: Append) -> bool:
+        serial, step = write.serial, write.step
+        if write.ended:  # Apart, since a statement that names `played` also visits its index.
             changed = self._execute(_END, (self._now, serial, step, self._next_played()))
         else:
             changed = self._execute(_STEP, (self._now, serial, step))
         if not changed.rowcount:
             return False
-        self._records.append((serial, step, with_checksum(episode_id, step, record)))
+        self._records.append((serial, step, with_checksum(write.episode_id, step, write.record)))
+        if write.ended:
+            self._played.append(serial)
         self._steps += 1
         return True
 
-    def _close(self, episode_id: str, fits: bool) -> Exception | None:
-        execute, now = self._execute, self._now
-        found = execute("SELECT serial, length FROM episodes WHERE id = ?", (episode_id,))
-        serial, length = found.fetchone() or (None, None)
+    def _close(self, write: Close, fits: bool) -> Exception | None:
+        execute, now, episode_id = self._execute, self._now, write.episode_id
+        found = execute("SELECT serial, length, played FROM episodes WHERE id = ?", (episode_id,))
+        serial, length, played = found.fetchone() or (None, None, None)
         if serial is None:
             if self._unknown_ids >= self._retention.max_unknown_ids:
                 return too_many_unknown_ids(self._retention)
@@ -174,10 +209,11 @@ class Writes:
             self._unknown_ids += 1
         elif length is not None:
             if keep := self._retention.keep_closed_seconds:
+                closing = with_checksum(episode_id, CLOSING, write.closing) if fits else None
                 execute(
-                    "INSERT INTO kept SELECT serial, id, ?, length, ifnull(played, ?), head,"
-                    " instance FROM episodes LEFT JOIN heads USING (serial) WHERE serial = ?",
-                    (now + keep, self._next_played(), serial),
+                    "INSERT INTO kept SELECT serial, id, ?, length, ?, head, instance, ?"
+                    " FROM episodes LEFT JOIN heads USING (serial) WHERE serial = ?",
+                    (now + keep, self._next_played(), closing, serial),
                 )
                 execute("DELETE FROM heads WHERE serial = ?", (serial,))
             else:
@@ -186,6 +222,8 @@ class Writes:
                 "UPDATE episodes SET length = NULL, played = NULL, touched = ? WHERE serial = ?",
                 (now, serial),
             )
+            if played is None:
+                self._played.append(serial)
             self._live -= 1
         return None
 
@@ -211,7 +249,7 @@ def delete_leftovers(db: sqlite3.Connection, rows: int) -> bool:
         last = serial
     gone = "serial IN (SELECT serial FROM leftovers WHERE serial <= ?)"
     shared = db.execute(f"SELECT DISTINCT instance FROM uses WHERE {gone}", (last,)).fetchall()
-    for table in ("heads", "records", "uses", "leftovers"):
+    for table in ("heads", "records", "uses", "labelled", "leftovers"):
         db.execute(f"DELETE FROM {table} WHERE {gone}", (last,))
     db.executemany(
         "DELETE FROM instances WHERE instance = ?1"

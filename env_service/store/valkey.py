@@ -2,15 +2,18 @@
 
 import asyncio
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any, Self
 from zlib import crc32
 
 from deskgym.errors import SetupError, Unavailable
 from deskgym.service.metrics import Metrics
+from deskgym.settings import EnvSettings
 from env_service.store.base import (
+    TALLIED_LABEL_SETS,
     Append,
     Census,
     Close,
@@ -26,13 +29,14 @@ from env_service.store.base import (
     too_many_unknown_ids,
 )
 from env_service.store.batcher import Batcher
-from env_service.store.checksums import HEAD, INSTANCE, damaged, verified, with_checksum
+from env_service.store.checksums import CLOSING, HEAD, INSTANCE, damaged, verified, with_checksum
 from env_service.store.valkey_connection import Call, Connection, cause_of
+from env_service.store.valkey_inspection import inspect
 from env_service.store.valkey_servers import Address, ClusterServers, Servers
 
 # Serials of 20 digits mark the logs that have an entry for their instance.
 _FIRST_SERIAL = 10**19
-_LISTS = ("totals", "live", "played", "kept", "unknown")
+_LISTS = ("totals", "live", "played", "kept", "unknown", "labelled", "tallies", "old-tallies")
 _REFUSALS = {0: Refusal.EXISTS, -1: Refusal.FULL}
 # A read of an instance, or of records with no bound, may be large: few share a round trip.
 _UNBOUNDED_READ_BYTES = 2**15
@@ -64,10 +68,14 @@ class ValkeyStore(Store):
     """Each primary has a line of writes and a line of reads, so one that hangs stops no other."""
 
     def __init__(
-        self, servers: Servers, replicas: int, retention: Retention, metrics: Metrics | None
+        self, servers: Servers, settings: EnvSettings, retention: Retention, metrics: Metrics | None
     ) -> None:
         super().__init__(retention, metrics)
-        self._servers, self._replicas = servers, replicas
+        self._servers, self._settings = servers, settings
+        # What the inspections have found. A partition is used only after its first.
+        self._risks: dict[Address, str] = {}
+        self._replicas: dict[int, int] = {}  # how many to wait for, by partition
+        self._inspectors: dict[Address, Batcher[None]] = {}
         self._prefixes = servers.prefixes
         self._lists = [[prefix + name for name in _LISTS] for prefix in self._prefixes]
         self._live = _Limit(retention.max_episodes, len(self._prefixes))
@@ -80,17 +88,19 @@ class ValkeyStore(Store):
 
     @classmethod
     async def open(
-        cls, url: str, replicas: int, retention: Retention, metrics: Metrics | None
+        cls, settings: EnvSettings, retention: Retention, metrics: Metrics | None
     ) -> Self:
+        url = settings.store
         servers = ClusterServers(url) if "+cluster" in url.partition(":")[0] else Servers(url)
         await servers.start()
-        store = cls(servers, replicas, retention, metrics)
+        store = cls(servers, settings, retention, metrics)
         try:
             await store.sweep()
         except Unavailable as error:  # An outage leaves the service unhealthy until it ends.
-            if "upgrade deskgym" in str(error):
+            risk = next(filter(None, store._risks.values()), "")
+            if risk or "upgrade deskgym" in str(error):
                 await store.close()
-                raise SetupError(str(error)) from None
+                raise SetupError(risk or str(error)) from None
         return store
 
     async def read(
@@ -108,7 +118,7 @@ class ValkeyStore(Store):
         prefix = self._prefixes[partition]
         keys = [f"{prefix}totals", f"{prefix}log:{episode_id}"]
         if kept:
-            keys.append(f"{prefix}kept:{episode_id}")
+            keys += f"{prefix}kept:{episode_id}", f"{prefix}closing:{episode_id}"
         bounds = [-1 if bound is None else max(0, bound) for bound in (stop, max_bytes)]
         call = Call("read", keys, [start, *bounds, head + (head and instance)])
         is_small = not (head and instance) and (start == -1 or stop == 0)
@@ -120,7 +130,7 @@ class ValkeyStore(Store):
             raise
         if found is None:
             return None
-        serial, length, start, head_entry, instance_entry, *records = found
+        serial, length, start, head_entry, instance_entry, closing, *records = found
         if not serial.isdigit() or length < 0:
             raise damaged(episode_id, "its key holds no log")
         return Log(
@@ -130,6 +140,7 @@ class ValkeyStore(Store):
             length,
             start,
             b"" if instance_entry is None else verified(episode_id, INSTANCE, instance_entry),
+            closing and verified(episode_id, CLOSING, closing),
         )
 
     async def played(self, cursor: str, limit: int) -> Played:
@@ -145,6 +156,14 @@ class ValkeyStore(Store):
         ids = [episode_id for _, _, episode_id in found[:limit]]
         return Played(ids, ".".join(map(str, after)), len(found) > limit)
 
+    async def tallies(self) -> Counter[str]:
+        found = await self._call_all(lambda _, lists: Call("tallies", [lists[0], *lists[6:]], []))
+        counts: Counter[str] = Counter()
+        for fields in chain.from_iterable(found):
+            for labels, count in zip(fields[::2], fields[1::2], strict=True):
+                counts[labels.decode()] += int(count)
+        return counts
+
     async def census(self, limit: int) -> Census:
         counts = await self._call_all(lambda _, lists: Call("census", lists[:2], [limit]))
         live, steps, pages = zip(*counts, strict=True)
@@ -152,6 +171,7 @@ class ValkeyStore(Store):
         return Census(sum(live), sum(map(int, steps)), [episode_id for _, _, episode_id in recent])
 
     async def sweep(self) -> None:
+        await self._inspect_primaries()
         has_more = True
         while has_more:
             swept = await self._call_all(lambda _, lists: Call("sweep", lists, []))
@@ -162,43 +182,99 @@ class ValkeyStore(Store):
 
     async def close(self) -> None:
         self._servers.close()
-        for writer in self._writers.values():
-            writer.close()
-        for reader in self._readers.values():
-            reader.close()
+        for batchers in (self._writers, self._readers, self._inspectors):
+            for batcher in batchers.values():
+                batcher.close()
         for connection in self._connections:
             await connection.close()
+
+    async def _inspect_primaries(self) -> None:
+        """One that is down keeps no other from being inspected."""
+        addresses = {self._servers.address_of(at) for at in range(len(self._prefixes))}
+        faults = await asyncio.gather(*map(self._inspect, addresses), return_exceptions=True)
+        for fault in filter(None, faults):
+            raise fault
+        for address in addresses:
+            self._check_risk(address)
+
+    async def _inspect(self, address: Address) -> None:
+        if address not in self._inspectors:
+            connections = self._connect(address), self._connect(address)
+            self._inspectors[address] = Batcher(partial(self._inspect_now, address, *connections))
+        await self._inspectors[address].add(None, 0)
+
+    async def _inspect_now(
+        self, address: Address, for_asking: Connection, for_scripts: Connection, askers: list[None]
+    ) -> list[None]:
+        risk, has_replicas = await inspect(for_asking)
+        self._risks[address] = "" if self._settings.allow_lossy_store else risk
+        given = self._settings.store_replicas
+        # A primary whose replica is cut off may be about to lose its place to it. So once there
+        # have been replicas, only `--store-replicas 0` ends the wait for one.
+        change = -1 if given == 0 else int(has_replicas)
+        unsettled = [
+            partition
+            for partition in self._partitions_at(address)
+            if partition not in self._replicas or (given is None and not self._replicas[partition])
+        ]
+        calls = [Call("replicated", self._lists[partition], [change]) for partition in unsettled]
+        replies = await for_scripts.run(calls, replicas=0) if calls else []
+        for partition, is_remembered in zip(unsettled, replies, strict=True):
+            if isinstance(is_remembered, Exception):
+                raise outage(cause_of(is_remembered))
+            self._replicas[partition] = is_remembered if given is None else given
+        return askers
+
+    def _check_risk(self, address: Address) -> None:
+        if risk := self._risks.get(address):
+            raise Unavailable(risk, "store_unavailable")
+
+    def _partitions_at(self, address: Address) -> list[int]:
+        return [at for at in range(len(self._prefixes)) if self._servers.address_of(at) == address]
+
+    async def _run(self, connection: Connection, address: Address, calls: list[Call]) -> list[Any]:
+        if not self._replicas.keys() >= set(self._partitions_at(address)):
+            await self._inspect(address)
+        wanted = (self._replicas.get(partition, 1) for partition in self._partitions_at(address))
+        replies = await connection.run(calls, max(wanted, default=1))
+        return [outage(cause_of(it)) if isinstance(it, Exception) else it for it in replies]
 
     def _partition_of(self, episode_id: str) -> int:
         return crc32(episode_id.encode()) % len(self._prefixes)
 
     def _connect(self, address: Address) -> Connection:
-        self._connections.append(Connection(self._servers, address, self._replicas))
+        self._connections.append(Connection(self._servers, address))
         return self._connections[-1]
 
     def _writer_for(self, episode_id: str) -> Batcher[Write]:
         address = self._servers.address_of(self._partition_of(episode_id))
         if address not in self._writers:
-            commit = partial(self._commit, self._connect(address))
+            commit = partial(self._commit, self._connect(address), address)
             self._writers[address] = self._new_writer(commit, self._turns)
         return self._writers[address]
 
     async def _call(self, partition: int, call: Call, size: int = 0) -> Any:
         address = self._servers.address_of(partition)
         if address not in self._readers:
-            self._readers[address] = Batcher(partial(_run, self._connect(address)))
+            self._readers[address] = Batcher(partial(self._run, self._connect(address), address))
         return await self._readers[address].add(call, size)
 
     async def _call_all(self, call_for: Callable[[int, list[str]], Call]) -> list[Any]:
         calls = (self._call(at, call_for(at, lists)) for at, lists in enumerate(self._lists))
         return await asyncio.gather(*calls)
 
-    async def _commit(self, connection: Connection, writes: list[Write]) -> list[Any]:
+    async def _commit(
+        self, connection: Connection, address: Address, writes: list[Write]
+    ) -> list[Any]:
+        if address not in self._risks:
+            await self._inspect(address)
+        self._check_risk(address)
         commits: dict[int, _Commit] = defaultdict(_Commit)
         for place, write in enumerate(writes):
             commits[self._partition_of(write.episode_id)].add(place, write)
         try:
-            replies = await _run(connection, [self._call_for(*item) for item in commits.items()])
+            calls = [self._call_for(*item) for item in commits.items()]
+            replies = await self._run(connection, address, calls)
         finally:
             for partition in commits:
                 self._live.settle(partition)
@@ -219,12 +295,14 @@ class ValkeyStore(Store):
         keys = self._lists[partition] + [
             f"{prefix}log:{write.episode_id}" for _, write in commit.writes()
         ]
-        keys += [f"{prefix}kept:{write.episode_id}" for _, write in commit.closes]
+        for _, close in commit.closes:
+            keys += f"{prefix}kept:{close.episode_id}", f"{prefix}closing:{close.episode_id}"
         limits = [
             max(1, round(retention.expiry_seconds * 1000)),
             round(retention.keep_closed_seconds * 1000),
             self._live.grant(partition, len(commit.creates)),
             self._unknown_ids.grant(partition, len(commit.closes)),
+            TALLIED_LABEL_SETS,
         ]
         return Call("commit", keys, [*limits, *commit.fields()])
 
@@ -252,18 +330,16 @@ class _Commit:
 
     def fields(self) -> list[int | bytes]:
         fields: list[int | bytes] = [len(self.appends), len(self.creates), len(self.closes)]
-        for _, (episode_id, serial, step, record, ended) in self.appends:
-            entries = step + (4 if serial >= _FIRST_SERIAL else 3)
-            fields += (
-                serial,
-                -entries if ended else entries,
-                with_checksum(episode_id, step, record),
-            )
+        for _, append in self.appends:
+            entries = append.step + (4 if append.serial >= _FIRST_SERIAL else 3)
+            record = with_checksum(append.episode_id, append.step, append.record)
+            fields += append.serial, -entries if append.ended else entries, record
         for (_, create), serial in zip(self.creates, self._serials, strict=True):
             parts = [(HEAD, create.head), (INSTANCE, create.instance), *enumerate(create.records)]
             entries = 1 + len(parts)
-            fields += -entries if create.ended else entries, serial
+            fields += create.labels.encode(), -entries if create.ended else entries, serial
             fields += [with_checksum(create.episode_id, place, data) for place, data in parts]
+        fields += [with_checksum(it.episode_id, CLOSING, it.closing) for _, it in self.closes]
         return fields
 
     def fill_in(self, results: list[Any], codes: list[int | bytes], retention: Retention) -> None:
@@ -278,11 +354,6 @@ class _Commit:
                 results[place] = _REFUSALS.get(code, serial)
             elif code == -1:
                 results[place] = too_many_unknown_ids(retention)
-
-
-async def _run(connection: Connection, calls: list[Call]) -> list[Any]:
-    replies = await connection.run(calls)
-    return [outage(cause_of(reply)) if isinstance(reply, Exception) else reply for reply in replies]
 
 
 def _scored(pages: Any) -> list[tuple[int, int, str]]:

@@ -18,7 +18,7 @@ _MOVING = (exceptions.AskError, exceptions.TryAgainError)
 _FOLDER = files(__package__) / "scripts"
 _SOURCES = {
     name: (_FOLDER / "prelude.lua").read_bytes() + (_FOLDER / f"{name}.lua").read_bytes()
-    for name in ("commit", "read", "played", "census", "sweep")
+    for name in ("commit", "read", "played", "census", "sweep", "tallies", "replicated")
 }
 _DIGESTS = {
     name: hashlib.sha1(source, usedforsecurity=False).hexdigest()
@@ -35,19 +35,22 @@ class Call(NamedTuple):
 class Connection:
     """`WAIT` speaks only for its own connection, so no pool or redirection may come between."""
 
-    def __init__(self, servers: Servers, address: Address, replicas: int) -> None:
-        self._servers, self._replicas = servers, replicas
+    def __init__(self, servers: Servers, address: Address) -> None:
+        self._servers = servers
         self._socket = servers.connection_to(address)
 
-    async def run(self, calls: list[Call]) -> list[Any]:
-        """The reply to each call, or the server's error. Raises `Unavailable` if all fail."""
-        common = STORE_FORMAT, self._replicas
+    async def run(self, calls: list[Call], replicas: int) -> list[Any]:
+        """The reply to each call, or the server's error, once that many replicas have the writes.
+
+        Raises `Unavailable` if all fail.
+        """
+        common = STORE_FORMAT, replicas
         commands: list[tuple[Any, ...]] = [
             ("EVALSHA", _DIGESTS[script], len(keys), *keys, *common, *arguments)
             for script, keys, arguments in calls
         ]
-        if self._replicas:
-            commands.append(("WAIT", self._replicas, _REPLICA_MILLISECONDS))
+        if replicas:
+            commands.append(("WAIT", replicas, _REPLICA_MILLISECONDS))
         try:
             try:
                 replies = await self._exchange(commands)
@@ -58,12 +61,23 @@ class Connection:
             raise outage(error) from None
         if any(isinstance(reply, Exception) for reply in replies):
             self._servers.look_again()
-        if self._replicas and isinstance(held := replies.pop(), Exception):
+        if replicas and isinstance(held := replies.pop(), Exception):
             raise outage(held)
-        if self._replicas and held < self._replicas:
+        if replicas and held < replicas:
             self._servers.look_again()
-            raise outage(f"{held} of {self._replicas} replicas answered (--store-replicas)")
+            raise outage(f"{held} of {replicas} replicas answered (--store-replicas)")
         return replies
+
+    async def ask(self, *commands: tuple[Any, ...]) -> list[Any]:
+        """The reply to each plain command, or the server's error. Raises `Unavailable`."""
+        try:
+            try:
+                return await self._exchange(list(commands))
+            except exceptions.ConnectionError:
+                return await self._exchange(list(commands))
+        except (exceptions.RedisError, OSError) as error:
+            self._servers.look_again()
+            raise outage(error) from None
 
     async def close(self) -> None:
         await self._socket.disconnect(nowait=True)

@@ -51,7 +51,7 @@ class Servers:
 
     async def start(self) -> None:
         """A server that is down is no error here: the service is unhealthy until it is back."""
-        await self._inspect(self._address, is_cluster=False)
+        await self._check_address(self._address, is_cluster=False)
 
     def close(self) -> None:
         """Stops looking for the primaries."""
@@ -60,26 +60,19 @@ class Servers:
         options: dict[str, Any] = self._options | {"host": address[0], "port": address[1]}
         return ConnectionPool(**options)
 
-    async def _inspect(self, address: Address, is_cluster: bool) -> bool:
-        """Refuses a wrong address, warns of settings that lose steps, and gives if it answered."""
+    async def _check_address(self, address: Address, is_cluster: bool) -> bool:
+        """Refuses a wrong address, and gives whether it answered."""
         try:
             async with Redis.from_pool(self._pool_for(address)) as server:
-                info = await server.info()
-                if bool(info.get("cluster_enabled")) != is_cluster:
-                    raise SetupError(_IS_NO_CLUSTER if is_cluster else IS_A_CLUSTER)
-                if not info.get("aof_enabled"):
-                    log.warning("the store will lose steps if it restarts: set appendonly yes")
-                if info.get("maxmemory_policy", "noeviction") != "noeviction":
-                    log.warning("the store may evict episodes: set maxmemory-policy noeviction")
-                with suppress(exceptions.ResponseError):  # Hosted servers forbid CONFIG.
-                    if (await server.config_get("appendfsync")).get("appendfsync") != "always":
-                        log.warning("the store may lose its last steps: set appendfsync always")
+                with suppress(exceptions.ResponseError):  # A hosted server may forbid INFO.
+                    if bool((await server.info("cluster")).get("cluster_enabled")) != is_cluster:
+                        raise SetupError(_IS_NO_CLUSTER if is_cluster else IS_A_CLUSTER)
         except TypeError:  # The client takes the URL's query as arguments when it connects.
             raise SetupError("--store: the URL's query has an unknown option") from None
         except exceptions.AuthenticationError:
             raise SetupError("the store refused its user name or password") from None
         except (exceptions.RedisError, OSError) as error:
-            log.warning("can't inspect the store", error=str(error))
+            log.warning("can't reach the store", error=str(error))
             return False
         return True
 
@@ -116,7 +109,7 @@ class ClusterServers(Servers):
 
     async def start(self) -> None:
         for seed in self._seeds:
-            if await self._inspect(seed, is_cluster=True):
+            if await self._check_address(seed, is_cluster=True):
                 await self._look()
                 break
         self._watcher = asyncio.create_task(self._watch())

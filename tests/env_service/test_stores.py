@@ -37,7 +37,9 @@ async def opened(request, tmp_path):
     stores = []
 
     async def open_one(**options):
-        stores.append(await open_store(EnvSettings(store=url, **options), None))
+        stores.append(
+            await open_store(EnvSettings(store=url, allow_lossy_store=True, **options), None)
+        )
         return stores[-1]
 
     open_one.primaries, open_one.file = primaries, tmp_path / "s.db"
@@ -69,10 +71,10 @@ def what_is_stored(opened):
     """The keys or tables that hold anything, but for the counts."""
     if opened.primaries:
         keys = [key for primary in opened.primaries for key in ask(primary, "KEYS", "*")]
-        return [key for key in keys if not key.endswith(b":totals")]
+        return [key for key in keys if not key.endswith((b":totals", b":tallies"))]
     with closing(sqlite3.connect(opened.file)) as db:
         names = {name for (name,) in db.execute("SELECT tbl_name FROM sqlite_master")}
-        names -= {"counts", "sqlite_sequence"}
+        names -= {"counts", "tallies", "sqlite_sequence"}
         return [name for name in names if db.execute(f"SELECT 1 FROM {name}").fetchone()]
 
 
@@ -284,19 +286,46 @@ async def test_ended_episodes_are_listed_as_played_until_they_are_closed(opened)
     assert (await all_played(store))[0] == ["fork"]
 
 
-async def test_a_kept_episode_is_closed_to_agents_and_listed_once(opened):
+async def test_a_kept_episode_is_closed_to_agents_and_listed_with_what_it_was_closed_with(opened):
     store = await opened(keep_closed=60, expiry_seconds=60, max_episodes=2)
     serial = await store.create("left", b"head", [b"one"], instance=b"key")
     await store.create("ended", b"head", [b"last"], ended=True)
     log, (ids, cursor) = await store.read("left"), await all_played(store)
-    for name in "left", "ended", "left", "unknown":
-        await store.close_episode(name)
+    for number, name in enumerate(["left", "ended", "left", "unknown"]):
+        await store.close_episode(name, b"close %d" % number)
     await store.sweep()
-    assert (ids, (await all_played(store, cursor))[0]) == (["ended"], ["left"])
+    assert (ids, (await all_played(store, cursor))[0]) == (["ended"], ["left", "ended"])
+    log = log._replace(closing=b"close 0")
     assert (await store.read("left"), await store.read("left", kept=True)) == (None, log)
     assert not await store.append("left", serial, 1, b"late")
     assert await store.create("left", b"late") is Refusal.EXISTS
     assert await store.census(10) == (0, 0, [])
+
+
+@pytest.mark.parametrize("keep_closed", [0, 60])
+async def test_each_played_episode_is_counted_once_by_its_labels(opened, keep_closed):
+    store = await opened(keep_closed=keep_closed)
+    for labels in ("", "a", "b"):
+        serial = await store.create(f"ends{labels}", b"head", labels=labels)
+        await store.append(f"ends{labels}", serial, 0, b"last", ended=True)
+        for name in ("left", "open"):
+            await store.create(f"{name}{labels}", b"head", labels=labels)
+    await store.create("fork", b"head", [b"last"], ended=True, labels="a")
+    for name in ("ends", "endsa", "left", "lefta", "lefta", "unknown"):
+        await store.close_episode(name)
+    await store.sweep()
+    assert await store.tallies() == {"": 2, "a": 3, "b": 1}
+
+
+async def test_only_the_latest_sets_of_labels_are_counted(opened, monkeypatch):
+    for module in ("sqlite_writes", "valkey"):
+        monkeypatch.setattr(f"env_service.store.{module}.TALLIED_LABEL_SETS", 3)
+    store = await opened()
+    for number in range(200):
+        await store.create(f"e{number}", b"head", ended=True, labels=str(number))
+    tallies = await store.tallies()
+    assert {"197", "198", "199"} <= tallies.keys()
+    assert len(tallies) <= 2 * 3 * 12
 
 
 async def test_keeping_and_expiry_each_run_their_own_time(opened):
@@ -320,7 +349,8 @@ async def test_nothing_is_left_of_what_has_expired(opened):
     store = await opened(keep_closed=0.05, expiry_seconds=0.05)
     names = [f"e{n}" for n in range(2400)]
     await asyncio.gather(
-        *(store.create(n, b"h", [b"r"], instance=LARGE, ended=True) for n in names)
+        *(store.create(n, b"h", [b"r"], instance=LARGE, ended=True) for n in names),
+        store.create("labelled", b"h", labels="run"),
     )
     await asyncio.gather(*map(store.close_episode, names[::2]))
     await asyncio.sleep(0.1)
@@ -345,7 +375,7 @@ async def test_a_cursor_misses_nothing_while_replicas_end_episodes(opened):
         seen, turns = seen + ids, turns + 1
         await asyncio.sleep(0)
     await playing
-    assert sorted(seen + (await all_played(replicas[0], cursor))[0]) == sorted(names)
+    assert set(seen + (await all_played(replicas[0], cursor))[0]) == set(names)
 
 
 @pytest.mark.parametrize("cursor", ["x", "-1", "1.2", " 1", "9" * 30, "\N{ARABIC-INDIC DIGIT ONE}"])
@@ -361,4 +391,4 @@ async def test_a_cluster_spreads_episodes_evenly_and_keeps_each_in_one_slot(open
     assert all(900 < ask(primary, "DBSIZE") < 1100 for primary in opened.primaries)
     await store.close_episode("e7")
     keys = [key for key in what_is_stored(opened) if key.endswith(b":e7")]
-    assert (len(keys), len(set(map(key_slot, keys)))) == (2, 1)
+    assert (len(keys), len(set(map(key_slot, keys)))) == (3, 1)

@@ -74,10 +74,8 @@ async def test_nothing_is_answered_until_a_replica_holds_it(pair, monkeypatch):
         lambda store: store.sweep(),
     )
     async with AsyncExitStack() as cleanup:
-        hasty = await cleanup.enter_async_context(opened(primary.url))
-        careful = [
-            await cleanup.enter_async_context(opened(primary.url, store_replicas=1)) for _ in calls
-        ]
+        hasty = await cleanup.enter_async_context(opened(primary.url, store_replicas=0))
+        careful = [await cleanup.enter_async_context(opened(primary.url)) for _ in calls]
         serial = await settled(careful[-1].create, "a", b"head")
         replica.freeze()
         await hasty.append("a", serial, 0, b"step", ended=True)
@@ -88,6 +86,64 @@ async def test_nothing_is_answered_until_a_replica_holds_it(pair, monkeypatch):
                 await call(store)
         replica.thaw()
         assert (await settled(careful[0].read, "a")).records == [b"step", b"next"]
+
+
+async def test_a_primary_that_has_had_a_replica_waits_for_one_until_told_not_to(pair, monkeypatch):
+    primary, replica = pair
+    monkeypatch.setattr("env_service.store.valkey_connection._REPLICA_MILLISECONDS", 50)
+    async with opened(primary.url) as store:
+        await settled(store.sweep)
+    replica.kill()
+    async with opened(primary.url) as store:
+        with pytest.raises(Unavailable, match="0 of 1 replicas"):
+            await store.create("a", b"head")
+    for options in ({"store_replicas": 0}, {}):
+        async with opened(primary.url, **options) as store:
+            assert await store.read("b") is None
+
+
+async def test_a_full_store_with_a_replica_can_still_be_read(pair):
+    primary, _ = pair
+    async with opened(primary.url) as store:
+        await settled(store.create, "a", b"head", [b"step"])
+    ask(primary, "CONFIG", "SET", "maxmemory", 1)
+    async with opened(primary.url) as store:
+        assert (await settled(store.read, "a")).records == [b"step"]
+        assert (await store.census(0)).live_episodes == 1
+        with pytest.raises(Unavailable, match="OOM"):
+            await store.create("b", b"head")
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [("appendonly", "no"), ("appendfsync", "everysec"), ("maxmemory-policy", "volatile-lru")],
+)
+async def test_a_server_that_may_lose_steps_is_refused_unless_the_risk_is_accepted(
+    processes, setting, value
+):
+    server = processes.valkey()
+    async with opened(server.url) as store:
+        ask(server, "CONFIG", "SET", setting, value)
+        for call in (store.sweep, lambda: store.create("a", b"head")):
+            with pytest.raises(Unavailable, match=f"set {setting} "):
+                await call()
+    with pytest.raises(SetupError, match=f"set {setting} .*--allow-lossy-store"):
+        await opened(server.url).__aenter__()
+    async with opened(server.url, allow_lossy_store=True) as store:
+        assert isinstance(await store.create("a", b"head"), int)
+
+
+async def test_a_server_that_forbids_config_and_info_works_and_its_replica_is_found(
+    pair, monkeypatch
+):
+    primary, replica = pair
+    ask(primary, "ACL", "SETUSER", "default", "-config", "-info")
+    async with opened(primary.url) as store:
+        await settled(store.create, "a", b"head")
+        replica.freeze()
+        monkeypatch.setattr("env_service.store.valkey_connection._REPLICA_MILLISECONDS", 50)
+        with pytest.raises(Unavailable, match="0 of 1 replicas"):
+            await store.create("b", b"head")
 
 
 @pytest.mark.parametrize("first", ["read", "write"])
@@ -117,7 +173,7 @@ async def test_scripts_are_loaded_again_when_the_server_has_dropped_them(process
 
 
 async def test_a_lost_primary_stops_its_own_shard_alone_and_loses_nothing(cluster):
-    async with opened(cluster.url, store_replicas=1) as store:
+    async with opened(cluster.url) as store:
         for name in NAMES:
             await settled(store.create, name, b"head", [b"step"], ended=True)
         _, shard = place_of(cluster, NAMES[0])
@@ -137,7 +193,7 @@ async def test_a_lost_primary_stops_its_own_shard_alone_and_loses_nothing(cluste
 
 async def test_a_slot_that_is_half_moved_is_an_outage_and_never_a_missing_episode(cluster):
     names = [f"moved-{name}" for name in NAMES]
-    async with opened(cluster.url, store_replicas=1) as store:
+    async with opened(cluster.url) as store:
         serials = {name: await settled(store.create, name, b"head") for name in names}
         slot, shard = place_of(cluster, names[0])
         loop, refusals = asyncio.get_running_loop(), set()

@@ -14,7 +14,8 @@ import psutil
 import pytest
 
 from agent_client import AsyncClient, Client, EpisodeDamaged, Unavailable
-from env_service.store import sqlite_checkpoints, sqlite_file
+from deskgym.settings import EnvSettings
+from env_service.store import open_store, sqlite, sqlite_checkpoints, sqlite_file
 from env_service.store.base import Retention
 from env_service.store.sqlite import SqliteStore
 from env_service.store.sqlite_file import SqliteFile
@@ -147,12 +148,29 @@ async def test_a_file_that_was_replaced_is_noticed_by_the_next_sweep(tmp_path):
 def test_a_running_service_leaves_a_file_alone_once_a_later_release_has_migrated_it(
     env, db, episode, undisturbed
 ):
-    db.execute("PRAGMA user_version = 3")
+    db.execute("PRAGMA user_version = 4")
     try:
-        assert "format 3" in str(refusal(env.address, episode, "store_unavailable"))
+        assert "format 4" in str(refusal(env.address, episode, "store_unavailable"))
     finally:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     assert finish(episode) == undisturbed
+
+
+async def test_by_default_a_step_waits_for_the_disk_and_the_event_loop_does_not(
+    tmp_path, monkeypatch
+):
+    store = await open_store(EnvSettings(store=f"sqlite:///{tmp_path}/s.db"), None)
+    assert store._file.db.execute("PRAGMA synchronous").fetchone() == (2,)  # full
+    serial = await store.create("a", b"head")
+    syncing, synced, commit = threading.Event(), threading.Event(), sqlite._commit
+    monkeypatch.setattr(sqlite, "_commit", lambda db: (syncing.set(), synced.wait(60), commit(db)))
+    step = store.append("a", serial, 0, b"step")
+    await asyncio.to_thread(syncing.wait, 60)
+    assert ((await store.read("a")).length, step.done()) == (0, False)
+    synced.set()
+    assert await step
+    assert (await store.read("a")).length == 1
+    await store.close()
 
 
 @pytest.mark.parametrize(("synchronous", "on_commit"), [("normal", 0), ("full", 1)])
@@ -241,7 +259,7 @@ def test_a_file_that_cannot_be_used_is_left_alone_and_named_in_one_line(stack, d
     write_version, user_version, application_id, first_page = 18, 60, 68, 100
     damages = {
         "readonly": (write_version, b"\x03"),
-        "format 3": (user_version, (3).to_bytes(4)),
+        "format 4": (user_version, (4).to_bytes(4)),
         "some other program": (application_id, b"else"),
         "not a database": (0, b"Dear diary"),
         "malformed": (first_page, b"\xff" * 8000),

@@ -57,7 +57,7 @@ async def test_sqlite_drops_what_was_idle_for_a_day_and_reuses_its_room(
 def test_valkey_drops_idle_episodes_and_an_id_can_then_be_used_again(
     grader, processes, undisturbed
 ):
-    server = processes.valkey(appendonly="no", maxmemory_policy="allkeys-lru")
+    server = processes.valkey()
     lasting = processes.env(grader, store=server.url, wait=False)
     brief = processes.env(grader, store=server.url, expiry_seconds=0.5)
     with (
@@ -67,7 +67,7 @@ def test_valkey_drops_idle_episodes_and_an_id_can_then_be_used_again(
     ):
         hasty.reset(SCENARIO).close()
         hasty.reset(SCENARIO)
-        eventually(lambda: valkey.keys() == [b"deskgym:totals"])
+        eventually(lambda: set(valkey.keys()) == {b"deskgym:totals", b"deskgym:tallies"})
 
         episode = client.reset(SCENARIO, episode_id="mine")
         valkey.pexpire("deskgym:log:mine", 60_000)
@@ -79,5 +79,3 @@ def test_valkey_drops_idle_episodes_and_an_id_can_then_be_used_again(
         log = valkey.lrange("deskgym:log:again", 0, -1)
         valkey.lset("deskgym:log:again", 0, int(log[0]) + 1)
         assert finish(episode) == undisturbed
-    warnings = [event["event"] for event in lasting.events() if event["level"] == "warning"]
-    assert sum("appendonly yes" in w or "noeviction" in w for w in warnings) == 2

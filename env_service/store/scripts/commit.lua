@@ -1,20 +1,21 @@
 -- Makes a batch of writes. A script has no rollback, and only its first write can be refused.
 --
--- KEYS: totals, live, played, kept, unknown, the log of each append, create and close, then the key
---   at which each close would keep its log.
--- ARGV, after the first two: the expiry and the time to keep in ms, the most live episodes and
---   unknown ids, the numbers of appends, creates and closes, then their fields.
+-- KEYS: totals, live, played, kept, unknown, labelled, tallies, old-tallies, the log of each append,
+--   create and close, then for each close the keys at which it would keep its log and its closing.
+-- ARGV, after the first two: the expiry and the time to keep in ms, the most live episodes, unknown
+--   ids and tallies, the numbers of appends, creates and closes, then their fields.
 -- Gives a code for each write (1 done, 0 lost or exists, -1 full, or the server's refusal), then the
 -- numbers of live episodes and unknown ids, each -1 if it was not counted.
 
 local call, try = redis.call, redis.pcall
 local live, played, kept, unknown = KEYS[2], KEYS[3], KEYS[4], KEYS[5]
-local appends, creates, closes = tonumber(ARGV[7]), tonumber(ARGV[8]), tonumber(ARGV[9])
+local labelled, tallies, lists = KEYS[6], KEYS[7], 8
+local appends, creates, closes = tonumber(ARGV[8]), tonumber(ARGV[9]), tonumber(ARGV[10])
 local clock = microseconds()
 local now = math.floor(clock / 1000)
 local expires = whole(now + ARGV[3])
 local results, touched, ended, started = {}, {}, {}, {}
-local steps, arg, wrote = 0, 10, false
+local steps, arg, wrote = 0, 11, false
 local live_count, unknown_count = -1, -1
 
 local function touch(log, has_ended)
@@ -26,7 +27,7 @@ end
 
 -- Fields: the serial, the list's length after the append (negative if the episode ends), the record.
 for i = 1, appends do
-  local log, length = KEYS[5 + i], tonumber(ARGV[arg + 1])
+  local log, length = KEYS[lists + i], tonumber(ARGV[arg + 1])
   results[i] = 0
   if try('LINDEX', log, '0') == ARGV[arg] then
     -- Nearly every append is at the right place, so undoing the rest is cheaper than asking first.
@@ -43,10 +44,11 @@ for i = 1, appends do
   arg = arg + 3
 end
 
--- Fields: the number of entries (negative if the episode has ended), then the entries.
+-- Fields: the labels, the number of entries (negative if the episode has ended), then the entries.
 if creates > 0 then live_count = call('ZCOUNT', live, whole(now), '+inf') end
 for i = appends + 1, appends + creates do
-  local log, entries = KEYS[5 + i], tonumber(ARGV[arg])
+  local log, labels, entries = KEYS[lists + i], ARGV[arg], tonumber(ARGV[arg + 1])
+  arg = arg + 1
   local last = arg + math.abs(entries)
   if call('EXISTS', log) == 1 then
     results[i] = 0
@@ -62,6 +64,7 @@ for i = appends + 1, appends + creates do
       end
       touch(log, entries < 0)
       started[#started + 1] = log
+      if labels ~= '' then call('HSET', labelled, log, labels) else call('HDEL', labelled, log) end
       results[i], live_count = 1, live_count + 1
     end
   end
@@ -79,10 +82,13 @@ if #touched > 0 then
 end
 
 -- Closing a log starts with a write that a full server allows, since that is what frees memory.
+-- Field: what it is closed with.
+local is_first_played = {}
+for _, log in ipairs(ended) do is_first_played[log] = true end
 local keep, closed = tonumber(ARGV[4]), {}
 local kept_until, tombstone_until = whole(now + keep), whole(now + math.max(ARGV[3], keep))
 for i = appends + creates + 1, appends + creates + closes do
-  local log = KEYS[5 + i]
+  local log = KEYS[lists + i]
   local entries = try('LLEN', log)
   results[i] = 1
   if entries == 0 then
@@ -99,9 +105,12 @@ for i = appends + creates + 1, appends + creates + closes do
       end
     end
   elseif entries ~= 1 then
+    if not call('ZSCORE', played, log) then is_first_played[log] = true end
     if keep > 0 then
-      call('RENAME', log, KEYS[5 + closes + i])
-      call('PEXPIREAT', KEYS[5 + closes + i], kept_until)
+      local at = lists + appends + creates + closes + 2 * (i - appends - creates)
+      call('RENAME', log, KEYS[at - 1])
+      call('PEXPIREAT', KEYS[at - 1], kept_until)
+      call('SET', KEYS[at], ARGV[arg], 'PX', ARGV[4])
       call('ZADD', kept, kept_until, log)
       ended[#ended + 1] = log
     else
@@ -111,7 +120,21 @@ for i = appends + creates + 1, appends + creates + closes do
     call('PEXPIREAT', log, tombstone_until)
     closed[#closed + 1], wrote = log, true
   end
+  arg = arg + 1
 end
+
+local unlabelled = 0
+for log in pairs(is_first_played) do
+  local labels = call('HGET', labelled, log)
+  if labels then
+    if call('HLEN', tallies) >= tonumber(ARGV[7]) then call('RENAME', tallies, KEYS[8]) end
+    call('HINCRBY', tallies, labels, 1)
+    call('HDEL', labelled, log)
+  else
+    unlabelled = unlabelled + 1
+  end
+end
+if unlabelled > 0 then call('HINCRBY', tallies, '', whole(unlabelled)) end
 
 if #ended > 0 then
   local position = math.max(clock, (call('HGET', totals, 'played') or 0) + 1)
@@ -119,7 +142,7 @@ if #ended > 0 then
   for i, log in ipairs(ended) do
     scored[2 * i - 1], scored[2 * i] = whole(position + i - 1), log
   end
-  call('ZADD', played, 'NX', unpack(scored))
+  call('ZADD', played, unpack(scored))
   call('HSET', totals, 'played', scored[#scored - 1])
 end
 if #closed > 0 then

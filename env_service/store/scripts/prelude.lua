@@ -1,14 +1,19 @@
 -- The start of every script. A script works on one partition: a whole server, or a slot of a cluster.
 --
 -- A log is a list: its serial, its head, its instance, then its records. One of format 1 has a serial
--- of under 20 digits, and no entry for its instance. A tombstone is a list of one entry.
+-- of under 20 digits, and no entry for its instance. A tombstone is a list of one entry. What a kept
+-- log was closed with has a key of its own.
 --
 -- Beside its logs, a partition has:
---   totals   a hash of its format, its count of steps and its last position in `played`
+--   totals   a hash of its format, its count of steps, its last position in `played`, and whether
+--            its server has had replicas
 --   live     the logs of live episodes, scored by when they expire
 --   played   the logs that ended or are kept, scored by position
 --   kept     the logs that were closed and moved to a key of their own, scored by when they expire
 --   unknown  the tombstones of ids that had no episode, scored by when they expire
+--   labelled a hash of the labels of each log that has some, until it is played
+--   tallies  a hash of how many logs were played with each set of labels. When it is full it becomes
+--            `old-tallies`.
 --
 -- KEYS[1] is `totals`. ARGV[1] is the service's format, and ARGV[2] how many replicas it waits for.
 
@@ -35,10 +40,8 @@ end
 -- For a script that has written nothing. WAIT waits only for a connection's own writes, so what the
 -- script saw needs a write after it. With nothing to wait for, a write that changes nothing still
 -- fails on a primary that has become a replica, whose answer may be stale.
+-- That write also comes first on a full server, which lets a script go on once it has written.
 local function confirm()
-  if ARGV[2] == '0' then
-    redis.call('HDEL', totals, '')
-  else
-    redis.call('HSET', totals, 'confirmed', 1)
-  end
+  redis.call('HDEL', totals, '')
+  if ARGV[2] ~= '0' then redis.call('HSET', totals, 'confirmed', 1) end
 end

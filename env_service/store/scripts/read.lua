@@ -1,9 +1,10 @@
 -- Reads a stretch of a log.
 --
--- KEYS: totals, the log, and if a kept one will do, the key at which it would be kept.
+-- KEYS: totals, the log, and if a kept one will do, the keys at which it and its closing would be.
 -- ARGV, after the first two: start, stop and the most bytes (each of those -1 for no bound), and 1
 --   for the head or 2 for the head and the instance.
--- Gives nothing, or the serial, length, start, head, instance (or false) and records.
+-- Gives nothing, or the serial, length, start, head, instance and closing (each or false),
+-- and records.
 
 confirm()
 
@@ -21,8 +22,9 @@ local most, parts = tonumber(ARGV[5]), tonumber(ARGV[6])
 start = start < 0 and math.max(0, length + start) or math.min(start, length)
 if stop < 0 or stop > length then stop = length end
 
-local reply = {serial, length, start, false, false}
+local reply = {serial, length, start, false, false, false}
 if parts >= 1 then reply[4] = redis.call('LINDEX', log, '1') end
+if parts >= 1 and log == KEYS[3] then reply[6] = redis.call('GET', KEYS[4]) or '' end
 if parts == 2 and first == 3 then reply[5] = redis.call('LINDEX', log, '2') end
 
 -- Under a bound it takes a few records at a time, since any of them may be large.

@@ -1,6 +1,6 @@
 -- Takes what has expired off the lists. The server removes the logs by itself.
 --
--- KEYS: totals, live, played, kept, unknown.
+-- KEYS: totals, live, played, kept, unknown, labelled.
 -- Gives whether more has expired, and the numbers of live episodes and unknown ids.
 
 local live, played, kept, unknown = KEYS[2], KEYS[3], KEYS[4], KEYS[5]
@@ -12,6 +12,7 @@ for _, list in ipairs({live, kept, unknown}) do
   if #due > 0 then
     redis.call('ZREM', list, unpack(due))
     if list ~= unknown then redis.call('ZREM', played, unpack(due)) end
+    if list == live then redis.call('HDEL', KEYS[6], unpack(due)) end
     if #due == most then has_more = 1 end
   end
 end
