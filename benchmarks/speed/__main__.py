@@ -7,16 +7,19 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.speed import against_openenv, at_scale, latency
+from benchmarks.speed import against_openenv, at_scale, latency, ways_in
 from benchmarks.speed.from_go import from_go
 
-_USUAL = ["throughput", "plugins", "one-agent", "long-episodes", "floods"]
+_USUAL = ["throughput", "plugins", "ways-in", "one-agent", "long-episodes", "floods"]
 
 
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "throughput": lambda: against_openenv.throughput(options.repeats),
         "plugins": lambda: against_openenv.plugins(options.repeats),
+        "ways-in": ways_in.ways_in,
+        "many-days": latency.many_days,
+        "large": latency.large_calls,
         "from-go": lambda: from_go(options.repeats),
         "long-episodes": latency.long_episodes,
         "floods": latency.floods,

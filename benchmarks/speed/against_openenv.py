@@ -14,20 +14,24 @@ from benchmarks.speed.measure import (
     INBOX,
     MIX,
     OFFICE,
+    OFFICE_IN_GROUPS,
     SHOP,
-    Sample,
+    TRIVIAL,
     measure,
     scripts_of,
 )
 from benchmarks.speed.plot import plot_curves
-from benchmarks.speed.systems import System, deskgym, deskgym_unary, openenv, released
+from benchmarks.speed.systems import deskgym, deskgym_unary, openenv, released
 from benchmarks.speed.tables import print_table, spread
 from deskgym_tools.load.driver import Plan
 from deskgym_tools.load.scripts import Script
+from harness.measuring import Sample, System
 
 OURS, TUNED, DEFAULT = "Deskgym", "OpenEnv, tuned", "OpenEnv, as it comes"
 CROWD = Plan(agents=256, seconds=5)
 _OWN_EPISODES = 900
+# The module that serves each work inside OpenEnv, if it is not `openenv_server`.
+_PEERS = {SHOP: "plugins", TRIVIAL: "trivial", OFFICE: "plugins", OFFICE_IN_GROUPS: "plugins"}
 _AGENTS = (1, 4, 16, 64, 256, 1024)
 
 Entrants = dict[str, tuple[System, Plan]]
@@ -40,7 +44,7 @@ def throughput(repeats: int) -> None:
 
 
 def plugins(repeats: int) -> None:
-    for work in (SHOP, OFFICE):
+    for work in (SHOP, TRIVIAL, OFFICE, OFFICE_IN_GROUPS):
         _compare(work, repeats, {OURS: partial(deskgym, environments=ENVIRONMENTS)})
 
 
@@ -66,7 +70,7 @@ def _compare(work: str, repeats: int, others: dict[str, Starter]) -> None:
     scripts = scripts_of(work)
     with ExitStack() as running:
         entrants = {name: (running.enter_context(start()), CROWD) for name, start in others.items()}
-        entrants[TUNED], best = best_tuning(running, scripts, work in (SHOP, OFFICE))
+        entrants[TUNED], best = best_tuning(running, scripts, _PEERS.get(work, "server"))
         samples = _in_turn(entrants, scripts, repeats)
     print_comparison(work, samples, best)
     if work in (INBOX, MIX):
@@ -131,12 +135,10 @@ def curves(picture: Path) -> None:
 
 
 def best_tuning(
-    running: ExitStack, scripts: Sequence[Script], plugins: bool = False
+    running: ExitStack, scripts: Sequence[Script], peer: str = "server"
 ) -> tuple[tuple[System, Plan], float]:
     """OpenEnv gets whichever number of workers and drivers suits it best. Gives that rate too."""
-    servers = {
-        n: running.enter_context(openenv(tuned=True, workers=n, plugins=plugins)) for n in (1, 2)
-    }
+    servers = {n: running.enter_context(openenv(tuned=True, workers=n, peer=peer)) for n in (1, 2)}
     speeds = {
         (workers, drivers): measure(
             servers[workers], scripts, replace(CROWD, seconds=3, drivers=drivers)

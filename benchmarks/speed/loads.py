@@ -1,5 +1,6 @@
 """Environments that only the benchmark plays: a long one, and one that is slow on demand."""
 
+import random
 import time
 
 from pydantic import BaseModel
@@ -65,7 +66,34 @@ class Large(Counting):
         return str(seed).ljust(8 * 2**20)
 
 
+class Largest(Counting):
+    """The same, with an instance at the limit."""
+
+    name = "bench/largest"
+
+    @classmethod
+    def generate(cls, seed: int, split: str, draws: Draws) -> str:
+        return str(seed).ljust(16 * 2**20 - 2)
+
+
+class Fullest(Counting):
+    """The same, with a state at the limit, all of which changes at each step."""
+
+    name = "bench/fullest"
+
+    def after_step(self) -> None:
+        self.state.notes = [random.randbytes(2**20 - 100).hex()]
+
+
 class Other(Counting):
-    """The same again, for a bystander."""
+    """The same again, for a bystander, and with slow tools of its own."""
 
     name = "bench/other"
+
+
+for _number in range(18):
+
+    def _sleep(self: Other) -> None:
+        time.sleep(10)
+
+    setattr(Other, f"sleep{_number}", tool(description="Sleeps for ten seconds.")(_sleep))

@@ -3,35 +3,28 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from agent_client import AsyncClient
-from benchmarks.speed.systems import System, deskgym
+from benchmarks.speed.systems import deskgym
 from deskgym_tools.load.driver import Plan
 from deskgym_tools.load.run import run_load
 from deskgym_tools.load.scripts import Script, record
+from harness.measuring import Sample, System
 
 INBOX = "classic/inbox-hard"
 MIX = "gen/* mix"
-SHOP, OFFICE = "shop/refunds", "office/level-5"
-ENVIRONMENTS = "examples/environments/refunds.py"
+SHOP, TRIVIAL, OFFICE = "shop/refunds", "bench/trivial", "office/level-5"
+OFFICE_IN_GROUPS = "office/level-5, in groups of eight"
+ENVIRONMENTS = "examples/environments/refunds.py,benchmarks/speed/trivial.py"
 # More than a catalog remembers, even split over two workers, so that every reset generates.
 _MIX_SEEDS = 600
-
-
-@dataclass(frozen=True)
-class Sample:
-    steps_per_second: float
-    p50_ms: float
-    p99_ms: float
-    cpu_us_per_step: dict[str, float]
-    megabytes: list[float]  # of the servers, each second
-    store_megabytes: list[float]
 
 
 def scripts_of(work: str) -> list[Script]:
     async def recorded(address: str) -> list[Script]:
         async with AsyncClient(address) as client:
+            if work == OFFICE_IN_GROUPS:
+                return [day for day in await record(client, [OFFICE], _MIX_SEEDS) for _ in range(8)]
             if work != MIX:
                 return await record(client, [work], 1 if work == INBOX else _MIX_SEEDS)
             names = [each.name for each in await client.scenarios() if each.name[:4] == "gen/"]

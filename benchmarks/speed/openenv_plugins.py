@@ -40,8 +40,9 @@ class InProcess(Environment[DeskAction, DeskObservation, State]):
             message = ""
         else:
             tool: Any = self._definition.tools[name]
-            values = vars(tool._model.model_validate(action.action["arguments"])).values()
-            result = getattr(env, tool.attribute)(**dict(zip(tool._names, values, strict=True)))
+            names, validator = tool._arguments._parameters, tool._arguments._validate.__self__
+            values = vars(validator.validate_python(action.action["arguments"])).values()
+            result = getattr(env, tool.attribute)(**dict(zip(names, values, strict=True)))
             message = f"{result}\n{env.after_step() or ''}"
         if env.done:
             env.on_end()

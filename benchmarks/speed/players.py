@@ -17,11 +17,20 @@ NewPlayer = Callable[[], Awaitable[Player]]
 _as_dicts: dict[int, dict[str, Any]] = {}  # by identity: the scripts keep their actions alive
 
 
+def wrapped(action: Action) -> dict[str, Any]:
+    return {"action": action.model_dump(exclude_none=True)}
+
+
+def arguments_alone(action: Any) -> dict[str, Any]:
+    """A tool call as the action of a class that was written for OpenEnv."""
+    return dict(action.arguments)
+
+
 class OpenEnvPlayer:
     """One WebSocket session. Its observations stay plain dicts, which is OpenEnv's fastest way."""
 
-    def __init__(self, client: Any) -> None:
-        self._client = client
+    def __init__(self, client: Any, as_sent: Callable[[Action], dict[str, Any]]) -> None:
+        self._client, self._as_sent = client, as_sent
         self.read = 0.0
 
     async def reset(self, scenario: str, seed: int) -> None:
@@ -29,7 +38,7 @@ class OpenEnvPlayer:
 
     async def step(self, action: Action) -> float:
         if (payload := _as_dicts.get(id(action))) is None:
-            payload = _as_dicts[id(action)] = {"action": action.model_dump(exclude_none=True)}
+            payload = _as_dicts[id(action)] = self._as_sent(action)
         result = await self._client.step(payload)
         self._read(result)
         return float(result.reward)
@@ -38,22 +47,23 @@ class OpenEnvPlayer:
         """The next reset replaces the episode."""
 
     def _read(self, result: Any) -> None:
-        seen = result.observation["seen"]
-        for email in seen.get("inbox", ()):
+        for email in result.observation.get("seen", {}).get("inbox", ()):
             self.read += (
                 len(email["subject"]) + len(email["body"]) + email["urgency"] + email["handled"]
             )
 
 
 @asynccontextmanager
-async def openenv_players(url: str) -> AsyncIterator[NewPlayer]:
+async def openenv_players(
+    url: str, as_sent: Callable[[Action], dict[str, Any]]
+) -> AsyncIterator[NewPlayer]:
     from openenv.core.generic_client import GenericEnvClient
 
     async with AsyncExitStack() as sessions:
 
         async def player() -> Player:
             client = GenericEnvClient(url, connect_timeout_s=60)
-            return OpenEnvPlayer(await sessions.enter_async_context(client))
+            return OpenEnvPlayer(await sessions.enter_async_context(client), as_sent)
 
         yield player
 

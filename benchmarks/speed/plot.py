@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from benchmarks.speed.measure import Sample
+from harness.measuring import Sample
 
 _COLOURS = ("#2457d6", "#d9730d", "#7a7f8a")
 

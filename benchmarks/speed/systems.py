@@ -6,57 +6,22 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import psutil
 
-from benchmarks.speed.players import openenv_players, unary_players
+from benchmarks.speed.players import arguments_alone, openenv_players, unary_players, wrapped
 from deskgym.stack import running_stack
-from deskgym_tools.load.players import Connect, client_players
+from deskgym_tools.load.players import client_players
+from harness.measuring import System
 from harness.processes import free_port
 
-
-@dataclass(frozen=True)
-class System:
-    address: str
-    connect: Connect
-    processes: dict[str, list[psutil.Process]]
-    folder: Path | None = None
-
-    def cpu_seconds(self) -> dict[str, float]:
-        return {
-            name: _total(lambda process: sum(process.cpu_times()[:2]), group)
-            for name, group in self._with_workers().items()
-        }
-
-    def megabytes(self) -> float:
-        """Pages that forked workers share count once."""
-        everyone = [process for group in self._with_workers().values() for process in group]
-        return _total(lambda process: process.memory_full_info().pss, everyone) / 1e6
-
-    def _with_workers(self) -> dict[str, list[psutil.Process]]:
-        if not self.folder:
-            return self.processes
-        ours = [process for group in self.processes.values() for process in group]
-        workers = [child for process in ours for child in process.children(recursive=True)]
-        return self.processes | {"workers": workers}
-
-    def store_megabytes(self) -> float:
-        assert self.folder
-        return sum(path.stat().st_size for path in self.folder.glob("*.db*")) / 1e6
-
-
-def _total(figure: Callable[[psutil.Process], float], processes: list[psutil.Process]) -> float:
-    total = 0.0
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            total += figure(process)
-    return total
+_AS_SENT = {"trivial": arguments_alone}
 
 
 @contextmanager
@@ -72,7 +37,7 @@ def deskgym(*, valkey: bool = False, replicas: int = 1, **options: Any) -> Itera
             port = free_port()
             command = [program, "--bind", "127.0.0.1", "--port", str(port), "--dir", str(folder)]
             command += ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
-            processes["valkey"] = [cleanup.enter_context(_server(command, port))]
+            processes["valkey"] = [cleanup.enter_context(server(command, port))]
             store = f"redis://127.0.0.1:{port}"
         options |= {"listen": "127.0.0.1:0", "store": store, "log_level": "warning"}
         stacks = [cleanup.enter_context(running_stack(options)) for _ in range(replicas)]
@@ -92,9 +57,9 @@ def released(commit: str) -> Iterator[System]:
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         address = f"127.0.0.1:{(port := free_port())}"
         command = [sys.executable, "-m", "deskgym_tools", "serve", "--listen", address]
-        with _server([*command, "--log-level", "warning"], port, folder) as server:
+        with server([*command, "--log-level", "warning"], port, folder) as process:
             connect = partial(client_players, address=address)
-            yield System(address, connect, {"services": _once_idle(server)})
+            yield System(address, connect, {"services": _once_idle(process)})
 
 
 @contextmanager
@@ -104,25 +69,25 @@ def deskgym_unary() -> Iterator[System]:
 
 
 @contextmanager
-def openenv(*, tuned: bool, workers: int = 1, plugins: bool = False) -> Iterator[System]:
+def openenv(*, tuned: bool, workers: int = 1, peer: str = "server") -> Iterator[System]:
     port = free_port()
-    app = f"benchmarks.speed.openenv_server:{'tuned' if tuned else 'default'}"
-    if plugins:
-        app = "benchmarks.speed.openenv_plugins:tuned"
+    app = f"benchmarks.speed.openenv_{peer}:{'tuned' if tuned else 'default'}"
     command = [sys.executable, "-m", "uvicorn", "--factory", app, "--log-level", "critical"]
     command += ["--host", "127.0.0.1", "--port", str(port), "--workers", str(workers)]
     # OpenEnv does not install uvloop, which uvicorn would otherwise find here and use.
     command += ["--loop", "uvloop" if tuned else "asyncio"]
     if tuned:
         command += ["--ws-per-message-deflate", "false", "--timeout-worker-healthcheck", "60"]
-    with _server(command, port) as server:
-        group = _once_idle(server)
+    with server(command, port) as process:
+        group = _once_idle(process)
         url = f"http://127.0.0.1:{port}"
-        yield System(url, partial(openenv_players, url), {"server": group})
+        yield System(
+            url, partial(openenv_players, url, _AS_SENT.get(peer, wrapped)), {"server": group}
+        )
 
 
 @contextmanager
-def _server(command: list[str], port: int, folder: str = ".") -> Iterator[psutil.Process]:
+def server(command: list[str], port: int, folder: str = ".") -> Iterator[psutil.Process]:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=folder) as process:
         try:
             for _ in range(1200):

@@ -13,10 +13,10 @@ import pytest
 
 from agent_client import AsyncClient, Client, InboxObservation, TasksObservation, ToolObservation
 from agent_client._connection import _RETRIED
-from benchmarks.speed.from_go import drive
-from benchmarks.speed.systems import System
 from deskgym_tools.load.driver import Plan
 from deskgym_tools.load.scripts import record
+from harness.go_driver import drive
+from harness.measuring import System
 from harness.processes import Processes, program
 from tests.examples.lossy_route import LossyRoute
 from tests.examples.moody_front import HINT_SECONDS, MoodyFront

@@ -33,6 +33,8 @@ def test_every_limit_is_stated():
         "MAX_FORK_BYTES": "a fork copies",
         "MAX_EPISODE_LABELS": "episode's labels",
         "MAX_EPISODE_LABEL": "episode's labels",
+        "MAX_CLOSING_ERROR": "on closing",
+        "MAX_CLOSING_RECORD_BYTES": "on closing",
         "MAX_TOOL_STEPS": "An environment",
         "MAX_TOOLS": "An environment",
         "MAX_TOOL_INSTANCE_BYTES": "Its instance",
