@@ -14,7 +14,7 @@ from deskgym_tools.cli.health import health
 from deskgym_tools.cli.load import load
 from deskgym_tools.cli.new import new
 from deskgym_tools.cli.play import play
-from deskgym_tools.cli.querying import episodes, tasks
+from deskgym_tools.cli.querying import episodes, replay, tasks
 from deskgym_tools.cli.runs import collect, compare, report, rescore
 from deskgym_tools.cli.scenario_files import check, export, schema
 from deskgym_tools.cli.scenarios import scenarios
@@ -38,6 +38,7 @@ app.command()(report)
 app.command()(view)
 app.command()(episodes)
 app.command()(tasks)
+app.command()(replay)
 app.command()(compare)
 app.command()(rescore)
 app.command()(collect)

@@ -1,6 +1,7 @@
-"""`deskgym episodes` and `deskgym tasks`: questions about a saved run."""
+"""`deskgym episodes`, `tasks` and `replay`: questions about a saved run."""
 
 import json
+import os
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -74,6 +75,33 @@ def tasks(
             _print_each(seed_lines(rows))
         else:
             _print_each(map(json.dumps, rows) if as_json else task_table(rows))
+
+
+def replay(
+    run: RunFolder,
+    episode: Annotated[str, typer.Argument(help="The episode's id or seed.")],
+    environments: Annotated[
+        list[str] | None,
+        typer.Option(help="The file, folder or module that has it. Also DESKGYM_ENVIRONMENTS."),
+    ] = None,
+    split_secret: Annotated[
+        str, typer.Option(envvar="DESKGYM_SPLIT_SECRET", help="That of the run's stack.")
+    ] = "",
+    debugs: Annotated[
+        bool, typer.Option("--pdb", help="Open Python's debugger where a call raises.")
+    ] = False,
+) -> None:
+    """Play a saved episode again in this process, where breakpoint() and debuggers work.
+
+    It exits with 1 if a call raises, or if a result or the score differs from the run's.
+    """
+    from deskgym_tools.evaluation.folder import Run
+    from deskgym_tools.evaluation.replay import Replay, environment_of
+
+    record = Run(run).find(episode)
+    sources = ",".join(environments or ()) or os.getenv("DESKGYM_ENVIRONMENTS", "")
+    environment = environment_of(record, sources)
+    raise typer.Exit(0 if Replay(record, debugs).play(environment, split_secret) else 1)
 
 
 def _print_each(lines: Iterable[str]) -> None:

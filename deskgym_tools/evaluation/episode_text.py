@@ -47,7 +47,7 @@ def _step(record: Record, index: int) -> Iterator[str]:
     yield f"  Reward: {record.rewards[index]:+z.3f}"
     if record.feedback[index]:
         yield "  Feedback:"
-        yield from _indented(record.feedback[index])
+        yield from indented(record.feedback[index])
 
 
 def _result(record: Record) -> Iterator[str]:
@@ -64,9 +64,9 @@ def _result(record: Record) -> Iterator[str]:
 def _section(heading: str, text: str) -> Iterator[str]:
     yield ""
     yield heading
-    yield from _indented(text)
+    yield from indented(text)
 
 
-def _indented(text: str) -> Iterator[str]:
+def indented(text: str) -> Iterator[str]:
     """So that no line of an agent's or a tool's can pass for a heading."""
-    return (f"    {line}" for line in text.splitlines())
+    return (f"    {one_line(line)}" for line in text.splitlines())
