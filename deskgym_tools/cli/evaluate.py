@@ -57,7 +57,7 @@ def evaluate(
         typer.Option(
             metavar="GLOB",
             show_default="those of --environments, or all that the agent can play",
-            help="A name or a glob, such as 'gen/*'. Repeatable.",
+            help="A name or a glob, such as 'gen/*'. NAME@1 asks for a version. Repeatable.",
         ),
     ] = None,
     agent: Annotated[

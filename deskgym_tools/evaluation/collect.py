@@ -26,6 +26,7 @@ from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.record import End, Fault, Record, end_of
 from deskgym_tools.evaluation.runner import together
 from deskgym_tools.evaluation.selection import named
+from deskgym_tools.evaluation.survey import note_refused_code
 from deskgym_tools.evaluation.tables import counted
 from deskgym_tools.evaluation.writer import RunWriter, writing
 
@@ -55,8 +56,8 @@ async def collect(
                     collector.tell_counts()
             if not (writer.held or collector.counts["gone"]):
                 tell(await _why_nothing(client, labels))
-            print_results(out, sys.stdout)
-    return 1 if collector.counts["damaged"] else 0
+            summary = print_results(out, sys.stdout)
+    return 1 if collector.counts["damaged"] or summary.in_doubt else 0
 
 
 class _Collector:
@@ -77,6 +78,7 @@ class _Collector:
             await together(self._take(ids) for _ in range(_AT_ONCE))
             self._cursor = page.cursor
             if not page.has_more:
+                await note_refused_code(self._client, self._writer)
                 return
 
     async def follow(self) -> None:
@@ -90,9 +92,10 @@ class _Collector:
                 if not is_down:
                     tell(f"Waiting for the stack: {error}")
                 is_down = True
-            if reported != self.counts["new"] and (began := time.monotonic()) >= due:
+            state = self._writer.held, self._writer.manifest
+            if reported != state and (began := time.monotonic()) >= due:
                 write_results(Run(self._writer.path))
-                reported, now = self.counts["new"], time.monotonic()
+                reported, now = state, time.monotonic()
                 due = now + max(_REPORT_SECONDS, _REPORT_RATIO * (now - began))
             await asyncio.sleep(_POLL_SECONDS)
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
+from agent_client import AsyncClient
 from deskgym.errors import DeskgymError
 from deskgym.loops import run_on_new_loop
 from deskgym_tools.evaluation.folder import EPISODES, EXPORTS, REPORT, SUMMARY, Run
@@ -18,6 +19,7 @@ from deskgym_tools.evaluation.remarks import remarks, warnings
 from deskgym_tools.evaluation.report import report_page
 from deskgym_tools.evaluation.runner import play_all
 from deskgym_tools.evaluation.summary import Summary
+from deskgym_tools.evaluation.survey import note_refused_code
 from deskgym_tools.evaluation.tables import aligned, counted, score_table
 from deskgym_tools.evaluation.whole_files import write_whole
 from deskgym_tools.evaluation.writer import RunWriter
@@ -44,6 +46,7 @@ def run_to_the_end(work: Coroutine[Any, Any, int], again: str = _AGAIN) -> int:
 
 
 async def fill(
+    client: AsyncClient,
     writer: RunWriter,
     jobs: Iterable[T],
     play: Callable[[T], Awaitable[Record]],
@@ -79,9 +82,10 @@ async def fill(
         with redirect_stdout(sys.stderr):  # What an agent prints is no result.
             if stopped := await play_all(iter(jobs), play, keep, concurrency):
                 tell(stopped)
+        await note_refused_code(client, writer)
 
     summary = print_results(writer.path, table, again)
-    return 0 if summary.finished and not summary.overall.crashes else 1
+    return 0 if summary.finished and not (summary.overall.crashes or summary.in_doubt) else 1
 
 
 def _troubles(record: Record) -> Iterator[tuple[str, str]]:

@@ -86,10 +86,15 @@ class Pairing:
 
 
 def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
-    if a.plan and b.plan:  # Collected episodes each have their own versions.
-        for name, ours in a.manifest.scenarios.items():
-            _check_same_rules(name, a, ours, b, b.manifest.scenarios.get(name, ours))
     runs = a, b
+    # Where an earlier release wrote one of the runs, the same rules have two names.
+    alike: dict[str, set[str | None]] = {}
+    for name, ours in a.manifest.scenarios.items():
+        theirs = b.manifest.scenarios.get(name, ours)
+        if ours.has_rules_of(theirs):
+            alike[name] = {ours.rules_version, theirs.rules_version}
+        if a.plan and b.plan:  # Collected episodes each have their own versions.
+            _check_same_rules(name, a, ours, b, theirs, alike.get(name))
     scenarios = a.manifest.scenarios | b.manifest.scenarios
     pairings = {name: Pairing(not facts.seeded) for name, facts in scenarios.items()}
     left_out = [run.plan.size if run.plan else 0 for run in runs]
@@ -101,7 +106,9 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
             left_out[side] += runs[side].plan is None
             if outcome.score is not None:
                 seen = runs[side], outcome
-                _check_same_rules(scenario, *first_seen.setdefault(scenario, seen), *seen)
+                first = first_seen.setdefault(scenario, seen)
+                _check_same_rules(scenario, *first, *seen, alike.get(scenario))
+                _check_not_refused(*seen)
                 plays[side].add(outcome.score)
                 left_out[side] -= 1
         if plays[0].count or plays[1].count:
@@ -135,10 +142,24 @@ def comparison_of(
     )
 
 
+def _check_not_refused(run: Run, outcome: Outcome) -> None:
+    if why := run.manifest.refusal_of(outcome.scenario, outcome.rules_version):
+        raise SetupError(
+            f"the scores of {outcome.scenario} in {run.path} can't be trusted: {why}. Mend it, and"
+            " play again or use deskgym rescore"
+        )
+
+
 def _check_same_rules(
-    scenario: str, a: Run, ours: ScenarioFacts | Outcome, b: Run, theirs: ScenarioFacts | Outcome
+    scenario: str,
+    a: Run,
+    ours: ScenarioFacts | Outcome,
+    b: Run,
+    theirs: ScenarioFacts | Outcome,
+    alike: set[str | None] | None,
 ) -> None:
-    if ours.rules_version != theirs.rules_version:
+    versions = {ours.rules_version, theirs.rules_version}
+    if len(versions) > 1 and versions != alike:
         is_edited = is_source_change(ours.rules_version or "", theirs.rules_version or "")
         raise SetupError(
             f"{scenario} has rules version {ours.rules_version} in {a.path} and"

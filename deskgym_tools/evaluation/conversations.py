@@ -33,7 +33,7 @@ _RANKED = """
 def chats(run: Run, only_successful: bool) -> Iterator[Example]:
     """A conversation for each scored episode that took a step, without the refused replies."""
     for record in run.records():
-        if _has_conversation(record) and (record.success or not only_successful):
+        if _has_conversation(record, run) and (record.success or not only_successful):
             yield {"messages": _messages(record), **_about(record, run), "score": record.score}
 
 
@@ -48,7 +48,7 @@ def pairs(run: Run, only_successful: bool, one_turn: bool) -> Iterator[Example]:
             offset,
         )
         for record, _, offset in run.lines()
-        if _has_conversation(record)
+        if _has_conversation(record, run)
     )
     with scratch_table("plays (task, play, score, may_win, offset)") as scratch:
         scratch.executemany("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", plays)
@@ -117,9 +117,11 @@ def _said(message: Message) -> object:
     return message["role"], message["content"], calls
 
 
-def _has_conversation(record: Record) -> bool:
-    """Whether it is scored, and the agent did something that a model can be taught to do."""
+def _has_conversation(record: Record, run: Run) -> bool:
+    """Whether its score holds, and the agent did something that a model can be taught to do."""
     if record.status != "scored" or not record.actions:
+        return False
+    if run.manifest.refusal_of(record.scenario, record.rules_version):
         return False
     return bool(record.chosen_actions) or _can_stop(record)
 

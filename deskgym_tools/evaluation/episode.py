@@ -16,6 +16,7 @@ from agent_client import (
     SetupError,
     Step,
     Unavailable,
+    UnknownScenario,
 )
 from agent_client.crashes import CALL_FAILED, IDLE_TRIES, is_crash
 from agent_client.families import checked_action
@@ -63,6 +64,9 @@ class EpisodeRunner:
                 player = new_player(episode.family, best_actions)
                 record.transcript = player.transcript
                 await _EpisodeInPlay(episode, player, record).play_out()
+                self._check_versions(episode)  # Other code may have taken over meanwhile.
+        except UnknownScenario as error:
+            raise SetupError(f"the stack changed during the run: {error}") from None
         except DeskgymError as error:
             if isinstance(error, NotAllowed | SetupError) or error.reason == "judge_refused":
                 raise
@@ -76,7 +80,7 @@ class EpisodeRunner:
         self, record: Record, labels: Mapping[str, str] | None = None
     ) -> AsyncIterator[AnyEpisode]:
         episode = await self._client.reset(
-            record.scenario, record.seed, split=record.split, labels=labels or {}
+            self._pinned(record), record.seed, split=record.split, labels=labels or {}
         )
         try:
             yield episode
@@ -85,6 +89,10 @@ class EpisodeRunner:
             with suppress(DeskgymError, TimeoutError):
                 async with asyncio.timeout(_CLOSE_SECONDS):
                     await episode.close()
+
+    def _pinned(self, record: Record) -> str:
+        """Names the code that the run began with, though the stack may have loaded newer code."""
+        return f"{record.scenario}@{self._manifest.scenarios[record.scenario].rules_version}"
 
     def _check_versions(self, episode: AnyEpisode) -> None:
         began = self._manifest.scenarios[episode.scenario]
@@ -100,7 +108,7 @@ class EpisodeRunner:
         key = record.scenario, episode.instance_hash
         if known := self._best.get(key):
             return known
-        solution = await self._client.solve(record.scenario, record.seed, split=record.split)
+        solution = await self._client.solve(self._pinned(record), record.seed, split=record.split)
         trace = Trace(actions=[as_dict(action) for action in solution.actions])
         try:
             if self._manifest.scenarios[record.scenario].deterministic:

@@ -15,7 +15,7 @@ from deskgym_tools.evaluation.plan import Seeds
 from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.ray_workers import playing_on_ray
 from deskgym_tools.evaluation.remarks import repeated_instances
-from deskgym_tools.evaluation.selection import matching, named, users_own
+from deskgym_tools.evaluation.selection import matching, named, pins_in, users_own
 from deskgym_tools.evaluation.survey import is_operator, survey
 from deskgym_tools.evaluation.writer import default_path, writing
 
@@ -38,10 +38,12 @@ class Request:
 async def evaluate(connection: Mapping[str, Any], request: Request) -> int:
     settings, agent = request.settings, request.agent
     async with AsyncClient(**connection) as client:
-        scenarios = _chosen(await client.scenarios(), request)
+        listed = await client.scenarios()
+        scenarios = _chosen(listed, request)
         has_optimum = await is_operator(client)
         _check_agent(request, scenarios, has_optimum)
-        facts = await survey(client, scenarios, next(iter(Seeds(settings.seeds))), settings.split)
+        seed, pins = next(iter(Seeds(settings.seeds))), pins_in(request.patterns, listed)
+        facts = await survey(client, scenarios, seed, settings.split, pins)
     unruled = [] if request.is_agent_named else [s for s in scenarios if not has_rules(s.family)]
     if unruled == scenarios:
         tell(f"The scripted agent has no rules for {named(list(facts))}, so {STAND_IN} plays.")
@@ -56,18 +58,25 @@ async def evaluate(connection: Mapping[str, Any], request: Request) -> int:
     concurrency = min(request.concurrency, plan.size)
     assignment = Assignment(connection, manifest, settings.split, agent, concurrency)
     playing = playing_on_ray(request.ray, assignment) if request.ray else assignment.playing()
-    async with playing as play:
+    async with playing as play, AsyncClient(**connection) as client:
         with writing(request.out or default_path(manifest), manifest) as writer:
             jobs = filter(writer.lacks, plan)
             return await fill(
-                writer, jobs, play, plan.size, concurrency=concurrency, log_steps=request.log_steps
+                client,
+                writer,
+                jobs,
+                play,
+                plan.size,
+                concurrency=concurrency,
+                log_steps=request.log_steps,
             )
 
 
 def _chosen(listed: list[Scenario], request: Request) -> list[Scenario]:
     """What the globs match, whatever the agent. With none, all that the agent can play."""
     if request.patterns:
-        found = (each for pattern in request.patterns for each in matching(pattern, listed))
+        globs = [pattern.partition("@")[0] for pattern in request.patterns]
+        found = (each for glob in globs for each in matching(glob, listed))
         return list({each.name: each for each in found}.values())
     offered = (request.has_environments and users_own(listed)) or listed
     if request.agent.name == "optimal":

@@ -55,12 +55,15 @@ class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
             rules_version=episode.rules_version,
             grader=episode.grader,
             first_instance=episode.instance_hash,
+            first_task=episode.task_hash,
             family=episode.family,
             seeded=True,
         )
         if listed is None:
             return facts
         told = listed.model_dump(include={"seeded", "sizes", "reference", "deterministic"})
+        if listed.former_rules_version != listed.rules_version == episode.rules_version:
+            told["former_rules_version"] = listed.former_rules_version or None
         return facts.model_copy(update=told)
 
     @property
@@ -93,6 +96,8 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
     """Whether `solve` was asked, which needs an operator's token."""
     rescored_from: str | None = None
     """The fingerprint of the run whose actions this one grades again."""
+    refused: dict[str, str] = {}
+    """Why a stack refused some code, under `NAME@RULES_VERSION`. Its scores are in doubt."""
     fingerprint: str | None = None
     """A hash of this file as it was first written. It is noted when the file first changes."""
 
@@ -135,6 +140,13 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
         if self.settings is None:
             return "collected"
         return self.llm.model if self.llm else self.settings.agent
+
+    def refusal_of(self, scenario: str, rules_version: str | None) -> str | None:
+        """Why a stack refused any code that had a part in an episode, if it did."""
+        for version in (rules_version or "").split("->"):
+            if why := self.refused.get(f"{scenario}@{version}"):
+                return why
+        return None
 
     def player_of(self, scenario: str) -> str:
         return self.scenarios[scenario].stand_in or self.player

@@ -67,6 +67,8 @@ def _write_examples(run: Run, wanted: Wanted, file: BinaryIO) -> None:
         file.write(json.dumps(example).encode() + b"\n")
         count += 1
     tell(f"Wrote {counted(count, noun)}.")
+    for code in run.manifest.refused:
+        tell(f"Any episode of {code} is left out, since that code changed shared data.")
     if noun == "pair" and not count:
         tell("A pair needs two plays of one task with different scores: see --repeats.")
 

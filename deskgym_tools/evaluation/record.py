@@ -160,7 +160,8 @@ class Record(Trace, _Heading):
         return [as_tool_call(checked_action(str(self.family), each)) for each in play.actions]
 
     def note_versions(self, episode: Any) -> None:
-        self.family, self.instance_hash = episode.family, episode.instance_hash
+        self.family = episode.family
+        self.task_hash, self.instance_hash = episode.task_hash, episode.instance_hash
         self.rules_version, self.grader = episode.rules_version, episode.grader
 
     def begin(self, observation: Observation) -> None:

@@ -24,6 +24,11 @@ _WEAKEST_NAMED = 3
 
 def warnings(summary: Summary) -> Iterator[str]:
     """What is wrong with the run."""
+    for name, why in summary.in_doubt.items():
+        yield (
+            f"The scores of {name} can't be trusted, since its code was caught changing data that"
+            f" episodes share: {why}. Mend it, and play again or use `deskgym rescore`."
+        )
     unscored = summary.overall.unscored
     if others := {cause: count for cause, count in unscored.items() if cause not in _CAUSES}:
         episodes = counted(sum(others.values()), "episode")

@@ -11,7 +11,7 @@ from deskgym_tools.agents.player import Outage, ReplayPlayer
 from deskgym_tools.evaluation.command import fill
 from deskgym_tools.evaluation.episode import EpisodeRunner
 from deskgym_tools.evaluation.folder import Run
-from deskgym_tools.evaluation.manifest import Manifest, ScenarioFacts, begins_otherwise
+from deskgym_tools.evaluation.manifest import Manifest, begins_otherwise
 from deskgym_tools.evaluation.plan import Seeds
 from deskgym_tools.evaluation.progress import tell
 from deskgym_tools.evaluation.record import Fault, Record
@@ -67,6 +67,7 @@ async def rescore(
         with writing(out, manifest) as writer:
             jobs = (saved for saved in saved_records() if writer.lacks(saved.key))
             return await fill(
+                client,
                 writer,
                 jobs,
                 play,
@@ -94,10 +95,10 @@ async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
     listed = await client.scenarios()
     scenarios = _repeatable([matching(name, listed)[0] for name in then])
     seed, split = (next(iter(Seeds(settings.seeds))), settings.split) if settings else (0, "train")
-    facts = await survey(client, scenarios, seed, split)
+    facts = await survey(client, scenarios, seed, split, {})
     for name, now in facts.items():
         is_other = settings and begins_otherwise(then[name], now)
-        if is_other and not _is_new_code(now, then[name]):
+        if is_other and (now.has_rules_of(then[name]) or not now.is_graded_whole):
             raise _other_instance(name, then[name].rules_version, now.rules_version)
         facts[name] = now.model_copy(update={"stand_in": then[name].stand_in})
     return Manifest.new(
@@ -109,7 +110,7 @@ async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
     )
 
 
-def _is_new_code(now: Record | ScenarioFacts, then: Record | ScenarioFacts) -> bool:
+def _is_new_code(now: Record, then: Record) -> bool:
     return now.is_graded_whole and now.rules_version != then.rules_version
 
 

@@ -7,13 +7,25 @@ from typing import get_args
 
 from agent_client import Scenario
 from agent_client.families import BUILT_IN, ToolScenario
-from deskgym.errors import UnknownScenario, quoted
+from deskgym.errors import SetupError, UnknownScenario, quoted
 
 
 def patterns_in(flags: Sequence[str]) -> list[str]:
     """From each use of `--scenario`, which may have commas."""
     parts = [part.strip() for flag in flags for part in flag.split(",")]
     return [part for part in parts if part] or parts[:1]
+
+
+def pins_in(patterns: Sequence[str], listed: Sequence[Scenario]) -> dict[str, str]:
+    """For each scenario that a pattern such as `team/qa@1` matches, its name with that version."""
+    pins: dict[str, str] = {}
+    for pattern in patterns:
+        glob, has_version, version = pattern.partition("@")
+        for each in matching(glob, listed) if has_version else ():
+            pin = f"{each.name}@{version}"
+            if pins.setdefault(each.name, pin) != pin:
+                raise SetupError(f"--scenario: a run plays one version of {each.name}, not two")
+    return pins
 
 
 def matching(pattern: str, listed: Sequence[Scenario]) -> list[Scenario]:

@@ -63,6 +63,8 @@ class Figures(BaseModel, defer_build=True):
 class Summary(BaseModel, defer_build=True):
     format_version: int
     finished: bool
+    in_doubt: dict[str, str]
+    """For each scenario that was scored by code which a stack has since refused, the reason."""
     overall: Figures
     scenarios: dict[str, Figures]
 
@@ -77,11 +79,18 @@ def summarise(manifest: Manifest, records: Iterable[Record]) -> Summary:
         tallies[scenario].add_task(outcomes)
     each = plan.per_scenario if plan else None
     overall = _figures(list(tallies.values()), each)
+    scenarios = {name: _figures([tally], each) for name, tally in tallies.items()}
+    in_doubt = {}
+    for name, figures in scenarios.items():
+        for version in figures.rules_versions:
+            if why := manifest.refusal_of(name, version):
+                in_doubt[name] = why
     return Summary(
         format_version=FORMAT_VERSION,
         finished=not overall.missing and (manifest.is_collected or not overall.unscored),
+        in_doubt=in_doubt,
         overall=overall,
-        scenarios={name: _figures([tally], each) for name, tally in tallies.items()},
+        scenarios=scenarios,
     )
 
 

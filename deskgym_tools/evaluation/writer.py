@@ -219,6 +219,7 @@ def _refusal(path: Path, changed: list[Difference]) -> str:
         text += ". The agent's code was edited, and a run must not mix the scores of two agents"
     if len(rules) == len(changed):
         text += f". To keep what was played, `deskgym rescore {path}` and resume the new folder"
+        text += ". If the stack still has the old code, ask for it with --scenario NAME@VERSION"
     return text
 
 

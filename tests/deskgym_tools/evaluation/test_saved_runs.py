@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from agent_client import local_stack
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.report import report_page
 from tests.evaluations import deskgym, edit_json, episodes, exported, summary
@@ -121,3 +122,21 @@ def test_a_models_run_opens_with_no_stack(run):
     assert len((run / "chat.jsonl").read_text().splitlines()) == 2
     compared = json.loads(deskgym("compare", run, run, "--allow-unscored", "--json").out)
     assert compared["overall"]["a"] == pytest.approx((0.9058 + 0.3462) / 2, abs=1e-4)
+
+
+def test_an_environments_run_of_format_2_resumes_and_compares_under_todays_hash(run):
+    saved = FIXTURES / "runs-654d582"
+    shutil.copytree(saved / "jar-cut-off", run)
+    kept = (run / "episodes.jsonl").read_bytes().rpartition(b"\n")[0]
+    with local_stack(environments=str(FIXTURES / "jar.py")) as address:
+        stack = ("--address", address)
+        flags = (*stack, "--scenario", "saved/jar", "--agent", "optimal", "--seeds", "0-3")
+        assert deskgym("rescore", run, *stack, "--out", "again").code == 1
+        assert deskgym("eval", *flags, "--out", run).code == 0
+        assert deskgym("rescore", run, *stack, "--out", "again").code == 0
+        assert deskgym("eval", *flags, "--out", "fresh").code == 0
+    assert (run / "episodes.jsonl").read_bytes().startswith(kept)
+    assert Run(run).manifest.format_version == 3
+    assert summary(run)["overall"] == summary(Path("fresh"))["overall"]
+    for old in run, saved / "jar":
+        assert json.loads(deskgym("compare", old, "fresh", "--json").out)["overall"]["pairs"] == 4

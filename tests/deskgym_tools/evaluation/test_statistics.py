@@ -1,3 +1,4 @@
+import json
 import math
 import random
 import statistics
@@ -8,7 +9,7 @@ import pytest
 
 from checks.evaluation.coverage import RARE_SUCCESS, SPREAD, coverage, difference, mean_of, overall
 from deskgym_tools.evaluation.intervals import ClusteredMean, pass_rates, t_quantile
-from tests.evaluations import episodes, exported, summary
+from tests.evaluations import deskgym, episodes, exported, summary
 
 
 @pytest.mark.parametrize(
@@ -110,3 +111,24 @@ def test_a_score_of_0_is_no_success_even_where_solve_gets_no_more(evaluate_flawe
     file = run / "episodes.jsonl"  # as an earlier release wrote it
     file.write_text(file.read_text().replace('"success":false', '"success":true'))
     assert exported(run, "chat", "--successful") == []
+
+
+def test_a_task_that_opens_in_other_words_each_time_is_one_task(evaluate_flawed, run):
+    flags = ("sometimes_right", "--seeds", "0-9", "--repeats", "4")
+    evaluate_flawed("talkative", *flags)
+    played, figures = episodes(run), summary(run)["overall"]
+    assert (len({each["instance_hash"] for each in played}), figures["instances"]) == (40, 10)
+    by_seed = [[each["score"] for each in played[n : n + 4]] for n in range(0, 40, 4)]
+    means = [statistics.fmean(scores) for scores in by_seed]
+    assert figures["standard_error"] == pytest.approx(statistics.stdev(means) / math.sqrt(10))
+    assert figures["pass_all_k"]["4"] == pytest.approx(statistics.fmean(map(all, by_seed)))
+    assert "40 of 40 are scored" in evaluate_flawed("talkative", *flags).err
+
+    evaluate_flawed("talkative", *flags, "--out", "other")
+    assert json.loads(deskgym("compare", run, "other", "--json").out)["overall"]["pairs"] == 10
+    pairs = exported(run, "pairs")
+    assert len(pairs) == sum(min(sum(scores), 4 - sum(scores)) for scores in by_seed) > 0
+    chats = [(chat["messages"], chat["score"]) for chat in exported(run, "chat")]
+    for pair in pairs:  # Each side answers its own opening.
+        for side in "chosen", "rejected":
+            assert (pair["prompt"] + pair[side], pair[f"score_{side}"]) in chats
