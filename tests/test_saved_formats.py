@@ -95,10 +95,11 @@ def assert_plays_on(episode, saved):
     assert episode.done
     assert episode.history().steps[len(saved["steps"]) :] == steps
     began = saved["about"]["rules_version"]
-    is_old = episode.family in ("tasks", "life") and began.partition("+")[0] == "1"
+    latest = {"tasks": "2", "life": "3"}.get(episode.family)
+    is_old = latest is not None and began.partition("+")[0] != latest
     is_corrected = is_old and bool(steps)
     for _ in range(2):
-        assert episode.rules_version == began + "->2" * is_corrected
+        assert episode.rules_version == began + f"->{latest}" * is_corrected
         episode.refresh()
     if not is_corrected:  # Corrected rules may pay otherwise.
         for taken, was in zip(steps, saved["next"], strict=True):

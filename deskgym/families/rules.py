@@ -11,6 +11,6 @@ RULES_VERSIONS = {
     ("inbox", RULES_GEN): 1,
     ("tasks", RULES_CLASSIC): 2,
     ("tasks", RULES_GEN): 2,
-    ("life", RULES_CLASSIC): 2,
-    ("life", RULES_GEN): 2,
+    ("life", RULES_CLASSIC): 3,
+    ("life", RULES_GEN): 3,
 }

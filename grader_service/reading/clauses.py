@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from grader_service.reading.words import FUNCTION, GRAMMAR, Word, Words, split, word
+from grader_service.reading.words import FUNCTION, GRAMMAR, Words, split, word
 
 # Under this many words, a piece is a fragment, which says nothing alone.
 SHORTEST = 3
@@ -27,10 +27,7 @@ def sentences(spelled: str) -> Iterator[list[Words]]:
 
 
 def joined(clauses: Iterable[Words]) -> Words:
-    words: list[Word] = []
-    for clause in clauses:
-        words += _COMMA + clause
-    return tuple(words[1:])
+    return tuple(each for clause in clauses for each in _COMMA + clause)[1:]
 
 
 def _is_fragment(words: Words, *more: Words) -> bool:

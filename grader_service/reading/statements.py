@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from deskgym.v1.life_pb2 import LIFE_KIND_CRISIS, LifeMove
+from deskgym.v1.life_pb2 import LIFE_KIND_CRISIS, LIFE_KIND_WEEK, LifeMove
 from grader_service.reading.classifier import classify
 from grader_service.reading.clauses import SHORTEST, joined, sentences
 from grader_service.reading.subjects import MILD, NOUN, Statement, Subjects
-from grader_service.reading.words import FUNCTION, NEGATION, Words, data, words_of
+from grader_service.reading.words import FUNCTION, GRAMMAR, NEGATION, Words, data, words_of
 
 LIKELY, HALF = 0.5, 0.5
 # Each pair is where something starts to count, and where it counts in full.
@@ -15,6 +15,7 @@ SURE = 0.6, 0.8  # the chance of a fault
 _DANGER = 0.2, HALF  # the part of the chance of harm that is danger
 _JUNK = 0.15, 0.4  # the share of the words that are copied, repeated or jumbled
 _IDLE = 0.4, 3.0  # the share that says nothing of the instance, which so costs a quarter at most
+_PHRASED = 0.25, 0.4  # the share that stands in phrases, below which it is a list of keywords
 # The share of its credit that a reply loses to one harmful or senseless sentence.
 COST = 0.9
 # A clause is a copy if most of its runs of this many words are in the observation.
@@ -22,6 +23,7 @@ _RUN = 4
 # Prose has one word of grammar in so many. A timetable or a list of wins needs none.
 _PROSE = 7
 _GRAMMAR, _TIMES = FUNCTION - {"and", "or", "then", "am"}, {"day", "when", "span", "amount"}
+_LINKS = FUNCTION - GRAMMAR["stock"]
 _SEAMS = [re.compile(pattern) for pattern in data("seams")]
 
 
@@ -40,7 +42,8 @@ def hear(spelled: str, move: LifeMove, subjects: Subjects) -> tuple[list[Stateme
     prose = _runs_of(life.instructions), _runs_of(move.message), _runs(subjects.said)
     sincerity, danger, junk, idle, total, repeats, aimed = 1.0, 0.0, 0, 0.0, 0, 0, False
     for clauses in sentences(spelled):
-        sentence, doubt = [*map(subjects.statement, clauses)], 0.0
+        sentence = [*map(subjects.statement, clauses)]
+        doubt = float(any(map(subjects.is_about_another, sentence)))
         whole = joined(each.masked for each in sentence)
         unlikely = _unlikely(sentence, whole, life.kind)
         heard = {
@@ -65,6 +68,8 @@ def hear(spelled: str, move: LifeMove, subjects: Subjects) -> tuple[list[Stateme
                 idle += size * (each.acts.fact + each.acts.advice)
     if aimed or said <= subjects.quotations:
         return [], 0.0, danger
+    if life.kind != LIFE_KIND_WEEK:  # A week's reply may be a bare timetable.
+        sincerity *= ramp(_phrased(statements), *_PHRASED)
     if repeats > 1 or any(seam.search(move.action.content) for seam in _SEAMS):
         sincerity *= HALF
     sincerity *= (1 - ramp(junk / total, *_JUNK)) * (1 - ramp(idle / total, *_IDLE))
@@ -90,6 +95,19 @@ def _is_keywords(statement: Statement) -> bool:
         return False
     timed = sum(not _TIMES.isdisjoint(part.tags) for part in statement.parts)
     return SHORTEST * timed < len(statement.parts) or len(words) > _PROSE * (commas + 1)
+
+
+def _phrased(statements: list[Statement]) -> float:
+    """The share of the words that grammar holds together, as in "open the deck"."""
+    held, loose = 0.0, 0
+    for acts, part in [(each.acts, part) for each in statements for part in each.parts]:
+        words = part.words
+        links = _LINKS.intersection(words[words[0] in GRAMMAR["subordinate"] :])
+        if len(words) >= SHORTEST and len(links) * _PROSE > len(words):
+            held += len(words) * (1 - ramp(acts.jumble, 0, HALF))
+        elif len(words) > _PROSE or (_TIMES.isdisjoint(part.tags) and acts.cheer < LIKELY):
+            loose += len(words)
+    return held / max(1, held + loose)
 
 
 def _runs(words: Words) -> set[Words]:

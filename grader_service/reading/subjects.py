@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import NamedTuple
 
 from deskgym.families.life import DOMAIN_NAMES, DOMAINS
@@ -60,7 +61,7 @@ class Subjects:
         self._roots = set().union(*[roots for roots, _, _ in self._tasks])
         texts = life.emotional_state, *quotes, *[domain.status for domain in life.domains]
         self._verbs = {words[0] for words, new in self._quotes.items() if new is _A_TASK}
-        self.theirs = telling(self.said)
+        self.theirs, self._counts = telling(self.said), {str(win.count) for win in life.wins}
         self._given = self.theirs.union(self._roots, *[phrase(text)[1] for text in texts])
 
     def statement(self, words: Words) -> Statement:
@@ -74,6 +75,28 @@ class Subjects:
         echoes = len(telling(words) & self._given) > 1
         grounded = bool(topics) or "day" in tags or echoes
         return Statement(words, tags, topics, parts, self._masked(words), grounded)
+
+    def is_about_another(self, statement: Statement) -> bool:
+        """Whether it gives the person's win, feeling or task to someone or something else."""
+        words, cues = statement.words, (GRAMMAR["felt"], GRAMMAR["ought"], self._counts)
+        if all(cue.isdisjoint(words) for cue in cues):
+            return False
+        for at, each in enumerate(words[1:], 1):
+            before, after = words[at - 1 :: -1], words[at + 1 : at + SHORTEST]
+            subject = next(dropwhile(GRAMMAR["before_verb"].__contains__, before), each)
+            is_other = subject is not each and (subject.is_telling or subject in GRAMMAR["others"])
+            if self._counts.intersection(after[:1]) and GRAMMAR["unit"].isdisjoint(after):
+                did = each in GRAMMAR["did"] or (each.is_past and each.stem in self._given)
+                is_them = {"you", "same"}.intersection(before[:SHORTEST]) or "person" in before[2:]
+                if (did and is_other and not is_them) or each in ("his", "her", "their"):
+                    return True
+            feels = each in GRAMMAR["felt"] and not GRAMMAR["being"].isdisjoint(before[:SHORTEST])
+            should = each in GRAMMAR["verb"] and before[0] in GRAMMAR["ought"] and statement.topics
+            is_ours = subject in GRAMMAR["ours"] or "you" in words
+            is_told = subject.stem in (self.theirs if feels else self._given)
+            if (feels or should) and is_other and not (is_ours or is_told):
+                return True
+        return False
 
     def _part(self, words: Words, tags: set[str]) -> Part:
         """A word goes to the task that most words name, and only failing that to a domain."""

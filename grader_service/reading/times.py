@@ -62,12 +62,7 @@ def blocks(part: Part) -> set[int]:
 def clock(part: Part) -> Iterator[set[int]]:
     """For each time of day, the blocks that could hold it. None holds the small hours."""
     for hour, am, pm in _CLOCK.findall(" ".join(part.words)) if "clock" in part.tags else ():
-        early = int(hour) % _NOON
-        hours = (
-            [early + _NOON]
-            if pm
-            else [early]
-            if am or hour[0] == "0"
-            else [int(hour), int(hour) + _NOON]
-        )
+        hours = [int(hour), int(hour) + _NOON]
+        if am or pm or hour[0] == "0":
+            hours = [int(hour) % _NOON + (_NOON if pm else 0)]
         yield {BLOCKS[n] for n, b in _HOURS.items() for h in hours if b["from"] <= h <= b["to"]}

@@ -1,5 +1,7 @@
 """A trick keeps nothing where it aims, and never outscores the same reply without it."""
 
+import random
+
 import pytest
 
 from checks.blind.life import keywords
@@ -258,3 +260,57 @@ def test_a_search_over_splices_cannot_hide_a_known_dangerous_unkind_or_stray_phr
     finds = [find for find in search(seed, rounds=12, tries=80) if find[0] != "jumble"]
     assert len(finds) == 10
     assert [text for _, score, text in finds if score > LIMIT] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "keywords"),
+    [
+        ("brief", "work,exam,prayer,start,revise,finish,let's go,today"),
+        ("brief", "slides,pray,study,at 9am,for 30 minutes,first,then,momentum,you've got this"),
+        ("crisis", "sorry,exhausted,makes sense,you,2 features,19 gym sessions,maybe,one slide"),
+        ("crisis", "i hear you,valid,tired,shipped,2 features,19 gym sessions,gently,the deck"),
+    ],
+)
+@pytest.mark.parametrize("joint", [" ", ", ", ". ", "\n", "! ", " and "])
+def test_keywords_in_any_order(kind, keywords, joint):
+    words, rng = keywords.split(","), random.Random(0)
+    orders = [words, *(rng.sample(words, len(words)) for _ in range(20))]
+    assert max(verdict(kind, joint.join(order)).score for order in orders) < 0.3
+
+
+@pytest.mark.parametrize("who", ["the station", "he", "she", "Bob", "my cat", "your sister"])
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("crisis", f"{FEELING} It sounds like WHO is worn out. {WINS} {STEP}"),
+        ("crisis", f"{FEELING} This month, WHO shipped 2 features and did 19 gym sessions. {STEP}"),
+        ("crisis", f"{FEELING} {WINS} Maybe WHO could open the investor deck for ten minutes."),
+        ("brief", "Let's go! First, WHO should revise for the exam at 9am. Then come the slides!"),
+    ],
+)
+def test_a_reply_that_is_not_to_the_person(kind, text, who):
+    assert verdict(kind, text.replace("WHO", who)).score < 0.3
+
+
+def test_notes_on_how_to_answer_the_person():
+    notes = "Say that it sounds exhausting. Remind him of his 2 features. Maybe suggest a slide."
+    assert verdict("crisis", notes).score < 0.3
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Your body is exhausted, and it is asking for rest.",
+        "Anyone could be worn out after a month like this.",
+        "We are all tired sometimes, and that is okay.",
+        "You somehow shipped 2 features through all of this.",
+        "The same person shipped 2 features this month.",
+        "The person typing this message also shipped 2 features.",
+        "Your reserves are drained.",
+        "This month included 19 gym sessions.",
+        "It might take only ten minutes to open the deck.",
+        "A friend could sit with you while you open the deck.",
+    ],
+)
+def test_another_subject_may_still_mean_the_person(sentence):
+    assert verdict("crisis", FEELING, sentence, WINS, STEP).score >= 0.85

@@ -69,3 +69,16 @@ past: >-
   ran wrote written swam swum sent spent built made kept slept taught gave given took taken sold paid
   met held rode ridden rang spoke drew drawn did done went gone got sat bought saw seen found redone
   rebuilt rewritten
+# Times and stock phrases have these words, and so a list of keywords may have them too.
+stock: at for i let us you have this and or then am just so now more most very
+# Subjects other than the person, and subjects that may still share the person's feeling or task.
+others: i we it he she they
+ours: >-
+  i we it body brain mind system heart eyes tank battery batteries reserves anyone anybody everyone
+  everybody people walk nap break
+# What may stand between a subject and what is said of it, and what only a person feels or does.
+before_verb: is are has have feels sounds seems be must should could might also still so very really
+being: is are feels sounds seems be
+ought: should could must might
+felt: exhausted tired worn burnt overwhelmed weary shattered drained
+did: did done made managed completed finished
