@@ -15,6 +15,7 @@ from agent_client.crashes import (
     CALL_FAILED,
     IDLE_TRIES,
     LOWEST_SCORE,
+    closing_error,
     is_crash,
 )
 from agent_client.outcomes import Outcome, RewardFunction, reward_for
@@ -166,8 +167,10 @@ class _Play:
         return replace(counted, forfeited=self._forfeit is not None)
 
     async def _close(self, error: BaseException | None) -> None:
+        has_its_score = self._episode.done or self._is_scored
+        cause = self._forfeit or (None if has_its_score else self.error or error)
         with suppress(DeskgymError):  # It expires anyway, and the reward must not be lost for it.
-            await self._episode.close()
+            await self._episode.close(error=cause and closing_error(cause))
 
 
 class AsyncRollout(_Play):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_client import Client, EnvironmentFailed, EpisodeOver, local_stack
+from agent_client import Client, EnvironmentFailed, EpisodeOver, Unavailable, local_stack
 from agent_client.adapters.gymnasium import DeskgymEnv, DeskgymVectorEnv
 from agent_client.adapters.trl import environment_factory, reward_function
 from agent_client.rollouts import Rollout
@@ -15,7 +15,8 @@ UNMAKEABLE_SEED = 13
 
 @pytest.fixture(scope="module")
 def address():
-    with local_stack(environments=str(Path(__file__).with_name("fragile.py"))) as address:
+    file = Path(__file__).with_name("fragile.py")
+    with local_stack(environments=str(file), keep_closed=3600) as address:
         yield address
 
 
@@ -103,3 +104,52 @@ def test_one_crash_does_not_stop_a_vector(address):
     _, rewards, _, _, infos = envs.step([{"tool": "crash"}, {"tool": "work"}])
     envs.close()
     assert (list(rewards), list(infos["crashes"])) == ([0, 0.5], [1, 0])
+
+
+def closed_with(client, episode):
+    error = client.played(episode.id).error
+    return error and error.partition(":")[0]
+
+
+@pytest.mark.parametrize(
+    ("tools", "cause"),
+    [("work crash", None), ("spoil", "environment_failed"), ("outage", "environment_unavailable")],
+)
+def test_an_episode_is_closed_with_what_kept_it_from_its_grade(address, client, tools, cause):
+    with Client(address, timeout=3) as hasty:
+        episode = hasty.episode(client.reset(NAME).id)
+        with Rollout(episode) as rollout:
+            for tool in tools.split():
+                rollout.call(tool, {})
+            rollout.finish()
+    assert closed_with(client, episode) == cause
+
+
+@pytest.mark.parametrize(("is_finished", "cause"), [(False, "agent_error"), (True, None)])
+def test_an_error_that_ends_the_block_leaves_the_episode_unscored(client, is_finished, cause):
+    def play():
+        with Rollout(episode) as rollout:
+            rollout.call("handle_email", {"type": "reply", "email_id": "e1"})
+            if is_finished:
+                rollout.finish()
+            raise ConnectionError("the model is down, and its key is sk-secret")
+
+    episode = client.reset("classic/inbox-easy")
+    with pytest.raises(ConnectionError):
+        play()
+    assert closed_with(client, episode) == cause
+    assert "sk-secret" not in (client.played(episode.id).error or "")
+
+
+@pytest.mark.parametrize(
+    ("is_settled", "cause"), [(False, "environment_unavailable"), (True, None)]
+)
+def test_gymnasium_closes_with_an_outage_unless_play_went_on(address, client, is_settled, cause):
+    with DeskgymEnv(NAME, address=address, timeout=3) as env:
+        env.reset(seed=0)
+        episode = env._play.episode
+        with pytest.raises(Unavailable):
+            env.step({"tool": "outage"})
+        if is_settled:
+            env.step({"tool": "work"})
+    assert closed_with(client, episode) == cause

@@ -8,6 +8,7 @@ import pytest
 from verifiers.v1.cli.eval.runner import run_eval
 from verifiers.v1.configs.cli.eval import EvalConfig
 
+from agent_client import Client, local_stack
 from tests.frameworks.plays import (
     REWARD,
     best_play,
@@ -111,3 +112,10 @@ async def test_an_error_that_the_model_caused_does_not_escape_its_score(evaluate
     model.will(calling("ok"), error)
     trace = await evaluate("test/faults")
     assert (trace.ok, trace.reward) == (True, pytest.approx(1 / 3))
+
+
+async def test_a_rollout_whose_model_failed_is_closed_unscored(evaluate, model):
+    model.will(calling("handle_email", {"type": "reply", "email_id": "e1"}), fails(401))
+    with local_stack(keep_closed=60) as address, Client(address) as client:
+        trace = await evaluate("classic/inbox-easy", address=address)
+        assert "provider_error" in client.played(trace.info["episode_id"]).error
