@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, Self, TypedDict, Unpack
 
@@ -14,15 +13,14 @@ from agent_client._sync import Episode
 from agent_client.crashes import (
     CALL_FAILED,
     IDLE_TRIES,
-    LOWEST_SCORE,
-    closing_error,
     is_crash,
 )
+from agent_client.journal import Journal
 from agent_client.outcomes import Outcome, RewardFunction, reward_for
 from agent_client.prompts import SYSTEM_PROMPT, Message
 from agent_client.replies import Form, _fields, read_reply
 from agent_client.replies import Message as ModelMessage
-from agent_client.tools import Arguments, Call, Repair, atake_call, read_call, tool_definitions
+from agent_client.tools import Arguments, Call, atake_call, read_call, tool_definitions
 from deskgym.errors import DeskgymError, NotAllowed, SetupError
 
 __all__ = ["AsyncRollout", "Outcome", "RewardFunction", "Rollout", "RolloutOptions"]
@@ -60,10 +58,9 @@ class _Play:
         self._episode.__dict__ = episode.__dict__
         self._reward, self._repair, self._failure_reward = reward, repair, failure_reward
         self._first_observation = str(episode.observation)
-        self._refusals = self._idle_replies = 0
-        self._repairs: list[Repair] = []
-        self._crashes: list[DeskgymError] = []
-        self._forfeit: DeskgymError | None = None
+        self._journal = Journal(self._episode)
+        self._journal.messages.append({"role": "user", "content": self._first_observation})
+        self._idle_replies = 0
         self._has_stopped = self._is_scored = False
         self._shown: prompts.ReplyFormat = "tools"
         self.error = None
@@ -72,6 +69,14 @@ class _Play:
     def tools(self) -> list[dict[str, Any]]:
         """OpenAI-style definitions, ready for `tools=`."""
         return tool_definitions(self._episode)
+
+    @property
+    def messages(self) -> list[Message]:
+        """The conversation so far, which is stored with the episode on a stack that keeps it.
+
+        If the model saw or wrote anything else, change this list before the rollout is closed.
+        """
+        return self._journal.messages
 
     @property
     def done(self) -> bool:
@@ -84,12 +89,26 @@ class _Play:
     ) -> list[Message]:
         """The first messages, as `deskgym eval` sends them. With "json" they list the tools."""
         self._shown = form
-        return prompts.opening(self._episode, self._first_observation, form, system_prompt)
+        messages = prompts.opening(self._episode, self._first_observation, form, system_prompt)
+        if all(message["role"] != "assistant" for message in self.messages):
+            self.messages[:] = map(dict, messages)
+        return messages
 
     async def _call(self, name: str, arguments: Arguments) -> str:
-        return await self._take(read_call(self._episode, name, arguments, repair=self._repair))
+        text = await self._take(read_call(self._episode, name, arguments, repair=self._repair))
+        self._journal.note_call(name, arguments, text)
+        return text
 
     async def _reply(
+        self, message: ModelMessage, finish_reason: str | None, form: Form | None
+    ) -> list[Message]:
+        written = {name: value for name, value in _fields(message).items() if value is not None}
+        self.messages.append({"role": "assistant"} | written)
+        answers = await self._answers(message, finish_reason, form)
+        self.messages.extend(map(dict, answers))
+        return answers
+
+    async def _answers(
         self, message: ModelMessage, finish_reason: str | None, form: Form | None
     ) -> list[Message]:
         episode, steps_before = self._episode, self._episode.steps_taken
@@ -99,7 +118,7 @@ class _Play:
         )
         texts = [await self._take(call) for call in reply.calls]
         if reply.error:
-            self._refusals += 1
+            self._journal.note_refusal(reply.error)
             request = prompts.how_to_answer(episode, self._shown)
             texts = [f"Error: {reply.error}. No step was used. {request}"]
         self._has_stopped = not texts
@@ -120,57 +139,33 @@ class _Play:
             result = await atake_call(self._episode, call)
         except Exception as error:  # A trainer might swallow it, and pay for half an episode.
             if is_crash(error):
-                self._crashes.append(error)
+                self._journal.note_crash(error)
                 return f"Error: {CALL_FAILED}. No step was used."
             self.error = error
             return _UNAVAILABLE
-        self._refusals += result.step is None
-        self._repairs += result.repairs
+        if result.step is None:
+            self._journal.note_refusal(result.text)
+        self._journal.repairs += result.repairs
         return result.text
 
     async def _finish(self) -> Outcome:
         try:
-            outcome = await self._scored()
+            if self.error:
+                raise self.error
+            outcome = await self._journal.scored()
         except DeskgymError as error:
             self.error = error
             if isinstance(error, NotAllowed | SetupError) or error.reason == "judge_refused":
                 raise  # Every other rollout would meet it too.
             _log.warning("no score for %r: %r", self._episode, error)
-            return replace(self._so_far(), error=error)
+            return replace(self._journal.so_far(), error=error)
         self._is_scored = True
-        reward = await reward_for(outcome, self._reward, self._failure_reward)
-        return replace(outcome, reward=reward)
-
-    async def _scored(self) -> Outcome:
-        if self.error:
-            raise self.error
-        episode = self._episode
-        try:
-            if not self._forfeit:
-                await episode.finish()
-        except DeskgymError as error:
-            if not is_crash(error):
-                raise
-            self._forfeit = error
-            self._crashes.append(error)
-        history = await episode.history()
-        if self._forfeit:
-            score = LOWEST_SCORE
-        else:
-            score = history.steps[-1].score if history.steps else await episode.score()
-        return replace(self._so_far(), actions=history.actions, steps=history.steps, score=score)
-
-    def _so_far(self) -> Outcome:
-        episode = self._episode
-        named = (episode.id, episode.scenario, episode.seed, episode.split, episode.labels)
-        counted = Outcome(*named, self._refusals, tuple(self._repairs), crashes=(*self._crashes,))
-        return replace(counted, forfeited=self._forfeit is not None)
+        self._journal.reward = await reward_for(outcome, self._reward, self._failure_reward)
+        return replace(outcome, reward=self._journal.reward)
 
     async def _close(self, error: BaseException | None) -> None:
         has_its_score = self._episode.done or self._is_scored
-        cause = self._forfeit or (None if has_its_score else self.error or error)
-        with suppress(DeskgymError):  # It expires anyway, and the reward must not be lost for it.
-            await self._episode.close(error=cause and closing_error(cause))
+        await self._journal.close(None if has_its_score else self.error or error)
 
 
 class AsyncRollout(_Play):
@@ -199,7 +194,7 @@ class AsyncRollout(_Play):
         return await self._finish()
 
     async def close(self, error: BaseException | None = None) -> None:
-        """Frees the episode.
+        """Frees the episode, and stores `messages` and the reward with it if the stack keeps it.
 
         Args:
             error: What broke the play off, such as an outage of the model's server. The episode is

@@ -12,6 +12,7 @@ from inspect_ai.model import (
     ChatMessageSystem,
     ChatMessageTool,
     ChatMessageUser,
+    ContentReasoning,
     ModelOutput,
     get_model,
 )
@@ -139,7 +140,12 @@ def _as_openai(output: ModelOutput) -> Message:
         {"id": each.id, "name": each.function, "arguments": each.parse_error or each.arguments}
         for each in output.message.tool_calls or ()
     ]
-    return {"content": output.message.text, "tool_calls": calls}
+    parts = [] if isinstance(output.message.content, str) else output.message.content
+    thoughts = [part for part in parts if isinstance(part, ContentReasoning)]
+    reasoning = "\n\n".join(
+        (part.summary or "") if part.redacted else part.reasoning for part in thoughts
+    )
+    return {"content": output.message.text, "reasoning": reasoning or None, "tool_calls": calls}
 
 
 def _logged(outcome: Outcome) -> dict[str, Any]:

@@ -73,7 +73,9 @@ class DeskgymEnv(BaseTextEnv):
                 " from 1"
             )
         task = self._rollout.opening("json")[-1]
-        return _instances.filled_in(prompt, task), {"episode_id": episode.id}
+        messages = _instances.filled_in(prompt, task)
+        self._rollout.messages[:] = messages
+        return messages, {"episode_id": episode.id}
 
     def step(self, action: str) -> dict[str, Any]:
         """SkyRL can't leave a trajectory out, so one with no reward raises, and stops the run."""

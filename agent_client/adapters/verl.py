@@ -69,6 +69,7 @@ class DeskgymAgentLoop(AgentLoopBase):
         self, rollout: AsyncRollout, prompt: Any, sampling: dict[str, Any]
     ) -> AgentLoopOutput:
         messages, tools = _instances.filled_in(prompt, rollout.opening()[-1]), rollout.tools
+        rollout.messages[:] = messages
         ids = await self.ct_build_initial_tokens(messages, tools=tools)
         if len(ids) >= self.rollout_config.prompt_length:  # verl has cut off its beginning.
             raise SetupError(
@@ -103,9 +104,10 @@ class DeskgymAgentLoop(AgentLoopBase):
                 ids, made.token_ids, mask, logprobs, assistant_logprobs=made.log_probs or None
             )
             ids = merged.token_ids
-            if len(mask) > room:  # What is cut from the tokens must not earn a reward.
-                break
             text = self.tokenizer.decode(made.token_ids)
+            if len(mask) > room:  # What is cut from the tokens must not earn a reward.
+                rollout.messages.append({"role": "assistant", "content": text})
+                break
             with simple_timer("tool_calls", timings):
                 answers = await self._answers(rollout, text, schemas)
             if rollout.done or turns == max_turns:
@@ -143,7 +145,7 @@ class DeskgymAgentLoop(AgentLoopBase):
         if not found:
             return await rollout.reply(text)
         calls = [{"name": call.name, "arguments": call.arguments} for call in found]
-        answers = await rollout.reply({"tool_calls": calls})
+        answers = await rollout.reply({"content": text, "tool_calls": calls})
         for answer, call in zip(answers, found, strict=True):
             if call.tool_call_id:
                 answer["tool_call_id"] = call.tool_call_id

@@ -1,13 +1,16 @@
 """What the loopback model answers, and how a trainer's token engine reaches it."""
 
 import json
+from contextlib import contextmanager
 
 import httpx
 import pytest
 
+from agent_client import Client, local_stack
 from agent_client.tools import as_tool_call
 from tests.mock_model import says
 
+FIRST_EMAIL = ("handle_email", {"type": "reply", "email_id": "e1"})
 REWARD = "tests.frameworks.plays:tenfold"
 # What `mangled_play` leads to.
 with_and_without_repair = pytest.mark.parametrize(
@@ -32,10 +35,10 @@ def whole(answer):
     return status, headers, json.dumps(made)
 
 
-def calling(tool, arguments=None):
+def calling(tool, arguments=None, **message):
     text = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
     call = {"id": f"c{tool}", "type": "function", "function": {"name": tool, "arguments": text}}
-    return whole(says(finish="tool_calls", tool_calls=[call]))
+    return whole(says(finish="tool_calls", tool_calls=[call], **message))
 
 
 def writing(tool, arguments=None):
@@ -63,3 +66,13 @@ async def generated(model, tokenizer, ids):
         answer = await http.post(f"{model.url}/completions", json={"prompt": tokenizer.decode(ids)})
     text = answer.json()["choices"][0]["message"]["content"]
     return text, [*tokenizer.encode(text), tokenizer.eos_token_id]
+
+
+@contextmanager
+def kept_record():
+    """Gives a stack's address and a dict, which holds the record of its one episode afterwards."""
+    record = {}
+    with local_stack(keep_closed=60) as address, Client(address) as client:
+        yield address, record
+        (episode_id,) = set(client.list_played().episode_ids)
+        record.update(client.played(episode_id).record)

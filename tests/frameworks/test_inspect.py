@@ -9,11 +9,12 @@ import pytest
 from inspect_ai import eval as inspect_eval
 from inspect_ai.log import list_eval_logs, read_eval_log
 
-from agent_client import Client, local_stack
 from tests.frameworks.plays import (
+    FIRST_EMAIL,
     REWARD,
     best_play,
     calling,
+    kept_record,
     mangled_play,
     whole,
     with_and_without_repair,
@@ -125,12 +126,12 @@ def test_a_full_context_ends_the_episode_unless_nothing_ever_fitted(evaluate, mo
     assert "does not fit" in evaluate("test/faults").error.message
 
 
-def test_a_sample_whose_model_failed_is_closed_unscored(evaluate, model):
-    model.will(calling("handle_email", {"type": "reply", "email_id": "e1"}), fails(401))
-    with local_stack(keep_closed=60) as address, Client(address) as client:
+def test_a_sample_whose_model_failed_is_kept_unscored_with_its_reasoning(evaluate, model):
+    model.will(calling(*FIRST_EMAIL, reasoning_content="Hm."), fails(401))
+    with kept_record() as (address, record):
         assert evaluate("classic/inbox-easy", address=address).status == "error"
-        (episode_id,) = client.list_played().episode_ids
-        assert client.played(episode_id).error.startswith("agent_error")
+    assert (record["error"].partition(":")[0], record["reward"]) == ("agent_error", None)
+    assert record["messages"][2]["reasoning"] == "Hm."
 
 
 @pytest.mark.parametrize("error", [fails(400, "Prompt too long"), fails(400, "tool_use_failed")])

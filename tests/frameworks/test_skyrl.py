@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import typing
 from contextlib import nullcontext
 from unittest.mock import patch
@@ -16,9 +17,11 @@ import agent_client
 from agent_client import SetupError, Unavailable
 from agent_client.adapters.skyrl import dataset_rows, register
 from tests.frameworks.plays import (
+    FIRST_EMAIL,
     REWARD,
     best_play,
     generated,
+    kept_record,
     mangled_play,
     with_and_without_repair,
     writing,
@@ -66,7 +69,7 @@ def generate(model, tokenizer_folder):
 @pytest.fixture
 def play(generate, plugin_client, plugin_address, tmp_path):
     async def play(scenario, options=None, **settings):
-        register(address=plugin_address, **settings)
+        register(**{"address": plugin_address} | settings)
         Dataset.from_list(dataset_rows(plugin_client, scenario, [0])).to_parquet(
             tmp_path / "a.parquet"
         )
@@ -157,3 +160,11 @@ async def test_a_crash_is_counted_and_the_episode_is_scored(play, model):
     output = await play("test/faults")
     assert sum(output["rewards"][0]) == pytest.approx(1 / 3)
     assert output["rollout_metrics"]["environment/environment_failed"] == 1
+
+
+async def test_the_models_words_and_its_reward_are_kept(play, model):
+    model.will(says(f"<think>Hm.</think>{json.dumps(FIRST_EMAIL[1])}"), says("Done."))
+    with kept_record() as (address, record):
+        output = await play("classic/inbox-easy", address=address)
+    assert record["reward"] == sum(output["rewards"][0]) > 0
+    assert record["messages"][2]["content"].startswith("<think>Hm.")

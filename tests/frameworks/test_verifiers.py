@@ -8,11 +8,12 @@ import pytest
 from verifiers.v1.cli.eval.runner import run_eval
 from verifiers.v1.configs.cli.eval import EvalConfig
 
-from agent_client import Client, local_stack
 from tests.frameworks.plays import (
+    FIRST_EMAIL,
     REWARD,
     best_play,
     calling,
+    kept_record,
     mangled_play,
     whole,
     with_and_without_repair,
@@ -114,8 +115,9 @@ async def test_an_error_that_the_model_caused_does_not_escape_its_score(evaluate
     assert (trace.ok, trace.reward) == (True, pytest.approx(1 / 3))
 
 
-async def test_a_rollout_whose_model_failed_is_closed_unscored(evaluate, model):
-    model.will(calling("handle_email", {"type": "reply", "email_id": "e1"}), fails(401))
-    with local_stack(keep_closed=60) as address, Client(address) as client:
-        trace = await evaluate("classic/inbox-easy", address=address)
-        assert "provider_error" in client.played(trace.info["episode_id"]).error
+async def test_a_rollout_whose_model_failed_is_kept_unscored_with_its_reasoning(evaluate, model):
+    model.will(calling(*FIRST_EMAIL, reasoning_content="Hm."), fails(401))
+    with kept_record() as (address, record):
+        await evaluate("classic/inbox-easy", address=address)
+    assert ("provider_error" in record["error"], record["reward"]) == (True, None)
+    assert record["messages"][2]["reasoning_content"] == "Hm."

@@ -23,9 +23,11 @@ import agent_client
 from agent_client import SetupError, Unavailable
 from agent_client.adapters.verl import dataset_rows
 from tests.frameworks.plays import (
+    FIRST_EMAIL,
     REWARD,
     best_play,
     generated,
+    kept_record,
     mangled_play,
     with_and_without_repair,
     writing,
@@ -283,3 +285,12 @@ async def test_a_parser_of_ones_own_is_used(write, load, model):
     write("test/faults")
     output = await generate(*load("actor_rollout_ref.rollout.multi_turn.format=shouted"))
     assert output.batch["rm_scores"].sum() == pytest.approx(1 / 3)
+
+
+async def test_the_models_words_and_its_reward_are_kept(write, load, model):
+    model.will(says(f"<think>Hm.</think>{written('hermes', *FIRST_EMAIL)}"), says("Done."))
+    with kept_record() as (address, record):
+        write("classic/inbox-easy", address=address)
+        output = await generate(*load())
+    assert record["reward"] == pytest.approx(output.batch["rm_scores"].sum().item())
+    assert record["messages"][2]["content"].startswith("<think>Hm.")

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from agent_client import AsyncEpisode, DeskgymError, EpisodeOver, InvalidAction, Step
 from agent_client.crashes import CALL_FAILED, IDLE_TRIES, is_crash
+from agent_client.journal import Journal
 from agent_client.outcomes import Outcome, RewardFunction, reward_for
-from agent_client.rollouts import AsyncRollout
-from agent_client.tools import Call, Repair
+from agent_client.tools import Call, as_tool_call
 
 # A step, or why none was used.
 Taken = Step[Any] | str
@@ -34,13 +34,11 @@ class Play:
         self._reward = reward
         self._failure_reward = failure_reward
         self._paid = 0.0
-        self._refusals = 0
-        self._repairs: list[Repair] = []
-        self._crashes: list[DeskgymError] = []
+        self._journal = Journal(episode)
+        self._journal.messages.append({"role": "user", "content": str(episode.observation)})
         self._crashes_in_a_row = 0
         self._is_given_up = False
-        # What the episode is closed with: an outage that was never settled, or a forfeit.
-        self._failure: DeskgymError | None = None
+        self._outage: DeskgymError | None = None  # of the last step, until it is settled
 
     def opening(self) -> Transition:
         return Transition(str(self.episode.observation), 0.0, False, False, self._info())
@@ -49,22 +47,26 @@ class Play:
         """An action of the space may still be refused, as if this instance lacks its tool."""
         if self._is_given_up:
             raise EpisodeOver(f"episode {self.episode.id} is over: call reset")
-        self._failure = None
+        self._outage, before = None, self.episode.observation
         taken: Taken
         try:
             taken = await self.episode.step(call.action)
             self._crashes_in_a_row = 0
         except InvalidAction as refusal:
-            self._refusals += 1
             taken = str(refusal)
+            self._journal.note_refusal(taken)
         except DeskgymError as error:
             if not is_crash(error):
-                self._failure = error
+                self._outage = error
                 raise
-            self._crashes.append(error)
+            self._journal.note_crash(error)
             self._crashes_in_a_row += 1
             taken = CALL_FAILED
-        self._repairs += call.repairs
+        self._journal.repairs += call.repairs
+        if self.episode.is_kept:
+            made = as_tool_call(call.accepted())
+            result = taken if isinstance(taken, str) else taken.observation.to_text(since=before)
+            self._journal.note_call(made.tool, made.arguments, result)
         return taken
 
     async def after(self, taken: Taken, call: Call) -> Transition:
@@ -85,7 +87,8 @@ class Play:
         return Transition(str(taken.observation), reward, terminated, truncated, info)
 
     async def close(self) -> None:
-        await AsyncRollout(self.episode).close(self._failure)
+        self._journal.reward = None if self._outage else self._paid
+        await self._journal.close(self._outage)
 
     async def _given_up(self, text: str) -> Transition:
         """A crash uses no step, so a policy that keeps crashing would never run out of them."""
@@ -97,23 +100,22 @@ class Play:
             reward = outcome.required_reward() - self._paid
         else:
             reward = closing[0].reward if closing else 0.0
+        self._paid += reward
         info = self._info() | (_graded(closing[0]) if closing else {"score": outcome.score})
         return Transition(text, reward, True, False, info)
 
     async def _outcome(self) -> Outcome:
-        outcome = await AsyncRollout(self.episode).finish()
-        self._failure = outcome.crashes[-1] if outcome.forfeited else outcome.error
-        if outcome.error:
-            raise outcome.error
-        self._crashes += outcome.crashes
-        outcome = replace(
-            outcome, refusals=self._refusals, repairs=(*self._repairs,), crashes=(*self._crashes,)
-        )
+        try:
+            outcome = await self._journal.scored()
+        except DeskgymError as error:
+            self._outage = None if self.episode.done else error
+            raise
+        self._outage = None
         reward = await reward_for(outcome, self._reward, self._failure_reward)
         return replace(outcome, reward=reward)
 
     def _info(self) -> dict[str, Any]:
-        episode, crashes = self.episode, len(self._crashes)
+        episode, crashes = self.episode, self._journal.crash_count
         return {"observation": episode.observation, "seed": episode.seed, "crashes": crashes}
 
 

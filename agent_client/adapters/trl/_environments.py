@@ -14,6 +14,7 @@ from agent_client.adapters._instances import Mix, weights
 from agent_client.adapters.trl._signatures import as_method
 from agent_client.adapters.trl._tool_sets import ToolSet, tool_sets
 from agent_client.offers import offer_of
+from agent_client.prompts import Message
 from agent_client.rollouts import Outcome, Rollout, RolloutOptions
 from agent_client.tools import tool_definitions, tools_of
 
@@ -36,7 +37,7 @@ class ToolEnvironment:
 
     @property
     def episode(self) -> Episode[Any, Any] | None:
-        """The completion's episode. It stays open until the next `reset`."""
+        """The completion's episode. It stays open until `get_reward` or the next `reset`."""
         return self._rollout.episode if self._rollout else None
 
     @property
@@ -69,6 +70,8 @@ class ToolEnvironment:
     def get_reward(self) -> float | None:
         """Finishes the episode. None after an outage, so that TRL leaves the completion out."""
         outcome = self._finish()
+        if self._rollout and self._rollout.episode.is_kept:  # Only closing stores its record.
+            self._rollout.close()
         return outcome.reward if outcome else None
 
     def _finish(self) -> Outcome | None:
@@ -107,9 +110,19 @@ def environment_factory(
 
 
 def log_counts(
-    environments: Sequence[object], log_metric: LogMetric, **columns: object
+    environments: Sequence[object],
+    log_metric: LogMetric,
+    prompts: Sequence[Sequence[Message]] = (),
+    completions: Sequence[Sequence[Message]] = (),
+    **columns: object,
 ) -> list[None]:
-    """For `reward_funcs=`. It gives no reward, and logs refusals, repairs, outages and failures."""
+    """For `reward_funcs=`. It gives no reward, and logs refusals, repairs, outages and crashes.
+
+    TRL shows an environment only the calls. This hands it the whole conversation, to be stored.
+    """
+    for environment, prompt, completion in zip(environments, prompts, completions, strict=False):
+        if isinstance(environment, ToolEnvironment) and environment._rollout:
+            environment._rollout.messages[:] = [*prompt, *completion]
     ours = [each._finish() for each in environments if isinstance(each, ToolEnvironment)]
     log_outcomes([outcome for outcome in ours if outcome], log_metric)
     return [None] * len(environments)

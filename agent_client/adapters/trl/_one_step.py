@@ -52,12 +52,14 @@ class _Reward:
         split: Sequence[Split] | None = None,
         trainer_state: Any = None,
         log_metric: LogMetric | None = None,
+        prompts: Sequence[Completion] | None = None,
         **columns: object,
     ) -> list[float | None]:
         step = {"step": trainer_state.global_step} if trainer_state else {}
         labels = {**step, **((self._labels() if callable(self._labels) else self._labels) or {})}
         splits = split or ["train"] * len(completions)
-        rows = zip(completions, scenario, seed, splits, strict=True)
+        shown = prompts or [[]] * len(completions)
+        rows = zip(shown, completions, scenario, seed, splits, strict=True)
         with ThreadPoolExecutor(_AT_ONCE) as threads:
             outcomes = list(threads.map(lambda row: self._play(labels, *row), rows))
         if log_metric:
@@ -65,7 +67,13 @@ class _Reward:
         return [outcome.reward for outcome in outcomes]
 
     def _play(
-        self, labels: Mapping[str, str], completion: Completion, name: str, seed: int, split: Split
+        self,
+        labels: Mapping[str, str],
+        prompt: Completion,
+        completion: Completion,
+        name: str,
+        seed: int,
+        split: Split,
     ) -> Outcome:
         try:
             episode = self._client.reset(name, seed, split=split, labels=labels)
@@ -74,6 +82,9 @@ class _Reward:
             return Outcome("", name, seed, split, dict(labels), 0, (), error=error)
         with Rollout(episode, **self._options) as rollout:
             _check_one_step(episode)
+            if prompt:
+                as_text = [{"role": "user", "content": prompt}]
+                rollout.messages[:] = as_text if isinstance(prompt, str) else prompt
             rollout.reply(completion, form="prose")
             return rollout.finish()
 
