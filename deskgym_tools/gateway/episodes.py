@@ -15,8 +15,10 @@ from agent_client import (
     StepConflict,
     UnknownScenario,
 )
+from agent_client.crashes import LOWEST_SCORE, is_crash
 from deskgym.errors import quoted
 from deskgym.families.spelling import any_case
+from deskgym_tools.gateway import outages
 from deskgym_tools.gateway.callers import Caller, Episode
 from deskgym_tools.gateway.inputs import Fields
 
@@ -79,12 +81,19 @@ async def start(caller: Caller, asked: Start) -> Episode:
 
 
 async def end(episode: Episode) -> float | None:
-    """The agent has stopped: gives the last grade, and closes. An outage leaves it open."""
+    """The agent has stopped: gives the last grade, and closes. An outage leaves it open.
+
+    There is no score if the agent stopped because its last step met an outage.
+    """
+    if not episode.done and (outage := outages.last_outage(episode.id)):
+        await episode.close(error=outage)
+        return None
+    score: float | None
     try:
         await episode.finish()
         score = await episode.score()
-    except EnvironmentFailed:
-        score = None
+    except EnvironmentFailed as error:
+        score = LOWEST_SCORE if is_crash(error) else None
     await episode.close()
     return score
 
@@ -117,7 +126,8 @@ async def rewind(episode: Episode, index: int | None) -> None:
 
 async def step(episode: Episode, action: Any, index: int | None = None) -> Step[Any]:
     await rewind(episode, index)
-    return await episode.step(action)
+    with outages.noted(episode.id):
+        return await episode.step(action)
 
 
 def explanation(step: Step[Any]) -> Fields:

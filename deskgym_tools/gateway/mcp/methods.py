@@ -55,6 +55,8 @@ async def _call_tool(params: Params, episode: Episode, repair: bool) -> Fields:
     meta: Fields = {"episode_id": episode.id}
     if step := outcome.step:
         meta |= {"reward": step.reward, "done": step.done} | explanation(step)
+    if outcome.crash:
+        meta["crash"] = outcome.crash
     if outcome.repairs:
         meta["repairs"] = outcome.repairs
     # `_meta` is for the program around the model, which is shown only the content.

@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
-from agent_client import EpisodeNotFound
-from deskgym_tools.gateway import episodes
+from agent_client import EpisodeNotFound, Overloaded, Unavailable
+from deskgym_tools.gateway import episodes, outages
 from deskgym_tools.gateway.callers import Caller, Episode
 from deskgym_tools.gateway.episodes import Start
 from deskgym_tools.gateway.inputs import Fields, checked
@@ -51,10 +51,19 @@ class Target:
                 return await self.start()
             raise
 
+    async def _find_for(self, method: str, episode_id: str) -> Episode:
+        """An outage that keeps a call from even finding its episode counts as that step's."""
+        try:
+            return await self.find(episode_id)
+        except (Unavailable, Overloaded) as error:
+            if method == "tools/call":
+                outages.note(self.caller.episode_of_session(episode_id), error)
+            raise
+
     async def answer(self, method: str, params: Params, episode_id: str) -> Fields:
         repair = checked(_Options, dict(self._query)).repair
         # A ping that waited for a slow tool would make the client give us up.
         turn = nullcontext() if method == "ping" else _turns.setdefault(episode_id, asyncio.Lock())
         async with turn:
-            episode = await self.find(episode_id)
+            episode = await self._find_for(method, episode_id)
             return await methods.answer(method, params, episode, self.server, repair)

@@ -86,7 +86,7 @@ class Dialect:
                 return await self._call_tool(episode, checked(_CallTool, action))
         before = episode.observation
         if action != {"type": "finish_episode"}:
-            step = await episode.step(action)
+            step = await episodes.step(episode, action)
         elif finishing := await episode.finish():
             step = finishing
         else:
@@ -117,9 +117,12 @@ class Dialect:
         outcome = await tools.call(episode, call.tool_name, call.arguments, call.repair)
         step, error = outcome.step, None
         if outcome.is_error and not step:
-            error = {"error_type": "invalid_args", "message": outcome.text}
+            kind = "execution_error" if outcome.crash else "invalid_args"
+            error = {"error_type": kind, "message": outcome.text}
         shown = {"tool_name": call.tool_name, "result": outcome.as_result(), "error": error}
         about = explanation(step) if step else {}
+        if outcome.crash:
+            about["crash"] = outcome.crash
         if outcome.repairs:
             about["repairs"] = outcome.repairs
         return self.result(episode, shown, self.reward(step) if step else None, about)

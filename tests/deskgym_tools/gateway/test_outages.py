@@ -49,3 +49,30 @@ def test_with_the_grader_down_steps_fail_and_with_it_back_they_count_once(proces
         env.kill()
         eventually(lambda: status() == "unhealthy")
         assert http.get("/health").status_code == 503
+
+
+def test_a_session_that_gives_up_after_an_outage_has_no_score(processes):
+    env, grader = processes.pair()
+    with gateway_to(env.address, timeout=2) as url, httpx.Client(base_url=url, timeout=60) as http:
+
+        def rpc(method, **params):
+            request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+            return http.post("/mcp", json=request).json()
+
+        def start():
+            return eventually(lambda: rpc("openenv/session/create").get("result"))["session_id"]
+
+        def step(session):
+            return rpc("tools/call", name="handle_email", arguments=REPLY, session_id=session)
+
+        def score(session):
+            return rpc("openenv/session/close", session_id=session)["result"]["score"]
+
+        gives_up, goes_on = start(), start()
+        grader.kill()
+        assert "error" in step(gives_up)
+        assert "error" in step(goes_on)
+        grader.start()
+        eventually(lambda: "result" in step(goes_on))
+        assert score(gives_up) is None
+        assert score(goes_on) > 0

@@ -5,7 +5,6 @@ import json
 import httpx
 import jsonschema
 import pytest
-from mcp import McpError
 from openenv.core.generic_client import GenericEnvClient
 from openenv.core.mcp_client import MCPToolClient
 
@@ -136,7 +135,7 @@ async def test_an_environments_failure_is_an_error_and_the_episode_goes_on(url, 
     assert (failed.status_code, failed.json()["reason"]) == (424, "environment_failed")
     assert "hidden-answer" not in failed.text
     async with mcp_session(f"{url}/mcp?episode_id={episode_id}") as session:
-        with pytest.raises(McpError) as caught:
-            await session.call_tool("fail")
-        assert caught.value.error.data["reason"] == "environment_failed"
+        told = await session.call_tool("fail")
+        assert (told.isError, told.meta["crash"]) == (True, "environment_failed")
+        assert "hidden-answer" not in told.model_dump_json()
         assert (await session.call_tool("ok")).content[0].text == "1"
