@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 import agent_client
+from agent_client import Client
 from agent_client.adapters.trl import (
     build_dataset,
     environment_factory,
@@ -256,3 +257,31 @@ def test_the_manuals_exports_train_whole_and_on_the_models_own_words(
     for text in map(tokenizer.decode, trained):
         assert '"arguments": {"' in text
         assert not re.search("<tool_response>|null", text)
+
+
+def test_the_trainers_whole_conversation_is_kept(example, tmp_path, monkeypatch):
+    from trl import GRPOTrainer
+
+    tokenizer, scenario = example.load_tokenizer(), "classic/inbox-easy"
+    call = {"name": "handle_email", "arguments": {"type": "reply", "email_id": "e1"}}
+
+    def generate(trainer, prompts, *others, **options):
+        has_called = "<tool_response>" in tokenizer.decode(prompts[0])
+        text = "Done." if has_called else f"First e1.<tool_call>\n{json.dumps(call)}\n</tool_call>"
+        return [tokenizer.encode(text + tokenizer.eos_token)] * len(prompts), None, None
+
+    monkeypatch.setattr(GRPOTrainer, "_generate_single_turn", generate)
+    with agent_client.local_stack(keep_closed=600) as address, Client(address) as client:
+        (logged,) = example.train(
+            untrained(tokenizer),
+            tokenizer,
+            1,
+            tmp_path,
+            train_dataset=build_dataset(client, scenario, [0]),
+            environment_factory=environment_factory(client, scenario),
+            reward_funcs=log_counts,
+        )
+        records = [client.played(each).record for each in set(client.list_played().episode_ids)]
+    assert [each["reward"] for each in records] == [pytest.approx(logged["reward"])] * 4
+    task, first, _, last = (each["content"] for each in records[0]["messages"])
+    assert ("e1" in task, first, last) == (True, "First e1.", "Done.")
