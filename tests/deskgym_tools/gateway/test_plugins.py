@@ -9,7 +9,7 @@ from openenv.core.generic_client import GenericEnvClient
 from openenv.core.mcp_client import MCPToolClient
 
 from agent_client import Client, EpisodeNotFound, local_stack
-from harness.environments import ENVIRONMENTS
+from harness.environments import ENVIRONMENTS, REFUNDS
 from harness.processes import eventually
 from tests.deskgym_tools.gateway.test_mcp import mcp_session
 from tests.gateways import best_play, gateway_to
@@ -139,3 +139,34 @@ async def test_an_environments_failure_is_an_error_and_the_episode_goes_on(url, 
         assert (told.isError, told.meta["crash"]) == (True, "environment_failed")
         assert "hidden-answer" not in told.model_dump_json()
         assert (await session.call_tool("ok")).content[0].text == "1"
+
+
+def test_a_websocket_that_closes_after_an_outage_leaves_its_episode_unscored(address, client):
+    with gateway_to(address, timeout=2) as url, GenericEnvClient(url).sync() as env:
+        episode_id = env.reset(scenario="test/faults").metadata["episode_id"]
+        with pytest.raises(RuntimeError, match="EXECUTION_ERROR"):
+            env.step({"tool": "outage"})
+        env.reset(scenario="test/faults")  # It ends the episode before.
+    played = client.played(episode_id)
+    assert (bool(played.error), played.history.steps) == (True, [])
+
+
+UNGRADABLE = """
+class Ungradable(Refunds):
+    name = "x/ungradable"
+    def grade(self):
+        return 1 / self.state.refunded
+"""
+
+
+def test_a_session_whose_last_grade_crashes_gets_the_lowest_score(tmp_path):
+    (file := tmp_path / "ungradable.py").write_text(REFUNDS.read_text() + UNGRADABLE)
+    with local_stack(environments=str(file)) as address, gateway_to(address) as url:
+
+        def rpc(method, **params):
+            request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+            answer = httpx.post(f"{url}/mcp?scenario=x/ungradable", json=request, timeout=60)
+            return answer.json()["result"]
+
+        session = rpc("openenv/session/create")["session_id"]
+        assert rpc("openenv/session/close", session_id=session)["score"] == 0
