@@ -76,7 +76,11 @@ export function readCalls(steps) {
  * records and, of each way to look at a record, the last look before those actions were done.
  */
 export function callsFor({ verdict, id, fields }, calls) {
-  const ids = [id, ...(fields.records?.split(", ") ?? []), ...(fields.acts?.split(", ") ?? [])];
+  const ids = [
+    id,
+    ...(fields.records?.split(", ") ?? []),
+    ...(fields.acts?.split(", ") ?? []),
+  ].filter(Boolean);
   const actions = [];
   for (const call of calls) {
     if (call.kind !== "action" || !call.ids.some((each) => ids.includes(each))) continue;

@@ -26,8 +26,9 @@ export function topics(episode, plays) {
 
   function request(day, asked) {
     const graded = day.requests.find(({ id }) => id === asked.id);
-    // What the best play made has other ids than what this play made.
-    const row = graded ?? { id: asked.id, fields: { records: asked.fields.records } };
+    // A play with no outcome borrows the other's records. Each play numbers its own sent mail.
+    const acts = asked.fields.acts?.replace(/\bs\d+/g, "");
+    const row = graded ?? { id: asked.id, fields: { records: asked.fields.records, acts } };
     return [graded && verdict(graded), linked(day, row)];
   }
 
