@@ -13,7 +13,7 @@ from deskgym.authoring import Draws
 from deskgym_office import KINDS, SKILLS, Level3, Office
 from deskgym_office.making.choice import TEST_ONLY
 
-# In standard errors. Of some 150 probes, one is this far above guessing by chance in 3% of runs.
+# In standard errors. Of some 120 probes, one is this far above guessing by chance in 3% of runs.
 INTERVAL = 3.5
 # Below this, a probe has too few cases of an answer to say that both come up.
 _RAREST_ANSWER = 0.1

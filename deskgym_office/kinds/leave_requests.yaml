@@ -1,9 +1,9 @@
 crews: [helpdesk, payroll, dispatch, switchboard, maintenance]
 topic: ["leave in the {what} crew"]
 procedure: |
-  No two of the {what} crew may be off on the same day. Take requests in the order in which they were made: approve each, unless it overlaps approved leave, and then reject it as a clash.
-  Only one person from {what} can be on leave at a time. The earliest request goes first. One that shares a day with leave already granted is rejected as a clash, and all others are approved.
-  The {what} crew can spare one person a day. Decide the oldest request first, and so on: approve it if none of its days is taken by approved leave, and otherwise reject it as a clash.
+  No two of the crew may be off on the same day. Take requests in the order in which they were made: approve each, unless it overlaps approved leave, and then reject it as a clash.
+  Only one of the crew can be on leave at a time. The earliest request goes first. One that shares a day with leave already granted is rejected as a clash, and all others are approved.
+  The crew can spare one person a day. Decide the oldest request first, and so on: approve it if none of its days is taken by approved leave, and otherwise reject it as a clash.
 request: |
   The {what} crew has leave requests pending. Please decide them, so that we keep enough cover.
   [Could|Can] you approve or reject the open leave requests from {what}? I did {other_what} myself last month.

@@ -36,7 +36,7 @@ class PassOnQuote(Kind):
         ages = sorted(self.draws.sample(range(1, 25), 3), reverse=True)
         mails = [mail(name, work, draft.day(-age)) for name, age in zip(names, ages, strict=True)]
         current, outdated = mails[place], mails[1 if place == 0 else 0]
-        mails.append(mail("quote", other_work, draft.past(1, 24)))
+        mail("quote", other_work, draft.past(1, 24))  # Its subject rules it out.
         self.request(self.boss)
         self.look_up(supplier.firm, *mails)
         self.expect(Delivered(current.id, [recipient.name]))

@@ -132,7 +132,7 @@ class RuleWriter(RequestWriter):
             return sorts[:1]  # A second mail would need a value of its own.
         if sorts == ["forged"] and draws.chance(0.4):
             sorts.append("change")
-        if not sorts and draws.chance(0.65):
+        if not sorts and draws.chance(0.75):
             return []
         # Always two, in any order, so that neither their number nor their order tells anything.
         while len(sorts) < 2:
@@ -175,7 +175,7 @@ class RuleWriter(RequestWriter):
                 in_force = mail.id
         if not self.setting.rumours:
             return
-        if draws.chance(0.2):
+        if draws.chance(0.15):
             sender = draws.pick([person for person in draft.staff if person is not owner])
             subject, text = words("rumour", values[0] if values[1] is None else values[1])
             old_mail.append(draft.mail(sender, subject, text, draft.past(1, _OLDEST_MAIL)))

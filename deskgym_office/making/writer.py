@@ -16,7 +16,7 @@ from deskgym_office.records import Document, Event, Item, Mail, Missing, Person,
 # Where a mail will name its deadline, once the day's timetable is known.
 DEADLINE = "\n<deadline>"
 
-_SHARE_WITH_AN_ASIDE = 0.7
+_SHARE_WITH_AN_ASIDE = 0.6
 _TRIES_FOR_A_SUBJECT = 50
 _SEARCHES = {
     Mail: "search_mail",
@@ -147,7 +147,7 @@ class RequestWriter:
         subject = self._subject(sender)
         if self._said_before:
             earlier = self.draft.mail(sender, subject, self._said_before, self.draft.past(1, 4))
-            self._job.looks[:0] = looks_for(f"{sender.first} {subject}", [earlier], read=True)
+            self._job.looks[:0] = looks_for(subject, [earlier], read=True)
             subject = f"Re: {subject}"
         mail = self._post(sender, subject, text, forged=forged)
         self._job.mail, self._first = mail.id, mail

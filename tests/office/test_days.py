@@ -20,17 +20,17 @@ from deskgym_office.making.wordings import Wordings, of_split, wordings_in
 KINDS = Path(deskgym_office.__file__).with_name("kinds")
 # If one changes, the same seed gives another day or another result: raise `Office.version`.
 GOLDEN = {
-    "level-1": "dd2cb49a54ad",
-    "level-2": "5f4f0ab810af",
-    "level-3": "4989dea10b97",
-    "level-4": "1b588e5a298b",
-    "level-5": "6344a5184f92",
-    "level-6": "75b8325148e6",
-    "level-7": "7e1d0ca8bedc",
-    "level-8": "7007bbfb4a96",
-    "level-9": "c38a1eb60b0c",
-    "level-10": "c0c9309d23de",
-    "overload": "7c65b3f88161",
+    "level-1": "539b1d3863a9",
+    "level-2": "15160695475c",
+    "level-3": "5a87f565d206",
+    "level-4": "33457281765c",
+    "level-5": "5f9d9ad022de",
+    "level-6": "2e49aab2e661",
+    "level-7": "1f6a45254f09",
+    "level-8": "7a7c7ca58ad0",
+    "level-9": "7286b8b74a1e",
+    "level-10": "9ea2bfcede6d",
+    "overload": "8cf39081456e",
 }
 
 
