@@ -118,7 +118,10 @@ def collect(
         bool, typer.Option("--follow", help="Go on until Ctrl-C, and keep the report up to date.")
     ] = False,
 ) -> None:
-    """Save the episodes that have ended or were closed on a stack, each once. For operators."""
+    """Save the episodes that have ended or were closed on a stack, each once. For operators.
+
+    It exits with 1 if the stack no longer has some of them.
+    """
     from deskgym.labels import checked_labels
     from deskgym_tools.evaluation import collect as collecting
     from deskgym_tools.evaluation.command import run_to_the_end

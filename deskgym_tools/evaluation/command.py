@@ -121,7 +121,11 @@ def print_results(path: Path, table: TextIO, again: str = "") -> Summary:
     """Writes the summary and the report, and prints the table with its notes."""
     run = Run(path)
     summary = write_results(run)
-    notes = [*warnings(summary), "" if summary.finished else again, *remarks(summary, run.manifest)]
+    notes = [
+        *warnings(summary, run.manifest),
+        "" if summary.finished else again,
+        *remarks(summary, run.manifest),
+    ]
     changed = (path / EPISODES).stat().st_mtime
     for form, name in EXPORTS.items():
         if (path / name).exists() and (path / name).stat().st_mtime < changed:

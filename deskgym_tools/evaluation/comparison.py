@@ -97,7 +97,7 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
             _check_same_rules(name, a, ours, b, theirs, alike.get(name))
     scenarios = a.manifest.scenarios | b.manifest.scenarios
     pairings = {name: Pairing(not facts.seeded) for name, facts in scenarios.items()}
-    left_out = [run.plan.size if run.plan else 0 for run in runs]
+    left_out = [run.plan.size if run.plan else run.manifest.uncollected for run in runs]
     first_seen: dict[str, tuple[Run, Outcome]] = {}
     outcomes = heapq.merge(*_sides(runs), key=lambda row: row[0])
     for (scenario, _), rows in groupby(outcomes, lambda row: row[0]):

@@ -18,7 +18,7 @@ from agent_client import (
     Unavailable,
     UnknownScenario,
 )
-from agent_client.crashes import CALL_FAILED, IDLE_TRIES, is_crash
+from agent_client.crashes import CALL_FAILED, IDLE_TRIES, closing_error, is_crash
 from agent_client.families import checked_action
 from deskgym.actions import FINISH
 from deskgym_tools.agents import Turn
@@ -82,13 +82,17 @@ class EpisodeRunner:
         episode = await self._client.reset(
             self._pinned(record), record.seed, split=record.split, labels=labels or {}
         )
+        cause = None
         try:
             yield episode
+        except BaseException as error:  # So that `collect` gives it no score either.
+            cause = _closing_error(error)
+            raise
         finally:
             # The result stands either way, and an episode that stays open expires.
             with suppress(DeskgymError, TimeoutError):
                 async with asyncio.timeout(_CLOSE_SECONDS):
-                    await episode.close()
+                    await episode.close(error=cause)
 
     def _pinned(self, record: Record) -> str:
         """Names the code that the run began with, though the stack may have loaded newer code."""
@@ -210,6 +214,15 @@ class _EpisodeInPlay:
     def _note(self, action: Action, before: Any, step: Step[Any]) -> None:
         self._record.add_step(action, before, step, self._last)
         self._last = step
+
+
+def _closing_error(error: BaseException) -> str:
+    if isinstance(error, Outage):  # Its own text may quote a server's answer, and so a key.
+        return f"{error.cause}: the agent gave no answer"
+    # A crash that gets this far was in `solve` or in the best play, and is no action's doing.
+    if is_crash(error):
+        return f"reference_failed: {error}"
+    return closing_error(error)
 
 
 def _fault(cause: str, error: Exception) -> Fault:

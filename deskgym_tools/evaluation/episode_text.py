@@ -24,7 +24,9 @@ def _lines(record: Record) -> Iterator[str]:
             yield from _step(record, index)
     yield ""
     yield from _result(record)
-    for number, reply in enumerate(record.transcript.replies if record.transcript else (), 1):
+    if (reward := record.trainers_account().reward) is not None:
+        yield f"The trainer was given {reward:z.3f}"
+    for number, reply in enumerate(record.replies, 1):
         fields = (f"{name}: {value}" for name, value in reply.items() if value and name != "role")
         yield from _section(f"The model's reply {number}, as it came:", "\n".join(fields))
     if record.best:

@@ -11,7 +11,8 @@ from deskgym_tools.evaluation.tables import ABSENT, listed, shown
 _TASKS = """
     SELECT scenario, split, min(seed) AS seed, task,
         count(score) AS plays, count(*) - count(score) AS unscored,
-        count(*) FILTER (success) AS successes, avg(success::INTEGER) AS pass_rate,
+        count(*) FILTER (success) AS successes,
+        CASE WHEN count(success) = count(score) THEN avg(success::INTEGER) END AS pass_rate,
         avg(score) AS score, min(score) AS lowest, max(score) AS highest
     FROM episodes WHERE task != '' GROUP BY scenario, split, task
 """

@@ -96,6 +96,8 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
     """Whether `solve` was asked, which needs an operator's token."""
     rescored_from: str | None = None
     """The fingerprint of the run whose actions this one grades again."""
+    uncollected: int = 0
+    """How many episodes were played, and were gone or damaged before they could be collected."""
     refused: dict[str, str] = {}
     """Why a stack refused some code, under `NAME@RULES_VERSION`. Its scores are in doubt."""
     fingerprint: str | None = None

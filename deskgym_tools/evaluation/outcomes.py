@@ -20,6 +20,7 @@ class Outcome(NamedTuple):
     score: float | None
     optimum: float | None
     success: bool | None
+    tells_success: bool
     end: str
     """How it ended or, if it is unscored, the cause."""
     steps: int
@@ -67,11 +68,12 @@ def _outcome(record: Record, task: str, row: int) -> Outcome:
         score=record.score,
         optimum=record.optimum,
         success=record.success,
+        tells_success=record.tells_success,
         end=record.fault.cause if record.fault else record.end or "unknown",
         steps=len(record.rewards),
         refusals=len(record.refusals),
         crashes=len(record.crashes),
-        repairs=transcript.repairs if transcript else {},
+        repairs=record.repairs,
         input_tokens=transcript.input_tokens if transcript else None,
         output_tokens=transcript.output_tokens if transcript else None,
         components=record.component_totals(),

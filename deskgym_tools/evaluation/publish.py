@@ -77,7 +77,7 @@ def _check_success_is_known(run: Run, form: str) -> None:
     if form == "html":
         raise SetupError("--successful is for the exports, not for --format html")
     scored = (record for record in run.records() if record.status == "scored")
-    if (first := next(scored, None)) and all(r.success is None for r in chain([first], scored)):
+    if (first := next(scored, None)) and not any(r.tells_success for r in chain([first], scored)):
         raise SetupError(
             "--successful: no episode of this run says whether it succeeded. That takes an"
             " environment's own `success`, or the optimum, which `deskgym rescore` adds if it has"

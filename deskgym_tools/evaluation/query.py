@@ -30,6 +30,7 @@ SHORT_COLUMNS = {
     "task": "VARCHAR",
     "status": "VARCHAR",
     "score": "DOUBLE",
+    "trained_reward": "DOUBLE",
     "optimum": "DOUBLE",
     "success": "BOOLEAN",
     "ending": "VARCHAR",
@@ -56,6 +57,7 @@ LONG_COLUMNS = {
     "feedback": "VARCHAR[]",
     "fault": "VARCHAR",
     "replies": "VARCHAR[]",
+    "trainer": "VARCHAR",
 }
 # `text` is worked out when it is asked for, so that it is not stored a second time.
 _TEXT = "array_to_string(flatten([observations, actions, feedback, replies, [fault]]), chr(10))"
@@ -201,7 +203,6 @@ def _batches(run: Run) -> Iterator[bytearray]:
 def _row(run: Run, line: Line) -> Row:
     record = line.record
     transcript, fault = record.transcript, record.fault
-    replies = transcript.replies if transcript else []
     return {
         "id": record.id,
         "scenario": record.scenario,
@@ -212,6 +213,7 @@ def _row(run: Run, line: Line) -> Row:
         "task": run.manifest.task_of(record),
         "status": record.status,
         "score": record.score,
+        "trained_reward": record.trainers_account().reward,
         "optimum": record.optimum,
         "success": record.success,
         "ending": record.end,
@@ -235,5 +237,6 @@ def _row(run: Run, line: Line) -> Row:
         "observations": record.observations,
         "feedback": record.feedback,
         "fault": fault.message if fault else None,
-        "replies": [json.dumps(reply, ensure_ascii=False) for reply in replies],
+        "trainer": to_json(record.trainer).decode() if record.trainer else None,
+        "replies": [json.dumps(reply, ensure_ascii=False) for reply in record.replies],
     }

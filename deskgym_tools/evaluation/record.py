@@ -3,9 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, FiniteFloat, model_validator
+from pydantic import BaseModel, FiniteFloat, ValidationError, model_validator
 
 from agent_client import Action, Family, Observation, Split, Step, Tool, ToolObservation
 from agent_client.crashes import LOWEST_SCORE
@@ -28,7 +29,7 @@ End = Literal[
     "forfeited",
 ]
 # A line has these only where they hold something.
-_OPTIONAL = ("episode_id", "forked_from", "forked_at", "tools", "tool_errors")
+_OPTIONAL = ("episode_id", "forked_from", "forked_at", "trainer", "tools", "tool_errors")
 
 
 class Trace(BaseModel, defer_build=True):
@@ -84,6 +85,17 @@ class Crash(BaseModel, defer_build=True):
     """None if the episode was collected, since a stack keeps no call that failed."""
 
 
+class TrainersAccount(BaseModel, defer_build=True):
+    """What `Rollout` and the adapters store with an episode, as far as a run reads it."""
+
+    format: Literal[1]
+    messages: list[dict[str, Any]] = []
+    refusals: list[Refusal] = []
+    crashes: list[Crash] = []
+    repairs: dict[str, int] = {}
+    reward: float | None = None
+
+
 class _Heading(BaseModel, defer_build=True):
     scenario: str
     seed: int
@@ -104,6 +116,8 @@ class _Heading(BaseModel, defer_build=True):
     labels: dict[str, str] = {}
     forked_from: str | None = None
     forked_at: int | None = None
+    is_open: bool = False
+    """It was collected before it was closed, so its player's error and record may yet come."""
 
 
 class Record(Trace, _Heading):
@@ -116,6 +130,8 @@ class Record(Trace, _Heading):
     crashes: list[Crash] = []
     best: Trace | None = None
     transcript: Transcript | None = None
+    trainer: dict[str, Any] | None = None
+    """The record that its player closed it with, whole. A user's own may hold anything."""
     tools: tuple[Tool, ...] | None = None
     tool_errors: list[int] | None = None
     """The steps, from 1, whose call the tool refused."""
@@ -143,13 +159,31 @@ class Record(Trace, _Heading):
         empty = {name for name in _OPTIONAL if getattr(self, name) is None}
         if self.episode_id is None:
             empty.add("labels")
-        if not self.crashes:
-            empty.add("crashes")
+        empty.update(name for name in ("crashes", "is_open") if not getattr(self, name))
         return self.model_dump_json(exclude=empty).encode() + b"\n"
 
     @property
     def is_graded_whole(self) -> bool:
         return is_graded_whole(self.family)
+
+    def trainers_account(self) -> TrainersAccount:
+        """It is empty if the episode has no trainer's record, or one of another shape."""
+        if self.trainer:
+            with suppress(ValidationError):
+                return TrainersAccount.model_validate(self.trainer)
+        return TrainersAccount(format=1)
+
+    @property
+    def replies(self) -> list[dict[str, Any]]:
+        """A model's replies as they came, whether to `eval` or to a trainer."""
+        if self.transcript:
+            return self.transcript.replies
+        messages = self.trainers_account().messages
+        return [message for message in messages if message.get("role") == "assistant"]
+
+    @property
+    def repairs(self) -> dict[str, int]:
+        return self.transcript.repairs if self.transcript else self.trainers_account().repairs
 
     def offer(self) -> OfFamily:
         """What the agent could call, in the form that `agent_client.tools` and `prompts` take."""
@@ -201,6 +235,11 @@ class Record(Trace, _Heading):
 
     def component_totals(self) -> dict[str, float]:
         return {} if self.end == "forfeited" else super().component_totals()
+
+    @property
+    def tells_success(self) -> bool:
+        """Whether it shows that success is known. A forfeit fails even where that is not."""
+        return self.success is not None and (self.end != "forfeited" or self.optimum is not None)
 
     @property
     def is_win(self) -> bool:

@@ -22,7 +22,7 @@ _CAUSES = {
 _WEAKEST_NAMED = 3
 
 
-def warnings(summary: Summary) -> Iterator[str]:
+def warnings(summary: Summary, manifest: Manifest) -> Iterator[str]:
     """What is wrong with the run."""
     for name, why in summary.in_doubt.items():
         yield (
@@ -36,7 +36,12 @@ def warnings(summary: Summary) -> Iterator[str]:
     for cause, why in _CAUSES.items():
         if cause in unscored:
             yield f"{counted(unscored[cause], 'episode')} unscored because {why}"
-    if summary.overall.missing:
+    if manifest.uncollected:
+        yield (
+            f"{counted(manifest.uncollected, 'episode')} could not be collected, since the stack no"
+            " longer had them whole. They are in no mean."
+        )
+    elif summary.overall.missing:
         yield f"{counted(summary.overall.missing, 'episode')} not played yet."
     if summary.overall.crashes:
         yield _on_crashes(summary.overall)

@@ -112,10 +112,13 @@ def _calls(record: Record) -> Iterator[tuple[ToolCall, str | None]]:
     """Each call that reached the environment, with its result. One that failed has none."""
     for step in range(1, len(record.actions) + 2):
         for crash in record.crashes:
-            if crash.step == step:
-                yield ToolCall.model_validate(crash.action or FINISH), None
+            if crash.step == step and crash.action:
+                yield ToolCall.model_validate(crash.action), None
         if step <= len(record.actions):
             yield ToolCall.model_validate(record.actions[step - 1]), record.observations[step]
+    # A stack keeps no call that failed, but a forfeit is known to have come from stopping.
+    if record.end == "forfeited" and record.crashes[-1].action is None:
+        yield FINISH, None
     if record.fault and record.fault.action:
         yield ToolCall.model_validate(record.fault.action), None
 

@@ -88,6 +88,7 @@ def _carry_over(saved: Record, record: Record) -> None:
     earlier = saved.crashes[:-1] if saved.end == "forfeited" else saved.crashes
     record.crashes = earlier + record.crashes
     record.refusals, record.transcript = saved.refusals, saved.transcript
+    record.trainer = saved.trainer
 
 
 async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
@@ -104,6 +105,7 @@ async def _new_manifest(client: AsyncClient, source: Run) -> Manifest:
     return Manifest.new(
         settings=settings,
         labels=source.manifest.labels,
+        uncollected=source.manifest.uncollected,
         scenarios=facts,
         has_optimum=await is_operator(client),
         rescored_from=source.fingerprint,

@@ -79,6 +79,7 @@ def summarise(manifest: Manifest, records: Iterable[Record]) -> Summary:
         tallies[scenario].add_task(outcomes)
     each = plan.per_scenario if plan else None
     overall = _figures(list(tallies.values()), each)
+    overall.missing += manifest.uncollected
     scenarios = {name: _figures([tally], each) for name, tally in tallies.items()}
     in_doubt = {}
     for name, figures in scenarios.items():
@@ -182,6 +183,8 @@ class _Tally:
         self.counts["rules", outcome.rules_version or "unknown"] += 1
         self.counts["bin", min(BINS - 1, max(0, int(outcome.score * BINS + 1e-9)))] += 1
         self.counts["all", "refusals"] += outcome.refusals
+        self.counts["known", "optimum"] += outcome.optimum is not None
+        self.counts["known", "success"] += outcome.tells_success
         self.counts["all", "unsolved"] += outcome.optimum == LOWEST_SCORE
         for name in outcome.components:
             self.counts["component", name] += 1
@@ -221,7 +224,7 @@ def _figures(tallies: Sequence[_Tally], planned_of_each: int | None) -> Figures:
     scored, unscored, mean = sum(n for n, _ in parts), counted("unscored"), sums.means("mean")
     # A mean over some of the scenarios would not go with the score, which is over all.
     for name in "optimum", "success":
-        if not all(("mean", name) in tally.sums.totals for tally in with_scores):
+        if not all(tally.counts["known", name] for tally in with_scores):
             mean.pop(name, None)
     optimum = mean.get("optimum")
     interval = None

@@ -6,8 +6,8 @@ import os
 import re
 import sqlite3
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol
@@ -63,14 +63,18 @@ class _Ids:
 class RunWriter:
     """Adds the episodes that a run still lacks. Its lines are the only record of what it has."""
 
-    def __init__(self, run: Run, file: BinaryIO, keys: _Keys, held: int) -> None:
+    def __init__(self, run: Run, keys: _Keys) -> None:
         self.path, self.manifest = run.path, run.manifest
-        self.held = self.held_at_first = held
-        """How many episodes the run has, and how many it had when this writer began."""
+        self.held = 0
+        """How many episodes the run has."""
+        self.open_ids: set[str] = set()
+        """Those of them that were collected before they were closed."""
         self._fingerprint = run.fingerprint
-        self._file = file
         self._keys = keys
         self._failure: SetupError | None = None
+        _keep_settled(run, self._hold)
+        self.held_at_first = self.held
+        self._file = self._opened()
 
     def lacks(self, key: Job | str) -> bool:
         return key not in self._keys
@@ -85,8 +89,33 @@ class RunWriter:
         except OSError as error:
             self._failure = cannot_write(self.path / EPISODES, error)
             raise self._failure from None
+        self._hold(record)
+
+    def replace(self, records: Mapping[str, Record]) -> None:
+        """Puts these, which are given by id, in the place of their lines. It copies the file."""
+        if not records:
+            return
+        self._file.close()
+        try:
+            with replacing(self.path / EPISODES) as copy:
+                for old, data, _ in Run(self.path).lines():
+                    copy.write(records[old.id].line() if old.id in records else data)
+        finally:
+            self._file = self._opened()
+        self.open_ids -= records.keys()
+
+    def close(self) -> None:
+        with self._file:
+            os.fsync(self._file.fileno())
+
+    def _opened(self) -> BinaryIO:
+        return (self.path / EPISODES).open("ab", buffering=0)
+
+    def _hold(self, record: Record) -> None:
         self._keys.add(record.key)
         self.held += 1
+        if record.is_open:
+            self.open_ids.add(record.id)
 
     def add_scenario(self, name: str, facts: ScenarioFacts) -> None:
         scenarios = self.manifest.scenarios | {name: facts}
@@ -122,14 +151,11 @@ def writing(path: Path, manifest: Manifest) -> Iterator[RunWriter]:
             if run.plan
             else _Ids(cleanup.enter_context(scratch_table("ids (id PRIMARY KEY) WITHOUT ROWID")))
         )
-        held = _keep_settled(run, keys)
+        writer = cleanup.enter_context(closing(RunWriter(run, keys)))
         for name in SUMMARY, REPORT:
             (path / name).unlink(missing_ok=True)
-        with (path / EPISODES).open("ab", buffering=0) as file:
-            writer = RunWriter(run, file, keys, held)
-            writer.resume_as(manifest)
-            yield writer
-            os.fsync(file.fileno())
+        writer.resume_as(manifest)
+        yield writer
 
 
 def default_path(manifest: Manifest) -> Path:
@@ -223,25 +249,23 @@ def _refusal(path: Path, changed: list[Difference]) -> str:
     return text
 
 
-def _keep_settled(run: Run, keys: _Keys) -> int:
-    """Drops a torn line and the episodes to play again, and marks and counts the others."""
+def _keep_settled(run: Run, hold: Callable[[Record], None]) -> None:
+    """Drops a torn line and the episodes to play again, and calls `hold` with each other one."""
 
     def is_settled(record: Record) -> bool:
         return record.status == "scored" or run.manifest.is_collected
 
-    held = clean_bytes = 0
+    clean_bytes = 0
     is_clean = True
     for record, data, offset in run.lines():
         if is_settled(record):
-            keys.add(record.key)
-            held += 1
+            hold(record)
         is_clean &= is_settled(record) and offset == clean_bytes and data.endswith(b"\n")
         clean_bytes += len(data)
     file = run.path / EPISODES
     if is_clean and file.exists():  # This takes no room, and the disk may be nearly full.
         if file.stat().st_size > clean_bytes:
             os.truncate(file, clean_bytes)
-        return held
+        return
     with replacing(file) as kept:
         kept.writelines(data.rstrip() + b"\n" for each, data, _ in run.lines() if is_settled(each))
-    return held

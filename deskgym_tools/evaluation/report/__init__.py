@@ -62,7 +62,7 @@ def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
         parts={row.name for row in loss_rows},
         heading=heading,
         rows=zip(rows, [*summary.scenarios.values(), summary.overall], strict=True),
-        warnings=list(remarks.warnings(summary)),
+        warnings=list(remarks.warnings(summary, manifest)),
         remarks=list(remarks.remarks(summary, manifest)),
         suites=suites,
         curves=curves,

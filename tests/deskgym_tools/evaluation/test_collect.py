@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_client import Client, local_stack
+from agent_client import Client, Unavailable, local_stack
 from checks.evaluation.collecting import play_many
 from checks.evaluation.interruptions import Command, killed_twice
 from harness.environments import ENVIRONMENTS
@@ -166,6 +166,75 @@ def test_a_persons_play_is_left_out_unless_it_is_asked_for(client, collect, addr
     deskgym("collect", "--address", address, "--out", "people", *labels)
     ids = [[each["episode_id"] for each in episodes(path)] for path in (run, Path("people"))]
     assert ids == [[agents], [persons]]
+
+
+def test_rollouts_whose_last_step_met_an_outage_are_unscored(processes, run):
+    grader = processes.grader(wait=False)
+    env = processes.env(grader, keep_closed=3600)
+    grader.wait()
+    with Client(env.address) as client, Client(env.address, timeout=3) as impatient:
+        started = []
+        for scenario in ["office/level-1", "classic/inbox-easy"] * 2:
+            *first, last = client.solve(scenario).actions
+            started.append((episode := client.reset(scenario), last))
+            for action in first:
+                episode.step(action)
+        for episode, last in started[:2]:
+            with episode:
+                episode.step(last)
+        grader.kill()
+        for episode, last in started[2:]:
+            cut_off = impatient.episode(episode.id)
+            with pytest.raises(Unavailable):
+                cut_off.step(last)
+            cut_off.close()
+    assert deskgym("collect", "--address", env.address, "--out", run).code == 0
+    lines = {each["episode_id"]: each for each in episodes(run)}
+    assert [lines[episode.id]["status"] for episode, _ in started] == [
+        *["scored"] * 2,
+        *["unscored"] * 2,
+    ]
+    assert all(lines[each.id]["fault"]["cause"].endswith("_unavailable") for each, _ in started[2:])
+    assert summary(run)["scenarios"]["office/level-1"]["score"] == 1
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [("model_unavailable: 503", "model_unavailable"), ("My GPU: it fell over", "player_error")],
+)
+def test_a_line_is_replaced_when_its_episode_is_closed(client, collect, run, name, error, cause):
+    other = add_up(client, {"run": name}, True)
+    episode = client.reset("test/chat", labels={"run": name})
+    episode.finish()
+    collect()
+    assert [each.get("is_open") for each in episodes(run)] == [True, None]
+    episode.close(error=error, record={"mine": [1]})
+    assert "Collected 0 episodes" in collect().err
+    chat, kinds = episodes(run)
+    assert (chat["fault"]["cause"], chat["trainer"], "is_open" in chat) == (
+        cause,
+        {"mine": [1]},
+        False,
+    )
+    assert (kinds["episode_id"], kinds["score"]) == (other, 1)
+
+
+@pytest.mark.parametrize("keep_closed", [0, 0.5])
+def test_it_says_how_many_it_could_not_get(run, keep_closed):
+    with local_stack(keep_closed=keep_closed) as address, Client(address) as client:
+        gone = play_many(address, 5, {"run": "a"})
+        play_many(address, 2, {"run": "b"})
+        play_many(address, 1, {"run": "a", "dashboard": "play"})
+        eventually(lambda: not set(gone) & set(client.list_played().episode_ids))
+        client.reset("office/level-1", labels={"run": "a"}).finish()
+        for _ in range(2):
+            result = deskgym("collect", "--address", address, "--out", run, "--label", "run=a")
+            assert (result.code, len(episodes(run))) == (1, 1)
+            assert "Could not get 5 episodes" in result.err
+            assert "--keep-closed" in result.err
+    assert summary(run)["overall"]["missing"] == 5
+    assert "5 episodes could not be collected" in (run / "report.html").read_text()
+    assert "5 episodes unscored or not played" in deskgym("compare", run, run).err
 
 
 def test_killed_twice_it_still_has_each_episode_once(address, run, name):

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from agent_client import local_stack
+from agent_client import Client, local_stack
 from agent_client.crashes import CALL_FAILED
+from agent_client.rollouts import Rollout
 from tests.deskgym_tools.evaluation import flawed
 from tests.evaluations import deskgym, episodes, exported, report_of, summary
 from tests.mock_model import calls
@@ -74,3 +75,35 @@ def test_a_saved_action_that_now_crashes_stays_in_the_mean(evaluate_flawed, run)
         assert deskgym("rescore", run, "--address", address, "--out", "again").code == 1
     ends = [(each["score"], each["end"]) for each in episodes(Path("again"))]
     assert ends == [(1, "terminated"), (0, "crashed")]
+
+
+def test_a_trainers_rollouts_are_collected_as_it_saw_them(flawed_address, run, request):
+    labels = {"run": request.node.name}
+    with Client(flawed_address) as client:
+        for seed, tool in enumerate(["skip", "crash", "spoil"]):
+            episode = client.reset("flawed/sum", seed, labels=labels)
+            with Rollout(episode, reward=lambda outcome: outcome.score - 0.25) as rollout:
+                rollout.opening()
+                call = {"id": "c", "function": {"name": tool, "arguments": "{}"}}
+                rollout.reply({"role": "assistant", "reasoning": "I wonder", "tool_calls": [call]})
+                rollout.finish()
+    deskgym("collect", "--address", flawed_address, "--out", run, "--label", f"run={labels['run']}")
+    lines = [(each["score"], each["end"], len(each.get("crashes", ()))) for each in episodes(run)]
+    assert lines == [(1, "terminated", 0), (0, "stopped", 1), (0, "forfeited", 1)]
+    assert summary(run)["overall"]["success_rate"] is None  # Only the forfeit's is known.
+    where = "trained_reward = 0.75 AND text LIKE '%I wonder%' AND (trainer->>'format') = 1"
+    assert len(deskgym("episodes", run, "--where", where, "--json").out.splitlines()) == 1
+    assert "reasoning: I wonder" in deskgym("episodes", run, 0).out
+
+
+def test_what_eval_left_unscored_or_forfeited_is_collected_alike(run):
+    with local_stack(environments=flawed.__file__, keep_closed=60) as address:
+        for scenario, agent in [
+            ("flawed/sum", f"{flawed.__name__}:spoils_unless_0"),
+            ("gen/inbox-easy", "tests.own_agents:crashes_in_a_library"),
+        ]:
+            flags = ("--scenario", scenario, "--agent", agent, "--seeds", "1")
+            deskgym("eval", "--address", address, *flags)
+        deskgym("collect", "--address", address, "--out", run)
+    figures = summary(run)["overall"]
+    assert (figures["ends"], figures["unscored"]) == ({"forfeited": 1}, {"agent_error": 1})

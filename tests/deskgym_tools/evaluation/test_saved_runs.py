@@ -112,6 +112,17 @@ def test_a_run_of_format_2_opens_with_no_stack(run, name, chats, pairs):
     assert deskgym("compare", run, run, "--allow-unscored").code == 0
 
 
+@pytest.mark.parametrize(("name", "chats", "pairs"), [("played", 8, 0), ("collected", 4, 1)])
+def test_a_run_of_format_3_opens_with_no_stack(run, name, chats, pairs):
+    shutil.copytree(FIXTURES / "runs-format-3" / name, run)
+    now, page = report_page(Run(run))
+    ours, theirs = json.loads(now.overall.model_dump_json()), summary(run)["overall"]
+    assert {field: ours[field] for field in theirs} == theirs
+    assert "Episodes with a crash" in page
+    assert [len(exported(run, form)) for form in ("chat", "pairs")] == [chats, pairs]
+    assert deskgym("compare", run, run, "--allow-unscored").code == 0
+
+
 def test_a_models_run_opens_with_no_stack(run):
     shutil.copytree(FIXTURES / "run-format-1", run)
     for form in ("html", "csv", "chat"):
