@@ -1,8 +1,8 @@
 """Plays the `tools` family: an author's tools run in our workers, and `grade` in the grader's."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 from deskgym.actions import FINISH, unknown_tool
@@ -16,12 +16,12 @@ from deskgym.errors import (
     quoted,
 )
 from deskgym.runtime import jobs
-from deskgym.runtime.code import CodeGone, Plugin
+from deskgym.runtime.code import REFUSED, CodeGone, Plugin
 from deskgym.runtime.host import Host
 from deskgym.service.errands import new_answer, wait_for_room
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE
 from deskgym.v1.episode_pb2 import Action, Grade, Instance, Solution
-from deskgym.v1.grader_service_pb2 import GradeStepRequest
+from deskgym.v1.grader_service_pb2 import GradeStepRequest, GradeStepResponse
 from deskgym.v1.log_pb2 import Head, Record
 from deskgym.v1.tools_pb2 import ToolCall, ToolMove
 from env_service.engine import Drawn, Wanted
@@ -30,8 +30,6 @@ from env_service.episodes import Episodes
 from env_service.grader import Grader
 from env_service.worlds.shared import stored_world
 from env_service.worlds.tools import ToolState, ToolWorld
-
-T = TypeVar("T")
 
 # A class is scored by its own `grade`, whatever judge the grader has.
 _AUTHORS_GRADE = "rubrics"
@@ -79,9 +77,11 @@ class ClassEngine:
         tool = call.tool
         if tool not in world.offered and tool != FINISH.tool:
             raise unknown_tool(tool, world.offered)
-        code = episode.scenario_version.rpartition("->")[2]
+        earlier_codes, _arrow, code = episode.scenario_version.rpartition("->")
         plugin = self.host.loaded.get((world.scenario, code))
-        for _ in range(_TRIES):
+        for tried in range(_TRIES):
+            if tried:
+                record.ClearField("effect")
             plugin = plugin or await self._plugin_to_go_on(episode, code)
             is_other = code != plugin.rules_version and code != plugin.former_rules_version
             try:
@@ -90,6 +90,10 @@ class ClassEngine:
             except CodeGone:
                 plugin = None
                 continue
+            except EnvironmentFailed as error:
+                if error.reason == "environment_refused" and REFUSED in str(error):
+                    plugin.refuse(str(error))  # The grader may have seen it. The listing shows it.
+                raise
             except Unavailable as error:
                 # The grader may have been restarted, and lost the code that a reload replaced.
                 current = await self.host.find(world.scenario, episode.rules_version)
@@ -97,11 +101,12 @@ class ClassEngine:
                     raise
                 plugin = current
                 continue
-            grade.terminated = ended
+            if ended:
+                grade.terminated = True
             record.grade.CopyFrom(grade)
             if is_other:
                 record.scenario_version = _also_naming(episode, plugin.rules_version)
-            elif "->" in episode.scenario_version:
+            elif earlier_codes:
                 record.scenario_version = episode.scenario_version
             return state
         raise _keeps_going(world.scenario)
@@ -225,8 +230,10 @@ class ClassEngine:
             is_from_other_code,
         )
         size = episode.state_memory
+        # Any worker will do for a job that brings all that it needs.
+        home = None if job.instance and job.history is None else episode.draws_key
         while True:
-            outcome = await plugin.run(tool, job, deadline, size, episode.draws_key)
+            outcome = await plugin.run(tool, job, deadline, size, home)
             if type(outcome) is jobs.Played:
                 return world.record(before, tool, arguments, outcome, record.effect), outcome.ended
             if type(outcome) is jobs.NeedsInstance:
@@ -245,51 +252,27 @@ class ClassEngine:
         request = self._grader.request(episode, plugin.version)
         move = request.tools
         move.scenario, move.code = plugin.name, plugin.rules_version
-        if not done and plugin.is_graded_at_end:
-            return await self._grade(plugin, request, None, deadline)  # type: ignore[arg-type]
-        move.instance_hash, move.state, move.done = world.hash, state.data, done
-        move.draws_key = step_key(episode.draws_key, number)
-        is_first_grade = number == 1 or plugin.is_graded_at_end
-        if world.small_instance or (is_first_grade and world.data):
-            move.instance = world.small_instance or await self._generated(episode)
-
-        async def add(needs: jobs.Needs) -> None:
+        needs: jobs.Needs | None = None
+        if done or not plugin.is_graded_at_end:
+            move.instance_hash, move.state, move.done = world.hash, state.data, done
+            move.draws_key = step_key(episode.draws_key, number)
+            if world.small_instance:
+                move.instance = world.small_instance
+            elif world.data and (number == 1 or plugin.is_graded_at_end):  # its first grade
+                move.instance = await self._generated(episode)
+            if plugin.reads_history:
+                needs = jobs.NeedsHistory(0 if plugin.is_graded_at_end else max(0, number - 2))
+        while True:
             if isinstance(needs, jobs.NeedsInstance):
                 await wait_for_room(len(state.data) + world.size)
                 move.instance = await self._generated(episode)
-            else:
+            elif needs:
                 plugin.reads_history = True
                 history = await self._history(episode, needs.start)
                 _add_history(move, history.log, history.start, [*history.steps, state.last])
-
-        if plugin.reads_history:
-            await add(jobs.NeedsHistory(0 if plugin.is_graded_at_end else max(0, number - 2)))
-        return await self._grade(plugin, request, add, deadline)
-
-    async def _grade(
-        self,
-        plugin: Plugin,
-        request: GradeStepRequest,
-        add: Callable[[jobs.Needs], Awaitable[None]],
-        deadline: float,
-    ) -> Grade:
-        """`add` puts into the request what the grader says that it lacks."""
-        while True:
-            try:
-                response = await self._grader.grade(request, deadline)
-            except EnvironmentFailed as error:
-                if error.reason == "environment_refused":  # so that the listing shows it
-                    plugin.refuse(str(error))
-                raise
-            if response.code != plugin.rules_version:
-                raise Unavailable(
-                    "the grader doesn't say which code it ran: upgrade it", "grader_mismatch"
-                )
-            if response.needs_instance:
-                await add(jobs.NeedsInstance())
-            elif response.needs_history:
-                await add(jobs.NeedsHistory(response.history_start))
-            else:
+            response = await self._grader.grade(request, deadline)
+            needs = _needs_in(response, plugin)
+            if needs is None:
                 return response.grade
 
     async def _generated(self, episode: Episode) -> bytes:
@@ -336,15 +319,26 @@ class ClassEngine:
             draws_key=step_key(key, len(solved.steps)),
         )
         request = GradeStepRequest(rules_version=plugin.version, tools=move)
-
-        async def add_history(_: jobs.Needs) -> None:
+        response = None
+        if not plugin.reads_history:
+            response = await self._grader.grade(request, deadline)
+        if response is None or _needs_in(response, plugin):
             _add_history(request.tools, "", 0, solved.steps)
-
-        if plugin.reads_history:
-            await add_history(jobs.NeedsHistory())
-        grade = await self._grade(plugin, request, add_history, deadline)
+            response = await self._grader.grade(request, deadline)
+            _needs_in(response, plugin)
         calls = [ToolCall(tool=step.tool, arguments=step.arguments) for step in solved.steps]
-        return Solution(score=grade.score, actions=[Action(tools=call) for call in calls])
+        return Solution(score=response.grade.score, actions=[Action(tools=call) for call in calls])
+
+
+def _needs_in(response: GradeStepResponse, plugin: Plugin) -> jobs.Needs | None:
+    """What the grader lacks, if anything. Raises unless it says that it has the same code."""
+    if response.code != plugin.rules_version:
+        raise Unavailable("the grader doesn't say which code it ran: upgrade it", "grader_mismatch")
+    if response.HasField("grade"):
+        return None
+    if response.needs_instance:
+        return jobs.NeedsInstance()
+    return jobs.NeedsHistory(response.history_start)
 
 
 def _add_history(move: ToolMove, log: str, start: int, steps: list[jobs.Past]) -> None:

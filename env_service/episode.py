@@ -28,6 +28,7 @@ class Episode(Struct, frozen=True):
     score: float = 0.0
     terminated: bool = False
     state_memory: int = 0
+    done: bool = False
 
     @classmethod
     def first(cls, episode_id: str, serial: int, head: Head, world: World[Any]) -> Self:
@@ -46,11 +47,7 @@ class Episode(Struct, frozen=True):
 
     @property
     def truncated(self) -> bool:
-        return self.length >= self.world.max_steps and not self.terminated
-
-    @property
-    def done(self) -> bool:
-        return self.terminated or self.length >= self.world.max_steps
+        return self.done and not self.terminated
 
     @property
     def next_graded_by(self) -> int:
@@ -58,7 +55,8 @@ class Episode(Struct, frozen=True):
         return max(self.graded_by, RULES_VERSIONS.get((self.world.family, self.world.rules), 0))
 
     def after(self, record: Record, state: Any) -> "Episode":
-        grade = record.grade
+        grade, length = record.grade, self.length + 1
+        terminated = grade.terminated
         return Episode(
             self.id,
             self.serial,
@@ -69,11 +67,12 @@ class Episode(Struct, frozen=True):
             record.rules_version or self.rules_version,
             record.scenario_version or self.scenario_version,
             state,
-            self.length + 1,
+            length,
             self.total_reward + grade.reward,
             grade.score,
-            grade.terminated,
+            terminated,
             self.world.state_memory(self.state_memory, state, record),
+            terminated or length >= self.world.max_steps,
         )
 
     def replay(self, record: Record) -> "Episode":

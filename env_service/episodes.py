@@ -1,7 +1,7 @@
 """Reads and writes episodes: the store is the truth, and the cache saves most reads."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +21,7 @@ class Episodes:
     def __init__(self, store: Store, cache: Cache) -> None:
         self.store = store
         self._cache = cache
+        self.remember = cache.put
 
     def cached(self, episode_id: str, length: int) -> Episode | None:
         """The episode, if memory has it at exactly that length and not ended."""
@@ -113,14 +114,10 @@ class Episodes:
         self._cache.put(episode)
         return head, episode
 
-    async def commit(self, after: Episode, record: Record) -> bool:
+    def commit(self, after: Episode, record: Record) -> Awaitable[bool]:
         """Writes the record that led to `after`, unless the log is no longer one step short."""
-        won = await self.store.append(
-            after.id, after.serial, after.length - 1, record.SerializeToString(), ended=after.done
-        )
-        if won:
-            self._cache.put(after)
-        return won
+        data = record.SerializeToString()
+        return self.store.append(after.id, after.serial, after.length - 1, data, ended=after.done)
 
     async def close(self, episode_id: str, closing: bytes) -> None:
         await self.store.close_episode(checked_episode_id(episode_id), closing)

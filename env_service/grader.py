@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -83,7 +84,16 @@ class Grader:
 
     async def grade(self, request: pb.GradeStepRequest, deadline: float) -> pb.GradeStepResponse:
         """The response has a valid grade, unless it says that a `ToolMove` lacks something."""
-        response: pb.GradeStepResponse = await self._call("grade_step", request, deadline)
+        began = time.monotonic()
+        try:
+            response: pb.GradeStepResponse = await self._send(
+                "grade_step", request, deadline - began
+            )
+        except DeskgymError as error:
+            raise _as_ours(error) from None
+        finally:
+            if self._metrics:
+                self._metrics.hop_seconds.labels("grader").observe(time.monotonic() - began)
         grade = response.grade
         is_whole = grade.HasField("reward") and grade.HasField("score")
         if is_whole and math.isfinite(grade.reward) and 0 <= grade.score <= 1:
@@ -101,18 +111,21 @@ class Grader:
         await self._link.close()
 
     async def _call(self, method: str, request: Message, deadline: float) -> Any:
-        began = time.monotonic()
-        # We give up before our own caller does, so that it hears which part was late.
-        timeout = max((deadline - began) * 0.8, deadline - began - _MARGIN)
         try:
-            trace = current_traceparent()
-            return await self._link.call(method, request, timeout, None, trace, new_answer())
+            return await self._send(method, request, deadline - time.monotonic())
         except DeskgymError as error:
-            if isinstance(error, NotAllowed | InvalidRequest):  # about our call, not the agent's
-                raise Unavailable(f"the grader refused: {error}", "grader_unavailable") from None
-            if error.reason == "service_unavailable":
-                raise Unavailable(str(error), "grader_unavailable") from None
-            raise
-        finally:
-            if self._metrics and method == "grade_step":
-                self._metrics.hop_seconds.labels("grader").observe(time.monotonic() - began)
+            raise _as_ours(error) from None
+
+    def _send(self, method: str, request: Message, seconds: float) -> Awaitable[Any]:
+        # We give up before our own caller does, so that it hears which part was late.
+        timeout = seconds - _MARGIN if seconds > 5 * _MARGIN else 0.8 * seconds
+        return self._link.call(method, request, timeout, None, current_traceparent(), new_answer())
+
+
+def _as_ours(error: DeskgymError) -> DeskgymError:
+    """A fault of our call to the grader must not read as one of the agent's call to us."""
+    if isinstance(error, NotAllowed | InvalidRequest):
+        return Unavailable(f"the grader refused: {error}", "grader_unavailable")
+    if error.reason == "service_unavailable":
+        return Unavailable(str(error), "grader_unavailable")
+    return error

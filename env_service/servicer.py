@@ -122,6 +122,7 @@ class EnvServicer:
                 await self._episodes.latest(stored)
                 return await self.step(request, deadline)
             return await _repeat(stored, request)  # It lost a race.
+        self._episodes.remember(after)
         if self._log_steps:
             log.debug("stepped", step_id=f"{episode_id}/{index}", reward=record.grade.reward)
         return response

@@ -10,6 +10,7 @@ from deskgym.v1.tools_pb2 import ToolMove
 # A step's key starts with that of its instance.
 _INSTANCE_KEY_BYTES = 32
 _TRIES = 3
+_NOT_YET = jobs.Graded(0.0)
 
 
 async def grade_by_author(
@@ -22,8 +23,11 @@ async def grade_by_author(
         plugin = plugin or await host.find_code(name, code)
         if plugin is None:
             raise _mismatch(host, name, code)
+        if plugin.is_graded_at_end and not move.done:
+            return _response(_NOT_YET, code, request.previous_score)
+        job = _job_for(plugin, move)
         try:
-            outcome = await _graded(plugin, move, deadline)
+            outcome = await plugin.run(jobs.GRADE, job, deadline, 0, job.key[:_INSTANCE_KEY_BYTES])
         except CodeGone:
             plugin = None
         else:
@@ -31,10 +35,7 @@ async def grade_by_author(
     raise Unavailable(f"the grader's code of {name} keeps dying", "grader_unavailable")
 
 
-async def _graded(plugin: Plugin, move: ToolMove, deadline: float) -> jobs.Graded | jobs.Needs:
-    done = move.done
-    if plugin.is_graded_at_end and not done:
-        return jobs.Graded(0.0)
+def _job_for(plugin: Plugin, move: ToolMove) -> jobs.Grade:
     history = None
     if move.has_history:
         steps = [
@@ -43,11 +44,16 @@ async def _graded(plugin: Plugin, move: ToolMove, deadline: float) -> jobs.Grade
         ]
         history = jobs.History(move.log, move.history_start, steps)
     instance = move.instance if move.HasField("instance") else None
-    key = move.draws_key
-    job = jobs.Grade(
-        plugin.name, plugin.version, move.instance_hash, instance, move.state, key, history, done
+    return jobs.Grade(
+        plugin.name,
+        plugin.version,
+        move.instance_hash,
+        instance,
+        move.state,
+        move.draws_key,
+        history,
+        move.done,
     )
-    return await plugin.run(jobs.GRADE, job, deadline, 0, key[:_INSTANCE_KEY_BYTES])  # type: ignore[no-any-return]
 
 
 def _response(outcome: jobs.Graded | jobs.Needs, code: str, before: float) -> pb.GradeStepResponse:

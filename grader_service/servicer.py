@@ -56,7 +56,9 @@ class GraderServicer:
         self, request: pb.GradeStepRequest, deadline: float
     ) -> pb.GradeStepResponse | Awaitable[pb.GradeStepResponse]:
         if (move := request.WhichOneof("move")) == "tools":
-            return self._ask_author(request, deadline)
+            if self._log_steps or self._metrics:
+                return self._ask_author(request, deadline)
+            return grade_by_author(self._host, request, deadline)
         family = _known(move, request.rules, request.rules_version)
         if request.grader not in self._accepted:
             raise Unavailable(

@@ -16,8 +16,8 @@ import grpc
 from openenv.core.generic_client import GenericEnvClient
 
 from agent_client import AsyncClient, Client, ToolCall
-from agent_client.rollouts import AsyncRollout
 from agent_client.adapters.gymnasium import DeskgymVectorEnv
+from agent_client.rollouts import AsyncRollout
 from benchmarks.speed.players import UnaryPlayer
 from benchmarks.speed.systems import deskgym, server
 from benchmarks.speed.tables import print_table

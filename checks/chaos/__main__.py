@@ -74,7 +74,7 @@ def _report(store: str, outcome: Outcome) -> str:
         f"\n{store}, {layouts.REPLICAS[store]} of each service, {outcome.seconds:.0f} s\n"
         f"  {outcome.faults.total()} faults: {kinds or 'none'}\n"
         f"  {tally.steps:,} steps, {tally.episodes:,} episodes, {tally.forks:,} forks,"
-        f" {tally.repeats:,} calls repeated after a timeout\n"
+        f" {tally.repeats:,} calls repeated after a timeout, {len(tally.shop_codes)} codes\n"
         + (
             f"  FAILED: {outcome.violation}"
             if outcome.violation

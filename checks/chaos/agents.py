@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from agent_client import AsyncClient, AsyncEpisode, DeskgymError, Step, Unavailable
@@ -28,6 +28,8 @@ class Tally:
     forks: int = 0
     repeats: int = 0
     """Calls that an impatient agent made again, after they had raised `Unavailable`."""
+    shop_codes: set[str] = field(default_factory=set)
+    """The hashes of the code that played the plug-in which is reloaded."""
 
 
 class Collector:
@@ -108,6 +110,8 @@ class Agent:
             await self.collector.expect(episode.id)
         await self._settled(lambda client: through(client).close())
         self.tally.episodes += 1
+        if play.scenario == "shop/refunds":
+            self.tally.shop_codes.update(episode.rules_version.split("->"))
 
     async def _settled(self, call: Callable[[AsyncClient], Awaitable[T]]) -> T:
         for _ in range(0 if self.is_patient else _MOST_REPEATS):

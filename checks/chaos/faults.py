@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any
 import psutil
 from redis.crc import key_slot
 
-from checks.chaos.layouts import Part, Shards
+from checks.chaos.layouts import AnyPart, Deployment, Part, Shards
 from harness.processes import eventually
 from harness.valkey_cluster import ask
 
@@ -73,6 +74,18 @@ def kill_workers(part: Part, rng: random.Random) -> None:
     time.sleep(_pause(rng))
 
 
+def reload(part: Deployment, rng: random.Random) -> None:
+    """New code that plays as the old does. The services hear of it one by one."""
+    edited = part.file.with_suffix(".tmp")
+    edited.write_text(f"{part.file.read_text()}# {rng.getrandbits(64)}\n")
+    edited.replace(part.file)
+    for service in rng.sample(part.services, len(part.services)):
+        # Another fault may have it down, or be about to start it again.
+        eventually(service.listens, 120)
+        service.popen.send_signal(signal.SIGHUP)
+        time.sleep(_pause(rng) / 2)
+
+
 def lose_primary(part: Shards, rng: random.Random) -> None:
     part.cluster.lose_primary(rng.choice(part.cluster.shards))
 
@@ -128,15 +141,20 @@ _OF_A_CLUSTER: Sequence[Fault] = (
 )
 
 
-def schedule(
-    parts: Sequence[Part | Shards], rng: random.Random
-) -> Iterator[tuple[Fault, Part | Shards]]:
+def schedule(parts: Sequence[AnyPart], rng: random.Random) -> Iterator[tuple[Fault, AnyPart]]:
     """Rounds in which each part meets each of its faults."""
 
-    def faults_of(part: Part | Shards, has_slow_ones: bool) -> Sequence[Fault]:
+    def faults_of(part: AnyPart, has_slow_ones: bool) -> Sequence[Fault]:
         if isinstance(part, Shards):
             return _OF_A_CLUSTER
-        return [*_QUICK, *[kill_workers] * part.has_workers, *(_SLOW if has_slow_ones else ())]
+        if isinstance(part, Deployment):
+            return reload, reload
+        chosen = list(_QUICK)
+        if part.has_workers:
+            chosen.append(kill_workers)
+        if has_slow_ones:
+            chosen += _SLOW
+        return chosen
 
     for number in itertools.count(1):
         pairs = [(fault, part) for part in parts for fault in faults_of(part, number % 10 == 2)]

@@ -1,5 +1,6 @@
 """The stacks under test. A proxy stands before each service, and before a lone Valkey server."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from checks.chaos.plays import ENVIRONMENTS
+from harness.environments import REFUNDS
 from harness.processes import Process, Processes, flags, free_port
 from harness.proxy import Proxy
 from harness.valkey_cluster import Cluster
@@ -30,8 +32,19 @@ class Shards(NamedTuple):
     cluster: Cluster
 
 
+class Deployment(NamedTuple):
+    """An environment's file, and the services that load it."""
+
+    name: str
+    file: Path
+    services: list[Process]
+
+
+AnyPart = Part | Shards | Deployment
+
+
 class Layout(NamedTuple):
-    parts: list[Part | Shards]
+    parts: list[AnyPart]
     addresses: list[str]
 
     def last_words(self) -> str:
@@ -50,7 +63,10 @@ def running(store: str, broken: str | None = None) -> Iterator[Layout]:
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="deskgym-chaos-")))
         processes = cleanup.enter_context(Processes(folder))
-        parts: list[Part | Shards] = []
+        parts: list[AnyPart] = []
+        (folder / "shop").mkdir()
+        shop = Path(shutil.copy(REFUNDS, folder / "shop"))
+        environments = ENVIRONMENTS.replace(str(REFUNDS), str(shop))
 
         def proxied(name: str, process: Process, has_workers: bool = True) -> str:
             proxy = cleanup.enter_context(Proxy(process.port))
@@ -59,10 +75,10 @@ def running(store: str, broken: str | None = None) -> Iterator[Layout]:
 
         numbers = range(1, REPLICAS[store] + 1)
         graders = [
-            proxied(f"grader-{number}", processes.grader(wait=False, environments=ENVIRONMENTS))
+            proxied(f"grader-{number}", processes.grader(wait=False, environments=environments))
             for number in numbers
         ]
-        options = {"grader": ",".join(graders), "environments": ENVIRONMENTS}
+        options = {"grader": ",".join(graders), "environments": environments}
         if store == "cluster":
             cluster = Cluster(processes)
             parts.append(Shards("cluster", cluster))
@@ -83,4 +99,6 @@ def running(store: str, broken: str | None = None) -> Iterator[Layout]:
             addresses.append(proxied(f"env-{number}", process))
         for process in processes.all:
             process.wait()
+        services = [part.process for part in parts if isinstance(part, Part) and part.has_workers]
+        parts.append(Deployment("deployment", shop, services))
         yield Layout(parts, addresses)

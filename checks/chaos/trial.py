@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from agent_client import AsyncClient
 from checks.chaos.agents import Agent, Collector, Tally, Violation
 from checks.chaos.faults import Fault
-from checks.chaos.layouts import Layout, Part, Shards
+from checks.chaos.layouts import AnyPart, Layout
 from checks.chaos.plays import Play
 
 _PATIENT_SECONDS, _IMPATIENT_SECONDS = 120, 0.5
@@ -18,7 +18,7 @@ _IMPATIENT_EVERY = 4
 _OVERLAPPING_SHARE = 0.3
 _REPORT_EVERY = 25  # faults
 
-Faults = Sequence[tuple[Fault, Part | Shards]]
+Faults = Sequence[tuple[Fault, AnyPart]]
 
 
 @dataclass

@@ -45,6 +45,17 @@ class Stored:
         self.verify(value, data)
         return data
 
+    def dump_and_load(self, value: object) -> tuple[bytes, Any]:
+        """What `dump` gives, and what `load` makes of that. It raises as `dump` does."""
+        try:
+            data = self._to_json(value, by_alias=True, round_trip=True, warnings="error")
+            if (loaded := self.load(data)) == value:
+                return data, loaded
+        except (PydanticSerializationError, ValueError, TypeError, AttributeError):
+            pass  # as in `dump`
+        self.verify(value, data := self.dump(value))
+        return data, self.load(data)
+
     def verify(self, value: object, data: bytes) -> None:
         """Raises `PydanticSerializationError` unless `load(data)` gives the value again."""
         try:

@@ -15,9 +15,10 @@ from deskgym.errors import EnvironmentFailed, InvalidAction, InvalidRequest
 from deskgym.runtime import jobs, seeding
 from deskgym.runtime.file_reads import FileReads
 from deskgym.runtime.former_hash import former_hash
+from deskgym.runtime.frozen import guard_heaps
 from deskgym.runtime.identity import Identity
 from deskgym.runtime.loading import Loaded
-from deskgym.runtime.play import Care, is_graded_at_end, run_now
+from deskgym.runtime.play import is_graded_at_end, run_now
 from deskgym.runtime.runner import Runner
 from deskgym.runtime.shared_data import SharedData
 from deskgym.runtime.sources import Source
@@ -30,6 +31,7 @@ from deskgym.v1.episode_pb2 import FAMILY_TOOLS
 # many times as long has passed as a look takes.
 _FIRST_CALLS = 3
 _PAUSE_BETWEEN_LOOKS = 50
+_CLOCKS = 5e-6  # about what it takes to time a look
 
 
 class AuthorsJobs:
@@ -82,7 +84,7 @@ class AuthorsJobs:
             return None
         cpu_before = time.thread_time()
         variable = self._shared.changed()
-        self._next_look = began + _PAUSE_BETWEEN_LOOKS * (time.thread_time() - cpu_before)
+        self._next_look = began + _PAUSE_BETWEEN_LOOKS * (time.thread_time() - cpu_before + _CLOCKS)
         suspects, self._ran_since_look = self._ran_since_look, set()
         if variable is None:
             return None
@@ -137,6 +139,7 @@ def prepare(argument: str) -> tuple[jobs.LoadedSource, Any]:
     fields, installed, is_careful = json.loads(argument)
     source = Source(*fields)
     seeding.follow_calls()
+    guard_heaps()
     reads, folder = FileReads(), os.getcwd()
     loaded = Loaded(source, installed)
     with contextlib.chdir(folder):  # The import may have moved to its own.
@@ -148,9 +151,7 @@ def prepare(argument: str) -> tuple[jobs.LoadedSource, Any]:
         with contextlib.suppress(ImportError):
             importlib.import_module("numpy.random")
     make_ready_to_fork(source.label)
-    # The functions of `heapq` change a list without asking it.
-    care = Care(is_careful or identity.imports("heapq"), finds_lost_changes=is_careful)
-    runner = Runner(loaded.definitions, care)
+    runner = Runner(loaded.definitions, is_careful)
     work = AuthorsJobs(runner, SharedData(identity.is_own), reads, is_careful)
     return jobs.LoadedSource(identity.hash, classes, loaded.has_scenarios), work
 

@@ -29,6 +29,7 @@ _METHODS = {
     jobs.SOLVE: "`solve`",
     FINISH.tool: "`on_end`",
 }
+REFUSED = "is refused until it is reloaded"
 _FAULTS = frozenset({Failure, jobs.Refused, jobs.SharedDataChanged, jobs.FileChanged})
 
 
@@ -115,7 +116,8 @@ class Plugin:
             CodeGone: The template has died, or one of its files has changed.
             DeskgymError: The job failed, or did not finish by the deadline.
         """
-        self.check_usable()
+        if self.refusal or self.code.is_outdated:
+            self.check_usable()
         has_room = size > SMALL_BYTES
         while True:
             answer = new_answer()
@@ -124,13 +126,12 @@ class Plugin:
                 outcome = await answer
             except PoolEnded:
                 raise CodeGone from None
-            except NeedsRoom as needs:
-                await wait_for_room(size + needs.size)
-                has_room = True
-                continue
             if type(outcome) in _FAULTS:
                 raise self._error_for(kind, outcome)
-            return outcome
+            if type(outcome) is not NeedsRoom:
+                return outcome
+            await wait_for_room(size + outcome.size)
+            has_room = True
 
     def _error_for(self, kind: str, fault: object) -> Exception:
         match fault:
@@ -143,9 +144,7 @@ class Plugin:
             case jobs.SharedDataChanged():
                 for plugin in self.code.plugins:
                     if (plugin.name, plugin.version) in fault.classes:
-                        plugin.refuse(
-                            f"{plugin.name} is refused until it is reloaded: {fault.message}"
-                        )
+                        plugin.refuse(f"{plugin.name} {REFUSED}: {fault.message}")
                 log.error("environment refused", error=self.refusal)
                 return EnvironmentFailed(self.refusal, "environment_refused")
         assert isinstance(fault, jobs.Refused)

@@ -8,10 +8,11 @@ import dataclasses
 import datetime
 import decimal
 import enum
+import heapq
 import pathlib
 import uuid
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NoReturn
 
 import yaml
@@ -76,6 +77,18 @@ def _read_only_copy(container: Any) -> Any:
     return copy
 
 
+def guard_heaps() -> None:
+    """The functions of `heapq` change a list without asking it. For a template, before it loads."""
+
+    def guarded(change: Callable[..., Any], heap: Any, /, *item: Any) -> Any:
+        if type(heap) is _List:
+            _refuse()
+        return change(heap, *item)
+
+    for name in ("heapify", "heappush", "heappop", "heappushpop", "heapreplace"):
+        setattr(heapq, name, partial(guarded, getattr(heapq, name)))
+
+
 class Frozen:
     """A value that was just read from JSON, so that nothing else refers to its parts."""
 
@@ -95,13 +108,19 @@ class Frozen:
             return value
         if kind is list:
             if not _SCALARS.issuperset(map(type, value)):
-                value = [self._freeze(part) for part in value]
-            return _read_only_copy(value)
+                value = map(self._freeze, value)
+            frozen: list[Any] = list.__new__(_List)
+            list.extend(frozen, value)
+            return frozen
         if kind is dict:
             self._freeze_values(value)
             return _read_only_copy(value)
         if (fields := _guarded_fields(kind)) is not None:
-            self._freeze_object(value, fields)
+            self._objects.append(value)
+            for name in fields:
+                part = getattr(value, name, None)
+                if type(part) not in _SCALARS:
+                    object.__setattr__(value, name, self._freeze(part))
             return value
         if kind is set:
             return _read_only_copy(value)
@@ -116,25 +135,24 @@ class Frozen:
             if type(part) not in _SCALARS:
                 values[key] = self._freeze(part)
 
-    def _freeze_object(self, value: Any, fields: tuple[str, ...]) -> None:
-        self._objects.append(value)
-        for name in fields:
-            part = getattr(value, name, None)
-            if type(part) not in _SCALARS:
-                object.__setattr__(value, name, self._freeze(part))
-
 
 @cache
 def _guarded_fields(kind: type) -> tuple[str, ...] | None:
-    """The fields of a model or dataclass, which from now on guards its frozen objects."""
+    """The fields of a model or dataclass that may hold more than a number or a text.
+
+    From now on the class guards its frozen objects.
+    """
+    types: dict[str, object]
     if issubclass(kind, BaseModel):
-        fields = (*kind.model_fields, "__pydantic_extra__")
+        types = {name: field.annotation for name, field in kind.model_fields.items()}
+        if kind.model_config.get("extra") == "allow":
+            types["__pydantic_extra__"] = dict
     elif dataclasses.is_dataclass(kind):
-        fields = tuple(field.name for field in dataclasses.fields(kind))
+        types = {field.name: field.type for field in dataclasses.fields(kind)}
     else:
         return None
     _guard(kind)
-    return fields
+    return tuple(name for name, held in types.items() if held not in (str, int, float, bool))
 
 
 def _guard(kind: Any) -> None:

@@ -45,28 +45,27 @@ AnyEnvironment = Environment[Any, Any]
 _STATES_KEPT_READ = 64
 
 
-class Care(Struct, frozen=True):
-    """Checks after each call that are too dear for every environment in a service."""
-
-    compares_instance: bool = False
-    """Whether the instance is written as JSON again, which finds changes that freezing can't."""
-    finds_lost_changes: bool = False
-    """Whether to look for attributes that would be lost, and states that JSON would alter."""
-
-
 class Problem:
     """An instance, read and frozen."""
 
-    __slots__ = ("care", "definition", "frozen", "instance", "original", "read_states")
-
-    def __init__(self, definition: Definition, data: bytes, care: Care) -> None:
-        self.definition, self.care = definition, care
+    def __init__(self, definition: Definition, data: bytes, is_careful: bool) -> None:
+        """A careful one is checked after each call in ways that are too dear for a service."""
+        self.definition, self.is_careful = definition, is_careful
         self.frozen = Frozen(_loaded("instance", definition.instance.load, data))
         self.instance = self.frozen.value
-        is_compared = care.compares_instance or not self.frozen.is_whole
+        is_compared = is_careful or not self.frozen.is_whole
         self.original = definition.instance.dump(self.instance) if is_compared else None
-        # States that were read back to check them, by their JSON. Each serves one later call.
+        self.is_graded_at_end = is_graded_at_end(definition.cls)
+        # The states that were read back, by their JSON. Each serves one later call.
         self.read_states: dict[bytes, Any] = {}
+
+    def dump_and_read_back(self, state: object) -> bytes:
+        data, loaded = self.definition.state.dump_and_load(state)
+        if len(data) <= SMALL_BYTES:
+            if len(self.read_states) >= _STATES_KEPT_READ:
+                self.read_states.clear()
+            self.read_states[data] = loaded
+        return data
 
 
 class Outcome(Struct):
@@ -98,14 +97,14 @@ def is_graded_at_end(cls: type) -> bool:
 
 
 async def begin(
-    definition: Definition, seed: int, split: str, key: bytes, care: Care
+    definition: Definition, seed: int, split: str, key: bytes, is_careful: bool
 ) -> tuple[Problem, Instance, bytes]:
     """Gives the problem, the instance as a store keeps it, and the JSON that `generate` gave."""
     size = definition.size(split)
     begin_call(Moment(key + GENERATING, (), False))
     made = definition.cls.generate(seed % size if size else seed, split, Draws._from_key(key))
     data = _dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
-    problem = Problem(definition, data, care)  # as every other process will see it
+    problem = Problem(definition, data, is_careful)  # as every other process will see it
     env = _enter(problem, definition.first_state, step_key(key, 0), ())
     instructions = env.start()
     if type(instructions) is not str:
@@ -230,15 +229,6 @@ async def solve(
     return steps, state
 
 
-def read_back(problem: Problem, state: bytes) -> None:
-    """Fails the call whose state can't be read. For a step that no `grade` will read it in."""
-    loaded = _loaded("state", problem.definition.state.load, state)
-    if len(state) <= SMALL_BYTES:
-        if len(problem.read_states) >= _STATES_KEPT_READ:
-            problem.read_states.clear()
-        problem.read_states[state] = loaded
-
-
 def exchange(step: Past) -> Exchange:
     call = ToolCall(tool=step.tool, arguments=parsed_arguments(step.arguments))
     return Exchange(call, step.result, step.is_error)
@@ -274,8 +264,11 @@ def _check_call(problem: Problem, env: AnyEnvironment, past: object) -> None:
 def _state_of(problem: Problem, env: AnyEnvironment) -> bytes:
     if copied := env._deskgym_moment.copied_rows:
         drop_unchanged(copied)
-    data = _dumped("state", problem.definition.state.dump, env.state, MAX_STATE_BYTES)
-    if problem.care.finds_lost_changes:
+    if problem.is_graded_at_end:  # A state that can't be read must still fail its own step.
+        data = _dumped("state", problem.dump_and_read_back, env.state, MAX_STATE_BYTES)
+    else:
+        data = _dumped("state", problem.definition.state.dump, env.state, MAX_STATE_BYTES)
+    if problem.is_careful:
         _find_lost_changes(problem, env, data)
     return data
 

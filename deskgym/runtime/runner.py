@@ -15,7 +15,7 @@ from deskgym.runtime import jobs, play
 from deskgym.runtime.frozen import Frozen, InstanceChanged
 from deskgym.runtime.held import Held
 from deskgym.runtime.pieces import pieces_of
-from deskgym.runtime.play import Care, Problem
+from deskgym.runtime.play import Problem
 
 
 @dataclass(slots=True)
@@ -33,12 +33,9 @@ class _Log:
 class Runner:
     """What the author's code raises comes to the caller."""
 
-    def __init__(self, definitions: Iterable[Definition], care: Care) -> None:
+    def __init__(self, definitions: Iterable[Definition], is_careful: bool = False) -> None:
         self._definitions = {(each.name, each.version): each for each in definitions}
-        self._graded_at_end = {
-            each for each in self._definitions.values() if play.is_graded_at_end(each.cls)
-        }
-        self._care = care
+        self._is_careful = is_careful
         self._problems: Held[Problem] = Held()
         self._logs: Held[_Log] = Held()
         self._work: dict[type, Callable[..., Coroutine[Any, Any, jobs.Outcome]]] = {
@@ -50,7 +47,7 @@ class Runner:
     async def run(self, job: jobs.Job) -> jobs.Outcome:
         if isinstance(job, jobs.Begin):
             return await self._begin(job)
-        problem = self.problem_of(job)
+        problem = self._problems.get((job.instance_hash, job.version)) or self._read_instance(job)
         if problem is None:
             return jobs.NeedsInstance()
         past = None
@@ -67,20 +64,20 @@ class Runner:
                 self._problems.drop((job.instance_hash, job.version))
             raise
 
-    def problem_of(self, job: jobs.OnEpisode) -> Problem | None:
-        key = job.instance_hash, job.version
-        problem = self._problems.get(key)
-        if problem is None and job.instance is not None:
-            definition = self._definitions[job.scenario, job.version]
-            problem = Problem(definition, job.instance, self._care)
-            self._problems.put(key, problem, len(job.instance))
+    def _read_instance(self, job: jobs.OnEpisode) -> Problem | None:
+        if job.instance is None:
+            return None
+        problem = Problem(
+            self._definitions[job.scenario, job.version], job.instance, self._is_careful
+        )
+        self._problems.put((job.instance_hash, job.version), problem, len(job.instance))
         return problem
 
     async def _begin(self, job: jobs.Begin) -> jobs.Begun:
         definition = self._definitions[job.scenario, job.version]
-        problem, made, task = await play.begin(definition, job.seed, job.split, job.key, self._care)
-        if definition in self._graded_at_end:
-            play.read_back(problem, made.tools.first_state.encode())
+        problem, made, task = await play.begin(
+            definition, job.seed, job.split, job.key, self._is_careful
+        )
         instance_hash, instance = hashed(made)
         self._problems.put((instance_hash, job.version), problem, len(task))
         return jobs.Begun(instance_hash, hash_of(task), instance)
@@ -95,8 +92,6 @@ class Runner:
         )
         if outcome.ended or job.is_last:
             self._finish(job)
-        elif problem.definition in self._graded_at_end:
-            play.read_back(problem, outcome.state)
         pieces = pieces_of(outcome.state, job.state)
         return jobs.Played(outcome.result, outcome.is_error, outcome.ended, pieces)
 
@@ -105,7 +100,7 @@ class Runner:
     ) -> jobs.Graded:
         if job.done:
             self._finish(job)
-        elif problem.definition in self._graded_at_end:
+        elif problem.is_graded_at_end:
             return jobs.Graded(0.0)
         return await play.grade(problem, job.state, job.done, job.key, past)
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable
+from types import CoroutineType
 from typing import Any
 
 import grpc
@@ -117,39 +117,34 @@ class BatchStream:
                 self._start(call, size, arrived)
 
     def _start(self, call: Any, size: int, arrived: float) -> None:
-        method = call.WhichOneof("request") or "unknown"
+        dispatcher, method = self._dispatcher, call.WhichOneof("request") or "unknown"
         deadline = deadline_of(call.timeout_ms / 1000, arrived)
         try:
-            answer = self._dispatcher.begin(
+            work: Any = dispatcher.begin(
                 method, getattr(call, method, None), size, self._role, deadline, call.traceparent
             )
         except Exception as error:
             self._answer(call.id, "error", self._explain(method, error), None)
             return
-        if isinstance(answer, Message):
-            self._answer(call.id, method, answer, None)
+        if type(work) is not CoroutineType:
+            self._answer(call.id, method, work, None)
+            return
+        self._running += 1
+        errand = Errand(work, self._finish, call.id, method, size, deadline, dispatcher.room)
+        if method in dispatcher.in_batches:
+            errand.resume()
         else:
-            self._running += 1
-            claim = Claim(self._dispatcher.room, deadline)
-            errand = Errand(self._finish(call.id, method, answer, size, claim), claim)
-            if method in self._dispatcher.in_batches:
-                errand.resume()
-            else:
-                errand.go_alone()
+            errand.go_alone()
 
-    async def _finish(
-        self, number: int, method: str, answer: Awaitable[Message], size: int, claim: Claim
-    ) -> None:
-        try:
-            self._answer(number, method, await answer, claim)
-        except Exception as error:
-            self._answer(number, "error", self._explain(method, error), claim)
-        except asyncio.CancelledError:
-            claim.hold(0)
-            raise
-        finally:
-            self._running -= 1
-            self._dispatcher.end(size)
+    def _finish(self, errand: Errand, outcome: Message | Exception) -> None:
+        self._running -= 1
+        self._dispatcher.end(errand.size)
+        if isinstance(outcome, Exception):
+            self._answer(
+                errand.number, "error", self._explain(errand.method, outcome), errand.claim
+            )
+        else:
+            self._answer(errand.number, errand.method, outcome, errand.claim)
 
     def _explain(self, method: str, error: Exception) -> Message:
         return to_wire(self._dispatcher.explain(method, error))

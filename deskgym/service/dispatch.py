@@ -1,8 +1,9 @@
 """The one path that every call takes, unary or batched: role, admission, handler, error."""
 
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Callable, Collection, Coroutine
 from contextlib import nullcontext
+from types import CoroutineType
 from typing import TYPE_CHECKING, Any
 
 import structlog
@@ -23,14 +24,16 @@ log = structlog.get_logger()
 
 # A handler takes a request and the `time.monotonic()` at which its caller stops waiting.
 # One that has nothing to wait for returns its response at once, which spares it a task.
-Handler = Callable[[Any, float], Message | Awaitable[Message]]
+Handler = Callable[[Any, float], Message | Coroutine[Any, Any, Message]]
 
 _RETRY_AFTER = 0.1
 _MAX_BYTES_IN_FLIGHT = 128 * 1024 * 1024
 
 
 def deadline_of(timeout: float, arrived: float) -> float:
-    return arrived + min(timeout or DEFAULT_TIMEOUT, MAX_TIMEOUT)
+    if timeout > MAX_TIMEOUT:
+        return arrived + MAX_TIMEOUT
+    return arrived + (timeout or DEFAULT_TIMEOUT)
 
 
 class Dispatcher:
@@ -69,7 +72,7 @@ class Dispatcher:
 
     def begin(
         self, method: str, request: Any, size: int, role: Role, deadline: float, traceparent: str
-    ) -> Message | Awaitable[Message]:
+    ) -> Message | Coroutine[Any, Any, Message]:
         """Admits a call and starts it. One that gives no response at once counts until `end`."""
         handler = self._handlers.get(method)
         if handler is None:
@@ -85,7 +88,7 @@ class Dispatcher:
             if self.metrics or self._tracing
             else handler(request, deadline)
         )
-        if not isinstance(answer, Message):
+        if type(answer) is CoroutineType:
             self.in_flight += 1
             self._bytes_in_flight += size
         return answer

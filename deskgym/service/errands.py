@@ -9,34 +9,48 @@ A call that awaits anything else leaves its batch, and goes on in a task of its 
 """
 
 import asyncio
-from collections.abc import Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator
 from contextvars import Context, ContextVar
 from typing import Any
 
+from msgspec import Struct
+
+from deskgym.errors import Unavailable
 from deskgym.limits import SMALL_BYTES
-from deskgym.service.room import Claim
+from deskgym.service.room import Claim, Room
 
 claim_of_task: ContextVar[Claim | None] = ContextVar("claim", default=None)
 _running: "Errand | None" = None
 
 
-class Errand:
-    """A call on its way. Its coroutine must raise nothing."""
+class Errand(Struct):
+    """A call on its way."""
 
-    __slots__ = ("_work", "claim")
-
-    def __init__(self, work: Coroutine[Any, Any, None], claim: Claim) -> None:
-        self._work, self.claim = work, claim
+    work: Coroutine[Any, Any, Any]
+    on_end: Callable[["Errand", Any], None]
+    """Gets the handler's response, or its exception."""
+    number: int
+    method: str
+    size: int
+    deadline: float
+    room: Room
+    claim: Claim | None = None
+    """Most calls are small, and never need one."""
 
     def resume(self) -> None:
         global _running
         outer, _running = _running, self
         try:
-            awaited = self._work.send(None)
-        except StopIteration:
-            return
-        finally:
+            awaited = self.work.send(None)
+        except StopIteration as finished:
             _running = outer
+            self.on_end(self, finished.value)
+            return
+        except Exception as error:
+            _running = outer
+            self.on_end(self, error)
+            return
+        _running = outer
         if type(awaited) is Answer:
             awaited.errand = self
         elif awaited is None:  # `asyncio.sleep(0)`
@@ -47,48 +61,57 @@ class Errand:
 
     def go_alone(self, _: object = None) -> None:
         context = Context()
-        context.run(claim_of_task.set, self.claim)
+        context.run(claim_of_task.set, self.own_claim())
         # Whatever the task waits for holds it, and it ends by its deadline even if its caller goes.
-        asyncio.get_running_loop().create_task(self._work, context=context)
+        task = asyncio.get_running_loop().create_task(self.work, context=context)
+        task.add_done_callback(self._on_task_end)
+
+    def own_claim(self) -> Claim:
+        self.claim = self.claim or Claim(self.room, self.deadline)
+        return self.claim
+
+    def _on_task_end(self, task: asyncio.Task[Any]) -> None:
+        if task.cancelled():
+            self.on_end(self, Unavailable("the service is stopping"))
+        else:
+            self.on_end(self, task.exception() or task.result())
 
 
-class Answer:
+class Answer(Struct):
     """Like a future that one errand awaits, except that its result resumes the errand at once."""
 
-    __slots__ = ("_error", "_is_done", "_value", "errand")
-
-    def __init__(self) -> None:
-        self.errand: Errand | None = None
-        self._error: BaseException | None = None
-        self._is_done = False
+    errand: Errand | None = None
+    is_done: bool = False
+    value: Any = None
+    error: BaseException | None = None
 
     def done(self) -> bool:
-        return self._is_done
+        return self.is_done
 
     def set_result(self, value: object) -> None:
-        self._value, self._is_done = value, True
+        self.value, self.is_done = value, True
         if errand := self.errand:
             self.errand = None
             errand.resume()
 
     def set_exception(self, error: BaseException) -> None:
-        self._error = error
+        self.error = error
         self.set_result(None)
 
     def __await__(self) -> Generator[Any, None, Any]:
-        if not self._is_done:
+        if not self.is_done:
             yield self
-        if self._error:
-            error, self._error = self._error, None
+        if self.error:
+            error, self.error = self.error, None
             raise error
         # Whoever gave the answer may still hold it, and a large value must not stay with it.
-        value, self._value = self._value, None
+        value, self.value = self.value, None
         return value
 
 
 def new_answer() -> Any:
     """What the present call can await: an `Answer` while it is in its batch, or else a future."""
-    return Answer() if _running else asyncio.get_running_loop().create_future()
+    return asyncio.get_running_loop().create_future() if _running is None else Answer()
 
 
 async def leave_batch() -> None:
@@ -99,8 +122,10 @@ async def leave_batch() -> None:
 
 def has_room(size: int) -> bool:
     """Sets memory aside for the present call as `wait_for_room` does, if that takes no waiting."""
-    claim = _running.claim if _running else claim_of_task.get()
-    return size <= SMALL_BYTES or claim is None or claim.take(size)
+    if size <= SMALL_BYTES:
+        return True
+    claim = _running.own_claim() if _running else claim_of_task.get()
+    return claim is None or claim.take(size)
 
 
 async def wait_for_room(size: int) -> None:

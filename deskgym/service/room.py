@@ -1,6 +1,7 @@
 """Room in memory, in bytes, so that calls with large states or replies run a few at a time."""
 
 import asyncio
+import gc
 import time
 from collections import deque
 
@@ -8,7 +9,7 @@ from deskgym.errors import Overloaded
 
 # What a call handles is in memory several times over, on its way to a worker, the grader, the store
 # and the caller.
-_ROOM_BYTES = 32 * 1024 * 1024
+_ROOM_BYTES = 16 * 1024 * 1024
 _RETRY_AFTER = 1.0
 
 
@@ -16,11 +17,18 @@ class Room:
     """First come, first served. A call that needs more than the whole room gets it alone."""
 
     def __init__(self) -> None:
-        self.used = 0
+        self.used = self._freed = 0
         self.waiting: deque[tuple[Claim, int, asyncio.Future[None]]] = deque()
 
     def fits(self, size: int) -> bool:
         return not self.used or self.used + size <= _ROOM_BYTES
+
+    def note_freed(self, size: int) -> None:
+        """A call that failed leaves its data in a cycle, and collections go by count, not size."""
+        self._freed += size
+        if self._freed > _ROOM_BYTES:
+            self._freed = 0
+            asyncio.get_running_loop().call_soon(gc.collect, 1)
 
     def let_in(self) -> None:
         while self.waiting:
@@ -76,5 +84,7 @@ class Claim:
     def hold(self, size: int) -> None:
         """Holds exactly this much from now on, whether it fits or not."""
         self._room.used += size - self.size
+        if size < self.size:
+            self._room.note_freed(self.size - size)
         self.size = size
         self._room.let_in()

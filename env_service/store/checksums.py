@@ -15,7 +15,7 @@ _UNCHECKED_STARTS = (b"\x08", b"\x0a")
 
 
 def with_checksum(episode_id: str, place: int, data: bytes) -> bytes:
-    return _prefix(episode_id, place, data) + data
+    return _MARK + crc32(data, crc32(episode_id.encode()) + place).to_bytes(4) + data
 
 
 def verified(episode_id: str, place: int, entry: bytes) -> bytes:
@@ -23,7 +23,7 @@ def verified(episode_id: str, place: int, entry: bytes) -> bytes:
     if entry.startswith(_UNCHECKED_STARTS):
         return entry
     data = entry[5:]
-    if entry[:5] != _prefix(episode_id, place, data):
+    if entry != with_checksum(episode_id, place, data):
         part = {HEAD: "head", INSTANCE: "instance", CLOSING: "closing"}.get(
             place, f"step {place + 1}"
         )
@@ -33,7 +33,3 @@ def verified(episode_id: str, place: int, entry: bytes) -> bytes:
 
 def damaged(episode_id: str, fault: str) -> EpisodeDamaged:
     return EpisodeDamaged(f"episode {episode_id} is damaged in the store: {fault}")
-
-
-def _prefix(episode_id: str, place: int, data: bytes) -> bytes:
-    return _MARK + crc32(data, crc32(episode_id.encode()) + place).to_bytes(4)

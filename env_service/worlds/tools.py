@@ -51,7 +51,6 @@ class ToolWorld(World[ToolState]):
         self, state: ToolState, tool: str, arguments: str, played: Played, effect: Effect
     ) -> ToolState:
         """Writes what a call did into an effect, and gives the new state."""
-        effect.Clear()
         effect.result = played.result
         if played.is_error:
             effect.is_error = True

@@ -41,7 +41,7 @@ def test_an_ended_episode_gives_its_room_back():
     cache.put(episode("0"))
     for n in range(1, 50):
         cache.put(playing := episode(str(n), "gen/inbox-hard", n))
-        cache.put(replace(playing, terminated=True))
+        cache.put(replace(playing, done=True))
     assert kept(cache, 50) == [0]
 
 
@@ -51,7 +51,7 @@ def test_long_actions_take_room_until_their_episode_ends():
         cache.put(episode(str(n)))
     cache.put(wordy := replace(episode("99"), state_memory=120_000))
     assert 10 < len(kept(cache, 100)) < 90
-    cache.put(replace(wordy, terminated=True))
+    cache.put(replace(wordy, done=True))
     for n in range(100):
         cache.put(episode(str(n)))
     assert len(kept(cache, 100)) == 100

@@ -45,6 +45,7 @@ def test_every_episode_ends_as_it_does_undisturbed(trial, store, kinds):
     outcome = trial(store, each_quick_kind_once)
     assert outcome.violation is None
     assert outcome.faults.keys() >= {"kill", "restart", "freeze", "cut", "lose replies", *kinds}
+    assert outcome.faults["reload"]
     assert outcome.tally.steps >= 1500
 
 

@@ -145,7 +145,7 @@ def fill(self, size: int) -> None:
 
 
 @pytest.mark.parametrize(
-    ("callers", "instance", "state"), [(48, 16 * 2**20 - 2, 2), (256, 1, 2 * 2**20 - 20)]
+    ("callers", "instance", "state"), [(40, 16 * 2**20 - 2, 2), (256, 1, 2 * 2**20 - 20)]
 )
 async def test_callers_with_large_instances_or_states_wait_their_turn(
     processes, tmp_path, callers, instance, state
@@ -167,5 +167,4 @@ async def test_callers_with_large_instances_or_states_wait_their_turn(
             peak = max(peak, service.memory_info().rss)
             await asyncio.sleep(0.02)
         await playing
-    print(f"{(peak - idle) / 2**20:.0f} MB")
-    assert peak - idle < (64 + 400) * 2**20
+    assert peak - idle < (64 + 300) * 2**20  # the cache, and the margin that the manual states

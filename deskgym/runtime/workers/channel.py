@@ -86,13 +86,14 @@ class Frames:
         buffer = self._buffer
         buffer += data
         values, start, end = [], 0, len(buffer)
-        while start + _LENGTH.size <= end:
-            (size,) = _LENGTH.unpack_from(buffer, start)
-            body = start + _LENGTH.size
-            if body + size > end:
-                break
-            start = body + size
-            values.append((self._decode(buffer[body:start]), size))
+        with memoryview(buffer) as view:
+            while start + _LENGTH.size <= end:
+                (size,) = _LENGTH.unpack_from(view, start)
+                body = start + _LENGTH.size
+                if body + size > end:
+                    break
+                start = body + size
+                values.append((self._decode(view[body:start]), size))
         del buffer[:start]
         return values
 

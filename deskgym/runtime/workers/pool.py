@@ -11,7 +11,7 @@ import asyncio
 import time
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import msgpack
 
@@ -36,11 +36,10 @@ class PoolEnded(Exception):
     """The template is gone. Load the code again, and repeat the call."""
 
 
-class NeedsRoom(Exception):
+class NeedsRoom(NamedTuple):
     """The call's result is likely to be large. Set memory aside for it, and repeat the call."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    size: int
 
 
 class Pool:
@@ -70,16 +69,17 @@ class Pool:
         return self._closing is not None and self._closing.done()
 
     def submit(self, call: Call) -> None:
-        """The call's answer gets the job's value, or a `Failure`.
+        """The call's answer gets the job's value, a `Failure` or `NeedsRoom`.
 
         It raises `Unavailable` if the deadline comes first. This method, or else the answer, may
-        raise `PoolEnded` or `NeedsRoom`.
+        raise `PoolEnded`.
         """
         kind = call.kind
         if self._closing:
             raise PoolEnded
         if kind.size > SMALL_BYTES and not call.has_room:
-            raise NeedsRoom(kind.size)
+            call.answer.set_result(NeedsRoom(kind.size))
+            return
         kind.queue.append(call)
         self._queued[kind] = None
         if not self._is_due:
@@ -138,7 +138,7 @@ class Pool:
             return self._worker_for_waiting()
         if kind.is_slow:
             return self._worker_for_slow(kind)
-        home = self._homes.get(call.home)
+        home = None if call.home is None else self._homes.get(call.home)
         if home and home.backlog < 2 * _STALL and _takes_calls(home, Role.QUICK):
             return home
         worker = self._worker_for_quick()
@@ -178,19 +178,23 @@ class Pool:
         return worker
 
     def _may_start_alone(self, kind: Kind) -> bool:
-        """Whether one more call of a slow kind may have a worker. If so, it counts as started."""
-        now, running = time.monotonic(), kind.running_alone
-        if running:
-            # One kind leaves half of the workers to others, and all leave a quarter to newcomers.
-            taken = sum(bool(worker.calls) for worker in self._workers)
-            if running >= self._most // 2 or taken >= self._most * 3 // 4:
-                return False
-            # Calls that compute start no faster than the cores can finish them.
-            pause = _STALL if kind.cpu_seconds is None else kind.cpu_seconds * running / self._cores
-            if running >= self._cores and now < kind.started_alone_at + pause:
-                return False
-        kind.started_alone_at = now
-        return True
+        """Whether one more call of a slow kind may have a worker."""
+        running, latest = kind.running_alone, kind.latest_alone
+        if not running or latest is None:
+            return True
+        # One kind leaves half of the workers to others, and all leave a quarter to newcomers.
+        taken = sum(bool(worker.calls) for worker in self._workers)
+        if running >= self._most // 2 or taken >= self._most * 3 // 4:
+            return False
+        if running < self._cores:
+            return True
+        # Calls that compute start no faster than the cores can finish them.
+        waited = time.monotonic() - latest.sent_at
+        if kind.cpu_seconds is not None:
+            return waited > kind.cpu_seconds * running / self._cores
+        # None has finished yet, and they may never. So more do start, after ever longer pauses.
+        pause = min(_STALL * 2 ** (running - self._cores), _STUCK)
+        return waited > pause or (waited > _STALL and latest.is_asleep())
 
     def _new_worker(self, role: Role, is_urgent: bool = True) -> Worker | None:
         """A fork takes the template some milliseconds, so those that can wait are spread out."""
@@ -261,7 +265,8 @@ class Pool:
             for waiting in list(kind.queue):
                 if not waiting.has_room:
                     kind.queue.remove(waiting)
-                    _fail(waiting, NeedsRoom(size))
+                    if not waiting.answer.done():
+                        waiting.answer.set_result(NeedsRoom(size))
 
     def _on_failure(self, worker: Worker, call: Call, failure: Failure, is_sure: bool) -> None:
         """Unless the call is sure to be at fault, it is tried once more in a new worker."""

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+import psutil
 from msgspec import Struct, msgpack
 
 from deskgym.runtime.workers.channel import (
@@ -47,7 +48,8 @@ class Kind:
     size: int = 0
     """About how many bytes its larger results have."""
     running_alone: int = 0
-    started_alone_at: float = 0.0
+    latest_alone: "Worker | None" = None
+    """The worker of the slow call that started last."""
     second_tries: "Kind | None" = None
     """Its calls that failed, and wait for a new worker."""
 
@@ -118,6 +120,9 @@ class Worker:
         self.backlog += call.seconds
         if self.role is Role.SLOW:
             kind.running_alone += 1
+            kind.latest_alone = self
+        if not self._batch:
+            self.sent_at = time.monotonic()
         self._batch.append(Order(ticket, kind.timeout, call.job))
 
     def remove(self, ticket: int) -> Call | None:
@@ -133,7 +138,6 @@ class Worker:
         if batch := self._batch:
             self._batch = []
             self.first_ticket = self.first_ticket or batch[0].ticket
-            self.sent_at = time.monotonic()
             os.write(self._tickets_in, b"".join([TICKET.pack(order.ticket) for order in batch]))
             self._unsent.append(memoryview(frame(batch)))
             self._write()
@@ -162,6 +166,12 @@ class Worker:
             self._on_reports(self, reports)
         if has_ended:
             self._on_end(self)
+
+    def is_asleep(self) -> bool:
+        pid = int(self.slot[Field.PID])
+        with suppress(psutil.Error):
+            return pid > 0 and psutil.Process(pid).status() == psutil.STATUS_SLEEPING
+        return False
 
     def kill(self) -> None:
         self._loop.remove_reader(self._link)
