@@ -1,0 +1,19 @@
+from pathlib import Path
+
+import pytest
+
+from agent_client import Client, local_stack
+
+
+@pytest.fixture(scope="session")
+def fragile_address():
+    """A stack that keeps closed episodes, and has the environment of fragile.py."""
+    file = Path(__file__).with_name("fragile.py")
+    with local_stack(environments=str(file), keep_closed=3600) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def fragile_client(fragile_address):
+    with Client(fragile_address) as client:
+        yield client
