@@ -16,6 +16,8 @@ TICKET = struct.Struct("q")
 # The number of the new worker's slot, and its role.
 FORK_REQUEST = struct.Struct("ii")
 READ_BYTES = 256 * 1024
+# A call that takes more seconds than this is slow, and no other call is left waiting behind it.
+STALL = 0.02
 _LENGTH = struct.Struct(">I")
 
 
@@ -49,8 +51,9 @@ class Report(Struct, Generic[ValueT], array_like=True, gc=False):
     ticket: int
     value: ValueT
     seconds: float = 0.0
+    """For a long call, only those in which it computed or slept, and did not wait for a core."""
     cpu_seconds: float = 0.0
-    """Measured only in a worker for slow calls."""
+    """Measured only for a long call."""
     is_spent: bool = False
     """The call has left the worker unfit for others."""
 

@@ -1,8 +1,9 @@
 """Decides which of one template's workers runs which call, so that no call holds back another.
 
 - Quick calls go in batches to as few workers as can keep up, and to no more than there are cores.
-- When a call stalls its batch, the calls behind it are taken back. Any of their kinds may be slow
-  too, so each counts as slow until one of its calls has been quick.
+- When a call stalls its batch, its kind counts as slow until one of its calls is quick again, and
+  the calls behind it go to another worker. If they stall that one too, all of their kinds count as
+  slow, so that a quick call doesn't wait while slow kinds are found one by one.
 - Slow calls get a worker each, at a low priority.
 - `async` calls share workers of their own.
 """
@@ -17,16 +18,15 @@ from msgspec import msgpack
 
 from deskgym.errors import Unavailable
 from deskgym.limits import SMALL_BYTES
-from deskgym.runtime.workers.channel import Failure, Field, Report, Role, too_slow
+from deskgym.runtime.workers.channel import STALL, Failure, Field, Report, Role, too_slow
 from deskgym.runtime.workers.cores import usable_cores
 from deskgym.runtime.workers.forker import Forker
 from deskgym.runtime.workers.worker import Call, Kind, Worker
 
 # In seconds.
-_STALL = 0.02  # No call waits longer than this behind another. A call that takes longer is slow.
 _STUCK = 2.0  # A worker that gets nowhere for this long loses the calls that are not to blame.
 _IDLE = 60.0  # A spare worker ends after this long with no call.
-_TICK = _STALL / 2
+_TICK = STALL / 2
 _CALLS_IN_A_WORKER = 512
 
 DIED = "ended its process"
@@ -139,7 +139,7 @@ class Pool:
         if kind.is_slow:
             return self._worker_for_slow(kind)
         home = None if call.home is None else self._homes.get(call.home)
-        if home and home.backlog < 2 * _STALL and _takes_calls(home, Role.QUICK):
+        if home and home.backlog < 2 * STALL and _takes_calls(home, Role.QUICK):
             return home
         worker = self._worker_for_quick()
         if worker and call.home is not None:
@@ -150,12 +150,12 @@ class Pool:
         busy = []
         for worker in self._workers:
             if _takes_calls(worker, Role.QUICK):
-                if worker.backlog < _STALL / 4:
+                if worker.backlog < STALL / 4:
                     return worker
                 busy.append(worker)
         if len(busy) < self._cores and (worker_started := self._new_worker(Role.QUICK)):
             return worker_started
-        return next((worker for worker in busy if worker.backlog < _STALL), None)
+        return next((worker for worker in busy if worker.backlog < STALL), None)
 
     def _worker_for_waiting(self) -> Worker | None:
         for worker in self._workers:
@@ -193,8 +193,8 @@ class Pool:
         if kind.cpu_seconds is not None:
             return waited > kind.cpu_seconds * running / self._cores
         # None has finished yet, and they may never. So more do start, after ever longer pauses.
-        pause = min(_STALL * 2 ** (running - self._cores), _STUCK)
-        return waited > pause or (waited > _STALL and latest.is_asleep())
+        pause = min(STALL * 2 ** (running - self._cores), _STUCK)
+        return waited > pause or (waited > STALL and latest.is_asleep())
 
     def _new_worker(self, role: Role, is_urgent: bool = True) -> Worker | None:
         """A fork takes the template some milliseconds, so those that can wait are spread out."""
@@ -231,11 +231,11 @@ class Pool:
             if call is None:  # It was taken back while it waited.
                 continue
             kind, value = call.kind, report.value
-            if report.seconds < _STALL:
+            if report.seconds < STALL:
                 kind.is_slow = False
                 kind.seconds += (report.seconds - kind.seconds) / 8
             else:
-                kind.is_slow, kind.cpu_seconds = True, report.cpu_seconds or None
+                kind.is_slow, kind.cpu_seconds = True, report.cpu_seconds
             if size > SMALL_BYTES or kind.size:
                 self._note_size(worker, call, size)
             if report.is_spent:
@@ -338,10 +338,15 @@ class Pool:
                 self._remove(worker)
         elif now > running.deadline + _STUCK and now > since + _STUCK:  # Nobody waits for it.
             self._remove(worker)
-        elif now > since + _STALL and not worker.is_stalled:
+        elif not worker.is_stalled:
+            is_long = now > since + _TICK and worker.role is not Role.SLOW
+            if not (is_long and worker.is_held_by(ticket) and now > since + STALL):
+                return
             behind = self._take_back(worker, worker.unstarted())
-            for call in (running, *behind):
-                call.kind.is_slow = True
+            running.kind.is_slow = True
+            for call in behind:
+                call.kind.is_slow |= call.was_behind_a_stall
+                call.was_behind_a_stall = True
             worker.collect()
             worker.is_stalled = ticket in worker.calls
         elif now > since + _STUCK and len(worker.calls) > 1:  # It blocks the loop that others need.

@@ -3,6 +3,7 @@
 import _thread
 import asyncio
 import os
+import resource
 import select
 import socket
 import time
@@ -18,6 +19,7 @@ from msgspec import msgpack
 
 from deskgym.runtime.workers.channel import (
     READ_BYTES,
+    STALL,
     TICKET,
     Failure,
     Field,
@@ -87,7 +89,9 @@ class Work:
         self._most_descriptors = self._lowest_free_descriptor() + _LEAKED_DESCRIPTORS
         self._count_leaks_at = 0.0
         self._waiting: set[_Waiting] = set()
+        # The time that calls have taken since the clocks were last read, and what was read then.
         self._seconds_in_calls = 0.0
+        self._usage = resource.getrusage(resource.RUSAGE_SELF)
 
     def serve(self) -> NoReturn:
         try:
@@ -112,6 +116,7 @@ class Work:
         """Runs with no event loop, so that a tool may run one of its own."""
         while data := self._link.recv(READ_BYTES):
             for batch, _ in self._orders.add(data):
+                self._usage, self._seconds_in_calls = resource.getrusage(resource.RUSAGE_SELF), 0.0
                 for order in batch:
                     if not self._claim(order.ticket):
                         break
@@ -123,7 +128,6 @@ class Work:
 
     def _run(self, order: Order[Any]) -> Report[Any]:
         slot = self._slot
-        cpu_before = time.process_time() if self._role is Role.SLOW else None
         slot[Field.SINCE] = began = time.monotonic()
         slot[Field.TIMEOUT] = order.timeout
         slot[Field.TICKET] = order.ticket
@@ -133,8 +137,21 @@ class Work:
             value = _failure(error)
         slot[Field.TICKET] = 0
         slot[Field.SINCE] = now = time.monotonic()
-        cpu = 0.0 if cpu_before is None else time.process_time() - cpu_before
-        return Report(order.ticket, value, now - began, cpu, self._is_spent(now))
+        report = Report(order.ticket, value, now - began, 0.0, self._is_spent(now))
+        if report.seconds > STALL:
+            self._measure(report)
+        else:
+            self._seconds_in_calls += report.seconds
+        return report
+
+    def _measure(self, report: Report[Any]) -> None:
+        """Finds what a long call itself took. For one that never slept, that is its CPU time."""
+        before, self._usage = self._usage, resource.getrusage(resource.RUSAGE_SELF)
+        cpu = self._usage.ru_utime + self._usage.ru_stime - before.ru_utime - before.ru_stime
+        report.cpu_seconds = max(0.0, cpu - self._seconds_in_calls)
+        self._seconds_in_calls = 0.0
+        if self._usage.ru_nvcsw == before.ru_nvcsw:
+            report.seconds = report.cpu_seconds
 
     async def _serve_together(self) -> None:
         loop = asyncio.get_running_loop()

@@ -18,6 +18,7 @@ from msgspec import Struct, msgpack
 from deskgym.runtime.workers.channel import (
     READ_BYTES,
     SLOT_BYTES,
+    STALL,
     TICKET,
     Field,
     Frames,
@@ -40,7 +41,7 @@ class Kind:
     """Whether its calls are `async`."""
     queue: deque["Call"] = field(default_factory=deque)
     is_slow: bool = False
-    """Whether its latest call was slow, or was in a batch that stalled."""
+    """Whether its latest call was slow, or it was caught in a run of stalls."""
     seconds: float = 0.001
     """About how long one of its calls takes in a batch."""
     cpu_seconds: float | None = None
@@ -66,6 +67,7 @@ class Call(Struct):
     """Whether the service has set memory aside for a large result."""
     failed_in: "Worker | None" = None
     """For a second try, the worker of the first."""
+    was_behind_a_stall: bool = False
     seconds: float = 0.0
     """What it adds to its worker's backlog."""
 
@@ -109,6 +111,7 @@ class Worker:
         self._batch: list[Order[Any]] = []
         self._unsent: deque[memoryview] = deque()
         self._is_behind = False
+        self._watched = 0, 0.0  # a long call's ticket, and the CPU seconds when it was first seen
         self._loop = asyncio.get_running_loop()
         self._loop.add_reader(self._link, self.collect)
 
@@ -171,6 +174,18 @@ class Worker:
         pid = int(self.slot[Field.PID])
         with suppress(psutil.Error):
             return pid > 0 and psutil.Process(pid).status() == psutil.STATUS_SLEEPING
+        return False
+
+    def is_held_by(self, ticket: int) -> bool:
+        """Whether a long call is asleep, or has computed for long since this was first asked.
+
+        Otherwise the worker only waits for a core, and another would do no better.
+        """
+        with suppress(psutil.Error):
+            cpu = sum(psutil.Process(int(self.slot[Field.PID])).cpu_times()[:2])
+            if self._watched[0] != ticket:
+                self._watched = ticket, cpu
+            return cpu - self._watched[1] > STALL * 0.9 or self.is_asleep()
         return False
 
     def kill(self) -> None:
