@@ -4,6 +4,7 @@ name: deskgym
 
 x-deskgym: &deskgym
   build: .
+  init: true # It reaps orphans, and passes signals on.
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]

@@ -55,10 +55,12 @@ class Connection:
         return Connection, self.settings
 
     def call(
-        self, method: str, request: Message, affinity: str | None = None
+        self, method: str, request: Message, affinity: str | None = None, extra_seconds: float = 0
     ) -> asyncio.Future[Any]:
         link = self._links.get((os.getpid(), asyncio.get_running_loop())) or self._open()
-        return link.call(method, request, self._timeout, affinity, current_traceparent())
+        return link.call(
+            method, request, self._timeout + extra_seconds, affinity, current_traceparent()
+        )
 
     async def close(self) -> None:
         """Closes this loop's link. Another loop's ends with that loop."""

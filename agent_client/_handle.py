@@ -17,6 +17,9 @@ from deskgym.labels import checked_labels
 from deskgym.limits import MAX_CLOSING_ERROR
 from deskgym.v1 import env_service_pb2 as pb
 
+# The default `timeout` of a client allows for a class with this one.
+_USUAL_CLASS_TIMEOUT = 30
+
 
 class Handle(Generic[ObservationT, ActionT]):
     id: str
@@ -59,6 +62,8 @@ class Handle(Generic[ObservationT, ActionT]):
         self.labels = dict(labels) if (labels := episode.labels) else {}
         self.forked_at = episode.forked_at if episode.HasField("forked_at") else None
         self.is_kept = episode.is_kept
+        # A tool that hangs must fail as a crash, before the client takes it for an outage.
+        self._extra_seconds = 2 * max(0, episode.timeout_seconds - _USUAL_CLASS_TIMEOUT)
         # Why the last step failed, if the fault was not the action's form. `close` passes it on.
         self._failure = ""
         self._catch_up(episode)
@@ -95,7 +100,7 @@ class Handle(Generic[ObservationT, ActionT]):
         await (turn := self._turn()).acquire()  # at half the cost of `async with`
         try:
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
-            response = await self._connection.call("step", request, self.id)
+            response = await self._connection.call("step", request, self.id, self._extra_seconds)
             self.observation = self._follower.after(response)
             if corrected := response.corrected_rules:
                 self.rules_version = f"{self.rules_version.partition('->')[0]}->{corrected}"

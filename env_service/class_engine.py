@@ -55,7 +55,10 @@ class ClassEngine:
         self._drawn: WeakValueDictionary[tuple[str, bytes], ToolWorld] = WeakValueDictionary()
 
     async def begin(self, wanted: Wanted, head: Head, deadline: float) -> Drawn:
-        plugin = None if wanted.version else self.host.newest.get(wanted.name)
+        if wanted.version:
+            plugin = self.host.loaded.get((wanted.name, wanted.version))
+        else:
+            plugin = self.host.newest.get(wanted.name)
         for _ in range(_TRIES):
             plugin = plugin or await self._plugin_for(wanted)
             key = self._key(plugin, wanted)
@@ -67,7 +70,7 @@ class ClassEngine:
             assert isinstance(drawn.world, ToolWorld)
             head.rules_version, head.scenario_version = plugin.version, plugin.rules_version
             head.draws_key, head.grader = key, _AUTHORS_GRADE
-            head.task_hash = drawn.world.task_hash
+            head.task_hash, head.timeout_seconds = drawn.world.task_hash, plugin.timeout
             return drawn
         raise _keeps_going(wanted.name)
 
@@ -93,11 +96,15 @@ class ClassEngine:
             except EnvironmentFailed as error:
                 if error.reason == "environment_refused" and REFUSED in str(error):
                     plugin.refuse(str(error))  # The grader may have seen it. The listing shows it.
+                step_id, shown = f"{episode.id}/{episode.length}", f"{tool} {call.arguments[:500]}"
+                plugin.log_crash(tool, error, step_id=step_id, seed=episode.seed, call=shown)
                 raise
             except Unavailable as error:
+                if error.reason != "grader_mismatch":
+                    raise
                 # The grader may have been restarted, and lost the code that a reload replaced.
                 current = await self.host.find(world.scenario, episode.rules_version)
-                if error.reason != "grader_mismatch" or current in (plugin, None):
+                if current in (plugin, None):
                     raise
                 plugin = current
                 continue
@@ -192,7 +199,11 @@ class ClassEngine:
 
     async def _draw(self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float) -> Drawn:
         job = jobs.Begin(plugin.name, plugin.version, wanted.seed, wanted.split, key)
-        begun: jobs.Begun = await plugin.run(jobs.BEGIN, job, deadline, home=key)
+        try:
+            begun: jobs.Begun = await plugin.run(jobs.BEGIN, job, deadline, home=key)
+        except EnvironmentFailed as error:
+            plugin.log_crash(jobs.BEGIN, error, seed=wanted.seed, split=wanted.split)
+            raise
         world: Any = stored_world(begun.instance_hash, begun.instance)
         world.task_hash = begun.task_hash
         return Drawn(world, begun.instance)
@@ -308,7 +319,11 @@ class ClassEngine:
             None,
             list(world.offered),
         )
-        solved: jobs.Solved = await plugin.run(jobs.SOLVE, job, deadline, world.size, key)
+        try:
+            solved: jobs.Solved = await plugin.run(jobs.SOLVE, job, deadline, world.size, key)
+        except EnvironmentFailed as error:
+            plugin.log_crash(jobs.SOLVE, error, seed=wanted.seed, split=wanted.split)
+            raise
         move = ToolMove(
             scenario=plugin.name,
             code=plugin.rules_version,

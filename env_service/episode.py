@@ -14,6 +14,7 @@ class Episode(Struct, frozen=True):
 
     id: str
     serial: int
+    seed: int
     world: World[Any]
     grader: str
     draws_key: bytes
@@ -36,6 +37,7 @@ class Episode(Struct, frozen=True):
         return cls(
             episode_id,
             serial,
+            head.origin.seed,
             world,
             head.grader,
             head.draws_key,
@@ -60,6 +62,7 @@ class Episode(Struct, frozen=True):
         return Episode(
             self.id,
             self.serial,
+            self.seed,
             self.world,
             self.grader,
             self.draws_key,

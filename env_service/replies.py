@@ -110,6 +110,7 @@ def _describe(episode_id: str, head: Head, graded_by: int, version: str, into: p
     into.task_hash, into.rules_version = head.task_hash or head.instance_hash, version
     if graded_by != head.rules_version:
         into.rules_version += f"->{graded_by}"
+    into.timeout_seconds = head.timeout_seconds
     if origin.labels:
         into.labels.update(origin.labels)
     if origin.forked_from:

@@ -1,6 +1,6 @@
 """Grades a step of the `tools` family, with the author's `grade` in a worker."""
 
-from deskgym.errors import Unavailable, quoted
+from deskgym.errors import EnvironmentFailed, Unavailable, quoted
 from deskgym.runtime import jobs
 from deskgym.runtime.code import CodeGone, Plugin
 from deskgym.runtime.host import Host
@@ -30,6 +30,9 @@ async def grade_by_author(
             outcome = await plugin.run(jobs.GRADE, job, deadline, 0, job.key[:_INSTANCE_KEY_BYTES])
         except CodeGone:
             plugin = None
+        except EnvironmentFailed as error:
+            plugin.log_crash(jobs.GRADE, error, step_id=request.step_id)
+            raise
         else:
             return _response(outcome, code, request.previous_score)
     raise Unavailable(f"the grader's code of {name} keeps dying", "grader_unavailable")

@@ -133,6 +133,14 @@ class Plugin:
             await wait_for_room(size + outcome.size)
             has_room = True
 
+    def log_crash(self, kind: str, error: EnvironmentFailed, **where: object) -> None:
+        """At most once a second for each kind: a policy that has found a crash repeats it."""
+        now = time.monotonic()
+        if error.reason == "environment_failed" and now > self._logged_at.get(kind, -1) + 1:
+            self._logged_at[kind] = now
+            traceback = "\n".join(getattr(error, "__notes__", ()))
+            log.error("environment failed", error=str(error), **where, traceback=traceback)
+
     def _error_for(self, kind: str, fault: object) -> Exception:
         match fault:
             case Failure():
@@ -160,11 +168,6 @@ class Plugin:
         """The detail could hold an answer, so only the log and `deskgym check` get it."""
         method = _METHODS.get(kind) or f"the call of `{kind}`"
         message = f"{self.name}: {method} {how}"
-        # A policy that has found a crash repeats it hundreds of times a second.
-        now = time.monotonic()
-        if now > self._logged_at.get(kind, -1) + 1:
-            self._logged_at[kind] = now
-            log.error("environment failed", error=message, traceback=detail)
         if detail:
             message += f" (see the {self.code.service}'s log)"
         error = EnvironmentFailed(message)

@@ -58,6 +58,7 @@ class Host:
         self._installed_packages: list[str] = []
         self._room_to_load = asyncio.Semaphore(usable_cores() + 1)
         self._ending: list[Code] = []
+        self._listed_at = 0.0
         self.newest: dict[str, Plugin] = {}
         """The class that a new episode of each scenario gets, of the sources loaded so far."""
         self.loaded: dict[tuple[str, str], Plugin] = {}
@@ -153,6 +154,7 @@ class Host:
     # Loading
 
     def _find_sources(self) -> None:
+        self._listed_at = time.monotonic()
         installed = installed_sources()
         wanted = [*installed, *named_sources(self._settings.environments or "")]
         packages = (each.target.replace(":", ".").partition(".")[0] for each in installed)
@@ -164,6 +166,8 @@ class Host:
 
     def _find_sources_again(self) -> list[_Served]:
         """For a name that no source has had: a folder may have gained a file."""
+        if time.monotonic() < self._listed_at + 1:  # Callers retry, and this reads the disk.
+            return []
         known = dict(self._served)
         try:
             self._find_sources()

@@ -165,6 +165,7 @@ class Episode(google.protobuf.message.Message):
     FORKED_AT_FIELD_NUMBER: builtins.int
     TASK_HASH_FIELD_NUMBER: builtins.int
     IS_KEPT_FIELD_NUMBER: builtins.int
+    TIMEOUT_SECONDS_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Whoever has the id can play the episode."""
     scenario: builtins.str
@@ -201,6 +202,10 @@ class Episode(google.protobuf.message.Message):
     """A hash of what `generate` gave. Unlike `instance_hash`, it leaves out what `start` made of it."""
     is_kept: builtins.bool
     """Whether the stack keeps the episode after it is closed, with what its player says on closing."""
+    timeout_seconds: builtins.float
+    """In the `tools` family, the seconds that a tool may take, and `grade` again. Wait longer than
+    that for a step, or one that hangs will look like an outage.
+    """
     @property
     def observation(self) -> deskgym.v1.episode_pb2.Observation:
         """The latest observation. Absent in `ListEpisodes`."""
@@ -231,9 +236,10 @@ class Episode(google.protobuf.message.Message):
         forked_at: builtins.int | None = ...,
         task_hash: builtins.str = ...,
         is_kept: builtins.bool = ...,
+        timeout_seconds: builtins.float = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "forked_at", b"forked_at", "observation", b"observation", "score", b"score"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "is_kept", b"is_kept", "labels", b"labels", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "task_hash", b"task_hash", "terminated", b"terminated", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "is_kept", b"is_kept", "labels", b"labels", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "task_hash", b"task_hash", "terminated", b"terminated", "timeout_seconds", b"timeout_seconds", "truncated", b"truncated"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_forked_at", b"_forked_at"]) -> typing.Literal["forked_at"] | None: ...
     @typing.overload

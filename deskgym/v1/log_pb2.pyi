@@ -30,6 +30,7 @@ class Head(google.protobuf.message.Message):
     FAMILY_FIELD_NUMBER: builtins.int
     MAX_STEPS_FIELD_NUMBER: builtins.int
     TASK_HASH_FIELD_NUMBER: builtins.int
+    TIMEOUT_SECONDS_FIELD_NUMBER: builtins.int
     format_version: builtins.int
     """The version of this format."""
     rules_version: builtins.int
@@ -50,6 +51,8 @@ class Head(google.protobuf.message.Message):
     """The instance's `max_steps`, from format 2."""
     task_hash: builtins.str
     """In the `tools` family, a hash of what `generate` gave, from format 3."""
+    timeout_seconds: builtins.float
+    """In the `tools` family, the class's `timeout`, from format 3."""
     @property
     def origin(self) -> global___Origin:
         """What the episode was started with. A retry must match it."""
@@ -68,9 +71,10 @@ class Head(google.protobuf.message.Message):
         family: deskgym.v1.episode_pb2.Family.ValueType = ...,
         max_steps: builtins.int = ...,
         task_hash: builtins.str = ...,
+        timeout_seconds: builtins.float = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["origin", b"origin"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "task_hash", b"task_hash"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "task_hash", b"task_hash", "timeout_seconds", b"timeout_seconds"]) -> None: ...
 
 global___Head = Head
 

@@ -149,6 +149,8 @@ async def test_each_fault_fails_its_own_call_and_the_episode_goes_on(stack, clie
     service = stack.grader if tool == "fail_in_grade" else stack.env
     logged = [e for e in service.events() if e["event"] == "environment failed"]
     assert any(KEY in event["traceback"] and "faults.py" in event["traceback"] for event in logged)
+    named = [e for e in stack.env.events() if e.get("call") == f'{tool} {{"how":"raise"}}']
+    assert (named[0]["seed"], named[0]["step_id"][-2:]) == (0, "/1")
     assert "not serving" not in [event["event"] for event in stack.env.events()[3:]]
 
 

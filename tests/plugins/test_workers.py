@@ -119,6 +119,15 @@ def test_a_childs_cpu_time_counts(on_one_core, tool):
         on_one_core.reset("case").step(call(tool, seconds=6, where="in a child"))
 
 
+def test_the_client_waits_for_a_class_whose_timeout_is_longer_than_its_own(tmp_path):
+    members = "timeout = 200\n@tool\ndef slow(self) -> None:\n    time.sleep(2)"
+    with served(write(tmp_path / "slow.py", members)) as patient:
+        episode = patient.reset("case")
+        with Client(patient.address, timeout=0.5) as hasty:
+            episode._connection = hasty._connection
+            assert said(episode, "slow") == "Done."
+
+
 @pytest.mark.parametrize(
     ("files", "cores"),
     [
