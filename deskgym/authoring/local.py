@@ -45,6 +45,7 @@ class LocalEpisode(Generic[InstanceT, StateT]):
             split_secret: The stack's `--split-secret`, to get the instances that it gives.
         """
         # The runtime imports this package, so it can't be imported at the top.
+        from deskgym.runtime.play import Care
         from deskgym.runtime.player import Player
         from deskgym.runtime.runner import Runner
 
@@ -52,7 +53,7 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         if split not in definition.sizes:
             raise InvalidRequest(f"split: unknown value {quoted(split)}: use train or test")
         self._player = Player(
-            Runner([definition]).run,
+            Runner([definition], Care()).run,
             definition.name,
             definition.version,
             environment.max_steps,

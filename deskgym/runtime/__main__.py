@@ -18,7 +18,7 @@ from deskgym.runtime.former_hash import former_hash
 from deskgym.runtime.frozen import guard_heaps
 from deskgym.runtime.identity import Identity
 from deskgym.runtime.loading import Loaded
-from deskgym.runtime.play import is_graded_at_end, run_now
+from deskgym.runtime.play import Care, is_graded_at_end, run_now
 from deskgym.runtime.runner import Runner
 from deskgym.runtime.shared_data import SharedData
 from deskgym.runtime.sources import Source
@@ -151,8 +151,9 @@ def prepare(argument: str) -> tuple[jobs.LoadedSource, Any]:
         with contextlib.suppress(ImportError):
             importlib.import_module("numpy.random")
     make_ready_to_fork(source.label)
-    runner = Runner(loaded.definitions, is_careful)
-    work = AuthorsJobs(runner, SharedData(identity.is_own), reads, is_careful)
+    runner = Runner(loaded.definitions, Care(is_careful, identity.compares_types))
+    shared = SharedData(identity.is_own, identity.reseeded)
+    work = AuthorsJobs(runner, shared, reads, is_careful)
     return jobs.LoadedSource(identity.hash, classes, loaded.has_scenarios), work
 
 

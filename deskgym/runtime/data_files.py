@@ -3,21 +3,32 @@
 import os
 import re
 from collections.abc import Collection, Iterator
-from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
-_LEFT_BY_RUNNING = (".pyc", ".log", ".out", ".tmp", ".swp", "~", "-wal", "-shm", "-journal")
-_OF_A_VALKEY_STORE = (".aof", ".rdb", ".aof.manifest")
-_NOT_DATA = re.compile(r"\.|test_|conftest\.py|(readme|changelog|licen[cs]e)(\.|$)", re.IGNORECASE)
+from deskgym.runtime.scan import Scan
+
+_NEVER_DATA = (".pyc", "-wal", "-shm", "-journal", ".aof", ".rdb", ".aof.manifest")
+_LEFT_BY_RUNNING = (".log", ".out", ".tmp", ".swp", "~")
+_ABOUT_THE_CODE = re.compile(
+    r"(test_.*|conftest)\.py$|(readme|changelog|licen[cs]e)(\.|$)", re.IGNORECASE
+)
 # A SQLite store has its application id at this place in its header.
 _STORE_MARK, _STORE_MARK_AT = b"Dgym", 68
 _LISTS_FOLDERS = {"iterdir", "listdir", "scandir", "walk"}
 _PATH = re.compile(r"[^\n\0]{1,300}")
+_FOLDER_NAME = re.compile(r"\w[\w .-]{0,99}")
 
 
 def is_data(file: Path) -> bool:
-    name = file.name
-    if _NOT_DATA.match(name) or name.endswith((*_LEFT_BY_RUNNING, *_OF_A_VALKEY_STORE)):
+    """Whether a file that the code has not yet read may be data."""
+    is_other = _ABOUT_THE_CODE.match(file.name) or file.name.endswith(_LEFT_BY_RUNNING)
+    return not is_other and is_input(file)
+
+
+def is_input(file: Path) -> bool:
+    """Whether a file that the code has read counts. A hidden one holds a machine's settings."""
+    if file.name.startswith(".") or file.name.endswith(_NEVER_DATA):
         return False
     try:
         if not file.is_file() or _is_run_folder(file.parent):
@@ -36,28 +47,27 @@ def files_in(folder: Path) -> Iterator[Path]:
         yield from filter(is_data, (Path(parent, name) for name in names))
 
 
-def named_files(module: Path, texts: Collection[str], names: Collection[str]) -> Iterator[Path]:
+def named_files(scan: Scan) -> Iterator[Path]:
     """The data that a module's text names, which it may read at any time.
 
     A file that is in no package may lie among any number of unrelated ones, so those count only if
     the code could mean them: as "rates.json", `f"{split}.csv"`, "*.txt" or a folder's name.
-
-    Args:
-        texts: The module's string constants.
-        names: The names and attributes that it uses.
     """
+    module, texts, names = scan.file, scan.texts, scan.names
     paths = [Path(text) for text in texts if _PATH.fullmatch(text)]
     folders = [module.parent]
     while (folders[-1] / "__init__.py").is_file():
         folders.append(folders[-1].parent)
     with_suffix = [path for path in paths if "." in path.name.strip(".") or path.match(".[a-z]*")]
-    for path in with_suffix:
-        for folder in (*folders, Path.cwd()):
-            with suppress(OSError):  # The text is too long to be a name.
-                if path.suffix != ".py" and is_data(file := folder / path):
-                    yield Path(os.path.abspath(file))
+    yield from _data_at(folders, with_suffix)
+    lone = [path for path in with_suffix if str(path) in scan.lone_texts or len(path.parts) > 1]
+    yield from _data_at([Path.cwd()], lone)
     if "__file__" not in names:
         return
+    above = folders[-1].parent  # as in `HERE.parent / "data" / "rates.json"`
+    yield from _data_at([above], lone)
+    beside = [above / text for text in texts if _FOLDER_NAME.fullmatch(text)]
+    yield from _data_at([folder for folder in beside if os.path.isdir(folder)], with_suffix)
     # What is left of a name whose start is a wildcard, or is computed.
     endings = tuple(re.split(r"[*?}]|%s", path.name)[-1] for path in with_suffix)
     endings = tuple(ending for ending in endings if "." in ending.rstrip("."))
@@ -72,6 +82,12 @@ def named_files(module: Path, texts: Collection[str], names: Collection[str]) ->
                 _is_left_out(inner) or (inner / "__init__.py").exists()
             ):
                 yield from files_in(inner)
+
+
+def _data_at(folders: Collection[Path], paths: Collection[Path]) -> Iterator[Path]:
+    for folder, path in product(folders, paths):
+        if path.suffix != ".py" and is_data(file := folder / path):
+            yield Path(os.path.abspath(file))
 
 
 def _is_left_out(folder: Path) -> bool:

@@ -43,8 +43,8 @@ class FileReads:
         importlib.machinery.SourceFileLoader.get_data = watched_get_data  # type: ignore[method-assign,assignment]
 
     def read_so_far(self) -> list[Path]:
-        """The files that the import has read, without those that it wrote."""
-        return [Path(path) for path in self._read if path not in self._written]
+        """The files that the import has read, without those that it wrote afterwards."""
+        return [Path(path) for path in self._read]
 
     def written_so_far(self) -> set[Path]:
         return {Path(path) for path in self._written}
@@ -60,6 +60,7 @@ class FileReads:
                 self._read.setdefault(path, _stamp(path))
             else:
                 self._written.add(path)
+                self._read.pop(path, None)
         elif not is_read:
             self._hashed.pop(path, None)  # What the code itself writes is not its data.
         elif path in self._hashed and self._hashed[path][0] != _stamp(path):

@@ -2,6 +2,9 @@
 
 Its lists, dicts and sets are replaced by subclasses that raise. Its models and dataclasses stay as
 they are, and their classes learn to raise for those objects alone. A copy of any part is ordinary.
+
+Code such as `type(answer) is type(expected)` can tell a subclass apart, and would grade wrongly.
+Where that may be, the containers keep their types, and are compared with copies after each call.
 """
 
 import dataclasses
@@ -20,14 +23,15 @@ from pydantic import BaseModel
 
 from deskgym.authoring.environment import MOMENT
 from deskgym.errors import EnvironmentFailed
+from deskgym.runtime.watched import WatchedContainers
 
 _SCALARS = frozenset({str, int, float, bool, bytes, type(None)})
 _IMMUTABLE = (
     *(str, int, float, bytes, frozenset, enum.Enum, decimal.Decimal, uuid.UUID, pathlib.PurePath),
     *(datetime.date, datetime.time, datetime.timedelta),
 )
-# The ids of the models and dataclasses that are frozen. A `Frozen` keeps each of them alive.
-_frozen_ids: set[int] = set()
+# The models and dataclasses that are frozen, by their ids. Each one's freezer keeps it alive.
+_freezers: dict[int, "_Freezer"] = {}
 
 
 class InstanceChanged(EnvironmentFailed):
@@ -70,13 +74,6 @@ _Set = _read_only(
 _READ_ONLY: dict[type, type] = {list: _List, dict: _Dict, set: _Set}
 
 
-def _read_only_copy(container: Any) -> Any:
-    kind: Any = type(container)
-    copy = kind.__new__(_READ_ONLY[kind])
-    kind.__init__(copy, container)
-    return copy
-
-
 def guard_heaps() -> None:
     """The functions of `heapq` change a list without asking it. For a template, before it loads."""
 
@@ -92,48 +89,66 @@ def guard_heaps() -> None:
 class Frozen:
     """A value that was just read from JSON, so that nothing else refers to its parts."""
 
-    def __init__(self, value: object) -> None:
-        self.is_whole = True
+    def __init__(self, value: object, keeps_types: bool) -> None:
+        self._freezer = _Freezer(keeps_types)
+        self.value = self._freezer.freeze(value)
+        self.is_whole = self._freezer.is_whole
         """False if it has a part that can't be frozen, such as a `deque` or an array."""
-        self._objects: list[object] = []
-        self.value = self._freeze(value)
-        _frozen_ids.update(map(id, self._objects))
+        self.has_changed = self._freezer.containers.have_changed
 
-    def __del__(self, thaw: Callable[..., None] = _frozen_ids.difference_update) -> None:
-        thaw(map(id, self._objects))
+    def __del__(self, thaw: Callable[[int], object] = _freezers.pop) -> None:
+        for each in self._freezer.objects:
+            thaw(id(each))
 
-    def _freeze(self, value: Any) -> Any:
+
+class _Freezer:
+    def __init__(self, keeps_types: bool) -> None:
+        self._keeps_types = keeps_types
+        self.is_whole = True
+        self.objects: list[object] = []
+        self.containers = WatchedContainers()
+
+    def freeze(self, value: Any) -> Any:
         kind: Any = type(value)
         if kind in _SCALARS:
             return value
-        if kind is list:
-            if not _SCALARS.issuperset(map(type, value)):
-                value = map(self._freeze, value)
-            frozen: list[Any] = list.__new__(_List)
-            list.extend(frozen, value)
-            return frozen
-        if kind is dict:
-            self._freeze_values(value)
-            return _read_only_copy(value)
+        if kind in _READ_ONLY:
+            return self._freeze_container(kind, value)
         if (fields := _guarded_fields(kind)) is not None:
-            self._objects.append(value)
-            for name in fields:
-                part = getattr(value, name, None)
-                if type(part) not in _SCALARS:
-                    object.__setattr__(value, name, self._freeze(part))
+            if id(value) not in _freezers:
+                self._freeze_object(value, fields)
             return value
-        if kind is set:
-            return _read_only_copy(value)
         if isinstance(value, tuple):
-            return tuple.__new__(kind, [self._freeze(part) for part in value])
+            return tuple.__new__(kind, [self.freeze(part) for part in value])
         if not isinstance(value, _IMMUTABLE):
             self.is_whole = False
         return value
 
-    def _freeze_values(self, values: dict[Any, Any]) -> None:
-        for key, part in values.items():
-            if type(part) not in _SCALARS:
-                values[key] = self._freeze(part)
+    def freeze_derived(self, value: object) -> Any:
+        """An index that an instance keeps of itself is shared too. An empty one is a cache."""
+        return self.freeze(value) if type(value) in _READ_ONLY and value else value
+
+    def _freeze_container(self, kind: Any, parts: Any) -> Any:
+        if kind is list and not _SCALARS.issuperset(map(type, parts)):
+            parts = [self.freeze(part) for part in parts]
+        elif kind is dict and not _SCALARS.issuperset(map(type, parts.values())):
+            parts = {key: self.freeze(part) for key, part in parts.items()}
+        if self._keeps_types:
+            self.containers.watch(parts)
+            return parts
+        read_only = kind.__new__(_READ_ONLY[kind])
+        kind.__init__(read_only, parts)
+        return read_only
+
+    def _freeze_object(self, value: Any, fields: tuple[str, ...]) -> None:
+        self.objects.append(value)
+        _freezers[id(value)] = self
+        for name in fields:
+            part = getattr(value, name, None)
+            if name == "__pydantic_private__" and part:
+                part.update({key: self.freeze_derived(each) for key, each in part.items()})
+            elif type(part) not in _SCALARS:
+                object.__setattr__(value, name, self.freeze(part))
 
 
 @cache
@@ -147,6 +162,8 @@ def _guarded_fields(kind: type) -> tuple[str, ...] | None:
         types = {name: field.annotation for name, field in kind.model_fields.items()}
         if kind.model_config.get("extra") == "allow":
             types["__pydantic_extra__"] = dict
+        if kind.__private_attributes__:
+            types["__pydantic_private__"] = dict
     elif dataclasses.is_dataclass(kind):
         types = {field.name: field.type for field in dataclasses.fields(kind)}
     else:
@@ -160,12 +177,12 @@ def _guard(kind: Any) -> None:
 
     def guarded_set(self: object, name: str, value: object) -> None:
         # A private attribute that has no value yet may be filled, as a cache is.
-        if id(self) in _frozen_ids and not (name[0] == "_" and getattr(self, name, None) is None):
+        if id(self) in _freezers and not (name[0] == "_" and getattr(self, name, None) is None):
             _refuse()
         set_attribute(self, name, value)
 
     def guarded_delete(self: object, name: str) -> None:
-        if id(self) in _frozen_ids:
+        if id(self) in _freezers:
             _refuse()
         delete_attribute(self, name)
 
@@ -173,15 +190,12 @@ def _guard(kind: Any) -> None:
     for base in kind.__mro__:
         for member in vars(base).values():
             if type(member) is cached_property:
-                member.func = _with_read_only_result(member.func)
+                member.func = _with_frozen_result(member.func)
 
 
-def _with_read_only_result(compute: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """An index that an instance keeps of itself is shared too. An empty one is a cache to fill."""
-
+def _with_frozen_result(compute: Callable[[Any], Any]) -> Callable[[Any], Any]:
     def guarded(self: object) -> Any:
-        result = compute(self)
-        is_shared = id(self) in _frozen_ids and type(result) in _READ_ONLY and len(result) > 0
-        return _read_only_copy(result) if is_shared else result
+        freezer = _freezers.get(id(self))
+        return freezer.freeze_derived(compute(self)) if freezer else compute(self)
 
     return guarded

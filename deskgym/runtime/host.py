@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import compress
 
 import structlog
 
@@ -92,7 +93,9 @@ class Host:
             for served in self._served.values()
             if served.source.kind != "installed" or served.current or served.failure
         ]
-        await asyncio.gather(*map(self._reload, due))
+        clashes = await asyncio.gather(*map(self._reload, due))
+        # A class that has moved to another file was in both, until its first one had reloaded.
+        await asyncio.gather(*map(self._reload, compress(due, clashes)))
         log.info("reloaded", scenarios={it.name: it.rules_version for it in self.newest.values()})
 
     async def close(self) -> None:
@@ -195,21 +198,23 @@ class Host:
                 if code is None or not self._make_current(served, code):
                     self._make_current(served, None)
 
-    async def _reload(self, served: _Served) -> None:
+    async def _reload(self, served: _Served) -> bool:
+        """True if its new code takes a name and version that another source has."""
         async with served.turn:
             served.looked_for.clear()
             if not served.is_wanted:
                 self._make_current(served, None)
-                return
+                return False
             try:
                 code = await self._load(served)
             except Unavailable as error:
                 log.error("can't reload an environment", error=str(error))
-                return
-            if code:
-                for old in served.codes():  # Code that was refused gets a fresh start, or an end.
-                    old.is_outdated |= any(plugin.refusal for plugin in old.plugins)
-                self._make_current(served, code, keeps_refusals=False)
+                return False
+            if code is None:
+                return False
+            for old in served.codes():  # Code that was refused gets a fresh start, or an end.
+                old.is_outdated |= any(plugin.refusal for plugin in old.plugins)
+            return not self._make_current(served, code, keeps_refusals=False)
 
     async def _look_for(self, served: _Served, key: tuple[str, str]) -> None:
         failure = served.failure

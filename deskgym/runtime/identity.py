@@ -1,6 +1,5 @@
 """The hash that names a source's code: of its modules, its data and the libraries that it hosts."""
 
-import ast
 import hashlib
 import importlib.metadata
 import os
@@ -14,7 +13,8 @@ from pathlib import Path
 from types import ModuleType
 
 from deskgym.authoring.environment import SUBCLASSES
-from deskgym.runtime.data_files import files_in, is_data, named_files
+from deskgym.runtime.data_files import files_in, is_data, is_input, named_files
+from deskgym.runtime.scan import Scan
 
 # Deskgym's own version, and those of the libraries that it brings, are no part of the code.
 _OURS = ("deskgym", "agent_client", "deskgym_tools", "env_service", "grader_service")
@@ -31,50 +31,28 @@ _LIBRARIES = tuple(
 _SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/", "/run/")
 
 
-class Scan:
-    """What a module's source mentions, wherever in it: in a function that is called late, too."""
-
-    def __init__(self, file: Path) -> None:
-        self.file = file
-        self.imports: list[tuple[int, str]] = []  # how many dots it starts with, and the name
-        self.texts: set[str] = set()
-        self.names: set[str] = set()
-        self.reads_history = False
-        try:
-            tree = ast.parse(file.read_bytes())
-        except (SyntaxError, ValueError):  # Such a file is in the package, and nothing imports it.
-            return
-        for node in ast.walk(tree):
-            if type(node) is ast.Name:
-                self.names.add(node.id)
-            elif type(node) is ast.Attribute:
-                self.names.add(node.attr)
-                self.reads_history |= node.attr == "history" and type(node.value) is ast.Name
-            elif type(node) is ast.Constant and isinstance(node.value, str):
-                self.texts.add(node.value)
-            elif type(node) is ast.Import:
-                self.imports += [(0, alias.name) for alias in node.names]
-            elif type(node) is ast.ImportFrom:
-                prefix = f"{node.module}." if node.module else ""
-                self.imports += [(node.level, prefix + alias.name) for alias in node.names]
-
-
 class Identity:
     """Taken when a source has been imported. Where its files lie doesn't count."""
 
     def __init__(self, main: ModuleType, read: Iterable[Path], written: set[Path]) -> None:
         """`read` and `written` are the files that the import opened, its modules among them."""
-        self._main = Path(main.__file__ or next(iter(main.__path__)) + "/__init__.py")
-        classes = {Path(place.file) for place in SUBCLASSES.values() if os.path.isfile(place.file)}
+        self._main = _plain(main.__file__ or next(iter(main.__path__)) + "/__init__.py")
+        classes = {_plain(place.file) for place in SUBCLASSES.values()}
         homes = {file for file in (self._main, *classes) if file.is_file()}
         self._roots = tuple({_root_of(file) for file in homes})
         packages = {file.parent for file in homes if _is_in_package(file)}
         files = homes | {file for folder in packages for file in files_in(folder)}
-        files |= {file for file in read if self._is_authors(file) and is_data(file)}
-        self.scans = self._scan_with_imports(homes | {f for f in read if f in files})
+        inputs = {file for file in read if self._is_authors(file) and is_input(file)}
+        self.scans = self._scan_with_imports(homes | inputs)
         for scan in self.scans:
-            files |= {scan.file, *named_files(scan.file, scan.texts, scan.names)}
-        self.digests = [(file, digest_of(file)) for file in sorted(files - written)]
+            files |= {scan.file, *named_files(scan)}
+        logs = {name for scan in self.scans for name in scan.logs}
+        files = {file for file in files - written if file.name not in logs} | inputs
+        self.digests = [(file, digest_of(file)) for file in sorted(files)]
+        self.reseeded = {name for scan in self.scans for name in scan.reseeded}
+        self.compares_types = self.imports("deepdiff") or any(
+            scan.compares_types for scan in self.scans
+        )
 
     @cached_property
     def hash(self) -> str:
@@ -88,20 +66,22 @@ class Identity:
 
     def reads_history(self, cls: type) -> bool:
         """Whether the class seems to: in the files that it is written in, or in one of no class."""
-        written_in = {SUBCLASSES[base].file for base in cls.__mro__ if base in SUBCLASSES}
-        of_others = {place.file for place in SUBCLASSES.values()} - written_in
-        return any(scan.reads_history and str(scan.file) not in of_others for scan in self.scans)
+        written_in = {_plain(SUBCLASSES[base].file) for base in cls.__mro__ if base in SUBCLASSES}
+        of_others = {_plain(place.file) for place in SUBCLASSES.values()} - written_in
+        return any(scan.reads_history and scan.file not in of_others for scan in self.scans)
 
     def is_own(self, module: ModuleType) -> bool:
         """Whether a module is part of the source, and not a library that the source uses."""
-        file = vars(module).get("__file__")
-        return file in self._own_modules
+        name = vars(module).get("__file__")
+        if not isinstance(name, str) or os.path.abspath(name) not in self._hashed:
+            return False
+        folders = {root if root.is_dir() else root.parent for root in self._roots} | {Path.cwd()}
+        is_near = any(map(_plain(name).is_relative_to, folders))
+        return is_near or not _versions_of(module.__name__.partition(".")[0])
 
     @cached_property
-    def _own_modules(self) -> set[str]:
-        near = [file for file, _ in self.digests if file.suffix == ".py"]
-        folders = {root if root.is_dir() else root.parent for root in self._roots} | {Path.cwd()}
-        return {str(file) for file in near if any(map(file.is_relative_to, folders))}
+    def _hashed(self) -> set[str]:
+        return {str(file) for file, _ in self.digests}
 
     @cached_property
     def _imported(self) -> set[str]:
@@ -160,6 +140,11 @@ def digest_of(file: Path) -> bytes:
     return digest.digest()
 
 
+def _plain(path: str) -> Path:
+    """Absolute and with no `..`, so that a file has one name."""
+    return Path(os.path.abspath(path))
+
+
 def _is_in_package(file: Path) -> bool:
     return (file.parent / "__init__.py").is_file()
 
@@ -194,7 +179,7 @@ def _module_files(dots: int, name: str, importer: Path) -> Iterator[Path]:
 
 @cache
 def _folder_with(module: str) -> Path | None:
-    for folder in map(Path, sys.path):
+    for folder in map(_plain, sys.path):
         if (folder / f"{module}.py").is_file() or (folder / module).is_dir():
             return folder
     return None

@@ -7,7 +7,7 @@ Each function is a coroutine that waits only where the author's code does. Where
 import math
 from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from pydantic import ValidationError
@@ -43,17 +43,29 @@ T = TypeVar("T")
 AnyEnvironment = Environment[Any, Any]
 
 _STATES_KEPT_READ = 64
+# An instance with at most this much JSON is quick to compare, so its containers keep their types.
+_QUICK_TO_COMPARE = 16 * 1024
+
+
+class Care(NamedTuple):
+    """How instances are guarded."""
+
+    checks_all: bool = False
+    """Each call is checked in ways that are too dear for a service."""
+    keeps_types: bool = True
+    """The code may go by the exact types of lists and dicts."""
 
 
 class Problem:
     """An instance, read and frozen."""
 
-    def __init__(self, definition: Definition, data: bytes, is_careful: bool) -> None:
-        """A careful one is checked after each call in ways that are too dear for a service."""
-        self.definition, self.is_careful = definition, is_careful
-        self.frozen = Frozen(_loaded("instance", definition.instance.load, data))
+    def __init__(self, definition: Definition, data: bytes, care: Care) -> None:
+        self.definition, self.is_careful = definition, care.checks_all
+        # Calls that take turns would see each other's changes before a comparison found them.
+        keeps_types = care.keeps_types or (len(data) <= _QUICK_TO_COMPARE and not definition.waits)
+        self.frozen = Frozen(_loaded("instance", definition.instance.load, data), keeps_types)
         self.instance = self.frozen.value
-        is_compared = is_careful or not self.frozen.is_whole
+        is_compared = self.is_careful or not self.frozen.is_whole
         self.original = definition.instance.dump(self.instance) if is_compared else None
         self.is_graded_at_end = is_graded_at_end(definition.cls)
         # The states that were read back, by their JSON. Each serves one later call.
@@ -97,14 +109,14 @@ def is_graded_at_end(cls: type) -> bool:
 
 
 async def begin(
-    definition: Definition, seed: int, split: str, key: bytes, is_careful: bool
+    definition: Definition, seed: int, split: str, key: bytes, care: Care
 ) -> tuple[Problem, Instance, bytes]:
     """Gives the problem, the instance as a store keeps it, and the JSON that `generate` gave."""
     size = definition.size(split)
     begin_call(Moment(key + GENERATING, (), False))
     made = definition.cls.generate(seed % size if size else seed, split, Draws._from_key(key))
     data = _dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
-    problem = Problem(definition, data, is_careful)  # as every other process will see it
+    problem = Problem(definition, data, care)  # as every other process will see it
     env = _enter(problem, definition.first_state, step_key(key, 0), ())
     instructions = env.start()
     if type(instructions) is not str:
@@ -255,7 +267,11 @@ def _check_call(problem: Problem, env: AnyEnvironment, past: object) -> None:
     moment = env._deskgym_moment
     if moment.past is not past:
         raise HistoryNotSent
-    if moment.changed_instance or env.instance is not problem.instance:
+    if (
+        moment.changed_instance
+        or env.instance is not problem.instance
+        or problem.frozen.has_changed()
+    ):
         raise InstanceChanged
     if problem.original and problem.definition.instance.dump(env.instance) != problem.original:
         raise InstanceChanged

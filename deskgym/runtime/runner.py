@@ -15,7 +15,7 @@ from deskgym.runtime import jobs, play
 from deskgym.runtime.frozen import Frozen, InstanceChanged
 from deskgym.runtime.held import Held
 from deskgym.runtime.pieces import pieces_of
-from deskgym.runtime.play import Problem
+from deskgym.runtime.play import Care, Problem
 
 
 @dataclass(slots=True)
@@ -33,9 +33,9 @@ class _Log:
 class Runner:
     """What the author's code raises comes to the caller."""
 
-    def __init__(self, definitions: Iterable[Definition], is_careful: bool = False) -> None:
+    def __init__(self, definitions: Iterable[Definition], care: Care) -> None:
         self._definitions = {(each.name, each.version): each for each in definitions}
-        self._is_careful = is_careful
+        self._care = care
         self._problems: Held[Problem] = Held()
         self._logs: Held[_Log] = Held()
         self._work: dict[type, Callable[..., Coroutine[Any, Any, jobs.Outcome]]] = {
@@ -60,24 +60,21 @@ class Runner:
         except HistoryNotSent:
             return jobs.NeedsHistory()
         except BaseException as error:
-            if problem.original or isinstance(error, InstanceChanged):  # It may be changed.
+            may_be_changed = problem.original or problem.frozen.has_changed()
+            if may_be_changed or isinstance(error, InstanceChanged):
                 self._problems.drop((job.instance_hash, job.version))
             raise
 
     def _read_instance(self, job: jobs.OnEpisode) -> Problem | None:
         if job.instance is None:
             return None
-        problem = Problem(
-            self._definitions[job.scenario, job.version], job.instance, self._is_careful
-        )
+        problem = Problem(self._definitions[job.scenario, job.version], job.instance, self._care)
         self._problems.put((job.instance_hash, job.version), problem, len(job.instance))
         return problem
 
     async def _begin(self, job: jobs.Begin) -> jobs.Begun:
         definition = self._definitions[job.scenario, job.version]
-        problem, made, task = await play.begin(
-            definition, job.seed, job.split, job.key, self._is_careful
-        )
+        problem, made, task = await play.begin(definition, job.seed, job.split, job.key, self._care)
         instance_hash, instance = hashed(made)
         self._problems.put((instance_hash, job.version), problem, len(task))
         return jobs.Begun(instance_hash, hash_of(task), instance)
@@ -119,11 +116,14 @@ class Runner:
     def _past(self, sent: jobs.History, is_graded: bool) -> list[Exchange] | jobs.NeedsHistory:
         """The whole history, from what was sent and what is held."""
         log = self._logs.get(sent.log) or _Log()
+        keeps_types = self._care.keeps_types
+        if keeps_types and any(step.has_changed() for step in log.steps):
+            log = _Log()
         if log.stored < sent.start:
             return jobs.NeedsHistory(log.stored)
         del log.steps[sent.start :], log.exchanges[sent.start :], log.sizes[sent.start + 1 :]
         for step in sent.steps:
-            log.steps.append(Frozen(play.exchange(step)))  # Later calls share it.
+            log.steps.append(Frozen(play.exchange(step), keeps_types))  # Later calls share it.
             log.exchanges.append(log.steps[-1].value)
             log.sizes.append(log.sizes[-1] + len(step.arguments) + len(step.result))
         log.stored = len(log.steps) - is_graded

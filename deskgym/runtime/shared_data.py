@@ -6,16 +6,18 @@ import itertools
 import random
 import sys
 import zlib
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import cached_property
 from types import FunctionType, ModuleType
 from typing import Any
 
 from pydantic import BaseModel
 
+from deskgym.runtime.watched import CONTAINERS, WatchedContainers
+
 _SCALARS = frozenset({str, int, float, bool, bytes, type(None)})
-_CONTAINERS = (dict, list, set, deque, bytearray)
 _GONE = object()
 
 
@@ -25,8 +27,9 @@ class SharedData:
     A name that was None or empty then is a cache or a connection, and may be filled.
     """
 
-    def __init__(self, is_own: Callable[[ModuleType], bool]) -> None:
-        self._is_own = is_own
+    def __init__(self, is_own: Callable[[ModuleType], bool], reseeded: Collection[str]) -> None:
+        """A generator under one of the names in `reseeded` starts afresh where it is used."""
+        self._is_own, self._reseeded = is_own, reseeded
         self._module_names: set[str] = set()
         self._own_names: set[str] = set()
         self._seen: dict[int, object] = {}
@@ -53,7 +56,7 @@ class SharedData:
 
     def _add_variables(self, owner: ModuleType | type, prefix: str) -> None:
         for name, value in list(vars(owner).items()):
-            if _is_bookkeeping(name) or _may_be_filled(value):
+            if _is_bookkeeping(owner, name) or _may_be_filled(value) or name in self._reseeded:
                 continue
             if isinstance(value, type):
                 is_ours = value.__module__ in self._own_names and not issubclass(value, enum.Enum)
@@ -75,16 +78,19 @@ class SharedData:
             value = unseen.pop()
             if type(value) in _SCALARS or not self._is_first_sight(value):
                 continue
-            if isinstance(value, _CONTAINERS):
-                variable.watch(value)
+            if isinstance(value, defaultdict):
+                variable.watch_through(value, _filled_entries)
+            elif isinstance(value, CONTAINERS):
+                variable.containers.watch(value)
             if isinstance(value, dict):
                 unseen += value.values()
             elif isinstance(value, list | tuple | deque):
                 unseen += value
             elif state_of := _state_reader(value):
-                variable.watch_through(value, state_of)
+                with suppress(Exception):  # It holds nothing, like a connection that is closed.
+                    variable.watch_through(value, state_of)
             elif _is_record(value) or type(value).__module__ in self._own_names:
-                names = list(_attributes(value))
+                names = [name for name in _attributes(value) if name not in self._reseeded]
                 variable.watch_through(value, _attribute_reader(names))
                 unseen += [getattr(value, name) for name in names]
 
@@ -93,16 +99,8 @@ class _Variable:
     def __init__(self, owner: object, attribute: str, name: str, value: object) -> None:
         self.name, self.value = name, value
         self._namespace, self._attribute = vars(owner), attribute
-        # Each container inside the value, and a shallow copy of each. One `==` compares them all,
-        # and it is quick, since the parts that have not changed are the very same objects.
-        self._containers: list[Any] = []
-        self._copies: list[Any] = []
+        self.containers = WatchedContainers()
         self._others: list[tuple[object, Callable[[Any], object], object]] = []
-
-    def watch(self, container: Any) -> None:
-        kind: Any = next(kind for kind in _CONTAINERS if isinstance(container, kind))
-        self._containers.append(container)
-        self._copies.append(kind(container))
 
     def watch_through(self, value: object, state_of: Callable[[Any], object]) -> None:
         self._others.append((value, state_of, state_of(value)))
@@ -111,16 +109,27 @@ class _Variable:
         try:
             return (
                 [self._namespace.get(self._attribute, _GONE)] != [self.value]
-                or self._containers != self._copies
+                or self.containers.have_changed()
                 or any(state_of(value) != state for value, state_of, state in self._others)
             )
         except Exception:  # An array has taken some part's place, and its `==` has no one answer.
             return True
 
 
-def _is_bookkeeping(name: str) -> bool:
+def _is_bookkeeping(owner: object, name: str) -> bool:
     """Names that Python, `abc`, `typing` and pydantic keep in a module or class."""
-    return name.startswith(("__", "_abc_", "_is_protocol", "model_"))
+    if name.startswith("model_"):
+        return isinstance(owner, type) and issubclass(owner, BaseModel)
+    return name.startswith(("__", "_abc_", "_is_protocol"))
+
+
+def _filled_entries(table: dict[object, Any]) -> object:
+    """A `defaultdict` gains an empty entry when it is merely read."""
+    return {key: value for key, value in table.items() if not _is_default(value)}
+
+
+def _is_default(value: object) -> bool:
+    return value == 0 if isinstance(value, int | float) else _may_be_filled(value)
 
 
 def _may_be_filled(value: object) -> bool:
@@ -151,8 +160,11 @@ def _attributes(value: object) -> Iterator[str]:
     slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
     for name in (*getattr(value, "__dict__", ()), *slots):
         part = getattr(value, name, _GONE)
+        may_be_cache = name.startswith("_") or (
+            not _is_record(value) and isinstance(part, dict | None)
+        )
         is_cache = isinstance(getattr(kind, name, None), cached_property) or (
-            _may_be_filled(part) if name.startswith("_") else part is None and not _is_record(value)
+            may_be_cache and _may_be_filled(part)
         )
         if part is not _GONE and not is_cache and not name.startswith("__"):
             yield name

@@ -1,5 +1,6 @@
 """What there is to load. A source is one file, package, module or entry point."""
 
+import os
 from collections.abc import Iterator
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -52,7 +53,7 @@ def name_taken(name: str, version: int, place: str, first_place: str) -> SetupEr
 
 
 def _sources_in(entry: str) -> Iterator[Source]:
-    path = Path(entry).expanduser().absolute()
+    path = Path(os.path.abspath(os.path.expanduser(entry)))
     if (path / "__init__.py").is_file():
         yield Source("package", str(path), entry)
     elif path.is_dir():

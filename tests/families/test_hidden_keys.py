@@ -25,7 +25,7 @@ CASES = [
     for seed in range(2)
 ]
 # These name the content as a whole.
-NAMES = ("id", "scenario", "rules_version", "instance_hash")
+NAMES = ("id", "scenario", "rules_version", "instance_hash", "task_hash")
 
 
 def change_inbox(inbox):

@@ -202,15 +202,15 @@ def test_a_full_valkey_refuses_steps_and_still_frees_episodes(stack, pair, valke
 
 def test_a_valkey_of_a_newer_format_is_not_written_to(stack, pair, valkey, processes, undisturbed):
     episode = pair[0].reset(SCENARIO)
-    valkey.hset("deskgym:totals", "format", 3)
+    valkey.hset("deskgym:totals", "format", 4)
     try:
         late = processes.env(*stack.graders, store=stack.valkey.url, wait=False)
-        assert_store_is_unavailable(stack, episode, "format 3.*upgrade")
+        assert_store_is_unavailable(stack, episode, "format 4.*upgrade")
         eventually(lambda: not is_serving(stack.envs[0]))
         assert late.popen.wait(120) == 1
-        assert "format 3" in late.log.read_text()
+        assert "format 4" in late.log.read_text()
     finally:
-        valkey.hset("deskgym:totals", "format", 2)
+        valkey.hset("deskgym:totals", "format", 3)
     assert finish(episode) == undisturbed
 
 

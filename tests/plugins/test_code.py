@@ -204,6 +204,18 @@ def test_sighup_brings_new_code_with_no_error_and_open_episodes_keep_theirs(proc
     assert stack.stop() == 0
 
 
+def test_a_class_may_move_to_another_file(processes, tmp_path):
+    first = write(tmp_path / "envs/a.py", name="team/other")
+    second = quiz(tmp_path / "envs/b.py", 1)
+    env, _ = pair(processes, first.parent)
+    quiz(first, 2)
+    write(second, top="time.sleep(1)", name="team/third")
+    reload(env)
+    with Client(env.address) as client:
+        assert listed(client) is not None
+        assert listed(client, "team/other") is None
+
+
 def test_a_reload_ends_a_refusal(processes, tmp_path):
     members = "@tool\ndef spoil(self) -> None:\n    SEEN.append(1)"
     env, _ = pair(processes, write(tmp_path / "qa.py", members, "SEEN = [0]", "team/qa"))

@@ -16,6 +16,7 @@ from tests.plugins.careless import call, said, served, write
 DECK = """
 import copy, dataclasses, functools, heapq, json, pickle, yaml
 from collections import deque
+from pydantic import PrivateAttr
 
 @dataclasses.dataclass(slots=True)
 class Card:
@@ -28,12 +29,16 @@ class Deck(BaseModel):
     seen: set[int]
     pair: tuple[list[int], int]
     note: str = ""
+    _spare: list[int] = PrivateAttr([1])
 
     @functools.cached_property
     def index(self):
-        return {card.face: card for card in self.cards}
+        return {card.face: [card] for card in self.cards}
 """
-MADE = "Deck(cards=[Card(3, []), Card(5, [])], by_name={'a': [1, 2]}, seen={1}, pair=([1], 2))"
+PARTS = "cards=[Card(3, []), Card(5, [])], by_name={'a': [1, 2]}, seen={1}, pair=([1], 2)"
+MADE = f"Deck({PARTS}, note='x' * seed)"
+# A small instance is compared after each call, and a large one refuses a change itself.
+SIZES = pytest.mark.parametrize("size", [0, 100_000])
 RUN = """
 @tool
 def run(self, code: str) -> str:
@@ -47,11 +52,13 @@ CHANGES = [
     "deck.cards[0].marks += ['x']",
     "del deck.by_name['a']",
     "deck.by_name['a'].sort(reverse=True)",
-    "random.shuffle(deck.cards)",
+    "random.Random(1).shuffle(deck.cards)",
     "deck.seen.add(2)",
     "deck.pair[0].clear()",
     "deck.note = 'x'",
     "deck.index.pop(3)",
+    "deck.index[3].clear()",
+    "deck._spare.pop()",
     "heapq.heappop(deck.by_name['a'])",
     "self.instance = None",
     "try: deck.cards.pop()\nexcept Exception: pass",
@@ -66,7 +73,7 @@ COPIES = [
     "deck.cards.copy().pop(); deck.cards[:].pop(); (deck.by_name | {}).clear()",
     "assert yaml.safe_dump(deck.by_name) == 'a:\\n- 1\\n- 2\\n'",
     "assert json.dumps(deck.by_name) == '{\"a\": [1, 2]}' and repr(deck.seen) == '{1}'",
-    "assert deck == Case.generate(0, 'train', None)",
+    "assert deck == Case.generate(len(deck.note), 'train', None)",
 ]
 
 
@@ -80,18 +87,44 @@ def client(tmp_path_factory):
         yield client
 
 
+@SIZES
 @pytest.mark.parametrize("change", CHANGES)
-def test_a_change_to_the_instance_fails_that_call_in_every_rollout(client, change):
+def test_a_change_to_the_instance_fails_that_call_in_every_rollout(client, change, size):
     for _ in range(8):
-        episode = client.reset("deck")
+        episode = client.reset("deck", size)
         with pytest.raises(EnvironmentFailed, match=r"it changed `self\.instance`"):
             episode.step(call("run", code=change))
         assert said(episode, "run", code=COPIES[-1]) == "ran"
 
 
+@SIZES
 @pytest.mark.parametrize("code", COPIES)
-def test_a_copy_of_any_part_is_ordinary(client, code):
-    assert said(client.reset("deck"), "run", code=code) == "ran"
+def test_a_copy_of_any_part_is_ordinary(client, code, size):
+    assert said(client.reset("deck", size), "run", code=code) == "ran"
+
+
+def test_a_call_that_changes_the_instance_and_crashes_leaves_no_trace(client):
+    episode = client.reset("deck")
+    with pytest.raises(EnvironmentFailed):
+        episode.step(call("run", code="deck.cards.pop(); 1 / 0"))
+    assert said(episode, "run", code=COPIES[-1]) == "ran"
+
+
+@pytest.mark.parametrize("count", [2, 20_000])
+def test_a_grader_that_compares_types_sees_plain_ones(tmp_path, count):
+    members = """
+        @tool
+        def answer(self, numbers: list[int]) -> None:
+            self.state["score"] = float(type(numbers) is type(self.instance))
+
+        def grade(self):
+            given = self.history[-1].call.arguments["numbers"]
+            return self.state["score"] * (type(given) is list and given.pop() == 1)
+    """
+    file = write(tmp_path / "a.py", members, instance="list[int]", made="list(range(seed))")
+    with served(file) as client:
+        episode = client.reset("case", count)
+        assert [episode.step(call("answer", numbers=[1])).score for _ in range(3)] == [1, 1, 1]
 
 
 def test_a_change_to_a_part_that_can_not_be_frozen_is_found_too(client):
@@ -108,7 +141,7 @@ def test_a_local_episode_refuses_such_a_change_as_a_service_does(tmp_path):
 
 
 SHARED = """
-import functools, itertools
+import collections, functools, itertools, sqlite3
 import numpy as np
 STOCK = {"pens": {"left": 3}}
 COUNT = 0
@@ -116,10 +149,18 @@ RNG = random.Random(1)
 IDS = itertools.count()
 GRID = np.zeros(3)
 CACHE, CLIENT = {}, None
+TALLY = collections.defaultdict(int, pens=1)
+model_prices = [1]
+DICE = random.Random()
+(CLOSED := sqlite3.connect(":memory:")).close()
+
+def roll(seed):
+    DICE.seed(seed)
+    return DICE.random()
 
 class Shop:
     def __init__(self):
-        self.orders, self.connection = [], None
+        self.orders, self.connection, self.found = [], None, {}
 SHOP = Shop()
 
 @functools.cache
@@ -133,6 +174,8 @@ VARIABLES = {
     "ids.IDS": "next(IDS)",
     "grid.GRID": "GRID[1] = 2",
     "shop.SHOP": "SHOP.orders.append(1)",
+    "tally.TALLY": "TALLY['inks'] += 1",
+    "costs.model_prices": "model_prices.pop()",
     "Case.prices": "self.prices.append(2)",
 }
 
@@ -143,6 +186,7 @@ def test_a_changed_variable_is_named_and_its_class_refused(tmp_path, variable, c
     with served(write(file, "prices = [1]\n" + RUN, SHARED)) as client:
         episode, other = client.reset("case"), client.reset("case")
         fills = "CACHE[1] = square(2); SHOP.connection = 1; globals()['CLIENT'] = object()"
+        fills += "; SHOP.found[1] = TALLY['none']; roll(3)"
         assert said(episode, "run", code=fills) == "ran"
         for refused in (
             lambda: episode.step(call("run", code=change)),

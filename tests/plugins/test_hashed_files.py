@@ -1,0 +1,69 @@
+"""Which files change an environment's hash, and which don't."""
+
+import asyncio
+
+import pytest
+
+from deskgym.runtime.host import Host
+from deskgym.settings import ServiceSettings
+from tests.plugins.careless import write
+
+
+def version_of(source):
+    async def load():
+        host = Host("test", ServiceSettings(listen="127.0.0.1:0", environments=str(source)))
+        try:
+            await host.start()
+            return host.newest["case"].rules_version
+        finally:
+            await host.close()
+
+    return asyncio.run(load())
+
+
+@pytest.mark.parametrize(
+    ("top", "name", "counts"),
+    [
+        ("(HERE / 'test_set.json').read_text()", "envs/test_set.json", True),
+        ("def late(): (HERE / 'test_set.json').read_text()", "envs/test_set.json", True),
+        ("(HERE / 'expected.out').read_text()", "envs/expected.out", True),
+        ("def late(): (HERE.parent / 'data' / 'rates.json').read_text()", "data/rates.json", True),
+        ("def late(): open('rates.json').read()", "rates.json", True),
+        ("ATTACHMENTS = ['report.csv']", "report.csv", False),
+        (
+            "LOG = HERE / 'calls.txt'\ndef late(): open(LOG, 'a').close()",
+            "envs/calls.txt",
+            False,
+        ),
+    ],
+)
+def test_an_edit_changes_the_hash_if_the_code_reads_the_file(
+    tmp_path, monkeypatch, top, name, counts
+):
+    monkeypatch.chdir(tmp_path)
+    file, data = write(tmp_path / "envs/case.py", top=top), tmp_path / name
+    data.parent.mkdir(exist_ok=True)
+    data.write_text("1")
+    before = version_of(file)
+    data.write_text("2")
+    assert (version_of(file) != before) == counts
+
+
+def test_the_way_that_a_path_is_written_does_not_count(tmp_path, monkeypatch):
+    top = "sys.path.append(str(HERE / '..' / 'lib'))\nimport rule"
+    file = write(tmp_path / "envs/case.py", top=top)
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/rule.py").write_text("RIGHT = 1")
+    monkeypatch.chdir(tmp_path / "lib")
+    assert version_of("../envs/case.py") == version_of(file)
+
+
+def test_a_file_that_the_first_import_makes_does_not_split_the_hash(tmp_path):
+    top = """
+        TABLE = HERE / "table.json"
+        if not TABLE.exists():
+            TABLE.write_text("[1]")
+        TABLE.read_text()
+    """
+    file = write(tmp_path / "case.py", top=top)
+    assert version_of(file) == version_of(file)
