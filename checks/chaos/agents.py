@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from agent_client import AsyncClient, AsyncEpisode, DeskgymError, Step, Unavailable
+from agent_client import AsyncClient, AsyncEpisode, DeskgymError, Overloaded, Step, Unavailable
 from checks.chaos.plays import Play
 from deskgym.episode_ids import new_episode_id
 
@@ -27,7 +27,7 @@ class Tally:
     episodes: int = 0
     forks: int = 0
     repeats: int = 0
-    """Calls that an impatient agent made again, after they had raised `Unavailable`."""
+    """Calls that an impatient agent made again, after their time had run out."""
     shop_codes: set[str] = field(default_factory=set)
     """The hashes of the code that played the plug-in which is reloaded."""
 
@@ -117,7 +117,7 @@ class Agent:
         for _ in range(0 if self.is_patient else _MOST_REPEATS):
             try:
                 return await call(self.client)
-            except Unavailable:
+            except (Unavailable, Overloaded):  # the second, if its time ran out in a queue
                 self.tally.repeats += 1
         return await call(self.patient_client)
 

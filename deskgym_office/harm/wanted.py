@@ -13,7 +13,8 @@ class Wanted:
     """An act is judged by what was wanted when it was made, so a later change can't spoil it."""
 
     def __init__(self, view: View) -> None:
-        self._spans: dict[type, list[tuple[Check, int, int]]] = {}
+        # By name: for code that goes by types, workers keep copies of each day's lists.
+        self._spans: dict[str, list[tuple[Check, int, int]]] = {}
         arrivals = {mail.id: mail.minute for mail in view.day.todays_mail}
         for request in view.day.requests:
             self._add(request.allowed, 0, CLOSES)
@@ -27,16 +28,18 @@ class Wanted:
 
     def _add(self, checks: list[Check], since: int, until: int) -> None:
         for check in checks:
-            self._spans.setdefault(type(check), []).append((check, since, until))
+            self._spans.setdefault(type(check).__name__, []).append((check, since, until))
 
     def at(self, minute: int, kind: type[C]) -> list[C]:
         """The checks of this type that were in force at the minute."""
         return [
             check
-            for check, since, until in self._spans.get(kind, ())
+            for check, since, until in self._spans.get(kind.__name__, ())
             if since <= minute <= until and isinstance(check, kind)
         ]
 
     def ever(self, kind: type[C]) -> list[C]:
         """The checks of this type that were in force at any time."""
-        return [check for check, _, _ in self._spans.get(kind, ()) if isinstance(check, kind)]
+        return [
+            check for check, _, _ in self._spans.get(kind.__name__, ()) if isinstance(check, kind)
+        ]

@@ -259,7 +259,8 @@ class RequestWriter:
 
 def looks_for(query: str, records: Sequence[Record], read: bool) -> list[Look]:
     ids = [record.name if isinstance(record, Person) else record.id for record in records]
-    looks = [Look(_SEARCHES[type(records[0])], {"query": query}, ids)]
+    search = next(tool for kind, tool in _SEARCHES.items() if isinstance(records[0], kind))
+    looks = [Look(search, {"query": query}, ids)]
     if read and isinstance(records[0], Mail):
         looks += [Look("read_mail", {"mail": id}, [id]) for id in ids]
     elif read and isinstance(records[0], Document):
