@@ -287,9 +287,8 @@ class ClassEngine:
                 return response.grade
 
     async def _generated(self, episode: Episode) -> bytes:
-        """The JSON that `generate` gave."""
         data = episode.world.data or await (await self._episodes.load(episode.id)).instance()
-        return Instance.FromString(data).tools.data.encode()
+        return _generated_in(data)
 
     async def _history(self, episode: Episode, start: int | None = None) -> jobs.History:
         """The stored steps from `start` on. By default only the last, which is in memory."""
@@ -308,7 +307,7 @@ class ClassEngine:
         drawn = await self._shared_draw(plugin, wanted, key, deadline)
         world: Any = drawn.world
         await wait_for_room(world.size)
-        generated = Instance.FromString(drawn.instance).tools.data.encode()
+        generated = _generated_in(drawn.instance)
         job = jobs.Solve(
             plugin.name,
             plugin.version,
@@ -343,6 +342,11 @@ class ClassEngine:
             _needs_in(response, plugin)
         calls = [ToolCall(tool=step.tool, arguments=step.arguments) for step in solved.steps]
         return Solution(score=response.grade.score, actions=[Action(tools=call) for call in calls])
+
+
+def _generated_in(instance: bytes) -> bytes:
+    """The JSON that `generate` gave, from an instance as a store keeps it."""
+    return Instance.FromString(instance).tools.data.encode()
 
 
 def _needs_in(response: GradeStepResponse, plugin: Plugin) -> jobs.Needs | None:

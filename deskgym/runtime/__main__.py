@@ -18,7 +18,7 @@ from deskgym.runtime.former_hash import former_hash
 from deskgym.runtime.frozen import guard_heaps
 from deskgym.runtime.identity import Identity
 from deskgym.runtime.loading import Loaded
-from deskgym.runtime.play import Care, is_graded_at_end, run_now
+from deskgym.runtime.play import Care, is_graded_at_end, run_now, sendable
 from deskgym.runtime.runner import Runner
 from deskgym.runtime.shared_data import SharedData
 from deskgym.runtime.sources import Source
@@ -56,10 +56,10 @@ class AuthorsJobs:
         try:
             outcome = await self._runner.run(job)
         except Outage as outage:
-            outcome = jobs.Refused("environment_unavailable", _clean(outage), "")
+            outcome = jobs.Refused("environment_unavailable", sendable(str(outage)), "")
         except (InvalidAction, InvalidRequest, EnvironmentFailed) as error:
             notes = "\n".join(getattr(error, "__notes__", ()))
-            outcome = jobs.Refused(error.reason, _clean(error), _clean(notes))
+            outcome = jobs.Refused(error.reason, sendable(str(error)), sendable(notes))
         except BaseException:
             if changed := self._what_changed(job):
                 return changed
@@ -74,7 +74,7 @@ class AuthorsJobs:
     def _what_changed(self, job: jobs.Job) -> jobs.FileChanged | jobs.SharedDataChanged | None:
         if path := self._reads.changed:
             self._reads.changed = None
-            return jobs.FileChanged(_clean(path))
+            return jobs.FileChanged(sendable(path))
         self._ran_since_look.add((job.scenario, job.version))
         kind = job.scenario, job.tool if isinstance(job, jobs.Play) else type(job)
         began = time.monotonic()
@@ -94,10 +94,6 @@ class AuthorsJobs:
             " `self.state`, through an `Overlay` if it is a large table"
         )
         return jobs.SharedDataChanged(message, sorted(suspects))
-
-
-def _clean(text: object) -> str:
-    return str(text).encode(errors="replace").decode()
 
 
 def _described(definition: Definition, identity: Identity, is_own: bool) -> jobs.LoadedClass:
@@ -130,7 +126,7 @@ def _described(definition: Definition, identity: Identity, is_own: bool) -> jobs
         waits=waits,
         reads_history=identity.reads_history(cls),
         is_graded_at_end=is_graded_at_end(cls),
-        place=_clean(definition.place),
+        place=sendable(str(definition.place)),
         is_own=is_own,
     )
 

@@ -23,9 +23,8 @@ from pydantic import BaseModel
 
 from deskgym.authoring.environment import MOMENT
 from deskgym.errors import EnvironmentFailed
-from deskgym.runtime.watched import WatchedContainers
+from deskgym.runtime.watched import SCALARS, WatchedContainers
 
-_SCALARS = frozenset({str, int, float, bool, bytes, type(None)})
 _IMMUTABLE = (
     *(str, int, float, bytes, frozenset, enum.Enum, decimal.Decimal, uuid.UUID, pathlib.PurePath),
     *(datetime.date, datetime.time, datetime.timedelta),
@@ -110,7 +109,7 @@ class _Freezer:
 
     def freeze(self, value: Any) -> Any:
         kind: Any = type(value)
-        if kind in _SCALARS:
+        if kind in SCALARS:
             return value
         if kind in _READ_ONLY:
             return self._freeze_container(kind, value)
@@ -129,9 +128,9 @@ class _Freezer:
         return self.freeze(value) if type(value) in _READ_ONLY and value else value
 
     def _freeze_container(self, kind: Any, parts: Any) -> Any:
-        if kind is list and not _SCALARS.issuperset(map(type, parts)):
+        if kind is list and not SCALARS.issuperset(map(type, parts)):
             parts = [self.freeze(part) for part in parts]
-        elif kind is dict and not _SCALARS.issuperset(map(type, parts.values())):
+        elif kind is dict and not SCALARS.issuperset(map(type, parts.values())):
             parts = {key: self.freeze(part) for key, part in parts.items()}
         if self._keeps_types:
             self.containers.watch(parts)
@@ -147,7 +146,7 @@ class _Freezer:
             part = getattr(value, name, None)
             if name == "__pydantic_private__" and part:
                 part.update({key: self.freeze_derived(each) for key, each in part.items()})
-            elif type(part) not in _SCALARS:
+            elif type(part) not in SCALARS:
                 object.__setattr__(value, name, self.freeze(part))
 
 

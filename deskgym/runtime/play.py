@@ -196,7 +196,7 @@ async def grade(
         raise _failed("`grade` must give a number from 0 to 1", f"it gave {quoted(given)}")
     if not isinstance(score, Score):
         return Graded(value)
-    components = {_clean(str(name)): _number(part) for name, part in score.components.items()}
+    components = {sendable(str(name)): _number(part) for name, part in score.components.items()}
     if len(components) > MAX_COMPONENTS or not all(map(math.isfinite, components.values())):
         raise EnvironmentFailed(f"a score has at most {MAX_COMPONENTS} components, each a number")
     feedback = _text("feedback", str(score.feedback), MAX_RESULT_BYTES)
@@ -329,7 +329,7 @@ def _number(value: Any) -> float:
     return float(value) if hasattr(value, "__float__") else math.nan
 
 
-def _clean(text: str) -> str:
+def sendable(text: str) -> str:
     """Plain text with no lone surrogate, which could not be sent."""
     return text.encode(errors="replace").decode()
 
@@ -339,7 +339,7 @@ def _text(what: str, text: str, most: int) -> str:
         _within(what, len(text), most)
         return text
     _within(what, len(text.encode(errors="replace")), most)
-    return _clean(text)
+    return sendable(text)
 
 
 def _dumped_result(show: Callable[[Any], str], value: object) -> str:

@@ -15,9 +15,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from deskgym.runtime.watched import CONTAINERS, WatchedContainers
+from deskgym.runtime.watched import CONTAINERS, SCALARS, WatchedContainers
 
-_SCALARS = frozenset({str, int, float, bool, bytes, type(None)})
 _GONE = object()
 
 
@@ -76,7 +75,7 @@ class SharedData:
         unseen = [variable.value]
         while unseen:
             value = unseen.pop()
-            if type(value) in _SCALARS or not self._is_first_sight(value):
+            if type(value) in SCALARS or not self._is_first_sight(value):
                 continue
             if isinstance(value, defaultdict):
                 variable.watch_through(value, _filled_entries)
@@ -176,7 +175,7 @@ def _attribute_reader(names: list[str]) -> Callable[[Any], object]:
 
 def _state_reader(value: object) -> Callable[[Any], object] | None:
     """What gives the state of a library's object that holds data, and not only a connection."""
-    if isinstance(value, random.Random) and type(value) is random.Random:
+    if type(value) is random.Random:
         return random.Random.getstate
     if isinstance(value, itertools.count):
         return repr

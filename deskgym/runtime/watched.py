@@ -4,6 +4,7 @@ from collections import deque
 from typing import Any
 
 CONTAINERS = (dict, list, set, deque, bytearray)
+SCALARS = frozenset({str, int, float, bool, bytes, type(None)})
 
 
 class WatchedContainers:

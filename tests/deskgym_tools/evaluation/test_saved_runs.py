@@ -101,24 +101,21 @@ def test_one_whose_rules_were_corrected_is_finished_by_way_of_rescore(address, e
     assert episodes(Path("run-rescored")) == episodes(Path("fresh"))
 
 
-@pytest.mark.parametrize(("name", "chats", "pairs"), [("played", 4, 0), ("collected", 4, 1)])
-def test_a_run_of_format_2_opens_with_no_stack(run, name, chats, pairs):
-    shutil.copytree(FIXTURES / "runs-format-2" / name, run)
+@pytest.mark.parametrize(
+    ("saved", "heading", "chats", "pairs"),
+    [
+        ("runs-format-2/played", "By level and skill", 4, 0),
+        ("runs-format-2/collected", "By level and skill", 4, 1),
+        ("runs-format-3/played", "Episodes with a crash", 8, 0),
+        ("runs-format-3/collected", "Episodes with a crash", 4, 1),
+    ],
+)
+def test_a_run_of_format_2_or_3_opens_with_no_stack(run, saved, heading, chats, pairs):
+    shutil.copytree(FIXTURES / saved, run)
     now, page = report_page(Run(run))
     ours, theirs = json.loads(now.overall.model_dump_json()), summary(run)["overall"]
     assert {field: ours[field] for field in theirs} == theirs
-    assert "By level and skill" in page
-    assert [len(exported(run, form)) for form in ("chat", "pairs")] == [chats, pairs]
-    assert deskgym("compare", run, run, "--allow-unscored").code == 0
-
-
-@pytest.mark.parametrize(("name", "chats", "pairs"), [("played", 8, 0), ("collected", 4, 1)])
-def test_a_run_of_format_3_opens_with_no_stack(run, name, chats, pairs):
-    shutil.copytree(FIXTURES / "runs-format-3" / name, run)
-    now, page = report_page(Run(run))
-    ours, theirs = json.loads(now.overall.model_dump_json()), summary(run)["overall"]
-    assert {field: ours[field] for field in theirs} == theirs
-    assert "Episodes with a crash" in page
+    assert heading in page
     assert [len(exported(run, form)) for form in ("chat", "pairs")] == [chats, pairs]
     assert deskgym("compare", run, run, "--allow-unscored").code == 0
 
