@@ -95,6 +95,17 @@ class EpisodeDamaged(DeskgymError):
     _reasons: ClassVar = {"episode_damaged": "DATA_LOSS"}
 
 
+class EpisodeLost(DeskgymError):
+    """A live episode's process is gone, and could not be brought back as it was.
+
+    The episode can still be read, and has no final score. The message names the step at which a
+    replay went otherwise. A call that was given models' answers, and asks for another, raises it
+    too.
+    """
+
+    _reasons: ClassVar = {"episode_lost": "DATA_LOSS"}
+
+
 class Overloaded(DeskgymError):
     """The service refused more work. `retry_after` is its hint, in seconds."""
 

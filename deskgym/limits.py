@@ -27,6 +27,13 @@ MAX_STATE_BYTES = 2 * 1024 * 1024
 MAX_RESULT_BYTES = 512 * 1024
 MAX_ARGUMENTS_BYTES = 512 * 1024
 MAX_COMPONENTS = 256
+# The pictures of one result, or of the instructions: how many, and their bytes together.
+MAX_IMAGES = 64
+MAX_IMAGES_BYTES = 8 * 1024 * 1024
+# All that models say to one call.
+MAX_ANSWERS_BYTES = 256 * 1024
+# The fields that an author attaches to an instance.
+MAX_FIELDS_BYTES = 16 * 1024
 # The instructions and the tools' definitions together.
 MAX_BRIEFING_BYTES = 2 * 1024 * 1024
 # Calls and results that an environment's code can read as `self.history`.

@@ -67,6 +67,12 @@ class ServiceSettings(BaseSettings):
         le=1024,
         description="Processes that may run environments' code at once, for each source.",
     )
+    live_processes: int = Field(
+        1024, ge=1, le=16_384, description="Live episodes that may have a process at once."
+    )
+    models: SecretStr | None = Field(
+        None, description="The models that environments ask, as ROLE=MODEL@URL with commas between."
+    )
     metrics: str | None = Field(None, description="Serve Prometheus metrics on this HOST:PORT.")
     otlp_endpoint: str | None = Field(
         None, description="Send traces to this OTLP/HTTP collector, such as http://localhost:4318."
@@ -77,6 +83,10 @@ class EnvSettings(ServiceSettings):
     """Holds episodes, and asks the grader for every reward."""
 
     listen: str = Field("127.0.0.1:50051", description="The HOST:PORT to listen on.")
+    advertise: str | None = Field(
+        None,
+        description="The HOST:PORT at which other replicas reach this one, if not as it listens.",
+    )
     grader: str = Field(
         "127.0.0.1:50052", description="The graders' HOST:PORT. Put commas between several."
     )

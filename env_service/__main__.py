@@ -13,6 +13,8 @@ from env_service.cache import Cache
 from env_service.class_engine import ClassEngine
 from env_service.episodes import Episodes
 from env_service.grader import Grader
+from env_service.holders import Holders
+from env_service.live_episodes import LiveEpisodes
 from env_service.offer import Offer
 from env_service.scenarios.catalog import Catalog
 from env_service.servicer import EnvServicer
@@ -32,11 +34,16 @@ async def run(settings: EnvSettings, metrics: Metrics | None) -> None:
         host = Host(ENV.title, settings)
         cleanup.push_async_callback(host.close)
         await host.start()
-        classes = ClassEngine(host, episodes, grader, secret, catalog.names)
+        holders = Holders(settings)
+        cleanup.push_async_callback(holders.close)
+        lives = LiveEpisodes(episodes, settings.live_processes, holders.own.id)
+        cleanup.push_async_callback(lives.close)
+        classes = ClassEngine(host, episodes, grader, lives, holders.own, secret, catalog.names)
         offer = Offer(TypedEngine(catalog, grader), classes)
-        servicer = EnvServicer(offer, episodes, grader, metrics, settings.log_level == "debug")
+        logs_steps = settings.log_level == "debug"
+        servicer = EnvServicer(offer, episodes, grader, lives, holders, metrics, logs_steps)
         access = Access(settings.operator_token, settings.agent_token)
-        await serve("env", servicer, settings, access, metrics, host)
+        await serve("env", servicer, settings, access, metrics, host, holders.on_listening)
 
 
 if __name__ == "__main__":

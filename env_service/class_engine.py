@@ -1,7 +1,8 @@
 """Plays the `tools` family: an author's tools run in our workers, and `grade` in the grader's."""
 
+import time
 from collections.abc import Callable
-from difflib import get_close_matches
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -10,24 +11,28 @@ from deskgym.authoring.definition import empty_split
 from deskgym.authoring.draws import instance_key, step_key
 from deskgym.errors import (
     EnvironmentFailed,
+    EpisodeLost,
     InvalidRequest,
     Unavailable,
-    UnknownScenario,
-    quoted,
 )
+from deskgym.limits import MAX_TIMEOUT
 from deskgym.runtime import jobs
-from deskgym.runtime.code import REFUSED, CodeGone, Plugin
+from deskgym.runtime.code import CodeGone, Plugin
 from deskgym.runtime.host import Host
+from deskgym.runtime.live.seat import MakeStart, Seat
+from deskgym.runtime.player import Point, PointLog
 from deskgym.service.errands import new_answer, wait_for_room
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE
-from deskgym.v1.episode_pb2 import Action, Grade, Instance, Solution
+from deskgym.v1.episode_pb2 import Action, Instance, Solution
 from deskgym.v1.grader_service_pb2 import GradeStepRequest, GradeStepResponse
-from deskgym.v1.log_pb2 import Head, Record
+from deskgym.v1.log_pb2 import Head, Holder, Record
 from deskgym.v1.tools_pb2 import ToolCall, ToolMove
+from env_service.code_choice import also_naming, plugin_for, plugin_to_go_on
 from env_service.engine import Drawn, Wanted
 from env_service.episode import Episode
-from env_service.episodes import Episodes
+from env_service.episodes import Episodes, id_taken
 from env_service.grader import Grader
+from env_service.live_episodes import LiveEpisodes
 from env_service.worlds.shared import stored_world
 from env_service.worlds.tools import ToolState, ToolWorld
 
@@ -43,11 +48,13 @@ class ClassEngine:
         host: Host,
         episodes: Episodes,
         grader: Grader,
+        lives: LiveEpisodes,
+        holder: Holder,
         secret: str,
         other_names: Callable[[], list[str]],
     ) -> None:
-        """`other_names` gives the typed scenarios, for the hint at a mistyped name."""
-        self.host = host
+        """`holder` is this service, and `other_names` gives the typed scenarios."""
+        self.host, self._lives, self._holder = host, lives, holder
         self._episodes, self._grader, self._secret = episodes, grader, secret
         self._other_names = other_names
         # The rollouts of a group ask for one instance at about the same time, and share it.
@@ -60,21 +67,32 @@ class ClassEngine:
         else:
             plugin = self.host.newest.get(wanted.name)
         for _ in range(_TRIES):
-            plugin = plugin or await self._plugin_for(wanted)
+            plugin = plugin or await plugin_for(self.host, wanted, self._other_names)
             key = self._key(plugin, wanted)
             try:
-                drawn = await self._shared_draw(plugin, wanted, key, deadline)
+                if plugin.is_live:
+                    drawn = await self._start_live(plugin, wanted, key, deadline)
+                else:
+                    drawn = await self._shared_draw(plugin, wanted, key, deadline)
             except CodeGone:
                 plugin = None
                 continue
+            except EnvironmentFailed as error:
+                plugin.log_crash(jobs.BEGIN, error, seed=wanted.seed, split=wanted.split)
+                raise
             assert isinstance(drawn.world, ToolWorld)
             head.rules_version, head.scenario_version = plugin.version, plugin.rules_version
             head.draws_key, head.grader = key, _AUTHORS_GRADE
             head.task_hash, head.timeout_seconds = drawn.world.task_hash, plugin.timeout
+            if plugin.has_more_for_heads:
+                self._describe(plugin, head)
+            head.has_fields = drawn.world.has_fields
             return drawn
         raise _keeps_going(wanted.name)
 
-    async def step(self, episode: Episode, record: Record, deadline: float) -> ToolState:
+    async def step(
+        self, episode: Episode, record: Record, answers: bytes | None, deadline: float
+    ) -> ToolState:
         world: Any = episode.world
         call = record.action.tools
         tool = call.tool
@@ -85,17 +103,19 @@ class ClassEngine:
         for tried in range(_TRIES):
             if tried:
                 record.ClearField("effect")
-            plugin = plugin or await self._plugin_to_go_on(episode, code)
+                record.truncated = False
+            plugin = plugin or await plugin_to_go_on(self.host, episode, code)
             is_other = code != plugin.rules_version and code != plugin.former_rules_version
             try:
-                state, ended = await self._play(plugin, episode, tool, record, is_other, deadline)
-                grade = await self._grade_step(plugin, episode, state, ended, deadline)
+                played = await self._play(
+                    plugin, episode, tool, record, answers, is_other, deadline
+                )
+                state: ToolState = world.record(episode.state, tool, call.arguments, played, record)
+                graded = await self._grade_step(plugin, episode, state, played, deadline)
             except CodeGone:
                 plugin = None
                 continue
-            except EnvironmentFailed as error:
-                if error.reason == "environment_refused" and REFUSED in str(error):
-                    plugin.refuse(str(error))  # The grader may have seen it. The listing shows it.
+            except (EnvironmentFailed, EpisodeLost) as error:
                 step_id, shown = f"{episode.id}/{episode.length}", f"{tool} {call.arguments[:500]}"
                 plugin.log_crash(tool, error, step_id=step_id, seed=episode.seed, call=shown)
                 raise
@@ -108,11 +128,13 @@ class ClassEngine:
                     raise
                 plugin = current
                 continue
-            if ended:
-                grade.terminated = True
-            record.grade.CopyFrom(grade)
+            record.grade.CopyFrom(graded.grade)
+            if played.ended:
+                record.grade.terminated = True
+            if plugin.asks_models:
+                record.effect.grade_answers.extend(graded.answers)
             if is_other:
-                record.scenario_version = _also_naming(episode, plugin.rules_version)
+                record.scenario_version = also_naming(episode, plugin.rules_version)
             elif earlier_codes:
                 record.scenario_version = episode.scenario_version
             return state
@@ -121,48 +143,12 @@ class ClassEngine:
     async def solve(self, wanted: Wanted, deadline: float) -> Solution:
         for _ in range(_TRIES):
             try:
-                return await self._solve(await self._plugin_for(wanted), wanted, deadline)
+                return await self._solve(
+                    await plugin_for(self.host, wanted, self._other_names), wanted, deadline
+                )
             except CodeGone:
                 continue
         raise _keeps_going(wanted.name)
-
-    # Which code
-
-    async def _plugin_for(self, wanted: Wanted) -> Plugin:
-        name, version = wanted.name, wanted.version
-        number, has_hash, _ = version.partition("+")
-        if version and not (number.isascii() and number.isdigit() and len(number) <= 10):
-            raise UnknownScenario(f"{quoted(version)} is no version: use one such as {name}@1")
-        plugin = await self.host.find(name, int(number) if version else None)
-        if has_hash:
-            plugin = self.host.loaded.get((name, version))
-        if plugin:
-            return plugin
-        if name in self.host.newest:
-            has = {it.rules_version for it in self.host.loaded.values() if it.name == name}
-            raise UnknownScenario(
-                f"{name} has no version {version[:40]}: use {', '.join(sorted(has))}"
-            )
-        nearest = get_close_matches(
-            name[:200].lower(), [*self._other_names(), *self.host.newest], 3, 0
-        )
-        message = f"unknown scenario {quoted(name)}: try {', '.join(nearest)}"
-        if self.host.failures:
-            message += " (an environment failed to load: see the log)"
-        raise UnknownScenario(message)
-
-    async def _plugin_to_go_on(self, episode: Episode, code: str) -> Plugin:
-        """The code that took the episode's last step, or else today's of the same version."""
-        world: Any = episode.world
-        name, version = world.scenario, episode.rules_version
-        plugin = await self.host.find_code(name, code) or await self.host.find(name, version)
-        if plugin is None:
-            raise EnvironmentFailed(
-                f"the environment service has no version {version} of {name}: add that class to"
-                " --environments",
-                "environment_refused",
-            )
-        return plugin
 
     # Beginning
 
@@ -175,7 +161,7 @@ class ClassEngine:
     async def _shared_draw(
         self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float
     ) -> Drawn:
-        if not plugin.is_deterministic:
+        if not plugin.can_replay or wanted.answers is not None:
             return await self._draw(plugin, wanted, key, deadline)
         plugin.check_usable()
         name = plugin.rules_version, key
@@ -186,27 +172,45 @@ class ClassEngine:
             self._drawing[name].append(answer := new_answer())
             return await answer or await self._draw(plugin, wanted, key, deadline)
         waiting = self._drawing[name] = []
-        drawn = None
+        shared = None
         try:
             drawn = await self._draw(plugin, wanted, key, deadline)
-            self._drawn[name] = drawn.world  # type: ignore[assignment]
+            assert isinstance(drawn.world, ToolWorld)
+            if not drawn.world.has_answers:  # Each rollout gets its own words from a model.
+                shared, self._drawn[name] = drawn, drawn.world
             return drawn
         finally:
             del self._drawing[name]
             for answer in waiting:
                 if not answer.done():
-                    answer.set_result(drawn)
+                    answer.set_result(shared)
 
     async def _draw(self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float) -> Drawn:
-        job = jobs.Begin(plugin.name, plugin.version, wanted.seed, wanted.split, key)
-        try:
-            begun: jobs.Begun = await plugin.run(jobs.BEGIN, job, deadline, home=key)
-        except EnvironmentFailed as error:
-            plugin.log_crash(jobs.BEGIN, error, seed=wanted.seed, split=wanted.split)
-            raise
-        world: Any = stored_world(begun.instance_hash, begun.instance)
-        world.task_hash = begun.task_hash
-        return Drawn(world, begun.instance)
+        job = jobs.Begin(
+            plugin.name, plugin.version, wanted.seed, wanted.split, key, wanted.answers
+        )
+        return _drawn_of(await plugin.run(jobs.BEGIN, job, deadline, home=key))
+
+    async def _start_live(
+        self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float
+    ) -> Drawn:
+        # A reset that is sent again must neither run `start` again nor disturb the process.
+        if stored := await self._episodes.find(wanted.episode_id):
+            if stored.head.draws_key != key:
+                raise id_taken(wanted.episode_id)
+            return Drawn(await stored.world(), await stored.instance())
+        make_start = _start_maker(plugin, wanted, key)
+        return _drawn_of(
+            await self._lives.start(plugin, wanted.episode_id, key, make_start, deadline)
+        )
+
+    def _describe(self, plugin: Plugin, head: Head) -> None:
+        listing = plugin.listing
+        if listing.HasField("score_range"):
+            head.score_range.CopyFrom(listing.score_range)
+        head.models.update(listing.models)
+        if listing.refuses_forks:
+            head.holder.CopyFrom(self._holder)
 
     # Stepping
 
@@ -216,10 +220,10 @@ class ClassEngine:
         episode: Episode,
         tool: str,
         record: Record,
+        answers: bytes | None,
         is_from_other_code: bool,
         deadline: float,
-    ) -> tuple[ToolState, bool]:
-        """Runs the record's call, and fills in its effect. Also gives whether the episode ended."""
+    ) -> jobs.Played:
         if tool not in plugin.kinds:
             raise EnvironmentFailed(
                 f"{plugin.name} no longer has the tool {tool}", "environment_refused"
@@ -227,18 +231,29 @@ class ClassEngine:
         world: Any = episode.world
         before: ToolState = episode.state
         arguments, number = record.action.tools.arguments, episode.length + 1
+        key, is_last = step_key(episode.draws_key, number), number == world.max_steps
+        if plugin.is_live != bool(before.trail):
+            raise EnvironmentFailed(
+                f"{plugin.name} has changed between Environment and LiveEnvironment: load the"
+                " earlier code to finish the episode",
+                "environment_refused",
+            )
+        if plugin.is_live:
+            turn = jobs.Turn(tool, arguments, key, is_last, answers)
+            return await self._lives.play(plugin, episode, turn, deadline)
         job = jobs.Play(
             plugin.name,
             plugin.version,
             world.hash,
             world.small_instance,
             before.data,
-            step_key(episode.draws_key, number),
+            key,
             await self._history(episode) if plugin.reads_history else None,
             tool,
             arguments,
-            number == world.max_steps,
+            is_last,
             is_from_other_code,
+            answers,
         )
         size = episode.state_memory
         # Any worker will do for a job that brings all that it needs.
@@ -246,7 +261,7 @@ class ClassEngine:
         while True:
             outcome = await plugin.run(tool, job, deadline, size, home)
             if type(outcome) is jobs.Played:
-                return world.record(before, tool, arguments, outcome, record.effect), outcome.ended
+                return outcome
             if type(outcome) is jobs.NeedsInstance:
                 await wait_for_room(size := size + world.size)
                 job.instance = await self._generated(episode)
@@ -255,11 +270,16 @@ class ClassEngine:
                 job.history = await self._history(episode, outcome.start)
 
     async def _grade_step(
-        self, plugin: Plugin, episode: Episode, state: ToolState, ended: bool, deadline: float
-    ) -> Grade:
+        self,
+        plugin: Plugin,
+        episode: Episode,
+        state: ToolState,
+        played: jobs.Played,
+        deadline: float,
+    ) -> GradeStepResponse:
         world: Any = episode.world
         number = episode.length + 1
-        done = ended or number == world.max_steps
+        done = played.ended or played.truncated or number == world.max_steps
         request = self._grader.request(episode, plugin.version)
         move = request.tools
         move.scenario, move.code = plugin.name, plugin.rules_version
@@ -267,6 +287,8 @@ class ClassEngine:
         if done or not plugin.is_graded_at_end:
             move.instance_hash, move.state, move.done = world.hash, state.data, done
             move.draws_key = step_key(episode.draws_key, number)
+            if done and not played.ended:
+                move.truncated = True
             if world.small_instance:
                 move.instance = world.small_instance
             elif world.data and (number == 1 or plugin.is_graded_at_end):  # its first grade
@@ -281,10 +303,10 @@ class ClassEngine:
                 plugin.reads_history = True
                 history = await self._history(episode, needs.start)
                 _add_history(move, history.log, history.start, [*history.steps, state.last])
-            response = await self._grader.grade(request, deadline)
+            response = await self._grader.grade(request, deadline, *plugin.score_range)
             needs = _needs_in(response, plugin)
             if needs is None:
-                return response.grade
+                return response
 
     async def _generated(self, episode: Episode) -> bytes:
         data = episode.world.data or await (await self._episodes.load(episode.id)).instance()
@@ -304,44 +326,75 @@ class ClassEngine:
         if plugin.listing.reference == REFERENCE_NONE:
             raise InvalidRequest(f"{plugin.name} has no `solve`, so its best play is not known")
         key = self._key(plugin, wanted)
-        drawn = await self._shared_draw(plugin, wanted, key, deadline)
-        world: Any = drawn.world
-        await wait_for_room(world.size)
-        generated = _generated_in(drawn.instance)
-        job = jobs.Solve(
-            plugin.name,
-            plugin.version,
-            world.hash,
-            generated,
-            world.start.data,
-            key,
-            None,
-            list(world.offered),
-        )
         try:
-            solved: jobs.Solved = await plugin.run(jobs.SOLVE, job, deadline, world.size, key)
+            if plugin.is_live:
+                work = partial(_solve_live, plugin, wanted, key)
+                drawn, solved = await self._lives.solve(plugin, work, deadline)
+            else:
+                drawn = await self._shared_draw(plugin, wanted, key, deadline)
+                solved = await _solve_in_worker(plugin, drawn, key, deadline)
         except EnvironmentFailed as error:
             plugin.log_crash(jobs.SOLVE, error, seed=wanted.seed, split=wanted.split)
             raise
         move = ToolMove(
             scenario=plugin.name,
             code=plugin.rules_version,
-            instance_hash=world.hash,
-            instance=generated,
+            instance_hash=drawn.world.hash,
+            instance=_generated_in(drawn.instance),
             state=solved.state,
             done=True,
+            truncated=solved.truncated,
             draws_key=step_key(key, len(solved.steps)),
         )
         request = GradeStepRequest(rules_version=plugin.version, tools=move)
         response = None
         if not plugin.reads_history:
-            response = await self._grader.grade(request, deadline)
+            response = await self._grader.grade(request, deadline, *plugin.score_range)
         if response is None or _needs_in(response, plugin):
             _add_history(request.tools, "", 0, solved.steps)
-            response = await self._grader.grade(request, deadline)
+            response = await self._grader.grade(request, deadline, *plugin.score_range)
             _needs_in(response, plugin)
         calls = [ToolCall(tool=step.tool, arguments=step.arguments) for step in solved.steps]
         return Solution(score=response.grade.score, actions=[Action(tools=call) for call in calls])
+
+
+def _drawn_of(begun: jobs.Begun) -> Drawn:
+    world: Any = stored_world(begun.instance_hash, begun.instance)
+    world.task_hash = begun.task_hash
+    return Drawn(world, begun.instance)
+
+
+def _start_maker(plugin: Plugin, wanted: Wanted, key: bytes) -> MakeStart:
+    """`generate` runs in a worker, since a replay has the instance and won't run it again."""
+
+    async def make_start() -> jobs.Start:
+        job = jobs.Generate(plugin.name, plugin.version, wanted.seed, wanted.split, key)
+        generated = await plugin.run(jobs.BEGIN, job, time.monotonic() + MAX_TIMEOUT)
+        return jobs.Start(plugin.name, plugin.version, generated.instance, key, wanted.answers)
+
+    return make_start
+
+
+async def _solve_in_worker(
+    plugin: Plugin, drawn: Drawn, key: bytes, deadline: float
+) -> jobs.Solved:
+    world: Any = drawn.world
+    await wait_for_room(world.size)
+    generated, offered = _generated_in(drawn.instance), list(world.offered)
+    job = jobs.Solve(
+        plugin.name, plugin.version, world.hash, generated, world.start.data, key, None, offered
+    )
+    solved: jobs.Solved = await plugin.run(jobs.SOLVE, job, deadline, world.size, key)
+    return solved
+
+
+async def _solve_live(
+    plugin: Plugin, wanted: Wanted, key: bytes, seat: Seat
+) -> tuple[Drawn, jobs.Solved]:
+    begun = await seat.start(key, _start_maker(plugin, wanted, key))
+    point = Point.first(wanted.seed, wanted.split, begun)
+    solved = await seat.solve(PointLog(point, key), jobs.SolveLive(point.offered, key))
+    return _drawn_of(begun), solved
 
 
 def _generated_in(instance: bytes) -> bytes:
@@ -355,6 +408,9 @@ def _needs_in(response: GradeStepResponse, plugin: Plugin) -> jobs.Needs | None:
         raise Unavailable("the grader doesn't say which code it ran: upgrade it", "grader_mismatch")
     if response.HasField("grade"):
         return None
+    if response.refused:  # The grader saw the class change shared data. Our listing now says so.
+        plugin.refuse(response.refused)
+        plugin.check_usable()
     if response.needs_instance:
         return jobs.NeedsInstance()
     return jobs.NeedsHistory(response.history_start)
@@ -366,12 +422,6 @@ def _add_history(move: ToolMove, log: str, start: int, steps: list[jobs.Past]) -
     for step in steps:
         exchange = move.history.add(result=step.result, is_error=step.is_error)
         exchange.call.tool, exchange.call.arguments = step.tool, step.arguments
-
-
-def _also_naming(episode: Episode, code: str) -> str:
-    """The code that the episode began with, any other that it has had, and last this one."""
-    first, *others = episode.scenario_version.split("->")
-    return "->".join([first, *(other for other in others if other not in (first, code)), code])
 
 
 def _keeps_going(name: str) -> Unavailable:

@@ -19,6 +19,9 @@ class Wanted(Struct):
     """What follows an `@` in the request, if anything."""
     seed: int
     split: SplitName
+    episode_id: str = ""
+    answers: bytes | None = None
+    """Serialized `ModelAnswers`, if an operator has given those of an earlier play."""
 
 
 class Drawn(NamedTuple):
@@ -36,10 +39,12 @@ class Engine(Protocol):
     async def begin(self, wanted: Wanted, head: Head, deadline: float) -> Drawn:
         """Makes the instance, and notes in the head which rules and which grader it is for."""
 
-    async def step(self, episode: Episode, record: Record, deadline: float) -> Any:
+    async def step(
+        self, episode: Episode, record: Record, answers: bytes | None, deadline: float
+    ) -> Any:
         """Plays the record's action, has it graded, and fills in the record. Gives the new state.
 
-        Nothing is written yet.
+        Nothing is written yet. `answers` is as in `Wanted`.
         """
 
     async def solve(self, wanted: Wanted, deadline: float) -> Solution: ...

@@ -5,7 +5,7 @@ from typing import Any, Self
 from msgspec import Struct
 
 from deskgym.families.rules import RULES_VERSIONS
-from deskgym.v1.log_pb2 import Head, Record
+from deskgym.v1.log_pb2 import Head, Holder, Record
 from env_service.worlds.world import World
 
 
@@ -23,6 +23,7 @@ class Episode(Struct, frozen=True):
     graded_by: int
     # The same as results name it: with the hash of each code that has taken a step.
     scenario_version: str
+    holder: Holder | None
     state: Any
     length: int = 0
     total_reward: float = 0.0
@@ -44,6 +45,7 @@ class Episode(Struct, frozen=True):
             version,
             version,
             head.scenario_version,
+            _holder_in(head),
             world.start,
         )
 
@@ -69,14 +71,20 @@ class Episode(Struct, frozen=True):
             self.rules_version,
             record.rules_version or self.rules_version,
             record.scenario_version or self.scenario_version,
+            self.holder,
             state,
             length,
             self.total_reward + grade.reward,
             grade.score,
             terminated,
             self.world.state_memory(self.state_memory, state, record),
-            terminated or length >= self.world.max_steps,
+            terminated or record.truncated or length >= self.world.max_steps,
         )
 
     def replay(self, record: Record) -> "Episode":
         return self.after(record, self.world.replay(self.state, record))
+
+
+def _holder_in(head: Head) -> Holder | None:
+    """A copy, since a part of a message keeps the whole of it in memory."""
+    return Holder.FromString(head.holder.SerializeToString()) if head.HasField("holder") else None

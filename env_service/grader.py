@@ -82,8 +82,10 @@ class Grader:
             request.step, request.max_steps = episode.length + 1, world.max_steps
         return request
 
-    async def grade(self, request: pb.GradeStepRequest, deadline: float) -> pb.GradeStepResponse:
-        """The response has a valid grade, unless it says that a `ToolMove` lacks something."""
+    async def grade(
+        self, request: pb.GradeStepRequest, deadline: float, low: float = 0, high: float = 1
+    ) -> pb.GradeStepResponse:
+        """The response has a score from `low` to `high`, or says why a `ToolMove` got none."""
         began = time.monotonic()
         try:
             response: pb.GradeStepResponse = await self._send(
@@ -96,9 +98,10 @@ class Grader:
                 self._metrics.hop_seconds.labels("grader").observe(time.monotonic() - began)
         grade = response.grade
         is_whole = grade.HasField("reward") and grade.HasField("score")
-        if is_whole and math.isfinite(grade.reward) and 0 <= grade.score <= 1:
+        if is_whole and math.isfinite(grade.reward) and low <= grade.score <= high:
             return response
-        if request.HasField("tools") and (response.needs_instance or response.needs_history):
+        is_answer = response.needs_instance or response.needs_history or response.refused
+        if request.HasField("tools") and is_answer:
             return response
         raise Unavailable("the grader sent no valid reward and score", "grader_unavailable")
 

@@ -10,7 +10,7 @@ from deskgym.v1.episode_pb2 import Family, Grade, Observation
 from deskgym.v1.log_pb2 import Head, Record
 from env_service.episode import Episode
 from env_service.stored import PAGE_BYTES, StoredEpisode, read_record
-from env_service.worlds.tools import ToolWorld
+from env_service.worlds.tools import ToolWorld, images_of
 
 FAMILY_NUMBERS = {name.removeprefix("FAMILY_").lower(): number for name, number in Family.items()}
 _PAGE_STEPS = 500
@@ -24,7 +24,9 @@ def step(after: Episode, grade: Grade, as_change: bool) -> pb.StepResponse:
     if after.graded_by != after.rules_version:
         response.corrected_rules = after.graded_by
     if type(world) is ToolWorld:
-        world.show_result(after.length, after.state.last, done, response.observation.tools)
+        world.show_result(
+            after.length, after.state.last, after.state.images, done, response.observation.tools
+        )
         if "->" in after.scenario_version:
             response.rules_version = after.scenario_version
     # Of the rest only an inbox is worth it: the others' observations are small, or episodes short.
@@ -55,14 +57,21 @@ async def summary(stored: StoredEpisode) -> pb.Episode:
         world = await stored.world()
         shown.family, shown.max_steps = FAMILY_NUMBERS[world.family], world.max_steps
     shown.score, shown.terminated = last.grade.score, last.grade.terminated
-    shown.truncated = shown.steps >= shown.max_steps and not shown.terminated
+    is_cut_off = last.truncated or shown.steps >= shown.max_steps
+    shown.truncated = is_cut_off and not shown.terminated
     return shown
 
 
 async def history(
-    stored: StoredEpisode, request: pb.GetEpisodeRequest, into: pb.GetEpisodeResponse
+    stored: StoredEpisode,
+    request: pb.GetEpisodeRequest,
+    into: pb.GetEpisodeResponse,
+    with_answers: bool,
 ) -> None:
-    """Adds the history, or the page of it that was asked for."""
+    """Adds the history, or the page of it that was asked for.
+
+    What models said to the environment's code is for operators alone.
+    """
     first, is_paged = min(request.first_step, stored.length), request.HasField("first_step")
     if first < 0:
         raise InvalidRequest("first_step: give the index of a step, 0 for the first")
@@ -78,6 +87,9 @@ async def history(
             past.action.CopyFrom(record.action)
             if isinstance(world, ToolWorld):  # Its record has all that a step shows.
                 _show_record(world, index, record, past.response)
+                if with_answers:
+                    past.answers.extend(record.effect.answers)
+                    past.grade_answers.extend(record.effect.grade_answers)
             else:
                 point = point.replay(record)
                 past.response.CopyFrom(step(point, record.grade, request.accept_change))
@@ -97,9 +109,9 @@ async def history(
 
 def _show_record(world: ToolWorld, length: int, record: Record, into: pb.StepResponse) -> None:
     into.grade.CopyFrom(record.grade)
-    into.truncated = length >= world.max_steps and not record.grade.terminated
+    into.truncated = (record.truncated or length >= world.max_steps) and not record.grade.terminated
     done = into.truncated or record.grade.terminated
-    world.show_result(length, record.effect, done, into.observation.tools)
+    world.show_result(length, record.effect, images_of(record.effect), done, into.observation.tools)
 
 
 def _describe(episode_id: str, head: Head, graded_by: int, version: str, into: pb.Episode) -> None:
@@ -111,6 +123,12 @@ def _describe(episode_id: str, head: Head, graded_by: int, version: str, into: p
     if graded_by != head.rules_version:
         into.rules_version += f"->{graded_by}"
     into.timeout_seconds = head.timeout_seconds
+    if head.HasField("score_range"):
+        into.score_range.CopyFrom(head.score_range)
+    if head.models:
+        into.models.update(head.models)
+    if head.has_fields:
+        into.has_fields = True
     if origin.labels:
         into.labels.update(origin.labels)
     if origin.forked_from:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType
 
 import structlog
 from pydantic_core import from_json
@@ -26,16 +27,18 @@ from deskgym.limits import (
     MAX_LISTED_EPISODES,
 )
 from deskgym.rpc.contract import ENV
-from deskgym.service.errands import has_room, wait_for_room
+from deskgym.service.errands import has_room, leave_batch, wait_for_room
 from deskgym.service.metrics import Metrics
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.episode_pb2 import SPLIT_TRAIN, Action, Closing, Instance
-from deskgym.v1.log_pb2 import Head, Record
+from deskgym.v1.log_pb2 import Head, Holder, Record
 from env_service import replies
 from env_service.engine import Drawn
 from env_service.episode import Episode
 from env_service.episodes import Episodes, id_taken
 from env_service.grader import Grader
+from env_service.holders import Holders
+from env_service.live_episodes import LiveEpisodes
 from env_service.offer import Offer
 from env_service.stored import FORMAT_VERSION, PAGE_BYTES, StoredEpisode
 
@@ -50,6 +53,7 @@ class EnvServicer:
     for_agents: Collection[str] = frozenset(
         {"list_scenarios", "reset", "step", "get_episode", "score", "fork", "close_episode"}
     )
+    for_operators: Mapping[str, str] = MappingProxyType({"reset": "answers", "step": "answers"})
     health_checks: Collection[str] = ()
     in_batches: Collection[str] = frozenset({"reset", "step", "close_episode"})
 
@@ -58,12 +62,15 @@ class EnvServicer:
         offer: Offer,
         episodes: Episodes,
         grader: Grader,
+        lives: LiveEpisodes,
+        holders: Holders,
         metrics: Metrics | None,
         log_steps: bool,
     ) -> None:
         self._offer = offer
         self._episodes = episodes
         self._grader = grader
+        self._lives, self._holders = lives, holders
         self._metrics = metrics
         self._log_steps = log_steps
         self._keep_closed = episodes.store.retention.keep_closed_seconds
@@ -82,6 +89,8 @@ class EnvServicer:
     async def reset(self, request: pb.ResetRequest, deadline: float) -> pb.ResetResponse:
         labels = checked_labels(dict(request.labels)) if request.labels else None
         engine, wanted = self._offer.named(request)
+        wanted.episode_id = episode_id = request.episode_id or new_episode_id()
+        wanted.answers = _answers_in(request)
         head = Head()
         drawn = await engine.begin(wanted, head, deadline)
         world, origin = drawn.world, head.origin
@@ -91,13 +100,16 @@ class EnvServicer:
         origin.split = request.split or SPLIT_TRAIN
         if labels:
             origin.labels.update(labels)
-        started = await self._episodes.start(request.episode_id or new_episode_id(), head, drawn)
+        started = await self._episodes.start(episode_id, head, drawn)
+        self._lives.on_written(episode_id)
         response = pb.ResetResponse()
         replies.episode(*started, response.episode)
         response.episode.is_kept = self._keep_closed > 0
         return response
 
-    async def step(self, request: pb.StepRequest, deadline: float) -> pb.StepResponse:
+    async def step(
+        self, request: pb.StepRequest, deadline: float, has_turn: bool = False
+    ) -> pb.StepResponse:
         episode_id, index = request.episode_id, request.index
         if index < 0 or not request.HasField("index"):
             raise InvalidRequest("index: give the number of steps taken so far, 0 for the first")
@@ -107,12 +119,16 @@ class EnvServicer:
             stored = await self._episodes.load_with_room(episode_id)
             if index != stored.length or (episode := await self._episodes.latest(stored)).done:
                 return await _repeat(stored, request)
+        if episode.holder and not has_turn:
+            return await self._step_at_holder(episode.holder, request, deadline)
 
         record, family = Record(), episode.world.family
         record.action.CopyFrom(action := request.action)
         if (given := action.WhichOneof("family")) != family:
             raise InvalidAction(f"action: this episode takes {family} actions, and got {given}")
-        state = await self._offer.engines[family].step(episode, record, deadline)
+        state = await self._offer.engines[family].step(
+            episode, record, _answers_in(request), deadline
+        )
         after = episode.after(record, state)
         # Before the commit, so that no step is stored which can't be shown.
         response = replies.step(after, record.grade, request.accept_change)
@@ -120,7 +136,7 @@ class EnvServicer:
             stored = await self._episodes.load(episode_id)
             if stored.serial != episode.serial:  # The id expired, and was used again.
                 await self._episodes.latest(stored)
-                return await self.step(request, deadline)
+                return await self.step(request, deadline, has_turn)
             return await _repeat(stored, request)  # It lost a race.
         self._episodes.remember(after)
         if self._log_steps:
@@ -152,6 +168,11 @@ class EnvServicer:
             replies.episode(copy.head, await copy.at(at_step), response.episode)
         else:
             original = await self._episodes.load(request.episode_id)
+            if original.head.HasField("holder"):
+                raise InvalidRequest(
+                    f"{original.head.origin.scenario} can't be forked: it is a live environment"
+                    " that is not deterministic, so its calls are never run again"
+                )
             origin = original.head.origin
             origin.labels.update(labels)
             if len(origin.labels) > 2 * MAX_EPISODE_LABELS:
@@ -168,6 +189,7 @@ class EnvServicer:
         if request.HasField("closing"):
             closing = _checked(request.closing).SerializeToString()
         await self._episodes.close(request.episode_id, closing if self._keep_closed else b"")
+        self._lives.end(request.episode_id)
         return pb.CloseEpisodeResponse()
 
     async def solve(self, request: pb.SolveRequest, deadline: float) -> pb.SolveResponse:
@@ -218,10 +240,27 @@ class EnvServicer:
         self, request: pb.GetPlayedRequest, deadline: float
     ) -> pb.GetPlayedResponse:
         stored = await self._episodes.load(request.request.episode_id, kept=True)
-        response = await _shown(stored, await stored.at(stored.length), request.request)
+        response = await _shown(
+            stored, await stored.at(stored.length), request.request, with_answers=True
+        )
         response.episode.forked_from = stored.head.origin.forked_from
         closing = None if stored.closing is None else Closing.FromString(stored.closing)
-        return pb.GetPlayedResponse(response=response, closing=closing)
+        played = pb.GetPlayedResponse(response=response, closing=closing)
+        if stored.head.has_fields or stored.head.models:
+            made = Instance.FromString(await stored.instance()).tools
+            played.fields = made.fields
+            played.first_answers.extend(made.answers)
+        return played
+
+    async def _step_at_holder(
+        self, holder: Holder, request: pb.StepRequest, deadline: float
+    ) -> pb.StepResponse:
+        """A step of a live episode that can't be replayed, which only one service can take."""
+        await leave_batch()
+        if holder.id != self._holders.own.id:
+            return await self._holders.pass_on(holder, request, deadline)
+        async with self._holders.turn_of(request.episode_id):
+            return await self.step(request, deadline, has_turn=True)
 
     async def _copy(
         self, original: StoredEpisode, at_step: int, new_id: str
@@ -237,9 +276,7 @@ class EnvServicer:
                 raise InvalidRequest(f"at_step: a fork copies at most {MAX_FORK_BYTES} bytes")
             if size > PAGE_BYTES:
                 await wait_for_room(min(MAX_FORK_BYTES, size * at_step // len(records)))
-        ended = at_step == world.max_steps or (
-            at_step > 0 and (await original.record(at_step - 1)).grade.terminated
-        )
+        ended = await original.has_ended_at(at_step)
         head = original.head
         head.origin.forked_from, head.origin.forked_at = original.id, at_step
         head.format_version, head.instance, head.max_steps = FORMAT_VERSION, b"", world.max_steps
@@ -262,14 +299,17 @@ class EnvServicer:
 
 
 async def _shown(
-    stored: StoredEpisode, latest: Episode, request: pb.GetEpisodeRequest
+    stored: StoredEpisode,
+    latest: Episode,
+    request: pb.GetEpisodeRequest,
+    with_answers: bool = False,
 ) -> pb.GetEpisodeResponse:
     response = pb.GetEpisodeResponse()
     shown = 1 + request.include_history * (1 + stored.length)
     await wait_for_room(min(shown * (latest.world.size + latest.state_memory), 3 * PAGE_BYTES))
     replies.episode(stored.head, latest, response.episode)
     if request.include_history:
-        await replies.history(stored, request, response)
+        await replies.history(stored, request, response, with_answers)
     return response
 
 
@@ -289,6 +329,10 @@ async def _repeat(stored: StoredEpisode, request: pb.StepRequest) -> pb.StepResp
     raise StepConflict(
         f"episode {stored.id} has taken {length} steps, so the next index is {length}, not {index}"
     )
+
+
+def _answers_in(request: pb.ResetRequest | pb.StepRequest) -> bytes | None:
+    return request.answers.SerializeToString() if request.HasField("answers") else None
 
 
 def _checked(closing: Closing) -> Closing:

@@ -75,6 +75,14 @@ class StoredEpisode:
         pieces = (await self.record(self.length - 1)).effect.state if self.length else ()
         return sum(len(piece.text) + piece.length for piece in pieces)
 
+    async def has_ended_at(self, length: int) -> bool:
+        """Whether the episode was over after that many steps."""
+        if not length:
+            return False
+        last = await self.record(length - 1)
+        max_steps = self.head.max_steps or (await self.world()).max_steps
+        return last.grade.terminated or last.truncated or length >= max_steps
+
     async def past(self, start: int, stop: int) -> list[Past]:
         """Those steps of the `tools` family, as `self.history` has them."""
         steps, size = [], 0

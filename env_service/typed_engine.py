@@ -26,7 +26,9 @@ class TypedEngine:
         head.grader = await self._grader.identity()
         return Drawn(world, world.data)
 
-    async def step(self, episode: Episode, record: Record, deadline: float) -> Any:
+    async def step(
+        self, episode: Episode, record: Record, answers: bytes | None, deadline: float
+    ) -> Any:
         world: Any = episode.world
         action = getattr(record.action, world.family)
         world.check(action)

@@ -5,7 +5,7 @@ from deskgym.runtime import jobs
 from deskgym.runtime.code import CodeGone, Plugin
 from deskgym.runtime.host import Host
 from deskgym.v1 import grader_service_pb2 as pb
-from deskgym.v1.tools_pb2 import ToolMove
+from deskgym.v1.tools_pb2 import ModelAnswers, ToolMove
 
 # A step's key starts with that of its instance.
 _INSTANCE_KEY_BYTES = 32
@@ -28,13 +28,14 @@ async def grade_by_author(
         job = _job_for(plugin, move)
         try:
             outcome = await plugin.run(jobs.GRADE, job, deadline, 0, job.key[:_INSTANCE_KEY_BYTES])
+            return _response(outcome, code, request.previous_score)
         except CodeGone:
             plugin = None
         except EnvironmentFailed as error:
+            if plugin.refusal:
+                return pb.GradeStepResponse(code=code, refused=plugin.refusal)
             plugin.log_crash(jobs.GRADE, error, step_id=request.step_id)
             raise
-        else:
-            return _response(outcome, code, request.previous_score)
     raise Unavailable(f"the grader's code of {name} keeps dying", "grader_unavailable")
 
 
@@ -56,6 +57,7 @@ def _job_for(plugin: Plugin, move: ToolMove) -> jobs.Grade:
         move.draws_key,
         history,
         move.done,
+        move.truncated,
     )
 
 
@@ -64,13 +66,15 @@ def _response(outcome: jobs.Graded | jobs.Needs, code: str, before: float) -> pb
     response.code = code
     if isinstance(outcome, jobs.Graded):
         grade = response.grade
-        grade.score, grade.reward = outcome.score, outcome.score - before
+        grade.score, grade.reward = outcome.score, outcome.reward_after(before)
         if outcome.feedback:
             grade.feedback = outcome.feedback
         if outcome.success is not None:
             grade.success = outcome.success
         for name, value in outcome.components.items():
             grade.components.add(name=name, value=value)
+        if outcome.answers:
+            response.answers.extend(ModelAnswers.FromString(outcome.answers).answers)
     elif isinstance(outcome, jobs.NeedsHistory):
         response.needs_history, response.history_start = True, outcome.start
     else:

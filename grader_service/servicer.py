@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Collection
+from collections.abc import Awaitable, Collection, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import structlog
@@ -28,6 +29,7 @@ log = structlog.get_logger()
 class GraderServicer:
     contract = GRADER
     for_agents: Collection[str] = ()
+    for_operators: Mapping[str, str] = MappingProxyType({})
     health_checks: Collection[str] = ("identify",)
     in_batches: Collection[str] = ("grade_step",)
 

@@ -3,18 +3,25 @@
 from deskgym.actions import ToolCall
 from deskgym.authoring.draws import Draws
 from deskgym.authoring.environment import Environment, Exchange, Outage, Score, ToolError
+from deskgym.authoring.live import LiveEnvironment, ProcessDied
 from deskgym.authoring.local import LocalEpisode
+from deskgym.authoring.model import Model
 from deskgym.authoring.overlay import Overlay
 from deskgym.authoring.tools import tool
+from deskgym.images import Image
 from deskgym.user_files.reading import read_data_file
 
 __all__ = [
     "Draws",
     "Environment",
     "Exchange",
+    "Image",
+    "LiveEnvironment",
     "LocalEpisode",
+    "Model",
     "Outage",
     "Overlay",
+    "ProcessDied",
     "Score",
     "ToolCall",
     "ToolError",

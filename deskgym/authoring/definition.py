@@ -5,13 +5,15 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, get_args, get_origin
 
 from pydantic_core import PydanticSerializationError
 
 from deskgym.authoring.environment import SUBCLASSES, Environment
+from deskgym.authoring.live import LiveEnvironment
 from deskgym.authoring.mistakes import Mistake, first_line
+from deskgym.authoring.model import Model
 from deskgym.authoring.stored import Stored
 from deskgym.authoring.tool_search import tools_in
 from deskgym.authoring.tools import Tool, place_of
@@ -75,8 +77,16 @@ class Definition:
         self.first_state = self._first_state()
         self.sizes = self._sizes()
         self.has_solve = self.overrides("solve")
-        own_methods = (tool.attribute for tool in self.tools.values())
-        self.waits = self.is_async("start", "after_step", "on_end", "grade", "solve", *own_methods)
+        self.score_range = self._score_range()
+        self.is_live = issubclass(cls, LiveEnvironment)
+        members = (inspect.getattr_static(cls, name, None) for name in dir(cls))
+        self.roles = sorted({member.role for member in members if isinstance(member, Model)})
+        acting = ["start", "after_step", "on_end", "solve"]
+        acting += [tool.attribute for tool in self.tools.values()]
+        if self.is_live:
+            acting.append("on_close")
+        self.acts_async = self.is_async(*acting)
+        self.waits = self.acts_async or self.is_async("grade")
 
     def size(self, split: str) -> int | None:
         """How many instances the split has, or None if they have no end.
@@ -119,6 +129,18 @@ class Definition:
                     f"has {attribute} = {quoted(value)}: use a {number} above 0, up to {most:.0f}"
                 )
 
+    def _score_range(self) -> tuple[float, float]:
+        given = self.cls.score_range
+        if callable(given):  # a tool or a method of the class's own
+            return 0.0, 1.0
+        is_pair = isinstance(given, tuple | list) and len(given) == 2
+        if not (is_pair and all(isinstance(end, Real) for end in given) and given[0] < given[1]):
+            raise self._mistake(
+                f"has score_range = {quoted(given)}: use (low, high), such as (-1, 1) or"
+                " (0, math.inf)"
+            )
+        return float(given[0]), float(given[1])
+
     def _check_methods(self) -> None:
         for method in ("generate", "start", "grade"):
             if not self.overrides(method):
@@ -145,7 +167,8 @@ class Definition:
     def _tools(self) -> dict[str, Tool]:
         tools: dict[str, Tool] = {}
         for tool in tools_in(self.cls):
-            if tool.attribute in _MEMBERS:
+            is_live_member = tool.attribute == "on_close" and issubclass(self.cls, LiveEnvironment)
+            if tool.attribute in _MEMBERS or is_live_member:
                 raise Mistake.at(
                     tool.place,
                     f"`{tool.attribute}` is a member of Environment: rename the method, and mark"
@@ -214,7 +237,8 @@ def _type_arguments(cls: type) -> tuple[Any, ...]:
         origin, given = get_origin(base) or base, get_args(base)
         if origin is Environment and given:
             return given
-        if origin in SUBCLASSES and (inherited := _type_arguments(origin)):
+        is_ours = isinstance(origin, type) and issubclass(origin, Environment)
+        if is_ours and (inherited := _type_arguments(origin)):
             bound = dict(zip(getattr(origin, "__parameters__", ()), given, strict=False))
             return tuple(bound.get(kind, kind) for kind in inherited)
     return ()

@@ -5,18 +5,20 @@ import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, overload
 
 from typing_extensions import TypeVar
 
 from deskgym.actions import ToolCall
 from deskgym.authoring.draws import Draws
 from deskgym.authoring.mistakes import Place
+from deskgym.images import Content
+from deskgym.v1.tools_pb2 import ModelAnswer
 
 InstanceT = TypeVar("InstanceT")
 StateT = TypeVar("StateT", default=None)
 
-# Every subclass so far, with where it was written. A class made in a loop needs no global name.
+# Authors' subclasses so far, with where each was written. One made in a loop needs no global name.
 SUBCLASSES: dict[type["Environment[Any, Any]"], Place] = {}
 
 
@@ -33,13 +35,18 @@ class Score:
     """The score as it stands, with what explains it."""
 
     value: float
-    """From 0 to 1."""
+    """Within the class's `score_range`, which is from 0 to 1 by default."""
     components: Mapping[str, float] = field(default_factory=dict)
     """Named figures, such as one for each skill. Reports show their means."""
     feedback: str = ""
     """Why, in words. Clients get it with each step, and models are not shown it."""
     success: bool | None = None
     """Whether the task is done right. Evaluation uses it in place of its own rule."""
+    reward: float | None = None
+    """The step's reward, where it must reach the agent to the bit, as a hosted environment's does.
+
+    It has to be the change in the score, but for rounding. By default it is worked out from that.
+    """
 
 
 class Exchange(NamedTuple):
@@ -53,24 +60,33 @@ class Exchange(NamedTuple):
 class Moment:
     """What one call of an author's code knows, besides the instance and the state."""
 
-    __slots__ = (
-        *("changed_instance", "copied_rows", "done", "draws", "key", "latest", "numpy_state"),
-        *("past", "random"),
-    )
+    truncated = False
+    # This step's own exchange, once its tool has returned.
+    latest: Callable[[], tuple[Exchange, ...]] = tuple
+    # The generators are made when they are first used.
+    draws: Draws | None = None
+    random: "random.Random | None" = None
+    numpy_state: Any = None
+    changed_instance = False
+    # What `start` has attached to the instance. Other calls can't.
+    fields: dict[str, Any] | None = None
+    # What models have said to this call.
+    answers: tuple[ModelAnswer, ...] = ()
+    # If set, no model is asked: these are the answers of an earlier play that are still unused.
+    stored_answers: list[ModelAnswer] | None = None
+    # The role that was asked something for which no answer is stored.
+    asked_otherwise = ""
 
     def __init__(self, key: bytes, past: Sequence[Exchange] | None, done: bool) -> None:
         self.key, self.done = key, done
         # The earlier steps, or None if they were not sent since the class seems not to read them.
         self.past = past
-        # This step's own exchange, once its tool has returned.
-        self.latest: Callable[[], tuple[Exchange, ...]] = tuple
-        # The generators are made when they are first used.
-        self.draws: Draws | None = None
-        self.random: random.Random | None = None
-        self.numpy_state: Any = None
         # The rows that overlays have copied: (changes, key, the shared row).
         self.copied_rows: list[tuple[Any, Any, Any]] = []
-        self.changed_instance = False
+
+    def become(self, later: "Moment") -> None:
+        """Turns into a live episode's next call, which draws on from the same `random`."""
+        self.__dict__ = vars(later) | {"random": self.random}
 
 
 MOMENT: ContextVar[Moment | None] = ContextVar("moment", default=None)
@@ -78,6 +94,21 @@ MOMENT: ContextVar[Moment | None] = ContextVar("moment", default=None)
 
 class HistoryNotSent(BaseException):
     """`history` was read in a way that loading did not foresee, as through `getattr`."""
+
+
+class AskedOtherwise(BaseException):
+    """A call that was given stored answers has asked a model something else."""
+
+
+class _Truncated:
+    """No property, so that a class may keep a `self.truncated` of its own."""
+
+    @overload
+    def __get__(self, env: None, owner: type) -> "_Truncated": ...
+    @overload
+    def __get__(self, env: "Environment[Any, Any]", owner: type) -> bool: ...
+    def __get__(self, env: Any, owner: type) -> Any:
+        return self if env is None else env._deskgym_moment.truncated
 
 
 class Environment(Generic[InstanceT, StateT]):
@@ -103,15 +134,21 @@ class Environment(Generic[InstanceT, StateT]):
 
     A subclass that overrides `grade` has to say so again.
     """
+    score_range: ClassVar[tuple[float, float]] = (0, 1)
+    """The lowest and the highest score that `grade` may give. Either may be infinite."""
 
     instance: InstanceT
     """What `generate` made. The agent never sees it. Episodes share it, so it can't be changed."""
     state: StateT
     """All that tools change. It starts as its type's default."""
+    truncated = _Truncated()
+    """Whether the episode was cut off, as by running out of steps, and did not end by its rules."""
     _deskgym_moment: Moment
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        if cls.__module__.startswith("deskgym."):  # a base of ours, which is no part of a source
+            return
         frame = sys._getframe(1)
         while frame.f_back and frame.f_code.co_name in ("__init_subclass__", "__new__"):
             frame = frame.f_back
@@ -127,8 +164,8 @@ class Environment(Generic[InstanceT, StateT]):
         """For a fixed data set, how many instances it has. `generate` gets the seed modulo that."""
         return None
 
-    def start(self) -> str | Awaitable[str]:
-        """The instructions. It may fill in the state."""
+    def start(self) -> Content | Awaitable[Content]:
+        """The instructions: text, or a list of text and images. It may fill in the state."""
         raise NotImplementedError
 
     def tools(self) -> Iterable[str] | None:
@@ -144,16 +181,39 @@ class Environment(Generic[InstanceT, StateT]):
         return None
 
     def grade(self) -> float | Score | Awaitable[float | Score]:
-        """The score as it stands, from 0 to 1. It runs in the grader after every step."""
+        """The score as it stands, within `score_range`. It runs in the grader after every step."""
         raise NotImplementedError
 
     def solve(self) -> Iterable[ToolCall] | AsyncIterator[ToolCall]:
         """Optional: the best play. Each call is played before this goes on."""
         raise NotImplementedError
 
-    def end(self) -> None:
-        """Ends the episode with this step."""
-        self._deskgym_moment.done = True
+    def end(self, *, truncated: bool = False) -> None:
+        """Ends the episode with this step.
+
+        Args:
+            truncated: The episode is only cut off, as by a time limit, and has not reached an end
+                by its rules. Trainers treat the two differently.
+        """
+        moment = self._deskgym_moment
+        if not moment.done:
+            moment.done, moment.truncated = True, truncated
+
+    def attach_fields(self, **fields: Any) -> None:
+        """In `start`, attaches values to the instance, such as a data set's own id for it.
+
+        They reach a run's records, where they can be queried. No agent is shown them.
+
+        Args:
+            fields: Values that have a JSON form, of up to 16 KiB in all.
+
+        Raises:
+            RuntimeError: It was called outside `start`.
+        """
+        attached = self._deskgym_moment.fields
+        if attached is None:
+            raise RuntimeError("call `attach_fields` in `start`")
+        attached.update(fields)
 
     @property
     def done(self) -> bool:

@@ -2,15 +2,19 @@
 
 import asyncio
 import contextvars
+import json
+import weakref
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from deskgym.actions import FINISH, ToolCall
 from deskgym.authoring.definition import definition_of
 from deskgym.authoring.environment import Environment, Exchange, InstanceT, Score, StateT
 from deskgym.errors import EpisodeOver, InvalidRequest, quoted
+from deskgym.images import Image
+from deskgym.v1.tools_pb2 import ModelAnswers
 
 if TYPE_CHECKING:
     from deskgym.runtime.player import Point
@@ -19,7 +23,11 @@ T = TypeVar("T")
 
 
 class LocalEpisode(Generic[InstanceT, StateT]):
-    """Plays a class as the services would, but with no isolation: its exceptions come to you."""
+    """Plays a class as the services would, but with no isolation: its exceptions come to you.
+
+    For a `LiveEnvironment`, use it in a `with` block, which runs `on_close` if the episode is left
+    unfinished.
+    """
 
     instructions: str
     tools: list[str]
@@ -28,6 +36,8 @@ class LocalEpisode(Generic[InstanceT, StateT]):
     score: Score
     """The latest grade. Its value is 0 before the first step."""
     done: bool
+    truncated: bool
+    """Whether the episode was cut off, and did not end by its rules."""
 
     def __init__(
         self,
@@ -35,6 +45,8 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         seed: int = 0,
         split: str = "train",
         split_secret: str = "",
+        *,
+        answers: ModelAnswers | None = None,
     ) -> None:
         """Starts an episode.
 
@@ -43,8 +55,14 @@ class LocalEpisode(Generic[InstanceT, StateT]):
             seed: Picks the instance.
             split: `train` or `test`.
             split_secret: The stack's `--split-secret`, to get the instances that it gives.
+            answers: What models said to `start` in an earlier play, to be used again.
+
+        Raises:
+            SetupError: The class has a mistake.
         """
         # The runtime imports this package, so it can't be imported at the top.
+        from deskgym.runtime.live.local import LocalLauncher
+        from deskgym.runtime.live.seat import Recovery, Seat
         from deskgym.runtime.play import Care
         from deskgym.runtime.player import Player
         from deskgym.runtime.runner import Runner
@@ -52,6 +70,11 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         self._definition = definition = definition_of(environment)
         if split not in definition.sizes:
             raise InvalidRequest(f"split: unknown value {quoted(split)}: use train or test")
+        seat = None
+        if definition.is_live:
+            recovery = Recovery.REPLAY if environment.deterministic else Recovery.NONE
+            seat = Seat(definition.name, definition.version, LocalLauncher(definition), recovery)
+            weakref.finalize(self, seat.close)
         self._player = Player(
             Runner([definition], Care()).run,
             definition.name,
@@ -60,10 +83,34 @@ class LocalEpisode(Generic[InstanceT, StateT]):
             definition.sizes,
             reads_history=True,
             secret=split_secret,
+            seat=seat,
         )
-        self._point = self._run(self._player.begin(seed, split))
+        self._point = self._run(self._player.begin(seed, split, answers))
         self.instructions, self.tools = self._point.made.instructions, self._point.offered
         self.history, self.score, self.done = [], Score(0.0), False
+        self.truncated = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Runs a live environment's `on_close`, unless the episode has ended and it has run."""
+        self._player.close()
+
+    @property
+    def images(self) -> list[Image]:
+        """The pictures of the latest result, or of the instructions before the first step."""
+        source = self._point.effects[-1] if self._point.effects else self._point.made
+        return [Image(image.data, image.media_type) for image in source.images]
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What `start` has attached to the instance."""
+        fields: dict[str, Any] = json.loads(self._point.made.fields or "{}")
+        return fields
 
     @cached_property
     def instance(self) -> InstanceT:
@@ -81,11 +128,20 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         """Takes a step, and gives its result."""
         return self.step(ToolCall(tool=tool, arguments=arguments)).result
 
-    def step(self, call: ToolCall) -> Exchange:
-        """Raises `InvalidAction` for an unknown tool or wrong arguments, which uses no step."""
+    def step(self, call: ToolCall, *, answers: ModelAnswers | None = None) -> Exchange:
+        """Takes a step, and gives the call with its result.
+
+        Args:
+            call: The tool and its arguments.
+            answers: What models said to this call in an earlier play, to be used again.
+
+        Raises:
+            InvalidAction: The tool is unknown, or its arguments are wrong. No step is used.
+            EpisodeOver: The episode has ended.
+        """
         self._check_open()
-        arguments = call._to_wire().arguments
-        self._move_to(self._run(self._player.step(self._point, (call.tool, arguments))))
+        sent = call.tool, call._to_wire().arguments
+        self._move_to(self._run(self._player.step(self._point, sent, answers)))
         return self.history[-1]
 
     def finish(self) -> Score:
@@ -109,8 +165,10 @@ class LocalEpisode(Generic[InstanceT, StateT]):
 
         self.history = [*self.history, *map(exchange, point.past[len(self.history) :])]
         grade = point.grades[-1]
-        self.score = Score(grade.score, grade.components, grade.feedback, grade.success)
-        self._point, self.done = point, point.done
+        self.score = Score(
+            grade.score, grade.components, grade.feedback, grade.success, grade.reward
+        )
+        self._point, self.done, self.truncated = point, point.done, point.truncated
 
     def _run(self, work: Coroutine[Any, Any, T]) -> T:
         from deskgym.runtime.play import run_now

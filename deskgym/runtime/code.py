@@ -9,8 +9,9 @@ import structlog
 from msgspec import msgpack
 
 from deskgym.actions import FINISH
-from deskgym.errors import DeskgymError, EnvironmentFailed, InvalidAction, Unavailable
+from deskgym.errors import DeskgymError, EnvironmentFailed, EpisodeLost, InvalidAction, Unavailable
 from deskgym.limits import SMALL_BYTES
+from deskgym.model_servers.roles import VARIABLE as MODELS_VARIABLE
 from deskgym.runtime import jobs
 from deskgym.runtime.sources import Source
 from deskgym.runtime.workers.channel import Failure
@@ -29,7 +30,6 @@ _METHODS = {
     jobs.SOLVE: "`solve`",
     FINISH.tool: "`on_end`",
 }
-REFUSED = "is refused until it is reloaded"
 _FAULTS = frozenset({Failure, jobs.Refused, jobs.SharedDataChanged, jobs.FileChanged})
 
 
@@ -40,7 +40,7 @@ class CodeGone(Exception):
 class Code:
     def __init__(self, source: Source, forker: Forker, service: str) -> None:
         loaded = msgpack.decode(forker.loaded, type=jobs.LoadedSource)
-        self.source, self.service = source, service
+        self.source, self.service, self.forker = source, service, forker
         self.hash, self.has_scenarios = loaded.hash, loaded.has_scenarios
         self.pool = Pool(forker, jobs.Outcome)
         self.plugins = [Plugin(self, each) for each in loaded.classes]
@@ -61,6 +61,8 @@ class Code:
             json.dumps([source, installed, is_careful]),
             settings.environment_processes,
             settings.environment_memory_mb,
+            settings.live_processes,
+            {MODELS_VARIABLE: settings.models.get_secret_value()} if settings.models else {},
         )
         return cls(source, forker, service)
 
@@ -79,7 +81,13 @@ class Plugin:
         self.rules_version = listing.rules_version
         """The version with the code's hash, as results name it."""
         self.former_rules_version = listing.former_rules_version
-        self.is_deterministic = not listing.nondeterministic
+        self.can_replay, self.is_live = loaded.can_replay, listing.is_live
+        scores = listing.score_range
+        self.score_range = (scores.low, scores.high) if listing.HasField("score_range") else (0, 1)
+        self.asks_models = bool(listing.models)
+        self.has_more_for_heads = (
+            self.asks_models or self.is_live or listing.HasField("score_range")
+        )
         self.sizes = {
             split: getattr(listing, f"{split}_size") if listing.HasField(f"{split}_size") else None  # type: ignore[arg-type]
             for split in ("train", "test")
@@ -127,21 +135,28 @@ class Plugin:
             except PoolEnded:
                 raise CodeGone from None
             if type(outcome) in _FAULTS:
-                raise self._error_for(kind, outcome)
+                raise self.error_for(kind, outcome)
             if type(outcome) is not NeedsRoom:
                 return outcome
             await wait_for_room(size + outcome.size)
             has_room = True
 
-    def log_crash(self, kind: str, error: EnvironmentFailed, **where: object) -> None:
+    def checked(self, kind: str, outcome: object) -> Any:
+        """The outcome of a job, unless it is a fault, which is raised as `run` does."""
+        if type(outcome) in _FAULTS:
+            raise self.error_for(kind, outcome)
+        return outcome
+
+    def log_crash(self, kind: str, error: DeskgymError, **where: object) -> None:
         """At most once a second for each kind: a policy that has found a crash repeats it."""
         now = time.monotonic()
-        if error.reason == "environment_failed" and now > self._logged_at.get(kind, -1) + 1:
+        is_crash = error.reason in ("environment_failed", "episode_lost")
+        if is_crash and now > self._logged_at.get(kind, -1) + 1:
             self._logged_at[kind] = now
             traceback = "\n".join(getattr(error, "__notes__", ()))
             log.error("environment failed", error=str(error), **where, traceback=traceback)
 
-    def _error_for(self, kind: str, fault: object) -> Exception:
+    def error_for(self, kind: str, fault: object) -> Exception:
         match fault:
             case Failure():
                 return self._failed(kind, fault.how, fault.traceback)
@@ -152,14 +167,18 @@ class Plugin:
             case jobs.SharedDataChanged():
                 for plugin in self.code.plugins:
                     if (plugin.name, plugin.version) in fault.classes:
-                        plugin.refuse(f"{plugin.name} {REFUSED}: {fault.message}")
+                        plugin.refuse(
+                            f"{plugin.name} is refused until it is reloaded: {fault.message}"
+                        )
                 log.error("environment refused", error=self.refusal)
                 return EnvironmentFailed(self.refusal, "environment_refused")
         assert isinstance(fault, jobs.Refused)
-        if fault.reason == "environment_unavailable":
+        if fault.reason in ("environment_unavailable", "judge_garbled"):
             return Unavailable(f"{self.name}: {fault.message or 'something is down'}", fault.reason)
         if fault.reason == "environment_refused":
             return EnvironmentFailed(f"{self.name}: {fault.message}", fault.reason)
+        if fault.reason == "episode_lost":
+            return EpisodeLost(f"{self.name}: {fault.message}")
         if fault.reason == "invalid_action" and kind not in (jobs.BEGIN, jobs.GRADE, jobs.SOLVE):
             return InvalidAction(fault.message)
         return self._failed(kind, f"failed: {fault.message}", fault.detail)

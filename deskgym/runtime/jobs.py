@@ -43,6 +43,18 @@ class Begin(Message):
     seed: int
     split: str
     key: bytes
+    answers: bytes | None = None
+    """Serialized `ModelAnswers`, to be used in place of asking models."""
+
+
+class Generate(Message):
+    """Runs `generate` alone, since a live environment's `start` runs in the episode's process."""
+
+    scenario: str
+    version: int
+    seed: int
+    split: str
+    key: bytes
 
 
 class OnEpisode(Message):
@@ -68,10 +80,13 @@ class Play(OnEpisode):
     is_last: bool
     is_from_other_code: bool = False
     """Whether other code wrote the state, which must then load and dump back unchanged."""
+    answers: bytes | None = None
 
 
 class Grade(OnEpisode):
     done: bool
+    truncated: bool = False
+    answers: bytes | None = None
 
 
 class Solve(OnEpisode):
@@ -80,7 +95,43 @@ class Solve(OnEpisode):
     offered: list[str]
 
 
-Job = Begin | Play | Grade | Solve
+Job = Begin | Generate | Play | Grade | Solve
+
+
+class Start(Message):
+    """The first job of a live episode's process."""
+
+    scenario: str
+    version: int
+    instance: bytes
+    key: bytes
+    answers: bytes | None = None
+    is_replay: bool = False
+
+
+class Turn(Message):
+    """Runs one tool call in a live episode's process, which has all else."""
+
+    tool: str
+    arguments: str
+    key: bytes
+    is_last: bool
+    answers: bytes | None = None
+
+
+class SolveLive(Message):
+    """Plays `solve` in a live episode's process."""
+
+    offered: list[str]
+    key: bytes
+
+
+LiveJob = Start | Turn | SolveLive
+
+
+class Generated(Message):
+    instance: bytes
+    """The JSON that `generate` gave."""
 
 
 class Begun(Message):
@@ -90,12 +141,24 @@ class Begun(Message):
     """A serialized `Instance`."""
 
 
+class Started(Message):
+    trail: bytes
+    begun: Begun | None
+    """Left out in a replay."""
+    is_starter: bool = False
+    """Whether the process now only makes copies of itself."""
+
+
 class Played(Message):
     result: str
     is_error: bool
     ended: bool
     """By the environment's rules, or because the agent stopped."""
     state: list[Piece]
+    truncated: bool = False
+    """Whether the environment has cut the episode off."""
+    rest: bytes = b""
+    """A serialized `Effect` with what few calls have: images, models' answers and a trail."""
 
 
 class Graded(Message):
@@ -103,11 +166,25 @@ class Graded(Message):
     components: dict[str, float] = field(default_factory=dict)
     feedback: str = ""
     success: bool | None = None
+    reward: float | None = None
+    answers: bytes = b""
+    """Serialized `ModelAnswers`."""
+
+    def reward_after(self, score_before: float) -> float:
+        """The step's reward, which is always the change in the score."""
+        change = self.score - score_before
+        if self.reward is None:
+            return change
+        rounding = 1e-9 * max(1, abs(self.score), abs(score_before))
+        if not abs(self.reward - change) <= rounding:
+            raise EnvironmentFailed("a score's `reward` must be the change in its value")
+        return self.reward
 
 
 class Solved(Message):
     steps: list[Past]
     state: bytes
+    truncated: bool
 
 
 class NeedsInstance(Message):
@@ -129,6 +206,12 @@ class Refused(Message):
     """For the author. It could hold an answer."""
 
 
+class Died(Message):
+    """The job raised `ProcessDied`."""
+
+    message: str
+
+
 class SharedDataChanged(Message):
     """One of these classes has changed data that episodes share."""
 
@@ -143,7 +226,8 @@ class FileChanged(Message):
 
 
 Needs = NeedsInstance | NeedsHistory
-Outcome = Begun | Played | Graded | Solved | Needs | Refused | SharedDataChanged | FileChanged
+Done = Generated | Begun | Started | Played | Graded | Solved
+Outcome = Done | Needs | Refused | Died | SharedDataChanged | FileChanged
 
 
 class LoadedClass(Struct):
@@ -157,6 +241,8 @@ class LoadedClass(Struct):
     """The kinds of job that run `async` code."""
     reads_history: bool
     is_graded_at_end: bool
+    can_replay: bool
+    """Whether the same calls give the same results, if models give the same answers."""
     place: str
     """The file and line of the class."""
     is_own: bool

@@ -5,18 +5,28 @@ Each function is a coroutine that waits only where the author's code does. Where
 """
 
 import math
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Sequence
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterator,
+    Callable,
+    Collection,
+    Coroutine,
+    Iterable,
+    Sequence,
+)
+from contextlib import aclosing, nullcontext
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from pydantic import ValidationError
-from pydantic_core import PydanticSerializationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from deskgym.actions import FINISH, ToolCall, parsed_arguments, unknown_tool
 from deskgym.authoring.definition import Definition
 from deskgym.authoring.draws import Draws, step_key
 from deskgym.authoring.environment import (
+    AskedOtherwise,
     Environment,
     Exchange,
     HistoryNotSent,
@@ -25,19 +35,28 @@ from deskgym.authoring.environment import (
     ToolError,
 )
 from deskgym.authoring.overlay import drop_unchanged
-from deskgym.errors import EnvironmentFailed, InvalidAction, quoted
+from deskgym.errors import EnvironmentFailed, EpisodeLost, InvalidAction, quoted
+from deskgym.images import Image, has_image, text_and_images
+from deskgym.json_values import plain
 from deskgym.limits import (
+    MAX_ANSWERS_BYTES,
     MAX_BRIEFING_BYTES,
     MAX_COMPONENTS,
+    MAX_FIELDS_BYTES,
+    MAX_IMAGES,
+    MAX_IMAGES_BYTES,
     MAX_RESULT_BYTES,
     MAX_STATE_BYTES,
     MAX_TOOL_INSTANCE_BYTES,
     SMALL_BYTES,
 )
 from deskgym.runtime.frozen import Frozen, InstanceChanged
-from deskgym.runtime.jobs import Graded, Past
-from deskgym.runtime.seeding import GENERATING, begin_call
+from deskgym.runtime.jobs import Grade, Graded, Past, Played, Solved
+from deskgym.runtime.pieces import Piece
+from deskgym.runtime.seeding import GENERATING, begin_call, callers_draws_kept
+from deskgym.v1 import tools_pb2 as pb
 from deskgym.v1.episode_pb2 import Instance
+from deskgym.v1.log_pb2 import Effect
 
 T = TypeVar("T")
 AnyEnvironment = Environment[Any, Any]
@@ -71,6 +90,27 @@ class Problem:
         # The states that were read back, by their JSON. Each serves one later call.
         self.read_states: dict[bytes, Any] = {}
 
+    def enter(self, state: bytes, moment: Moment) -> AnyEnvironment:
+        """The object for one call."""
+        cls = self.definition.cls
+        env = cls.__new__(cls)
+        env.instance = self.instance
+        if self.read_states and state in self.read_states:
+            env.state = self.read_states.pop(state)
+        else:
+            env.state = _loaded("state", self.definition.state.load, state)
+        env._deskgym_moment = moment
+        begin_call(moment)
+        env.__init__()  # type: ignore[misc]
+        return env
+
+    def undo(self, env: AnyEnvironment, state: bytes) -> AnyEnvironment:
+        """The object with which a call goes on after its tool has refused."""
+        refused = env._deskgym_moment
+        moment = Moment(refused.key, refused.past, False)
+        moment.answers, moment.stored_answers = refused.answers, refused.stored_answers
+        return self.enter(state, moment)
+
     def dump_and_read_back(self, state: object) -> bytes:
         data, loaded = self.definition.state.dump_and_load(state)
         if len(data) <= SMALL_BYTES:
@@ -87,6 +127,13 @@ class Outcome(Struct):
     is_error: bool
     state: bytes
     ended: bool
+    truncated: bool
+    rest: Effect | None
+    """Its images and the models' answers, if it has any."""
+
+    def as_played(self, state: list[Piece], rest: Effect | None) -> Played:
+        data = b"" if rest is None else rest.SerializeToString()
+        return Played(self.result, self.is_error, self.ended, state, self.truncated, data)
 
 
 def run_now(work: Coroutine[Any, Any, T]) -> T:
@@ -108,20 +155,26 @@ def is_graded_at_end(cls: type) -> bool:
     return False
 
 
-async def begin(
-    definition: Definition, seed: int, split: str, key: bytes, care: Care
-) -> tuple[Problem, Instance, bytes]:
-    """Gives the problem, the instance as a store keeps it, and the JSON that `generate` gave."""
+def generate(definition: Definition, seed: int, split: str, key: bytes) -> bytes:
+    """Gives the instance's JSON."""
     size = definition.size(split)
     begin_call(Moment(key + GENERATING, (), False))
     made = definition.cls.generate(seed % size if size else seed, split, Draws._from_key(key))
-    data = _dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
-    problem = Problem(definition, data, care)  # as every other process will see it
-    env = _enter(problem, definition.first_state, step_key(key, 0), ())
-    instructions = env.start()
+    return _dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
+
+
+async def start(problem: Problem, data: bytes, key: bytes, answers: bytes | None) -> Instance:
+    """Gives the instance as a store keeps it. `data` is the JSON that `generate` gave."""
+    definition, moment = problem.definition, _moment(step_key(key, 0), (), answers)
+    moment.fields = {}
+    env = problem.enter(definition.first_state, moment)
+    instructions: Any = env.start()
+    images: list[pb.Image] = []
     if type(instructions) is not str:
         instructions = await _settled(instructions)
-    if not (isinstance(instructions, str) and instructions.strip()) or env.done:
+        if has_image(instructions):
+            instructions, images = _with_images(instructions, str)
+    if not (isinstance(instructions, str) and (instructions.strip() or images)) or env.done:
         raise EnvironmentFailed("`start` must give the instructions as text, and can't end")
     chosen = env.tools()
     names = list(definition.tools if chosen is None else dict.fromkeys(chosen))
@@ -135,7 +188,12 @@ async def begin(
     _within("instructions and tools", message.ByteSize(), MAX_BRIEFING_BYTES)
     _check_call(problem, env, ())
     message.data, message.first_state = data.decode(), _state_of(problem, env).decode()
-    return problem, instance, data
+    if images or moment.answers:
+        message.images.extend(images)
+        message.answers.extend(_answers_of(moment))
+    if moment.fields:
+        message.fields = _dumped("fields", _as_json, moment.fields, MAX_FIELDS_BYTES).decode()
+    return instance
 
 
 async def step(
@@ -146,73 +204,91 @@ async def step(
     key: bytes,
     is_last: bool,
     past: Sequence[Exchange] | None,
+    answers: bytes | None = None,
 ) -> Outcome:
     """Plays one call. Raises `InvalidAction` before any of the author's tools runs."""
+    moment = Moment(key, past, False) if answers is None else _moment(key, past, answers)
+    result, is_error = "", False
+    images: Sequence[pb.Image] = ()
     if name == FINISH.tool:
         if parsed_arguments(arguments):
             raise InvalidAction(f"{name} takes no arguments")
-        env = _enter(problem, state, key, past, done=True)
-        result, is_error = "", False
+        moment.done = True
+        env = problem.enter(state, moment)
     else:
         tool = problem.definition.tools.get(name)
         if tool is None:
             raise unknown_tool(name, problem.definition.tools)
         values = tool.arguments(arguments)
-        env = _enter(problem, state, key, past)
+        env = problem.enter(state, moment)
         try:
             value = getattr(env, tool.attribute)(**values)
-            if type(value) is not str:
-                value = _dumped_result(tool.shown, await _settled(value))
-            result, is_error = value, False
+            if type(value) is str:
+                result = value
+            else:
+                result, images = _shown(await _settled(value), tool.shown)
         except ToolError as refusal:
             result, is_error = str(refusal) or "Refused.", True
             _check_call(problem, env, past)
-            env = _enter(problem, state, key, past)
+            env = problem.undo(env, state)
         env._deskgym_moment.latest = lambda: (exchange(Past(name, arguments, result, is_error)),)
         if (added := env.after_step()) is not None:
             result = await _with_added("after_step", result, added)
     moment = env._deskgym_moment
-    ended = moment.done
-    if ended or is_last:
-        moment.done = True
+    truncated = moment.truncated
+    ended = moment.done and not truncated
+    if moment.done or is_last:
+        moment.done, moment.truncated = True, not ended
         if (added := env.on_end()) is not None:
             result = await _with_added("on_end", result, added)
     _check_call(problem, env, past)
     text = _text("result", result, MAX_RESULT_BYTES)
-    return Outcome(text, is_error, _state_of(problem, env), ended)
+    rest = Effect(images=images, answers=_answers_of(moment)) if images or moment.answers else None
+    return Outcome(text, is_error, _state_of(problem, env), ended, truncated, rest)
 
 
-async def grade(
-    problem: Problem, state: bytes, done: bool, key: bytes, past: Sequence[Exchange] | None
-) -> Graded:
-    env = _enter(problem, state, key, past, done)
+async def grade(problem: Problem, job: Grade, past: Sequence[Exchange] | None) -> Graded:
+    moment = _moment(job.key, past, job.answers)
+    moment.done, moment.truncated = job.done, job.truncated
+    env = problem.enter(job.state, moment)
     score = env.grade()
     if type(score) is not float:
         score = await _settled(score)
     _check_call(problem, env, past)
     given = score.value if isinstance(score, Score) else score
-    value = _number(given)
-    if not 0 <= value <= 1:
-        raise _failed("`grade` must give a number from 0 to 1", f"it gave {quoted(given)}")
-    if not isinstance(score, Score):
-        return Graded(value)
+    graded = Graded(_number(given))
+    low, high = problem.definition.score_range
+    if not (low <= graded.score <= high and math.isfinite(graded.score)):
+        raise _failed(
+            f"`grade` must give a number from {low:g} to {high:g}", f"it gave {quoted(given)}"
+        )
+    if moment.answers:
+        graded.answers = pb.ModelAnswers(answers=_answers_of(moment)).SerializeToString()
+    if isinstance(score, Score):
+        _add_details(score, graded)
+    return graded
+
+
+def _add_details(score: Score, graded: Graded) -> None:
     components = {sendable(str(name)): _number(part) for name, part in score.components.items()}
     if len(components) > MAX_COMPONENTS or not all(map(math.isfinite, components.values())):
         raise EnvironmentFailed(f"a score has at most {MAX_COMPONENTS} components, each a number")
-    feedback = _text("feedback", str(score.feedback), MAX_RESULT_BYTES)
-    success = None if score.success is None else bool(score.success)
-    return Graded(value, components, feedback, success)
+    graded.components = components
+    graded.feedback = _text("feedback", str(score.feedback), MAX_RESULT_BYTES)
+    graded.success = None if score.success is None else bool(score.success)
+    graded.reward = None if score.reward is None else _number(score.reward)
 
 
 async def solve(
     problem: Problem, offered: Collection[str], state: bytes, key: bytes, played: Sequence[Exchange]
-) -> tuple[list[Past], bytes]:
-    """Plays the author's `solve` to the episode's end. Gives its steps, and the last state."""
+) -> Solved:
+    """Plays the author's `solve` to the episode's end."""
     definition, history, steps = problem.definition, list(played), []
-    solver = _enter(problem, state, key + b"solve", history)
+    solver = problem.enter(state, Moment(key + b"solve", history, False))
+    truncated = False
 
     async def play(call: object) -> None:
-        nonlocal state
+        nonlocal state, truncated
         if not isinstance(call, ToolCall):
             raise _failed("`solve` must yield ToolCall objects", f"it gave {quoted(call)}")
         number = len(history) + 1
@@ -227,18 +303,21 @@ async def solve(
             raise _failed("`solve` made a call that is not valid", str(error)) from None
         steps.append(Past(call.tool, text, after.result, after.is_error))
         history.append(exchange(steps[-1]))
-        state = after.state
-        solver.state = definition.state.load(state)
-        solver._deskgym_moment.done = after.ended or is_last
+        state, truncated = after.state, after.truncated or (is_last and not after.ended)
+        if definition.is_live:  # The solver is the episode's own object.
+            solver._deskgym_moment.latest = tuple
+        else:
+            solver.state = definition.state.load(state)
+            solver._deskgym_moment.done = after.ended or truncated
 
-    async for call in _each(await _settled(solver.solve())):
-        await play(call)
-        if solver.done:
-            break
-    else:
-        await play(FINISH)
+    async with aclosing(_each(await _settled(solver.solve()))) as calls:
+        while not solver.done:
+            # The play has to go the same without the solver, so its draws must not shift those.
+            with callers_draws_kept() if definition.is_live else nullcontext():
+                call = await anext(calls, FINISH)
+            await play(call)
     _check_call(problem, solver, history)
-    return steps, state
+    return Solved(steps, state, truncated)
 
 
 def exchange(step: Past) -> Exchange:
@@ -246,20 +325,15 @@ def exchange(step: Past) -> Exchange:
     return Exchange(call, step.result, step.is_error)
 
 
-def _enter(
-    problem: Problem, state: bytes, key: bytes, past: Sequence[Exchange] | None, done: bool = False
-) -> AnyEnvironment:
-    cls = problem.definition.cls
-    env = cls.__new__(cls)
-    env.instance = problem.instance
-    if problem.read_states and state in problem.read_states:
-        env.state = problem.read_states.pop(state)
-    else:
-        env.state = _loaded("state", problem.definition.state.load, state)
-    env._deskgym_moment = moment = Moment(key, past, done)
-    begin_call(moment)
-    env.__init__()  # type: ignore[misc]
-    return env
+def _moment(key: bytes, past: Sequence[Exchange] | None, answers: bytes | None) -> Moment:
+    moment = Moment(key, past, False)
+    if answers is not None:
+        moment.stored_answers = list(pb.ModelAnswers.FromString(answers).answers)
+    return moment
+
+
+def asked_otherwise(role: object) -> EpisodeLost:
+    return EpisodeLost(f"the model `{role}` was asked something for which no answer is stored")
 
 
 def _check_call(problem: Problem, env: AnyEnvironment, past: object) -> None:
@@ -267,6 +341,8 @@ def _check_call(problem: Problem, env: AnyEnvironment, past: object) -> None:
     moment = env._deskgym_moment
     if moment.past is not past:
         raise HistoryNotSent
+    if moment.asked_otherwise:
+        raise AskedOtherwise(moment.asked_otherwise)
     if (
         moment.changed_instance
         or env.instance is not problem.instance
@@ -278,7 +354,8 @@ def _check_call(problem: Problem, env: AnyEnvironment, past: object) -> None:
 
 
 def _state_of(problem: Problem, env: AnyEnvironment) -> bytes:
-    if copied := env._deskgym_moment.copied_rows:
+    is_live = problem.definition.is_live  # Its object lasts, and may hold on to a copied row.
+    if (copied := env._deskgym_moment.copied_rows) and not is_live:
         drop_unchanged(copied)
     if problem.is_graded_at_end:  # A state that can't be read must still fail its own step.
         data = _dumped("state", problem.dump_and_read_back, env.state, MAX_STATE_BYTES)
@@ -294,7 +371,9 @@ def _find_lost_changes(problem: Problem, env: AnyEnvironment, state: bytes) -> N
         problem.definition.state.verify(env.state, state)
     except PydanticSerializationError as error:
         raise _failed("the state can't be stored as JSON", str(error)) from None
-    fresh, cls = _enter(problem, state, b"", ()), problem.definition.cls
+    if problem.definition.is_live:
+        return
+    fresh, cls = problem.enter(state, Moment(b"", (), False)), problem.definition.cls
     for name, value in vars(env).items():
         is_plain = isinstance(value, int | float | str | list | dict | set | None)
         is_cache = isinstance(getattr(cls, name, None), cached_property)
@@ -309,7 +388,7 @@ async def _settled(value: Any) -> Any:
     return await value if hasattr(value, "__await__") else value
 
 
-async def _each(calls: Iterable[T] | AsyncIterator[T]) -> AsyncIterator[T]:
+async def _each(calls: Iterable[T] | AsyncIterator[T]) -> AsyncGenerator[T, None]:
     if isinstance(calls, AsyncIterator):
         async for call in calls:
             yield call
@@ -342,11 +421,30 @@ def _text(what: str, text: str, most: int) -> str:
     return sendable(text)
 
 
-def _dumped_result(show: Callable[[Any], str], value: object) -> str:
+def _shown(value: object, show: Callable[[Any], str]) -> tuple[str, Sequence[pb.Image]]:
+    """What a model reads and sees for what a tool gave."""
     try:
-        return show(value)
+        return _with_images(value, show) if has_image(value) else (show(value), ())
     except PydanticSerializationError as error:
         raise _failed("the result can't be shown as JSON", str(error)) from None
+
+
+def _with_images(value: Any, show: Callable[[Any], str]) -> tuple[str, list[pb.Image]]:
+    parts = [value] if isinstance(value, Image) else value
+    text, images = text_and_images(it if isinstance(it, Image) else show(it) for it in parts)
+    if len(images) > MAX_IMAGES:
+        raise EnvironmentFailed(f"it gave {len(images)} images, and the limit is {MAX_IMAGES}")
+    _within("images", sum(len(image.data) for image in images), MAX_IMAGES_BYTES)
+    return text, images
+
+
+def _answers_of(moment: Moment) -> Sequence[pb.ModelAnswer]:
+    _within("models' answers", sum(it.ByteSize() for it in moment.answers), MAX_ANSWERS_BYTES)
+    return moment.answers
+
+
+def _as_json(value: object) -> bytes:
+    return to_json(value, fallback=plain, inf_nan_mode="null")
 
 
 def _dumped(what: str, dump: Callable[[Any], bytes], value: object, most: int) -> bytes:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from deskgym.authoring.definition import Definition
-from deskgym.authoring.environment import Exchange, HistoryNotSent
+from deskgym.authoring.environment import AskedOtherwise, Exchange, HistoryNotSent
 from deskgym.errors import EnvironmentFailed
 from deskgym.instance_hash import hash_of, hashed
 from deskgym.limits import MAX_HISTORY_BYTES
@@ -34,8 +34,8 @@ class Runner:
     """What the author's code raises comes to the caller."""
 
     def __init__(self, definitions: Iterable[Definition], care: Care) -> None:
-        self._definitions = {(each.name, each.version): each for each in definitions}
-        self._care = care
+        self.definitions = {(each.name, each.version): each for each in definitions}
+        self.care = care
         self._problems: Held[Problem] = Held()
         self._logs: Held[_Log] = Held()
         self._work: dict[type, Callable[..., Coroutine[Any, Any, jobs.Outcome]]] = {
@@ -47,6 +47,9 @@ class Runner:
     async def run(self, job: jobs.Job) -> jobs.Outcome:
         if isinstance(job, jobs.Begin):
             return await self._begin(job)
+        if isinstance(job, jobs.Generate):
+            definition = self.definitions[job.scenario, job.version]
+            return jobs.Generated(play.generate(definition, job.seed, job.split, job.key))
         problem = self._problems.get((job.instance_hash, job.version)) or self._read_instance(job)
         if problem is None:
             return jobs.NeedsInstance()
@@ -59,6 +62,8 @@ class Runner:
             return await self._work[type(job)](job, problem, past)
         except HistoryNotSent:
             return jobs.NeedsHistory()
+        except AskedOtherwise as role:
+            raise play.asked_otherwise(role) from None
         except BaseException as error:
             may_be_changed = problem.original or problem.frozen.has_changed()
             if may_be_changed or isinstance(error, InstanceChanged):
@@ -68,13 +73,18 @@ class Runner:
     def _read_instance(self, job: jobs.OnEpisode) -> Problem | None:
         if job.instance is None:
             return None
-        problem = Problem(self._definitions[job.scenario, job.version], job.instance, self._care)
+        problem = Problem(self.definitions[job.scenario, job.version], job.instance, self.care)
         self._problems.put((job.instance_hash, job.version), problem, len(job.instance))
         return problem
 
     async def _begin(self, job: jobs.Begin) -> jobs.Begun:
-        definition = self._definitions[job.scenario, job.version]
-        problem, made, task = await play.begin(definition, job.seed, job.split, job.key, self._care)
+        definition = self.definitions[job.scenario, job.version]
+        task = play.generate(definition, job.seed, job.split, job.key)
+        problem = Problem(definition, task, self.care)  # as every other process will see it
+        try:
+            made = await play.start(problem, task, job.key, job.answers)
+        except AskedOtherwise as role:
+            raise play.asked_otherwise(role) from None
         instance_hash, instance = hashed(made)
         self._problems.put((instance_hash, job.version), problem, len(task))
         return jobs.Begun(instance_hash, hash_of(task), instance)
@@ -85,12 +95,11 @@ class Runner:
         if job.is_from_other_code:
             _check_fit(problem.definition, job.state)
         outcome = await play.step(
-            problem, job.state, job.tool, job.arguments, job.key, job.is_last, past
+            problem, job.state, job.tool, job.arguments, job.key, job.is_last, past, job.answers
         )
-        if outcome.ended or job.is_last:
+        if outcome.ended or outcome.truncated or job.is_last:
             self._finish(job)
-        pieces = pieces_of(outcome.state, job.state)
-        return jobs.Played(outcome.result, outcome.is_error, outcome.ended, pieces)
+        return outcome.as_played(pieces_of(outcome.state, job.state), outcome.rest)
 
     async def _grade(
         self, job: jobs.Grade, problem: Problem, past: Sequence[Exchange] | None
@@ -99,14 +108,14 @@ class Runner:
             self._finish(job)
         elif problem.is_graded_at_end:
             return jobs.Graded(0.0)
-        return await play.grade(problem, job.state, job.done, job.key, past)
+        return await play.grade(problem, job, past)
 
     async def _solve(
         self, job: jobs.Solve, problem: Problem, past: Sequence[Exchange] | None
     ) -> jobs.Solved:
-        steps, state = await play.solve(problem, job.offered, job.state, job.key, past or ())
+        solved = await play.solve(problem, job.offered, job.state, job.key, past or ())
         self._finish(job)
-        return jobs.Solved(steps, state)
+        return solved
 
     def _finish(self, job: jobs.OnEpisode) -> None:
         self._problems.finish((job.instance_hash, job.version))
@@ -116,7 +125,7 @@ class Runner:
     def _past(self, sent: jobs.History, is_graded: bool) -> list[Exchange] | jobs.NeedsHistory:
         """The whole history, from what was sent and what is held."""
         log = self._logs.get(sent.log) or _Log()
-        keeps_types = self._care.keeps_types
+        keeps_types = self.care.keeps_types
         if keeps_types and any(step.has_changed() for step in log.steps):
             log = _Log()
         if log.stored < sent.start:

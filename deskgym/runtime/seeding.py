@@ -84,19 +84,49 @@ def resume_call() -> None:
         _latest = moment
 
 
+def keep_generator(moment: Moment) -> None:
+    """Makes the generator now, so that a live episode's later calls all draw on from it."""
+    moment.random = moment.random or random.Random(int.from_bytes(_key_of(moment)))
+
+
 @contextmanager
 def callers_draws_kept() -> Iterator[None]:
     """For calls in someone else's process, whose own draws must go on as if they had not run."""
-    numpy = sys.modules.get("numpy")
-    python_state, numpy_state = random.getstate(), numpy and numpy.random.get_state(legacy=False)
+    states = _global_states()
     try:
         yield
     finally:
-        random.setstate(python_state)
-        if numpy:
-            numpy.random.set_state(numpy_state)
-        elif "numpy" in sys.modules:  # The call imported it, so it would have been unseeded.
-            sys.modules["numpy"].random.seed()
+        _set_global_states(*states)
+
+
+class GlobalDraws:
+    """A live episode's own states of the global generators, in someone else's process."""
+
+    def __init__(self) -> None:
+        self._states: tuple[Any, Any] | None = None
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        with callers_draws_kept():
+            if self._states:
+                _set_global_states(*self._states)
+            try:
+                yield
+            finally:
+                self._states = _global_states()
+
+
+def _global_states() -> tuple[Any, Any]:
+    numpy = sys.modules.get("numpy")
+    return random.getstate(), numpy and numpy.random.get_state(legacy=False)
+
+
+def _set_global_states(python_state: Any, numpy_state: Any) -> None:
+    random.setstate(python_state)
+    if numpy_state:
+        sys.modules["numpy"].random.set_state(numpy_state)
+    elif "numpy" in sys.modules:  # It was imported meanwhile, so it would have been unseeded.
+        sys.modules["numpy"].random.seed()
 
 
 def _set_numpy_state_aside() -> None:

@@ -1,7 +1,7 @@
 """The one path that every call takes, unary or batched: role, admission, handler, error."""
 
 import time
-from collections.abc import Callable, Collection, Coroutine
+from collections.abc import Callable, Collection, Coroutine, Mapping
 from contextlib import nullcontext
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any
@@ -45,6 +45,7 @@ class Dispatcher:
         servicer: object,
         *,
         for_agents: Collection[str],
+        for_operators: Mapping[str, str],
         health_checks: Collection[str],
         in_batches: Collection[str],
         max_in_flight: int,
@@ -62,7 +63,7 @@ class Dispatcher:
         self._handlers: dict[str, Handler] = {
             method: getattr(servicer, method) for method in contract.methods
         }
-        self._for_agents = for_agents
+        self._for_agents, self._for_operators = for_agents, for_operators
         self._health_checks = health_checks
         self._max_in_flight = max_in_flight
         self._tracing = tracing
@@ -77,8 +78,8 @@ class Dispatcher:
         handler = self._handlers.get(method)
         if handler is None:
             raise InvalidRequest("the call holds no request that this service knows")
-        if role is Role.AGENT and method not in self._for_agents:
-            raise NotAllowed(f"{method} needs an operator's token", "permission_denied")
+        if role is Role.AGENT:
+            self._check_agent(method, request)
         if size > SMALL_BYTES:
             self._admit_large(method, request, size)
         if self.in_flight >= self._max_in_flight and method not in self._health_checks:
@@ -116,6 +117,13 @@ class Dispatcher:
             else:
                 log.error("call failed", method=method, reason=known.reason, exc_info=error)
         return known
+
+    def _check_agent(self, method: str, request: Message) -> None:
+        if method not in self._for_agents:
+            raise NotAllowed(f"{method} needs an operator's token", "permission_denied")
+        field = self._for_operators.get(method)
+        if field and request.HasField(field):
+            raise NotAllowed(f"{field}: only an operator's token may set it", "permission_denied")
 
     def _admit_large(self, method: str, request: Message, size: int) -> None:
         if size > self.contract.max_call_bytes:

@@ -5,6 +5,7 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -20,6 +21,7 @@ from deskgym.supervision import Supervisor, require_unix
 
 Settings = TypeVar("Settings", bound=ServiceSettings)
 
+_DESCRIPTORS = 65_536
 # Each SIGHUP that came before the service listened. Unhandled, one would end it.
 HANGUPS: list[int] = []
 
@@ -36,6 +38,7 @@ def run_service(
         settings = _read(kind, f"python -m {name}_service")
         configure_logs(name, settings.log_level)
         metrics = Metrics(Address.parse(settings.metrics)) if settings.metrics else None
+        _allow_more_descriptors()
         # Calls make many short-lived objects and no cycles, so frequent collections find nothing.
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
@@ -45,6 +48,16 @@ def run_service(
             supervisor.report_failure(error)
             sys.exit(1)
         sys.exit(f"error: {error}")
+
+
+def _allow_more_descriptors() -> None:
+    """Each live process takes one, and the usual limit is 1,024."""
+    import resource  # Windows has none, and gets its own error first.
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _DESCRIPTORS if most == resource.RLIM_INFINITY else min(most, _DESCRIPTORS)
+    with suppress(OSError, ValueError):  # macOS has a lower bound than it names.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _read(kind: type[Settings], program: str) -> Settings:

@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Protocol
 
@@ -51,6 +51,9 @@ class Servicer(Protocol):
 
     contract: Contract
     for_agents: Collection[str]
+    for_operators: Mapping[str, str]
+    """For some of the agents' methods, a field of the request that only an operator may set."""
+
     health_checks: Collection[str]
     """Methods that are always admitted and never traced, since a peer calls them every second."""
 
@@ -68,6 +71,7 @@ async def serve(
     access: Access,
     metrics: Metrics | None,
     host: Host,
+    on_listening: Callable[[Address], None] | None = None,
 ) -> None:
     """Serves until SIGTERM or SIGINT, then lets the calls in flight finish. SIGHUP reloads."""
     tracing = None
@@ -79,6 +83,7 @@ async def serve(
         servicer.contract,
         servicer,
         for_agents=servicer.for_agents,
+        for_operators=servicer.for_operators,
         health_checks=servicer.health_checks,
         in_batches=servicer.in_batches,
         max_in_flight=settings.max_in_flight,
@@ -103,6 +108,8 @@ async def serve(
     )
     loop = asyncio.get_running_loop()
     address = _listen(server, Address.parse(settings.listen), settings, access, shares_port)
+    if on_listening:
+        on_listening(address)
     if supervisor:
         server.add_insecure_port(supervisor.socket_of(os.getpid()))
 

@@ -57,6 +57,22 @@ class Scenario(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class ModelsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     NAME_FIELD_NUMBER: builtins.int
     DESCRIPTION_FIELD_NUMBER: builtins.int
     FAMILY_FIELD_NUMBER: builtins.int
@@ -70,6 +86,10 @@ class Scenario(google.protobuf.message.Message):
     TOOLS_FIELD_NUMBER: builtins.int
     FORMER_RULES_VERSION_FIELD_NUMBER: builtins.int
     REFUSED_FIELD_NUMBER: builtins.int
+    SCORE_RANGE_FIELD_NUMBER: builtins.int
+    MODELS_FIELD_NUMBER: builtins.int
+    IS_LIVE_FIELD_NUMBER: builtins.int
+    REFUSES_FORKS_FIELD_NUMBER: builtins.int
     name: builtins.str
     """Such as `gen/inbox-hard`."""
     description: builtins.str
@@ -94,9 +114,21 @@ class Scenario(google.protobuf.message.Message):
     """The same code's `rules_version` as stores and runs of format 2 hold it, with a narrower hash."""
     refused: builtins.str
     """Why the code is refused until it is reloaded, if it was caught changing data that episodes share."""
+    is_live: builtins.bool
+    """Whether each episode has a process of its own."""
+    refuses_forks: builtins.bool
+    """Whether `Fork` is refused, as for a live environment that is not deterministic."""
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.Tool]:
         """In the `tools` family, every tool that an instance may offer."""
+
+    @property
+    def score_range(self) -> deskgym.v1.tools_pb2.ScoreRange:
+        """The scores that it can give. Absent means from 0 to 1."""
+
+    @property
+    def models(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """For each role in which its code asks a model, that model's name. It is empty if none is bound."""
 
     def __init__(
         self,
@@ -114,9 +146,13 @@ class Scenario(google.protobuf.message.Message):
         tools: collections.abc.Iterable[deskgym.v1.tools_pb2.Tool] | None = ...,
         former_rules_version: builtins.str = ...,
         refused: builtins.str = ...,
+        score_range: deskgym.v1.tools_pb2.ScoreRange | None = ...,
+        models: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+        is_live: builtins.bool = ...,
+        refuses_forks: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "test_size", b"test_size", "train_size", b"train_size"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "description", b"description", "family", b"family", "former_rules_version", b"former_rules_version", "max_steps", b"max_steps", "name", b"name", "nondeterministic", b"nondeterministic", "reference", b"reference", "refused", b"refused", "rules_version", b"rules_version", "seeded", b"seeded", "test_size", b"test_size", "tools", b"tools", "train_size", b"train_size"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "score_range", b"score_range", "test_size", b"test_size", "train_size", b"train_size"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "description", b"description", "family", b"family", "former_rules_version", b"former_rules_version", "is_live", b"is_live", "max_steps", b"max_steps", "models", b"models", "name", b"name", "nondeterministic", b"nondeterministic", "reference", b"reference", "refused", b"refused", "refuses_forks", b"refuses_forks", "rules_version", b"rules_version", "score_range", b"score_range", "seeded", b"seeded", "test_size", b"test_size", "tools", b"tools", "train_size", b"train_size"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_test_size", b"_test_size"]) -> typing.Literal["test_size"] | None: ...
     @typing.overload
@@ -132,6 +168,22 @@ class Episode(google.protobuf.message.Message):
 
     @typing.final
     class LabelsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
+    @typing.final
+    class ModelsEntry(google.protobuf.message.Message):
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
         KEY_FIELD_NUMBER: builtins.int
@@ -166,6 +218,9 @@ class Episode(google.protobuf.message.Message):
     TASK_HASH_FIELD_NUMBER: builtins.int
     IS_KEPT_FIELD_NUMBER: builtins.int
     TIMEOUT_SECONDS_FIELD_NUMBER: builtins.int
+    SCORE_RANGE_FIELD_NUMBER: builtins.int
+    MODELS_FIELD_NUMBER: builtins.int
+    HAS_FIELDS_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Whoever has the id can play the episode."""
     scenario: builtins.str
@@ -189,11 +244,11 @@ class Episode(google.protobuf.message.Message):
     max_steps: builtins.int
     """The steps after which it is truncated."""
     score: builtins.float
-    """The score, from 0 to 1. It is 0 before the first step."""
+    """The score, within `score_range`. It is 0 before the first step."""
     terminated: builtins.bool
     """Whether it ended by its rules."""
     truncated: builtins.bool
-    """Whether it ran out of steps."""
+    """Whether it was cut off, as by running out of steps."""
     forked_from: builtins.str
     """For a fork, the episode that was copied. Since an id lets one play, only operators' calls send it."""
     forked_at: builtins.int
@@ -206,6 +261,8 @@ class Episode(google.protobuf.message.Message):
     """In the `tools` family, the seconds that a tool may take, and `grade` again. Wait longer than
     that for a step, or one that hangs will look like an outage.
     """
+    has_fields: builtins.bool
+    """Whether its author attached fields to the instance. `GetPlayed` gives them."""
     @property
     def observation(self) -> deskgym.v1.episode_pb2.Observation:
         """The latest observation. Absent in `ListEpisodes`."""
@@ -213,6 +270,14 @@ class Episode(google.protobuf.message.Message):
     @property
     def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
         """The tags that it was reset with. A fork has those of its original."""
+
+    @property
+    def score_range(self) -> deskgym.v1.tools_pb2.ScoreRange:
+        """The scores that it can get. Absent means from 0 to 1."""
+
+    @property
+    def models(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """For each role in which its code asks a model, that model's name at the reset."""
 
     def __init__(
         self,
@@ -237,9 +302,12 @@ class Episode(google.protobuf.message.Message):
         task_hash: builtins.str = ...,
         is_kept: builtins.bool = ...,
         timeout_seconds: builtins.float = ...,
+        score_range: deskgym.v1.tools_pb2.ScoreRange | None = ...,
+        models: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+        has_fields: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "forked_at", b"forked_at", "observation", b"observation", "score", b"score"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "id", b"id", "instance_hash", b"instance_hash", "is_kept", b"is_kept", "labels", b"labels", "max_steps", b"max_steps", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "seed", b"seed", "split", b"split", "steps", b"steps", "task_hash", b"task_hash", "terminated", b"terminated", "timeout_seconds", b"timeout_seconds", "truncated", b"truncated"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "forked_at", b"forked_at", "observation", b"observation", "score", b"score", "score_range", b"score_range"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_forked_at", b"_forked_at", "_score", b"_score", "family", b"family", "forked_at", b"forked_at", "forked_from", b"forked_from", "grader", b"grader", "has_fields", b"has_fields", "id", b"id", "instance_hash", b"instance_hash", "is_kept", b"is_kept", "labels", b"labels", "max_steps", b"max_steps", "models", b"models", "observation", b"observation", "rules_version", b"rules_version", "scenario", b"scenario", "score", b"score", "score_range", b"score_range", "seed", b"seed", "split", b"split", "steps", b"steps", "task_hash", b"task_hash", "terminated", b"terminated", "timeout_seconds", b"timeout_seconds", "truncated", b"truncated"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_forked_at", b"_forked_at"]) -> typing.Literal["forked_at"] | None: ...
     @typing.overload
@@ -314,6 +382,7 @@ class ResetRequest(google.protobuf.message.Message):
     SPLIT_FIELD_NUMBER: builtins.int
     EPISODE_ID_FIELD_NUMBER: builtins.int
     LABELS_FIELD_NUMBER: builtins.int
+    ANSWERS_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name. `NAME@1` asks for version 1, and `NAME@1+HASH` for that very code."""
     seed: builtins.int
@@ -328,6 +397,10 @@ class ResetRequest(google.protobuf.message.Message):
     def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
         """Tags of your own, such as a run and its step: up to 32, each of up to 200 characters."""
 
+    @property
+    def answers(self) -> deskgym.v1.tools_pb2.ModelAnswers:
+        """What models said to `start` in an earlier play, to be used again. For operators."""
+
     def __init__(
         self,
         *,
@@ -336,8 +409,10 @@ class ResetRequest(google.protobuf.message.Message):
         split: deskgym.v1.episode_pb2.Split.ValueType = ...,
         episode_id: builtins.str = ...,
         labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+        answers: deskgym.v1.tools_pb2.ModelAnswers | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["episode_id", b"episode_id", "labels", b"labels", "scenario", b"scenario", "seed", b"seed", "split", b"split"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["answers", b"answers"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["answers", b"answers", "episode_id", b"episode_id", "labels", b"labels", "scenario", b"scenario", "seed", b"seed", "split", b"split"]) -> None: ...
 
 global___ResetRequest = ResetRequest
 
@@ -372,15 +447,23 @@ class StepRequest(google.protobuf.message.Message):
     INDEX_FIELD_NUMBER: builtins.int
     ACTION_FIELD_NUMBER: builtins.int
     ACCEPT_CHANGE_FIELD_NUMBER: builtins.int
+    ANSWERS_FIELD_NUMBER: builtins.int
+    PASSED_ON_FIELD_NUMBER: builtins.int
     episode_id: builtins.str
     """The episode's id."""
     index: builtins.int
     """How many steps came before this one. Required, since it is what makes a retry safe."""
     accept_change: builtins.bool
     """Allows `inbox_change` in place of a whole observation. It saves work, and is never needed."""
+    passed_on: builtins.int
+    """Set by services alone: how often they have passed the call on to the episode's holder."""
     @property
     def action(self) -> deskgym.v1.episode_pb2.Action:
         """What to do."""
+
+    @property
+    def answers(self) -> deskgym.v1.tools_pb2.ModelAnswers:
+        """What models said to this call in an earlier play, to be used again. For operators."""
 
     def __init__(
         self,
@@ -389,9 +472,11 @@ class StepRequest(google.protobuf.message.Message):
         index: builtins.int | None = ...,
         action: deskgym.v1.episode_pb2.Action | None = ...,
         accept_change: builtins.bool = ...,
+        answers: deskgym.v1.tools_pb2.ModelAnswers | None = ...,
+        passed_on: builtins.int = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_index", b"_index", "action", b"action", "index", b"index"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_index", b"_index", "accept_change", b"accept_change", "action", b"action", "episode_id", b"episode_id", "index", b"index"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_index", b"_index", "action", b"action", "answers", b"answers", "index", b"index"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_index", b"_index", "accept_change", b"accept_change", "action", b"action", "answers", b"answers", "episode_id", b"episode_id", "index", b"index", "passed_on", b"passed_on"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_index", b"_index"]) -> typing.Literal["index"] | None: ...
 
 global___StepRequest = StepRequest
@@ -409,7 +494,7 @@ class StepResponse(google.protobuf.message.Message):
     CORRECTED_RULES_FIELD_NUMBER: builtins.int
     RULES_VERSION_FIELD_NUMBER: builtins.int
     truncated: builtins.bool
-    """Whether the episode ran out of steps instead."""
+    """Whether the episode was cut off instead, as by running out of steps."""
     corrected_rules: builtins.int
     """The version of the rules that graded the step, if they were corrected after the episode began."""
     rules_version: builtins.str
@@ -484,6 +569,8 @@ class PastStep(google.protobuf.message.Message):
 
     ACTION_FIELD_NUMBER: builtins.int
     RESPONSE_FIELD_NUMBER: builtins.int
+    ANSWERS_FIELD_NUMBER: builtins.int
+    GRADE_ANSWERS_FIELD_NUMBER: builtins.int
     @property
     def action(self) -> deskgym.v1.episode_pb2.Action:
         """What the agent did."""
@@ -492,14 +579,24 @@ class PastStep(google.protobuf.message.Message):
     def response(self) -> global___StepResponse:
         """What it was told."""
 
+    @property
+    def answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.ModelAnswer]:
+        """What models said to the call. Only `GetPlayed` sends them."""
+
+    @property
+    def grade_answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.ModelAnswer]:
+        """What models said to `grade`. Only `GetPlayed` sends them."""
+
     def __init__(
         self,
         *,
         action: deskgym.v1.episode_pb2.Action | None = ...,
         response: global___StepResponse | None = ...,
+        answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
+        grade_answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["action", b"action", "response", b"response"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["action", b"action", "response", b"response"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "answers", b"answers", "grade_answers", b"grade_answers", "response", b"response"]) -> None: ...
 
 global___PastStep = PastStep
 
@@ -939,6 +1036,10 @@ class GetPlayedResponse(google.protobuf.message.Message):
 
     RESPONSE_FIELD_NUMBER: builtins.int
     CLOSING_FIELD_NUMBER: builtins.int
+    FIELDS_FIELD_NUMBER: builtins.int
+    FIRST_ANSWERS_FIELD_NUMBER: builtins.int
+    fields: builtins.str
+    """What the author attached to the instance, as the text of a JSON object. It may be empty."""
     @property
     def response(self) -> global___GetEpisodeResponse:
         """As from `GetEpisode`."""
@@ -947,14 +1048,20 @@ class GetPlayedResponse(google.protobuf.message.Message):
     def closing(self) -> deskgym.v1.episode_pb2.Closing:
         """What its player said on closing it. Absent while it is open."""
 
+    @property
+    def first_answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.ModelAnswer]:
+        """What models said to `start`."""
+
     def __init__(
         self,
         *,
         response: global___GetEpisodeResponse | None = ...,
         closing: deskgym.v1.episode_pb2.Closing | None = ...,
+        fields: builtins.str = ...,
+        first_answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["closing", b"closing", "response", b"response"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["closing", b"closing", "response", b"response"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["closing", b"closing", "fields", b"fields", "first_answers", b"first_answers", "response", b"response"]) -> None: ...
 
 global___GetPlayedResponse = GetPlayedResponse
 

@@ -270,7 +270,7 @@ class Grade(google.protobuf.message.Message):
     feedback: builtins.str
     """Why, in a sentence. It never gives away a move not yet made."""
     score: builtins.float
-    """The episode's score after the step, from 0 to 1. Always present."""
+    """The episode's score after the step, within `Episode.score_range`. Always present."""
     terminated: builtins.bool
     """Whether the episode ended by its rules."""
     success: builtins.bool

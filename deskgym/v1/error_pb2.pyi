@@ -73,6 +73,10 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     """FAILED_PRECONDITION. An environment's code can't be used, whatever the action: it is not
     loaded, or it changed data that episodes share. Only its operator can mend that.
     """
+    ERROR_REASON_EPISODE_LOST: _ErrorReason.ValueType  # 23
+    """DATA_LOSS. A live environment's process is gone, and can't be brought back as it was.
+    The episode can still be read, and has no final score. Don't retry.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. A unary call gives the status code named here, and the reason in the
@@ -128,6 +132,10 @@ ERROR_REASON_JUDGE_REFUSED: ErrorReason.ValueType  # 21
 ERROR_REASON_ENVIRONMENT_REFUSED: ErrorReason.ValueType  # 22
 """FAILED_PRECONDITION. An environment's code can't be used, whatever the action: it is not
 loaded, or it changed data that episodes share. Only its operator can mend that.
+"""
+ERROR_REASON_EPISODE_LOST: ErrorReason.ValueType  # 23
+"""DATA_LOSS. A live environment's process is gone, and can't be brought back as it was.
+The episode can still be read, and has no final score. Don't retry.
 """
 global___ErrorReason = ErrorReason
 

@@ -30,7 +30,7 @@ from deskgym.v1 import tasks_pb2 as deskgym_dot_v1_dot_tasks__pb2
 from deskgym.v1 import tools_pb2 as deskgym_dot_v1_dot_tools__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x64\x65skgym/v1/grader_service.proto\x12\ndeskgym.v1\x1a\x18\x64\x65skgym/v1/episode.proto\x1a\x16\x64\x65skgym/v1/error.proto\x1a\x16\x64\x65skgym/v1/inbox.proto\x1a\x15\x64\x65skgym/v1/life.proto\x1a\x16\x64\x65skgym/v1/tasks.proto\x1a\x16\x64\x65skgym/v1/tools.proto\"\x11\n\x0fIdentifyRequest\"\"\n\x10IdentifyResponse\x12\x0e\n\x06grader\x18\x01 \x01(\t\"\xca\x02\n\x10GradeStepRequest\x12\x0f\n\x07step_id\x18\x01 \x01(\t\x12\x0e\n\x06grader\x18\x02 \x01(\t\x12 \n\x05rules\x18\x03 \x01(\x0e\x32\x11.deskgym.v1.Rules\x12\x15\n\rrules_version\x18\x04 \x01(\x05\x12\x0c\n\x04step\x18\x05 \x01(\x05\x12\x11\n\tmax_steps\x18\x06 \x01(\x05\x12\x16\n\x0eprevious_score\x18\x07 \x01(\x01\x12&\n\x05inbox\x18\x08 \x01(\x0b\x32\x15.deskgym.v1.InboxMoveH\x00\x12&\n\x05tasks\x18\t \x01(\x0b\x32\x15.deskgym.v1.TasksMoveH\x00\x12$\n\x04life\x18\n \x01(\x0b\x32\x14.deskgym.v1.LifeMoveH\x00\x12%\n\x05tools\x18\x0b \x01(\x0b\x32\x14.deskgym.v1.ToolMoveH\x00\x42\x06\n\x04move\"\x89\x01\n\x11GradeStepResponse\x12 \n\x05grade\x18\x01 \x01(\x0b\x32\x11.deskgym.v1.Grade\x12\x16\n\x0eneeds_instance\x18\x02 \x01(\x08\x12\x15\n\rneeds_history\x18\x03 \x01(\x08\x12\x15\n\rhistory_start\x18\x04 \x01(\x05\x12\x0c\n\x04\x63ode\x18\x05 \x01(\t\"S\n\x12\x46indOptimumRequest\x12&\n\x08instance\x18\x01 \x01(\x0b\x32\x14.deskgym.v1.Instance\x12\x15\n\rrules_version\x18\x02 \x01(\x05\"=\n\x13\x46indOptimumResponse\x12&\n\x08solution\x18\x01 \x01(\x0b\x32\x14.deskgym.v1.Solution\"\xe9\x01\n\nGraderCall\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x12\n\ntimeout_ms\x18\x02 \x01(\r\x12\x13\n\x0btraceparent\x18\x03 \x01(\t\x12/\n\x08identify\x18\x04 \x01(\x0b\x32\x1b.deskgym.v1.IdentifyRequestH\x00\x12\x32\n\ngrade_step\x18\x05 \x01(\x0b\x32\x1c.deskgym.v1.GradeStepRequestH\x00\x12\x36\n\x0c\x66ind_optimum\x18\x06 \x01(\x0b\x32\x1e.deskgym.v1.FindOptimumRequestH\x00\x42\t\n\x07request\"\xea\x01\n\x0cGraderResult\x12\n\n\x02id\x18\x01 \x01(\x04\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.deskgym.v1.ErrorH\x00\x12\x30\n\x08identify\x18\x04 \x01(\x0b\x32\x1c.deskgym.v1.IdentifyResponseH\x00\x12\x33\n\ngrade_step\x18\x05 \x01(\x0b\x32\x1d.deskgym.v1.GradeStepResponseH\x00\x12\x37\n\x0c\x66ind_optimum\x18\x06 \x01(\x0b\x32\x1f.deskgym.v1.FindOptimumResponseH\x00\x42\n\n\x08response\"B\n\x19GraderServiceBatchRequest\x12%\n\x05\x63\x61lls\x18\x01 \x03(\x0b\x32\x16.deskgym.v1.GraderCall\"Y\n\x1aGraderServiceBatchResponse\x12)\n\x07results\x18\x01 \x03(\x0b\x32\x18.deskgym.v1.GraderResult\x12\x10\n\x08\x64raining\x18\x02 \x01(\x08\x32\xdb\x02\n\rGraderService\x12J\n\x08Identify\x12\x1b.deskgym.v1.IdentifyRequest\x1a\x1c.deskgym.v1.IdentifyResponse\"\x03\x90\x02\x01\x12M\n\tGradeStep\x12\x1c.deskgym.v1.GradeStepRequest\x1a\x1d.deskgym.v1.GradeStepResponse\"\x03\x90\x02\x01\x12S\n\x0b\x46indOptimum\x12\x1e.deskgym.v1.FindOptimumRequest\x1a\x1f.deskgym.v1.FindOptimumResponse\"\x03\x90\x02\x01\x12Z\n\x05\x42\x61tch\x12%.deskgym.v1.GraderServiceBatchRequest\x1a&.deskgym.v1.GraderServiceBatchResponse(\x01\x30\x01\x42U\n\x0e\x64\x65v.deskgym.v1B\x12GraderServiceProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x64\x65skgym/v1/grader_service.proto\x12\ndeskgym.v1\x1a\x18\x64\x65skgym/v1/episode.proto\x1a\x16\x64\x65skgym/v1/error.proto\x1a\x16\x64\x65skgym/v1/inbox.proto\x1a\x15\x64\x65skgym/v1/life.proto\x1a\x16\x64\x65skgym/v1/tasks.proto\x1a\x16\x64\x65skgym/v1/tools.proto\"\x11\n\x0fIdentifyRequest\"\"\n\x10IdentifyResponse\x12\x0e\n\x06grader\x18\x01 \x01(\t\"\xca\x02\n\x10GradeStepRequest\x12\x0f\n\x07step_id\x18\x01 \x01(\t\x12\x0e\n\x06grader\x18\x02 \x01(\t\x12 \n\x05rules\x18\x03 \x01(\x0e\x32\x11.deskgym.v1.Rules\x12\x15\n\rrules_version\x18\x04 \x01(\x05\x12\x0c\n\x04step\x18\x05 \x01(\x05\x12\x11\n\tmax_steps\x18\x06 \x01(\x05\x12\x16\n\x0eprevious_score\x18\x07 \x01(\x01\x12&\n\x05inbox\x18\x08 \x01(\x0b\x32\x15.deskgym.v1.InboxMoveH\x00\x12&\n\x05tasks\x18\t \x01(\x0b\x32\x15.deskgym.v1.TasksMoveH\x00\x12$\n\x04life\x18\n \x01(\x0b\x32\x14.deskgym.v1.LifeMoveH\x00\x12%\n\x05tools\x18\x0b \x01(\x0b\x32\x14.deskgym.v1.ToolMoveH\x00\x42\x06\n\x04move\"\xc4\x01\n\x11GradeStepResponse\x12 \n\x05grade\x18\x01 \x01(\x0b\x32\x11.deskgym.v1.Grade\x12\x16\n\x0eneeds_instance\x18\x02 \x01(\x08\x12\x15\n\rneeds_history\x18\x03 \x01(\x08\x12\x15\n\rhistory_start\x18\x04 \x01(\x05\x12\x0c\n\x04\x63ode\x18\x05 \x01(\t\x12(\n\x07\x61nswers\x18\x06 \x03(\x0b\x32\x17.deskgym.v1.ModelAnswer\x12\x0f\n\x07refused\x18\x07 \x01(\t\"S\n\x12\x46indOptimumRequest\x12&\n\x08instance\x18\x01 \x01(\x0b\x32\x14.deskgym.v1.Instance\x12\x15\n\rrules_version\x18\x02 \x01(\x05\"=\n\x13\x46indOptimumResponse\x12&\n\x08solution\x18\x01 \x01(\x0b\x32\x14.deskgym.v1.Solution\"\xe9\x01\n\nGraderCall\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x12\n\ntimeout_ms\x18\x02 \x01(\r\x12\x13\n\x0btraceparent\x18\x03 \x01(\t\x12/\n\x08identify\x18\x04 \x01(\x0b\x32\x1b.deskgym.v1.IdentifyRequestH\x00\x12\x32\n\ngrade_step\x18\x05 \x01(\x0b\x32\x1c.deskgym.v1.GradeStepRequestH\x00\x12\x36\n\x0c\x66ind_optimum\x18\x06 \x01(\x0b\x32\x1e.deskgym.v1.FindOptimumRequestH\x00\x42\t\n\x07request\"\xea\x01\n\x0cGraderResult\x12\n\n\x02id\x18\x01 \x01(\x04\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.deskgym.v1.ErrorH\x00\x12\x30\n\x08identify\x18\x04 \x01(\x0b\x32\x1c.deskgym.v1.IdentifyResponseH\x00\x12\x33\n\ngrade_step\x18\x05 \x01(\x0b\x32\x1d.deskgym.v1.GradeStepResponseH\x00\x12\x37\n\x0c\x66ind_optimum\x18\x06 \x01(\x0b\x32\x1f.deskgym.v1.FindOptimumResponseH\x00\x42\n\n\x08response\"B\n\x19GraderServiceBatchRequest\x12%\n\x05\x63\x61lls\x18\x01 \x03(\x0b\x32\x16.deskgym.v1.GraderCall\"Y\n\x1aGraderServiceBatchResponse\x12)\n\x07results\x18\x01 \x03(\x0b\x32\x18.deskgym.v1.GraderResult\x12\x10\n\x08\x64raining\x18\x02 \x01(\x08\x32\xdb\x02\n\rGraderService\x12J\n\x08Identify\x12\x1b.deskgym.v1.IdentifyRequest\x1a\x1c.deskgym.v1.IdentifyResponse\"\x03\x90\x02\x01\x12M\n\tGradeStep\x12\x1c.deskgym.v1.GradeStepRequest\x1a\x1d.deskgym.v1.GradeStepResponse\"\x03\x90\x02\x01\x12S\n\x0b\x46indOptimum\x12\x1e.deskgym.v1.FindOptimumRequest\x1a\x1f.deskgym.v1.FindOptimumResponse\"\x03\x90\x02\x01\x12Z\n\x05\x42\x61tch\x12%.deskgym.v1.GraderServiceBatchRequest\x1a&.deskgym.v1.GraderServiceBatchResponse(\x01\x30\x01\x42U\n\x0e\x64\x65v.deskgym.v1B\x12GraderServiceProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -51,19 +51,19 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GRADESTEPREQUEST']._serialized_start=248
   _globals['_GRADESTEPREQUEST']._serialized_end=578
   _globals['_GRADESTEPRESPONSE']._serialized_start=581
-  _globals['_GRADESTEPRESPONSE']._serialized_end=718
-  _globals['_FINDOPTIMUMREQUEST']._serialized_start=720
-  _globals['_FINDOPTIMUMREQUEST']._serialized_end=803
-  _globals['_FINDOPTIMUMRESPONSE']._serialized_start=805
-  _globals['_FINDOPTIMUMRESPONSE']._serialized_end=866
-  _globals['_GRADERCALL']._serialized_start=869
-  _globals['_GRADERCALL']._serialized_end=1102
-  _globals['_GRADERRESULT']._serialized_start=1105
-  _globals['_GRADERRESULT']._serialized_end=1339
-  _globals['_GRADERSERVICEBATCHREQUEST']._serialized_start=1341
-  _globals['_GRADERSERVICEBATCHREQUEST']._serialized_end=1407
-  _globals['_GRADERSERVICEBATCHRESPONSE']._serialized_start=1409
-  _globals['_GRADERSERVICEBATCHRESPONSE']._serialized_end=1498
-  _globals['_GRADERSERVICE']._serialized_start=1501
-  _globals['_GRADERSERVICE']._serialized_end=1848
+  _globals['_GRADESTEPRESPONSE']._serialized_end=777
+  _globals['_FINDOPTIMUMREQUEST']._serialized_start=779
+  _globals['_FINDOPTIMUMREQUEST']._serialized_end=862
+  _globals['_FINDOPTIMUMRESPONSE']._serialized_start=864
+  _globals['_FINDOPTIMUMRESPONSE']._serialized_end=925
+  _globals['_GRADERCALL']._serialized_start=928
+  _globals['_GRADERCALL']._serialized_end=1161
+  _globals['_GRADERRESULT']._serialized_start=1164
+  _globals['_GRADERRESULT']._serialized_end=1398
+  _globals['_GRADERSERVICEBATCHREQUEST']._serialized_start=1400
+  _globals['_GRADERSERVICEBATCHREQUEST']._serialized_end=1466
+  _globals['_GRADERSERVICEBATCHRESPONSE']._serialized_start=1468
+  _globals['_GRADERSERVICEBATCHRESPONSE']._serialized_end=1557
+  _globals['_GRADERSERVICE']._serialized_start=1560
+  _globals['_GRADERSERVICE']._serialized_end=1907
 # @@protoc_insertion_point(module_scope)

@@ -127,6 +127,8 @@ class GradeStepResponse(google.protobuf.message.Message):
     NEEDS_HISTORY_FIELD_NUMBER: builtins.int
     HISTORY_START_FIELD_NUMBER: builtins.int
     CODE_FIELD_NUMBER: builtins.int
+    ANSWERS_FIELD_NUMBER: builtins.int
+    REFUSED_FIELD_NUMBER: builtins.int
     needs_instance: builtins.bool
     """Ask again with `ToolMove.instance`."""
     needs_history: builtins.bool
@@ -135,9 +137,15 @@ class GradeStepResponse(google.protobuf.message.Message):
     """How many of the episode's steps the grader has."""
     code: builtins.str
     """For a `ToolMove`, the code that graded it, as in `ToolMove.code`."""
+    refused: builtins.str
+    """In place of a grade: why the grader refuses that code until it is reloaded."""
     @property
     def grade(self) -> deskgym.v1.episode_pb2.Grade:
         """The reward, its parts and the score. Absent if the grader needs more."""
+
+    @property
+    def answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.ModelAnswer]:
+        """What models said to the class's `grade`."""
 
     def __init__(
         self,
@@ -147,9 +155,11 @@ class GradeStepResponse(google.protobuf.message.Message):
         needs_history: builtins.bool = ...,
         history_start: builtins.int = ...,
         code: builtins.str = ...,
+        answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
+        refused: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["grade", b"grade"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["code", b"code", "grade", b"grade", "history_start", b"history_start", "needs_history", b"needs_history", "needs_instance", b"needs_instance"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answers", b"answers", "code", b"code", "grade", b"grade", "history_start", b"history_start", "needs_history", b"needs_history", "needs_instance", b"needs_instance", "refused", b"refused"]) -> None: ...
 
 global___GradeStepResponse = GradeStepResponse
 

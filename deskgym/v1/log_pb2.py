@@ -23,9 +23,10 @@ _sym_db = _symbol_database.Default()
 
 
 from deskgym.v1 import episode_pb2 as deskgym_dot_v1_dot_episode__pb2
+from deskgym.v1 import tools_pb2 as deskgym_dot_v1_dot_tools__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14\x64\x65skgym/v1/log.proto\x12\ndeskgym.v1\x1a\x18\x64\x65skgym/v1/episode.proto\"\xa2\x02\n\x04Head\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\"\n\x06origin\x18\x02 \x01(\x0b\x32\x12.deskgym.v1.Origin\x12\x15\n\rrules_version\x18\x03 \x01(\x05\x12\x18\n\x10scenario_version\x18\x04 \x01(\t\x12\x0e\n\x06grader\x18\x05 \x01(\t\x12\x15\n\rinstance_hash\x18\x06 \x01(\t\x12\x10\n\x08instance\x18\x07 \x01(\x0c\x12\x11\n\tdraws_key\x18\x08 \x01(\x0c\x12\"\n\x06\x66\x61mily\x18\t \x01(\x0e\x32\x12.deskgym.v1.Family\x12\x11\n\tmax_steps\x18\n \x01(\x05\x12\x11\n\ttask_hash\x18\x0b \x01(\t\x12\x17\n\x0ftimeout_seconds\x18\x0c \x01(\x01\"\xd1\x01\n\x06Origin\x12\x10\n\x08scenario\x18\x01 \x01(\t\x12\x0c\n\x04seed\x18\x02 \x01(\x04\x12 \n\x05split\x18\x03 \x01(\x0e\x32\x11.deskgym.v1.Split\x12\x13\n\x0b\x66orked_from\x18\x04 \x01(\t\x12\x11\n\tforked_at\x18\x05 \x01(\x05\x12.\n\x06labels\x18\x06 \x03(\x0b\x32\x1e.deskgym.v1.Origin.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xa3\x01\n\x06Record\x12\"\n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x12.deskgym.v1.Action\x12 \n\x05grade\x18\x02 \x01(\x0b\x32\x11.deskgym.v1.Grade\x12\"\n\x06\x65\x66\x66\x65\x63t\x18\x03 \x01(\x0b\x32\x12.deskgym.v1.Effect\x12\x15\n\rrules_version\x18\x04 \x01(\x05\x12\x18\n\x10scenario_version\x18\x05 \x01(\t\"[\n\x06\x45\x66\x66\x65\x63t\x12\x0e\n\x06result\x18\x01 \x01(\t\x12\x10\n\x08is_error\x18\x02 \x01(\x08\x12 \n\x05state\x18\x03 \x03(\x0b\x32\x11.deskgym.v1.Piece\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\"4\n\x05Piece\x12\x0c\n\x04text\x18\x01 \x01(\x0c\x12\r\n\x05start\x18\x02 \x01(\r\x12\x0e\n\x06length\x18\x03 \x01(\rBK\n\x0e\x64\x65v.deskgym.v1B\x08LogProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14\x64\x65skgym/v1/log.proto\x12\ndeskgym.v1\x1a\x18\x64\x65skgym/v1/episode.proto\x1a\x16\x64\x65skgym/v1/tools.proto\"\xe4\x03\n\x04Head\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\x05\x12\"\n\x06origin\x18\x02 \x01(\x0b\x32\x12.deskgym.v1.Origin\x12\x15\n\rrules_version\x18\x03 \x01(\x05\x12\x18\n\x10scenario_version\x18\x04 \x01(\t\x12\x0e\n\x06grader\x18\x05 \x01(\t\x12\x15\n\rinstance_hash\x18\x06 \x01(\t\x12\x10\n\x08instance\x18\x07 \x01(\x0c\x12\x11\n\tdraws_key\x18\x08 \x01(\x0c\x12\"\n\x06\x66\x61mily\x18\t \x01(\x0e\x32\x12.deskgym.v1.Family\x12\x11\n\tmax_steps\x18\n \x01(\x05\x12\x11\n\ttask_hash\x18\x0b \x01(\t\x12\x17\n\x0ftimeout_seconds\x18\x0c \x01(\x01\x12+\n\x0bscore_range\x18\r \x01(\x0b\x32\x16.deskgym.v1.ScoreRange\x12,\n\x06models\x18\x0e \x03(\x0b\x32\x1c.deskgym.v1.Head.ModelsEntry\x12\"\n\x06holder\x18\x0f \x01(\x0b\x32\x12.deskgym.v1.Holder\x12\x12\n\nhas_fields\x18\x10 \x01(\x08\x1a-\n\x0bModelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"5\n\x06Holder\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x0e\n\x06socket\x18\x03 \x01(\t\"\xd1\x01\n\x06Origin\x12\x10\n\x08scenario\x18\x01 \x01(\t\x12\x0c\n\x04seed\x18\x02 \x01(\x04\x12 \n\x05split\x18\x03 \x01(\x0e\x32\x11.deskgym.v1.Split\x12\x13\n\x0b\x66orked_from\x18\x04 \x01(\t\x12\x11\n\tforked_at\x18\x05 \x01(\x05\x12.\n\x06labels\x18\x06 \x03(\x0b\x32\x1e.deskgym.v1.Origin.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xb6\x01\n\x06Record\x12\"\n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x12.deskgym.v1.Action\x12 \n\x05grade\x18\x02 \x01(\x0b\x32\x11.deskgym.v1.Grade\x12\"\n\x06\x65\x66\x66\x65\x63t\x18\x03 \x01(\x0b\x32\x12.deskgym.v1.Effect\x12\x15\n\rrules_version\x18\x04 \x01(\x05\x12\x18\n\x10scenario_version\x18\x05 \x01(\t\x12\x11\n\ttruncated\x18\x06 \x01(\x08\"\xe7\x01\n\x06\x45\x66\x66\x65\x63t\x12\x0e\n\x06result\x18\x01 \x01(\t\x12\x10\n\x08is_error\x18\x02 \x01(\x08\x12 \n\x05state\x18\x03 \x03(\x0b\x32\x11.deskgym.v1.Piece\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x12!\n\x06images\x18\x05 \x03(\x0b\x32\x11.deskgym.v1.Image\x12(\n\x07\x61nswers\x18\x06 \x03(\x0b\x32\x17.deskgym.v1.ModelAnswer\x12.\n\rgrade_answers\x18\x07 \x03(\x0b\x32\x17.deskgym.v1.ModelAnswer\x12\r\n\x05trail\x18\x08 \x01(\x0c\"4\n\x05Piece\x12\x0c\n\x04text\x18\x01 \x01(\x0c\x12\r\n\x05start\x18\x02 \x01(\r\x12\x0e\n\x06length\x18\x03 \x01(\rBK\n\x0e\x64\x65v.deskgym.v1B\x08LogProtoP\x01Z deskgym/gen/deskgym/v1;deskgymv1\xaa\x02\nDeskgym.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,18 +34,24 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'deskgym.v1.log_pb2', _globa
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\016dev.deskgym.v1B\010LogProtoP\001Z deskgym/gen/deskgym/v1;deskgymv1\252\002\nDeskgym.V1'
+  _globals['_HEAD_MODELSENTRY']._loaded_options = None
+  _globals['_HEAD_MODELSENTRY']._serialized_options = b'8\001'
   _globals['_ORIGIN_LABELSENTRY']._loaded_options = None
   _globals['_ORIGIN_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_HEAD']._serialized_start=63
-  _globals['_HEAD']._serialized_end=353
-  _globals['_ORIGIN']._serialized_start=356
-  _globals['_ORIGIN']._serialized_end=565
-  _globals['_ORIGIN_LABELSENTRY']._serialized_start=520
-  _globals['_ORIGIN_LABELSENTRY']._serialized_end=565
-  _globals['_RECORD']._serialized_start=568
-  _globals['_RECORD']._serialized_end=731
-  _globals['_EFFECT']._serialized_start=733
-  _globals['_EFFECT']._serialized_end=824
-  _globals['_PIECE']._serialized_start=826
-  _globals['_PIECE']._serialized_end=878
+  _globals['_HEAD']._serialized_start=87
+  _globals['_HEAD']._serialized_end=571
+  _globals['_HEAD_MODELSENTRY']._serialized_start=526
+  _globals['_HEAD_MODELSENTRY']._serialized_end=571
+  _globals['_HOLDER']._serialized_start=573
+  _globals['_HOLDER']._serialized_end=626
+  _globals['_ORIGIN']._serialized_start=629
+  _globals['_ORIGIN']._serialized_end=838
+  _globals['_ORIGIN_LABELSENTRY']._serialized_start=793
+  _globals['_ORIGIN_LABELSENTRY']._serialized_end=838
+  _globals['_RECORD']._serialized_start=841
+  _globals['_RECORD']._serialized_end=1023
+  _globals['_EFFECT']._serialized_start=1026
+  _globals['_EFFECT']._serialized_end=1257
+  _globals['_PIECE']._serialized_start=1259
+  _globals['_PIECE']._serialized_end=1311
 # @@protoc_insertion_point(module_scope)

@@ -6,6 +6,7 @@ isort:skip_file
 import builtins
 import collections.abc
 import deskgym.v1.episode_pb2
+import deskgym.v1.tools_pb2
 import google.protobuf.descriptor
 import google.protobuf.internal.containers
 import google.protobuf.message
@@ -19,6 +20,22 @@ class Head(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class ModelsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     FORMAT_VERSION_FIELD_NUMBER: builtins.int
     ORIGIN_FIELD_NUMBER: builtins.int
     RULES_VERSION_FIELD_NUMBER: builtins.int
@@ -31,6 +48,10 @@ class Head(google.protobuf.message.Message):
     MAX_STEPS_FIELD_NUMBER: builtins.int
     TASK_HASH_FIELD_NUMBER: builtins.int
     TIMEOUT_SECONDS_FIELD_NUMBER: builtins.int
+    SCORE_RANGE_FIELD_NUMBER: builtins.int
+    MODELS_FIELD_NUMBER: builtins.int
+    HOLDER_FIELD_NUMBER: builtins.int
+    HAS_FIELDS_FIELD_NUMBER: builtins.int
     format_version: builtins.int
     """The version of this format."""
     rules_version: builtins.int
@@ -53,9 +74,23 @@ class Head(google.protobuf.message.Message):
     """In the `tools` family, a hash of what `generate` gave, from format 3."""
     timeout_seconds: builtins.float
     """In the `tools` family, the class's `timeout`, from format 3."""
+    has_fields: builtins.bool
+    """Whether the instance has `ToolInstance.fields`."""
     @property
     def origin(self) -> global___Origin:
         """What the episode was started with. A retry must match it."""
+
+    @property
+    def score_range(self) -> deskgym.v1.tools_pb2.ScoreRange:
+        """The class's `score_range`, unless that is from 0 to 1."""
+
+    @property
+    def models(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """For each of the class's `Model` roles, the model that was bound to it at the reset."""
+
+    @property
+    def holder(self) -> global___Holder:
+        """For a live environment that can't be replayed, the service that has its process."""
 
     def __init__(
         self,
@@ -72,11 +107,41 @@ class Head(google.protobuf.message.Message):
         max_steps: builtins.int = ...,
         task_hash: builtins.str = ...,
         timeout_seconds: builtins.float = ...,
+        score_range: deskgym.v1.tools_pb2.ScoreRange | None = ...,
+        models: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+        holder: global___Holder | None = ...,
+        has_fields: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["origin", b"origin"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "task_hash", b"task_hash", "timeout_seconds", b"timeout_seconds"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["holder", b"holder", "origin", b"origin", "score_range", b"score_range"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "has_fields", b"has_fields", "holder", b"holder", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "models", b"models", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "score_range", b"score_range", "task_hash", b"task_hash", "timeout_seconds", b"timeout_seconds"]) -> None: ...
 
 global___Head = Head
+
+@typing.final
+class Holder(google.protobuf.message.Message):
+    """One run of one environment service, and how the others reach it."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ID_FIELD_NUMBER: builtins.int
+    ADDRESS_FIELD_NUMBER: builtins.int
+    SOCKET_FIELD_NUMBER: builtins.int
+    id: builtins.str
+    """New at each start of the service."""
+    address: builtins.str
+    """Its HOST:PORT, which the workers of one `deskgym serve` share."""
+    socket: builtins.str
+    """Under `deskgym serve`, its own Unix socket, for the other workers."""
+    def __init__(
+        self,
+        *,
+        id: builtins.str = ...,
+        address: builtins.str = ...,
+        socket: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["address", b"address", "id", b"id", "socket", b"socket"]) -> None: ...
+
+global___Holder = Holder
 
 @typing.final
 class Origin(google.protobuf.message.Message):
@@ -145,10 +210,13 @@ class Record(google.protobuf.message.Message):
     EFFECT_FIELD_NUMBER: builtins.int
     RULES_VERSION_FIELD_NUMBER: builtins.int
     SCENARIO_VERSION_FIELD_NUMBER: builtins.int
+    TRUNCATED_FIELD_NUMBER: builtins.int
     rules_version: builtins.int
     """The version of the rules that graded it, if that is not the head's."""
     scenario_version: builtins.str
     """From format 3, all the code that has taken steps, if that is more than the head names."""
+    truncated: builtins.bool
+    """Whether the environment cut the episode off with this step, before its last."""
     @property
     def action(self) -> deskgym.v1.episode_pb2.Action:
         """What the agent did."""
@@ -169,9 +237,10 @@ class Record(google.protobuf.message.Message):
         effect: global___Effect | None = ...,
         rules_version: builtins.int = ...,
         scenario_version: builtins.str = ...,
+        truncated: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade", "rules_version", b"rules_version", "scenario_version", b"scenario_version"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "truncated", b"truncated"]) -> None: ...
 
 global___Record = Record
 
@@ -185,15 +254,33 @@ class Effect(google.protobuf.message.Message):
     IS_ERROR_FIELD_NUMBER: builtins.int
     STATE_FIELD_NUMBER: builtins.int
     DEPTH_FIELD_NUMBER: builtins.int
+    IMAGES_FIELD_NUMBER: builtins.int
+    ANSWERS_FIELD_NUMBER: builtins.int
+    GRADE_ANSWERS_FIELD_NUMBER: builtins.int
+    TRAIL_FIELD_NUMBER: builtins.int
     result: builtins.str
     """What the agent was told."""
     is_error: builtins.bool
     """Whether the tool refused."""
     depth: builtins.int
     """How many earlier records it takes to build that state. With 0, the pieces are all text."""
+    trail: builtins.bytes
+    """For a live environment, a digest of this call and all before it, with all that they gave."""
     @property
     def state(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Piece]:
         """The state after the step, as JSON text in pieces."""
+
+    @property
+    def images(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.Image]:
+        """The pictures in `result`."""
+
+    @property
+    def answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.ModelAnswer]:
+        """What models said to the call."""
+
+    @property
+    def grade_answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.ModelAnswer]:
+        """What models said to `grade`."""
 
     def __init__(
         self,
@@ -202,8 +289,12 @@ class Effect(google.protobuf.message.Message):
         is_error: builtins.bool = ...,
         state: collections.abc.Iterable[global___Piece] | None = ...,
         depth: builtins.int = ...,
+        images: collections.abc.Iterable[deskgym.v1.tools_pb2.Image] | None = ...,
+        answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
+        grade_answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
+        trail: builtins.bytes = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["depth", b"depth", "is_error", b"is_error", "result", b"result", "state", b"state"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answers", b"answers", "depth", b"depth", "grade_answers", b"grade_answers", "images", b"images", "is_error", b"is_error", "result", b"result", "state", b"state", "trail", b"trail"]) -> None: ...
 
 global___Effect = Effect
 

@@ -65,6 +65,108 @@ class ToolCall(google.protobuf.message.Message):
 global___ToolCall = ToolCall
 
 @typing.final
+class Image(google.protobuf.message.Message):
+    """A picture that goes with a text."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    DATA_FIELD_NUMBER: builtins.int
+    MEDIA_TYPE_FIELD_NUMBER: builtins.int
+    OFFSET_FIELD_NUMBER: builtins.int
+    data: builtins.bytes
+    """The file's bytes."""
+    media_type: builtins.str
+    """`image/png`, `image/jpeg`, `image/gif` or `image/webp`."""
+    offset: builtins.int
+    """Where it stands in the text: after this many characters (Unicode code points)."""
+    def __init__(
+        self,
+        *,
+        data: builtins.bytes = ...,
+        media_type: builtins.str = ...,
+        offset: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["data", b"data", "media_type", b"media_type", "offset", b"offset"]) -> None: ...
+
+global___Image = Image
+
+@typing.final
+class ScoreRange(google.protobuf.message.Message):
+    """The scores that an environment can give. Either end may be infinite."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    LOW_FIELD_NUMBER: builtins.int
+    HIGH_FIELD_NUMBER: builtins.int
+    low: builtins.float
+    """The lowest."""
+    high: builtins.float
+    """The highest."""
+    def __init__(
+        self,
+        *,
+        low: builtins.float = ...,
+        high: builtins.float = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["high", b"high", "low", b"low"]) -> None: ...
+
+global___ScoreRange = ScoreRange
+
+@typing.final
+class ModelAnswer(google.protobuf.message.Message):
+    """What a model said to an environment's own code, as a simulated customer or a judge does."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ROLE_FIELD_NUMBER: builtins.int
+    MODEL_FIELD_NUMBER: builtins.int
+    REQUEST_HASH_FIELD_NUMBER: builtins.int
+    TEXT_FIELD_NUMBER: builtins.int
+    IS_REFUSAL_FIELD_NUMBER: builtins.int
+    role: builtins.str
+    """The name of the class's `Model` attribute."""
+    model: builtins.str
+    """The model that the operator had bound to that role."""
+    request_hash: builtins.str
+    """A hash of what it was asked."""
+    text: builtins.str
+    """Its words, without its reasoning."""
+    is_refusal: builtins.bool
+    """Whether its server refused what was asked, as too long or as filtered. `text` says why."""
+    def __init__(
+        self,
+        *,
+        role: builtins.str = ...,
+        model: builtins.str = ...,
+        request_hash: builtins.str = ...,
+        text: builtins.str = ...,
+        is_refusal: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["is_refusal", b"is_refusal", "model", b"model", "request_hash", b"request_hash", "role", b"role", "text", b"text"]) -> None: ...
+
+global___ModelAnswer = ModelAnswer
+
+@typing.final
+class ModelAnswers(google.protobuf.message.Message):
+    """The answers to use in place of asking any model. A request that none fits is `EPISODE_LOST`."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ANSWERS_FIELD_NUMBER: builtins.int
+    @property
+    def answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ModelAnswer]:
+        """As they were stored."""
+
+    def __init__(
+        self,
+        *,
+        answers: collections.abc.Iterable[global___ModelAnswer] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answers", b"answers"]) -> None: ...
+
+global___ModelAnswers = ModelAnswers
+
+@typing.final
 class ToolObservation(google.protobuf.message.Message):
     """What an agent sees in the `tools` family."""
 
@@ -77,12 +179,14 @@ class ToolObservation(google.protobuf.message.Message):
     STEP_FIELD_NUMBER: builtins.int
     MAX_STEPS_FIELD_NUMBER: builtins.int
     DONE_FIELD_NUMBER: builtins.int
+    IMAGES_FIELD_NUMBER: builtins.int
+    INSTRUCTION_IMAGES_FIELD_NUMBER: builtins.int
     instructions: builtins.str
     """The task. It never changes, so a `StepResponse` leaves it out."""
     message: builtins.str
     """The result of the last call."""
     is_error: builtins.bool
-    """Whether the tool refused the last call, which then changed nothing but used a step."""
+    """Whether the tool refused the last call, which still used a step."""
     step: builtins.int
     """The steps taken so far."""
     max_steps: builtins.int
@@ -92,6 +196,14 @@ class ToolObservation(google.protobuf.message.Message):
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Tool]:
         """What can be called. They never change, so a `StepResponse` leaves them out."""
+
+    @property
+    def images(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Image]:
+        """The pictures in `message`."""
+
+    @property
+    def instruction_images(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Image]:
+        """The pictures in `instructions`. A `StepResponse` leaves them out."""
 
     def __init__(
         self,
@@ -103,8 +215,10 @@ class ToolObservation(google.protobuf.message.Message):
         step: builtins.int = ...,
         max_steps: builtins.int = ...,
         done: builtins.bool = ...,
+        images: collections.abc.Iterable[global___Image] | None = ...,
+        instruction_images: collections.abc.Iterable[global___Image] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["done", b"done", "instructions", b"instructions", "is_error", b"is_error", "max_steps", b"max_steps", "message", b"message", "step", b"step", "tools", b"tools"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["done", b"done", "images", b"images", "instruction_images", b"instruction_images", "instructions", b"instructions", "is_error", b"is_error", "max_steps", b"max_steps", "message", b"message", "step", b"step", "tools", b"tools"]) -> None: ...
 
 global___ToolObservation = ToolObservation
 
@@ -119,6 +233,10 @@ class ToolInstance(google.protobuf.message.Message):
     INSTRUCTIONS_FIELD_NUMBER: builtins.int
     TOOLS_FIELD_NUMBER: builtins.int
     FIRST_STATE_FIELD_NUMBER: builtins.int
+    IMAGES_FIELD_NUMBER: builtins.int
+    ANSWERS_FIELD_NUMBER: builtins.int
+    FIELDS_FIELD_NUMBER: builtins.int
+    TRAIL_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name."""
     data: builtins.str
@@ -127,9 +245,21 @@ class ToolInstance(google.protobuf.message.Message):
     """What `start` gave."""
     first_state: builtins.str
     """The state that `start` left, as JSON text."""
+    fields: builtins.str
+    """What `start` attached for the run's records, as the text of a JSON object."""
+    trail: builtins.bytes
+    """For a live environment, a digest of all that `start` gave. `Effect.trail` goes on from it."""
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Tool]:
         """The tools that it offers."""
+
+    @property
+    def images(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Image]:
+        """The pictures in `instructions`."""
+
+    @property
+    def answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ModelAnswer]:
+        """What models said to `start`."""
 
     def __init__(
         self,
@@ -139,8 +269,12 @@ class ToolInstance(google.protobuf.message.Message):
         instructions: builtins.str = ...,
         tools: collections.abc.Iterable[global___Tool] | None = ...,
         first_state: builtins.str = ...,
+        images: collections.abc.Iterable[global___Image] | None = ...,
+        answers: collections.abc.Iterable[global___ModelAnswer] | None = ...,
+        fields: builtins.str = ...,
+        trail: builtins.bytes = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["data", b"data", "first_state", b"first_state", "instructions", b"instructions", "scenario", b"scenario", "tools", b"tools"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answers", b"answers", "data", b"data", "fields", b"fields", "first_state", b"first_state", "images", b"images", "instructions", b"instructions", "scenario", b"scenario", "tools", b"tools", "trail", b"trail"]) -> None: ...
 
 global___ToolInstance = ToolInstance
 
@@ -190,6 +324,7 @@ class ToolMove(google.protobuf.message.Message):
     CODE_FIELD_NUMBER: builtins.int
     LOG_FIELD_NUMBER: builtins.int
     HISTORY_START_FIELD_NUMBER: builtins.int
+    TRUNCATED_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name. `GradeStepRequest.rules_version` is its class's `version`."""
     instance_hash: builtins.str
@@ -210,6 +345,8 @@ class ToolMove(google.protobuf.message.Message):
     """Names the episode's log, whose earlier steps the grader may have from earlier calls."""
     history_start: builtins.int
     """The index of the first step in `history`."""
+    truncated: builtins.bool
+    """Whether the episode was cut off, and did not end by its rules."""
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ToolExchange]:
         """The calls from `history_start` on, this step's too."""
@@ -228,9 +365,10 @@ class ToolMove(google.protobuf.message.Message):
         code: builtins.str = ...,
         log: builtins.str = ...,
         history_start: builtins.int = ...,
+        truncated: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_instance", b"_instance", "instance", b"instance"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_instance", b"_instance", "code", b"code", "done", b"done", "draws_key", b"draws_key", "has_history", b"has_history", "history", b"history", "history_start", b"history_start", "instance", b"instance", "instance_hash", b"instance_hash", "log", b"log", "scenario", b"scenario", "state", b"state"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_instance", b"_instance", "code", b"code", "done", b"done", "draws_key", b"draws_key", "has_history", b"has_history", "history", b"history", "history_start", b"history_start", "instance", b"instance", "instance_hash", b"instance_hash", "log", b"log", "scenario", b"scenario", "state", b"state", "truncated", b"truncated"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_instance", b"_instance"]) -> typing.Literal["instance"] | None: ...
 
 global___ToolMove = ToolMove

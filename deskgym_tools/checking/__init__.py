@@ -9,6 +9,7 @@ from pathlib import Path
 import structlog
 
 from deskgym.runtime.host import Host
+from deskgym.runtime.live.launching import Processes
 from deskgym.settings import ServiceSettings
 from deskgym.supervision import require_unix
 from deskgym_tools.checking.checks import Checks
@@ -33,13 +34,14 @@ async def _check(path: Path) -> bool:
         for started in await asyncio.gather(first.start(), second.start(), return_exceptions=True):
             if started:
                 raise started
+        processes = Processes()
+        cleanup.push_async_callback(processes.close)
         twins = {(each.name, each.version): each for each in await second.plugins()}
         problems = 0
         for plugin in await first.plugins():
             print(f"{plugin.name}, version {plugin.version} ({plugin.place})", flush=True)
-            async for finding in Checks(
-                Player(plugin), Player(twins[plugin.name, plugin.version])
-            ).run():
+            twin = twins[plugin.name, plugin.version]
+            async for finding in Checks(Player(plugin, processes), Player(twin, processes)).run():
                 problems += finding.level == "problem"
                 print(f"  {finding.level:8} {finding.text}", flush=True)
                 if finding.detail:

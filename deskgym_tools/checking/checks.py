@@ -9,7 +9,7 @@ from functools import partial
 from statistics import mean, median
 from typing import Literal, NamedTuple, TypeVar
 
-from deskgym.errors import EnvironmentFailed, InvalidAction, Unavailable
+from deskgym.errors import EnvironmentFailed, EpisodeLost, InvalidAction, Unavailable
 from deskgym.schemas import draw
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE, REFERENCE_OPTIMUM
 from deskgym_tools.checking.odd_arguments import odd_arguments
@@ -272,7 +272,7 @@ class Checks:
             self._failures.setdefault(
                 (tool, ""), Finding("note", f"an outage, at {where}: {error}")
             )
-        except EnvironmentFailed as error:
+        except (EnvironmentFailed, EpisodeLost) as error:
             detail = "\n".join(getattr(error, "__notes__", ()))
             text = re.sub(r"^\S+ | \(see the .*", "", str(error))
             if "timeout" in text:

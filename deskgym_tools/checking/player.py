@@ -6,21 +6,32 @@ from typing import Any
 from deskgym.errors import EnvironmentFailed
 from deskgym.runtime import jobs, player
 from deskgym.runtime.code import CodeGone, Plugin
+from deskgym.runtime.live.launching import PluginLauncher, Processes
+from deskgym.runtime.live.seat import Recovery, Seat
 from deskgym.runtime.player import STOP, Call, Point
 
 __all__ = ["STOP", "Call", "Player", "Point"]
 
-_KINDS = {jobs.Begin: jobs.BEGIN, jobs.Grade: jobs.GRADE, jobs.Solve: jobs.SOLVE}
+_KINDS = {
+    jobs.Begin: jobs.BEGIN,
+    jobs.Generate: jobs.BEGIN,
+    jobs.Grade: jobs.GRADE,
+    jobs.Solve: jobs.SOLVE,
+}
 
 
 class Player(player.Player):
     """Its calls raise what the services would: `InvalidAction`, `EnvironmentFailed` and so on."""
 
-    def __init__(self, plugin: Plugin) -> None:
+    def __init__(self, plugin: Plugin, processes: Processes) -> None:
         self.plugin, self.scenario = plugin, plugin.listing
         name, version, max_steps = plugin.name, plugin.version, plugin.listing.max_steps
+        seat = None
+        if plugin.is_live:
+            recovery = Recovery.REPLAY if plugin.can_replay else Recovery.REPLAY_UNCOMPARED
+            seat = Seat(name, version, PluginLauncher(processes, plugin), recovery)
         super().__init__(
-            self._in_worker, name, version, max_steps, plugin.sizes, plugin.reads_history
+            self._in_worker, name, version, max_steps, plugin.sizes, plugin.reads_history, seat=seat
         )
 
     async def _in_worker(self, job: jobs.Job) -> Any:

@@ -25,6 +25,10 @@ class ToolState(Struct, gc=False):
     depth: int = 0
     """As in `Effect`."""
     last: Past = _NO_STEP
+    images: bytes = b""
+    """Those of the last result, as a serialized `ToolObservation` that has nothing else."""
+    trail: bytes = b""
+    """As in `Effect`."""
 
 
 class ToolWorld(World[ToolState]):
@@ -36,9 +40,12 @@ class ToolWorld(World[ToolState]):
         self.scenario = made.scenario
         tools = made.tools[:]
         self.offered = dict.fromkeys([tool.name for tool in tools])
-        briefing = ToolObservation(instructions=made.instructions, tools=tools)
+        briefing = ToolObservation(
+            instructions=made.instructions, tools=tools, instruction_images=made.images
+        )
         self._briefing = briefing.SerializeToString()
-        self.start = ToolState(made.first_state.encode())
+        self.start = ToolState(made.first_state.encode(), trail=made.trail)
+        self.has_answers, self.has_fields = bool(made.answers), bool(made.fields)
         generated = made.data
         self.small_instance = generated.encode() if len(generated) <= _SMALL_INSTANCE else None
 
@@ -48,9 +55,12 @@ class ToolWorld(World[ToolState]):
             self.data = b""
 
     def record(
-        self, state: ToolState, tool: str, arguments: str, played: Played, effect: Effect
+        self, state: ToolState, tool: str, arguments: str, played: Played, record: Record
     ) -> ToolState:
-        """Writes what a call did into an effect, and gives the new state."""
+        """Writes what a call did into its record, and gives the new state."""
+        if played.truncated:
+            record.truncated = True
+        effect = record.effect
         effect.result = played.result
         if played.is_error:
             effect.is_error = True
@@ -65,12 +75,17 @@ class ToolWorld(World[ToolState]):
             for piece in pieces:
                 effect.state.add(text=piece.text, start=piece.start, length=piece.length)
         last = Past(tool, arguments, played.result, played.is_error)
-        return ToolState(data, state.step + 1, depth, last)
+        if not played.rest:
+            return ToolState(data, state.step + 1, depth, last)
+        effect.MergeFromString(played.rest)
+        return ToolState(data, state.step + 1, depth, last, images_of(effect), effect.trail)
 
     def replay(self, state: ToolState, record: Record) -> ToolState:
         effect = record.effect
         data = joined(effect.state, state.data)
-        return ToolState(data, state.step + 1, effect.depth, past_of(record))
+        return ToolState(
+            data, state.step + 1, effect.depth, past_of(record), images_of(effect), effect.trail
+        )
 
     def observe(self, state: ToolState, total_reward: float, done: bool) -> ToolObservation:
         self.show(state, total_reward, done, seen := Observation())
@@ -79,11 +94,15 @@ class ToolWorld(World[ToolState]):
     def show(self, state: ToolState, total_reward: float, done: bool, into: Observation) -> None:
         seen = into.tools
         seen.MergeFromString(self._briefing)
-        self.show_result(state.step, state.last, done, seen)
+        self.show_result(state.step, state.last, state.images, done, seen)
 
-    def show_result(self, step: int, of: Past | Effect, done: bool, into: ToolObservation) -> None:
+    def show_result(
+        self, step: int, of: Past | Effect, images: bytes, done: bool, into: ToolObservation
+    ) -> None:
         """All of an observation that a step changes."""
         into.message, into.step, into.max_steps = of.result, step, self.max_steps
+        if images:
+            into.MergeFromString(images)
         if of.is_error:
             into.is_error = True
         if done:
@@ -94,7 +113,14 @@ class ToolWorld(World[ToolState]):
         return 2000 + 100 * len(self.offered) + held
 
     def state_memory(self, before: int, state: ToolState, record: Record) -> int:
-        return len(state.data) + len(state.last.arguments) + len(state.last.result)
+        return (
+            len(state.data) + len(state.last.arguments) + len(state.last.result) + len(state.images)
+        )
+
+
+def images_of(effect: Effect) -> bytes:
+    """As `ToolState.images`."""
+    return ToolObservation(images=effect.images).SerializeToString() if effect.images else b""
 
 
 def past_of(record: Record) -> Past:

@@ -3,6 +3,7 @@
 import mmap
 import struct
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct, msgpack
@@ -27,6 +28,7 @@ class Role(IntEnum):
     QUICK = 0  # in batches
     SLOW = 1  # one at a time, at a low priority
     WAITING = 2  # `async` ones, many at once
+    LIVE = 3  # those of one live episode. No pool has such a process.
 
 
 class Message(Struct, array_like=True, tag=True, gc=False):
@@ -39,6 +41,7 @@ class Failure(Message):
     how: str
     """Such as `raised KeyError`. It holds nothing that an agent must not see."""
     traceback: str = ""
+    is_timeout: bool = False
 
 
 class Order(Struct, Generic[JobT], array_like=True, gc=False):
@@ -65,8 +68,13 @@ class Greeting(Struct, array_like=True):
     mistake: str = ""
 
 
-def too_slow(timeout: float) -> str:
-    return f"ran past its timeout of {timeout:g} s"
+def timed_out(timeout: float, traceback: str = "") -> Failure:
+    return Failure(f"ran past its timeout of {timeout:g} s", traceback, is_timeout=True)
+
+
+def live_folder(scratch: Path, slot_number: int, pid: int) -> Path:
+    """The working directory of a live episode's process."""
+    return scratch / f"live-{slot_number}-{pid}"
 
 
 _encode = msgpack.Encoder().encode
@@ -117,6 +125,11 @@ class Field:
 SLOT_BYTES = 8 * Field.COUNT
 # A worker's place in shared memory, which can be read however stuck the worker is.
 Slot = Any
+
+
+def column_of(memory: mmap.mmap, field: int) -> list[float]:
+    """That field of every slot."""
+    return memoryview(memory).cast("d")[field :: Field.COUNT].tolist()  # type: ignore[return-value]
 
 
 def slots_in(memory: mmap.mmap) -> list[Slot]:

@@ -10,12 +10,14 @@ import subprocess
 import sys
 import tempfile
 from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
 from msgspec import msgpack
 
 from deskgym.errors import SetupError
+from deskgym.runtime.scratch import Scratch
 from deskgym.runtime.workers.channel import (
     FORK_REQUEST,
     READ_BYTES,
@@ -28,6 +30,7 @@ from deskgym.runtime.workers.channel import (
 
 _TRIES = 3
 _SECONDS_TO_CLEAN_UP = 5
+_SPARE_SLOTS = 32
 
 
 class EndedWhileLoading(SetupError):
@@ -40,19 +43,28 @@ class Forker:
     loaded: bytes
     """What the module said of the code that it loaded."""
 
-    def __init__(self, module: str, argument: str, most_workers: int, memory_mb: int) -> None:
+    def __init__(
+        self,
+        module: str,
+        argument: str,
+        most_workers: int,
+        memory_mb: int,
+        most_live: int,
+        variables: Mapping[str, str],
+    ) -> None:
         self.most_workers = most_workers
+        self.scratch = Scratch()
         self.control, theirs = socket.socketpair()
         with theirs, tempfile.TemporaryFile() as file:
-            file.write(bytes(2 * most_workers * SLOT_BYTES))
-            file.flush()
+            # Twice as many, for processes that are still ending, and for starters.
+            file.truncate(2 * (most_workers + most_live + _SPARE_SLOTS) * SLOT_BYTES)
             # Slots go round, so a dead worker's slot lies unused for long.
             self.free_slots = deque(enumerate(slots_in(mmap.mmap(file.fileno(), 0))))
             passed = [theirs.fileno(), file.fileno()]
-            settings = json.dumps([*passed, memory_mb, argument])
+            settings = json.dumps([*passed, memory_mb, str(self.scratch.path), argument])
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-u", "-m", module, settings],
-                env=_variables(),
+                env=_variables() | dict(variables),
                 stdin=subprocess.DEVNULL,
                 stdout=2,  # What an author prints goes to the log. Our stdout may be a pipe.
                 pass_fds=passed,
@@ -61,10 +73,22 @@ class Forker:
         self.control.setblocking(False)
 
     @classmethod
-    async def started(cls, module: str, argument: str, most_workers: int, memory_mb: int) -> Self:
-        """A template that has loaded the code. Raises `SetupError` if it can't be loaded."""
+    async def started(
+        cls,
+        module: str,
+        argument: str,
+        most_workers: int,
+        memory_mb: int,
+        most_live: int = 0,
+        variables: Mapping[str, str] | None = None,
+    ) -> Self:
+        """A template that has loaded the code. Raises `SetupError` if it can't be loaded.
+
+        Args:
+            variables: Settings that may hold secrets, and so are not put in its command line.
+        """
         for _ in range(_TRIES):
-            forker = cls(module, argument, most_workers, memory_mb)
+            forker = cls(module, argument, most_workers, memory_mb, most_live, variables or {})
             try:
                 greeting = await forker._greeting()
             except BaseException:
@@ -102,6 +126,7 @@ class Forker:
             with suppress(OSError):  # A template that was killed has left its children behind.
                 os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
+            self.scratch.remove()
 
 
 def _variables() -> dict[str, str]:

@@ -18,7 +18,7 @@ from msgspec import msgpack
 
 from deskgym.errors import Unavailable
 from deskgym.limits import SMALL_BYTES
-from deskgym.runtime.workers.channel import STALL, Failure, Field, Report, Role, too_slow
+from deskgym.runtime.workers.channel import STALL, Failure, Field, Report, Role, timed_out
 from deskgym.runtime.workers.cores import usable_cores
 from deskgym.runtime.workers.forker import Forker
 from deskgym.runtime.workers.worker import Call, Kind, Worker
@@ -242,9 +242,7 @@ class Pool:
                 self._retire(worker)
             if type(value) is Failure:
                 # What earlier calls left in the worker may be the cause.
-                is_sure = report.ticket == worker.first_ticket or value.how == too_slow(
-                    kind.timeout
-                )
+                is_sure = report.ticket == worker.first_ticket or value.is_timeout
                 self._on_failure(worker, call, value, is_sure)
                 continue
             if call.failed_in:
@@ -284,12 +282,12 @@ class Pool:
     def _on_end(self, worker: Worker) -> None:
         if worker not in self._workers:
             return
-        timed_out = int(worker.slot[Field.TIMED_OUT])
-        culprit = worker.remove(timed_out or int(worker.slot[Field.TICKET]))
+        too_slow = int(worker.slot[Field.TIMED_OUT])
+        culprit = worker.remove(too_slow or int(worker.slot[Field.TICKET]))
         self._remove(worker)
         if culprit:  # A death may come from outside, and a timeout can't.
-            how = too_slow(culprit.kind.timeout) if timed_out else DIED
-            self._on_failure(worker, culprit, Failure(how), is_sure=bool(timed_out))
+            failure = timed_out(culprit.kind.timeout) if too_slow else Failure(DIED)
+            self._on_failure(worker, culprit, failure, is_sure=failure.is_timeout)
         # Not at once, or workers that can't start would be forked without pause.
         self._tick_within(_TICK)
 

@@ -10,40 +10,60 @@ import select
 import signal
 import socket
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
+from pathlib import Path
+from typing import Any, NoReturn
 
 import psutil
 from msgspec import msgpack
 
 from deskgym.errors import SetupError
-from deskgym.runtime.workers.channel import FORK_REQUEST, Greeting, Role, Slot, frame, slots_in
+from deskgym.runtime.scratch import remove_folder
+from deskgym.runtime.workers.channel import (
+    FORK_REQUEST,
+    Field,
+    Greeting,
+    Role,
+    Slot,
+    column_of,
+    frame,
+    slots_in,
+)
 from deskgym.runtime.workers.watchdog import LOOK_EVERY, Watchdog
 from deskgym.runtime.workers.work import Jobs, Work
 
 # An import that hangs must not outlive its service for ever.
 _LOAD_SECONDS = 600
 _PR_SET_CHILD_SUBREAPER = 36
+_LIBC = ctypes.CDLL(None)
+# Looking for strays reads every process on the machine, so looks are this many seconds apart.
+_PAUSE_BETWEEN_SWEEPS = 0.5
+
+# The `main` of a live episode's process. It gets what runs the jobs, the slots, the number of its
+# own slot, its link and the scratch folder.
+ServeLive = Callable[[Any, list[Slot], int, int, Path], NoReturn]
 
 
-def serve_pool(prepare: Callable[[str], tuple[object, Jobs]]) -> NoReturn:
+def serve_pool(
+    prepare: Callable[[str], tuple[object, Jobs]], serve_live: ServeLive | None = None
+) -> NoReturn:
     """The `main` of a pool's module.
 
     Args:
         prepare: Loads the code, given the pool's argument. It gives a description of that code for
             the service, and what runs the jobs. It raises `SetupError` if it can't.
     """
-    control_fd, memory_fd, memory_mb, argument = json.loads(sys.argv[1])
+    control_fd, memory_fd, memory_mb, scratch, argument = json.loads(sys.argv[1])
     control = socket.socket(fileno=control_fd)
     control.set_inheritable(False)
-    slots = slots_in(mmap.mmap(memory_fd, 0))
+    memory = mmap.mmap(memory_fd, 0)
     os.close(memory_fd)
     if sys.platform == "linux":
         _limit_memory(memory_mb * 2**20)
-        # Orphans become our children, so that they can be found, killed and reaped.
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    adopt_orphans()
     try:
         signal.alarm(_LOAD_SECONDS)
         description, jobs = prepare(argument)
@@ -52,7 +72,7 @@ def serve_pool(prepare: Callable[[str], tuple[object, Jobs]]) -> NoReturn:
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
         control.sendall(frame(Greeting(msgpack.encode(description))))
-        _Template(control, slots, jobs).serve()
+        _Template(control, memory, jobs, serve_live, Path(scratch)).serve()
     except SetupError as error:
         control.sendall(frame(Greeting(mistake=str(error))))
     except (ConnectionError, SystemExit):
@@ -60,20 +80,44 @@ def serve_pool(prepare: Callable[[str], tuple[object, Jobs]]) -> NoReturn:
     except BaseException:
         traceback.print_exc()
     finally:
-        _kill(psutil.Process().children(recursive=True))
-        with suppress(ChildProcessError):
-            while os.wait():
-                _kill(psutil.Process().children(recursive=True))
+        kill_descendants()
+        remove_folder(Path(scratch))
         os._exit(0)  # An author's threads and exit hooks must not keep us.
 
 
+def adopt_orphans(is_wanted: bool = True) -> None:
+    """Orphans become this process's children, so that they can be found, killed and reaped."""
+    if sys.platform == "linux":
+        _LIBC.prctl(_PR_SET_CHILD_SUBREAPER, int(is_wanted), 0, 0, 0)
+
+
+def kill_descendants() -> None:
+    """Returns when this process has no child left, even if they keep forking."""
+    with suppress(ChildProcessError):
+        while True:
+            _kill(psutil.Process().children(recursive=True))
+            os.wait()
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
+
+
 class _Template:
-    def __init__(self, control: socket.socket, slots: list[Slot], jobs: Jobs) -> None:
-        self._control, self._slots, self._jobs = control, slots, jobs
-        self._workers: dict[int, Slot] = {}  # by process id
-        self._watchdog = Watchdog(self._workers)
+    def __init__(
+        self,
+        control: socket.socket,
+        memory: mmap.mmap,
+        jobs: Jobs,
+        serve_live: ServeLive | None,
+        scratch: Path,
+    ) -> None:
+        self._control, self._memory, self._jobs = control, memory, jobs
+        self._serve_live, self._scratch = serve_live, scratch
+        self._slots = slots_in(memory)
+        self._forked: set[int] = set()
+        self._watchdog = Watchdog(memory, self._slots)
         self._started_by_import = set(psutil.Process().children(recursive=True))
-        self._has_lost_a_worker = False
+        self._in_slots: set[float] = set()  # the process ids, at the last look
+        self._sweeps_due, self._next_sweep = 0, 0.0
 
     def serve(self) -> None:
         """Returns when the service closes its end, or dies."""
@@ -85,13 +129,13 @@ class _Template:
                 if not request:
                     return
                 number, role = FORK_REQUEST.unpack(request)
-                self._fork(self._slots[number], Role(role), descriptors)
-            elif self._has_lost_a_worker:  # only when no worker is waiting to be forked
-                self._kill_strays()
+                self._fork(number, Role(role), descriptors)
             self._reap()
             self._watchdog.look()
+            if time.monotonic() > self._next_sweep:
+                self._sweep()
 
-    def _fork(self, slot: Slot, role: Role, descriptors: list[int]) -> None:
+    def _fork(self, number: int, role: Role, descriptors: list[int]) -> None:
         try:
             pid = os.fork()
         except OSError as error:  # The pool sees a worker that ended, and asks again.
@@ -99,23 +143,35 @@ class _Template:
         else:
             if pid == 0:
                 self._control.close()
-                Work(self._jobs, slot, role, *descriptors).serve()
-            self._workers[pid] = slot
+                if role is Role.LIVE and self._serve_live:
+                    self._serve_live(self._jobs, self._slots, number, descriptors[0], self._scratch)
+                Work(self._jobs, self._slots[number], role, *descriptors).serve()
+            self._forked.add(pid)
         for descriptor in descriptors:
             os.close(descriptor)
 
     def _reap(self) -> None:
         with suppress(ChildProcessError):
             while pid := os.waitpid(-1, os.WNOHANG)[0]:
-                if self._workers.pop(pid, None) is not None:
-                    self._has_lost_a_worker = True
+                if pid in self._forked:
+                    self._forked.remove(pid)
+                    self._sweeps_due = 1
 
-    def _kill_strays(self) -> None:
+    def _sweep(self) -> None:
         """Kills the programs that a dead worker started in sessions of their own."""
-        self._has_lost_a_worker = False
-        for child in set(psutil.Process().children()) - self._started_by_import:
+        self._next_sweep = time.monotonic() + _PAUSE_BETWEEN_SWEEPS
+        before, self._in_slots = self._in_slots, set(column_of(self._memory, Field.PID))
+        # A starter's copies are not our children, so only their slots show that they have ended.
+        if before - self._in_slots:
+            self._sweeps_due = 2
+        if not self._sweeps_due:
+            return
+        self._sweeps_due -= 1
+        children = set(psutil.Process().children()) - self._started_by_import
+        ours = self._forked | set(column_of(self._memory, Field.PID))
+        for child in children:
             with suppress(psutil.Error, OSError):
-                if child.pid not in self._workers and os.getpgid(child.pid) not in self._workers:
+                if child.pid not in ours and os.getpgid(child.pid) not in ours:
                     _kill([child, *child.children(recursive=True)])
 
 

@@ -4,16 +4,18 @@ A timeout is for a call's own work: the CPU time of the worker and its children,
 which all of them are asleep. Time spent waiting for a core doesn't count, whoever holds the core.
 """
 
+import mmap
 import os
 import signal
 import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import compress
 
 import psutil
 
-from deskgym.runtime.workers.channel import Field, Slot
+from deskgym.runtime.workers.channel import Field, Slot, column_of
 
 LOOK_EVERY = 0.1
 
@@ -29,9 +31,8 @@ class _Account:
 
 
 class Watchdog:
-    def __init__(self, workers: dict[int, Slot]) -> None:
-        """`workers` has each worker's slot by its process id, and is kept up by the template."""
-        self._workers = workers
+    def __init__(self, memory: mmap.mmap, slots: list[Slot]) -> None:
+        self._memory, self._slots = memory, slots
         self._accounts: dict[int, _Account] = {}
         self._looked_at = self._next_look = 0.0
 
@@ -40,11 +41,13 @@ class Watchdog:
         if now < self._next_look:
             return
         passed, self._looked_at = now - self._looked_at, now
-        busy = {pid: slot for pid, slot in self._workers.items() if _has_long_call(slot, now)}
+        in_use = compress(self._slots, column_of(self._memory, Field.PID))
+        busy = {int(slot[Field.PID]): slot for slot in in_use if _has_long_call(slot, now)}
         self._accounts = {pid: self._accounts[pid] for pid in busy if pid in self._accounts}
         children = _children_by_parent() if busy else {}
-        for pid, slot in busy.items():
-            self._charge(pid, slot, passed, *_usage(pid, children))
+        descendants = {pid for family in children.values() for pid in family}
+        for pid in busy.keys() & descendants:  # A dead worker's id may be another's by now.
+            self._charge(pid, busy[pid], passed, *_usage(pid, children))
         # A look reads every process on the machine, so long timeouts get fewer looks.
         shortest = min((slot[Field.TIMEOUT] for slot in busy.values()), default=0)
         self._next_look = now + max(LOOK_EVERY / 2, min(shortest / 30, 0.5))
@@ -70,7 +73,8 @@ class Watchdog:
 
 
 def _has_long_call(slot: Slot, now: float) -> bool:
-    is_long = slot[Field.TICKET] and now - slot[Field.SINCE] > LOOK_EVERY / 2
+    long = max(LOOK_EVERY / 2, slot[Field.TIMEOUT] / 30)
+    is_long = slot[Field.TICKET] and now - slot[Field.SINCE] > long
     return bool(is_long or slot[Field.WAITING])
 
 

@@ -29,7 +29,7 @@ from deskgym.runtime.workers.channel import (
     Role,
     Slot,
     frame,
-    too_slow,
+    timed_out,
 )
 from deskgym.runtime.workers.watchdog import LOOK_EVERY
 
@@ -100,7 +100,7 @@ class Work:
             self._slot[Field.PID] = os.getpid()
             for descriptor in (self._link.fileno(), self._tickets, self._reports):
                 os.set_inheritable(descriptor, False)
-            _give_way(self._role)
+            give_way(self._role)
             if self._role is Role.WAITING:
                 asyncio.run(self._serve_together())
             else:
@@ -134,7 +134,7 @@ class Work:
         try:
             value = self._jobs.run(order.job)
         except BaseException as error:
-            value = _failure(error)
+            value = failure_of(error)
         slot[Field.TICKET] = 0
         slot[Field.SINCE] = now = time.monotonic()
         report = Report(order.ticket, value, now - began, 0.0, self._is_spent(now))
@@ -176,10 +176,10 @@ class Work:
             async with call.limit:
                 value = await self._jobs.start(call.order.job)
         except BaseException as error:
-            value = _failure(error.__cause__ or error if call.limit.expired() else error)
+            value = failure_of(error.__cause__ or error if call.limit.expired() else error)
         if call.limit.expired():
             where = value.traceback if isinstance(value, Failure) else ""
-            value = Failure(too_slow(call.order.timeout), where)
+            value = timed_out(call.order.timeout, where)
         self._waiting.remove(call)
         self._slot[Field.WAITING] = len(self._waiting)
         self._send(Report(call.order.ticket, value, is_spent=self._is_spent(time.monotonic())))
@@ -290,16 +290,16 @@ class Work:
         return descriptor
 
 
-def _give_way(role: Role) -> None:
+def give_way(role: Role) -> None:
     """Lets the service and quick calls go first. A sandbox such as gVisor may refuse this."""
     with suppress(OSError, AttributeError):
         os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    if role is Role.SLOW:
+    if role in (Role.SLOW, Role.LIVE):
         with suppress(OSError):
             os.nice(_LOW_PRIORITY)
 
 
-def _failure(error: BaseException) -> Failure:
+def failure_of(error: BaseException) -> Failure:
     """The exception's text could hold an answer, so only the traceback has it."""
     how = f"raised {type(error).__name__}"
     if isinstance(error, MemoryError):

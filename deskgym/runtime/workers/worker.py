@@ -194,6 +194,7 @@ class Worker:
         if pid := int(self.slot[Field.PID]):
             with suppress(OSError):
                 os.killpg(pid, signal.SIGKILL)
+        self.slot.cast("B")[:] = bytes(SLOT_BYTES)  # The template sees that the worker is gone.
         self._free_slots.append((self._slot_number, self.slot))
         self._link.close()
         for descriptor in (self._tickets_out, self._tickets_in, self._reports):

@@ -1,0 +1,108 @@
+"""What a worker does with each job."""
+
+import time
+from collections import Counter
+from collections.abc import Awaitable
+
+from deskgym.authoring import Outage, ProcessDied
+from deskgym.errors import (
+    DeskgymError,
+    EnvironmentFailed,
+    EpisodeLost,
+    InvalidAction,
+    InvalidRequest,
+    Unavailable,
+)
+from deskgym.runtime import jobs, seeding
+from deskgym.runtime.file_reads import FileReads
+from deskgym.runtime.play import run_now, sendable
+from deskgym.runtime.runner import Runner
+from deskgym.runtime.shared_data import SharedData
+
+_OUR_ERRORS = Outage, Unavailable, InvalidAction, InvalidRequest, EnvironmentFailed, EpisodeLost
+# A worker looks at the shared data after each kind of job's first calls, and then whenever this
+# many times as long has passed as a look takes.
+_FIRST_CALLS = 3
+_PAUSE_BETWEEN_LOOKS = 50
+_CLOCKS = 5e-6  # about what it takes to time a look
+
+
+class AuthorsJobs:
+    """Turns what an author's code raises, or leaves changed, into messages for the service."""
+
+    job_type = jobs.Job
+    is_spent = False
+
+    def __init__(
+        self, runner: Runner, shared: SharedData, reads: FileReads, is_careful: bool
+    ) -> None:
+        self.runner, self._shared, self._reads = runner, shared, reads
+        self._is_careful = is_careful
+        self._calls: Counter[tuple[str, object]] = Counter()
+        self._ran_since_look: set[tuple[str, int]] = set()
+        self._next_look = 0.0
+
+    def run(self, job: jobs.Job) -> jobs.Outcome:
+        return run_now(self.start(job))
+
+    async def start(self, job: jobs.Job) -> jobs.Outcome:
+        try:
+            outcome = await self.runner.run(job)
+        except _OUR_ERRORS as error:
+            outcome = _refusal(error)
+        except BaseException:
+            if changed := self._what_changed(job):
+                return changed
+            raise
+        if isinstance(outcome, jobs.NeedsInstance):  # None of the author's code has run.
+            return outcome
+        return self._what_changed(job) or outcome
+
+    def resume(self) -> None:
+        seeding.resume_call()
+
+    def changed_file(self) -> jobs.FileChanged | None:
+        """The file that the last job could not read, since it is no longer as it was hashed."""
+        path, self._reads.changed = self._reads.changed, None
+        return jobs.FileChanged(sendable(path)) if path else None
+
+    def _what_changed(self, job: jobs.Job) -> jobs.FileChanged | jobs.SharedDataChanged | None:
+        if self._reads.changed:
+            return self.changed_file()
+        self._ran_since_look.add((job.scenario, job.version))
+        kind = job.scenario, job.tool if isinstance(job, jobs.Play) else type(job)
+        began = time.monotonic()
+        if self._calls[kind] < _FIRST_CALLS:
+            self._calls[kind] += 1
+        elif began < self._next_look and not (self._is_careful or self.is_spent):
+            return None
+        cpu_before = time.thread_time()
+        variable = self._shared.changed()
+        self._next_look = began + _PAUSE_BETWEEN_LOOKS * (time.thread_time() - cpu_before + _CLOCKS)
+        suspects, self._ran_since_look = self._ran_since_look, set()
+        if variable is None:
+            return None
+        self.is_spent = True
+        message = (
+            f"`{variable}` was changed, and all episodes share it: keep what changes in"
+            " `self.state`, through an `Overlay` if it is a large table"
+        )
+        return jobs.SharedDataChanged(message, sorted(suspects))
+
+
+async def outcome_of(work: Awaitable[jobs.Outcome]) -> jobs.Outcome:
+    """For a live episode's process, whose shared data is its own."""
+    try:
+        return await work
+    except ProcessDied as death:
+        return jobs.Died(sendable(str(death)))
+    except _OUR_ERRORS as error:
+        return _refusal(error)
+
+
+def _refusal(error: Outage | DeskgymError) -> jobs.Refused:
+    reason = "environment_unavailable" if isinstance(error, Outage) else error.reason
+    if isinstance(error, Unavailable) and reason != "judge_garbled":
+        reason = "environment_unavailable"
+    notes = "\n".join(getattr(error, "__notes__", ()))
+    return jobs.Refused(reason, sendable(str(error)), sendable(notes))
