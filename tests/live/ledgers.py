@@ -1,10 +1,13 @@
 """Writes small live environments, and finds what their episodes leave behind."""
 
+import os
+import signal
 import textwrap
-import time
 from pathlib import Path
 
 import psutil
+
+from harness.processes import eventually
 
 CLASS = '''
 import asyncio, os, random, sqlite3, subprocess, sys, tempfile, threading, time
@@ -86,8 +89,6 @@ def is_running(pid):
         return False
 
 
-def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "it did not happen in time"
-        time.sleep(0.02)
+def kill(pid):
+    os.kill(pid, signal.SIGKILL)
+    eventually(lambda: not is_running(pid))

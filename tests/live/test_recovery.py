@@ -1,12 +1,10 @@
 """A live episode's process is only a cache of its log."""
 
-import os
-import signal
-
 import pytest
 
 from deskgym.errors import EnvironmentFailed, EpisodeLost, InvalidAction, InvalidRequest
-from tests.live.ledgers import Ledgers, is_running, until
+from harness.processes import eventually
+from tests.live.ledgers import Ledgers, is_running, kill
 from tests.plugins.careless import call, said, served
 
 FAULTS = """
@@ -51,11 +49,6 @@ def stack(request, tmp_path_factory):
         yield ledgers, client
 
 
-def kill(pid):
-    os.kill(pid, signal.SIGKILL)
-    until(lambda: not is_running(pid))
-
-
 def test_episodes_share_no_object_module_data_or_file(stack):
     _, client = stack
     first, second = client.reset("ledger"), client.reset("ledger")
@@ -76,7 +69,7 @@ def test_a_killed_process_is_brought_back_with_its_files_and_draws(stack):
         if is_killed:
             kill(ledgers.last_pid())
             folder = ledgers.noted("add")[-1][1]
-            until(lambda folder=folder: not folder.exists())
+            eventually(lambda folder=folder: not folder.exists())
         results += [said(episode, "draw"), said(episode, "write", text="b")]
         seen.append([*results, said(episode, "add", amount=2)])
     assert seen[0] == seen[1]
@@ -135,7 +128,7 @@ def test_a_replay_that_goes_otherwise_loses_the_episode_and_names_the_step(stack
     kill(ledgers.last_pid())
     with pytest.raises(EpisodeLost, match=rf"step 2 \(`{tool}`\).*another {what}"):
         episode.step(call("add", amount=1))
-    assert len(client.episode(episode.id).history()) == 2
+    assert len(client.episode(episode.id).history().steps) == 2
 
 
 @pytest.mark.parametrize("how", ["finish", "close"])
@@ -145,7 +138,7 @@ def test_the_process_and_its_folder_end_with_the_episode(stack, how):
     said(episode, "add", amount=1)
     pid, folder = ledgers.noted("add")[-1]
     getattr(episode, how)()
-    until(lambda: not is_running(pid) and not folder.exists())
+    eventually(lambda: not is_running(pid) and not folder.exists())
     assert (pid, folder) in ledgers.noted("close")
 
 
@@ -166,7 +159,7 @@ def test_a_class_that_is_not_deterministic_is_never_replayed(tmp_path):
         kill(ledgers.last_pid())
         with pytest.raises(EpisodeLost, match="lost at step 2"):
             episode.step(call("add", amount=1))
-        assert len(client.episode(episode.id).history()) == 1
+        assert len(client.episode(episode.id).history().steps) == 1
 
         dying = client.reset("ledger")
         with pytest.raises(EpisodeLost):
