@@ -1,0 +1,1 @@
+"""Agents that are programs with a loop of their own."""
