@@ -26,6 +26,7 @@ from agent_client.models.results import (
     EpisodeSummary,
     Family,
     History,
+    ModelAnswer,
     Played,
     PlayedPage,
     Scenario,
@@ -35,11 +36,13 @@ from agent_client.models.results import (
 )
 from agent_client.models.tasks import Task, TasksAction, TasksObservation
 from agent_client.models.tools import Tool, ToolObservation
+from agent_client.scores import ScoreRange
 from deskgym.actions import ToolCall
 from deskgym.errors import (
     DeskgymError,
     EnvironmentFailed,
     EpisodeDamaged,
+    EpisodeLost,
     EpisodeNotFound,
     EpisodeOver,
     InvalidAction,
@@ -51,6 +54,7 @@ from deskgym.errors import (
     Unavailable,
     UnknownScenario,
 )
+from deskgym.images import Image, PlacedImage
 from deskgym.rpc.tls import Tls
 
 __all__ = [
@@ -66,11 +70,13 @@ __all__ = [
     "EnvironmentFailed",
     "Episode",
     "EpisodeDamaged",
+    "EpisodeLost",
     "EpisodeNotFound",
     "EpisodeOver",
     "EpisodeSummary",
     "Family",
     "History",
+    "Image",
     "InboxAction",
     "InboxCalendarEntry",
     "InboxEmail",
@@ -80,14 +86,17 @@ __all__ = [
     "InvalidRequest",
     "LifeAction",
     "LifeObservation",
+    "ModelAnswer",
     "NotAllowed",
     "Observation",
     "Overloaded",
     "PendingTask",
+    "PlacedImage",
     "Played",
     "PlayedPage",
     "Scenario",
     "ScheduledTask",
+    "ScoreRange",
     "SetupError",
     "Solution",
     "Split",

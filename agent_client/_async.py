@@ -12,6 +12,7 @@ from agent_client.models.life import LifeAction, LifeObservation
 from agent_client.models.results import (
     ActionT,
     Activity,
+    Answers,
     History,
     ObservationT,
     Played,
@@ -29,17 +30,19 @@ from deskgym.actions import ToolCall
 class AsyncEpisode(Handle[ObservationT, ActionT]):
     """One episode. It can be pickled, and sends its steps one at a time."""
 
-    async def step(self, action: ActionT | Mapping[str, Any]) -> Step[ObservationT]:
+    async def step(
+        self, action: ActionT | Mapping[str, Any], *, answers: Answers | None = None
+    ) -> Step[ObservationT]:
         """Takes a step. After an error it is absent or whole, and the same action settles it."""
-        return await self._step(action)
+        return await self._step(action, answers)
 
-    async def finish(self) -> Step[ObservationT] | None:
+    async def finish(self, *, answers: Answers | None = None) -> Step[ObservationT] | None:
         """Says that the agent stops. In the `tools` family that is a last step, which ends the
         episode and gets its final grade. None if it has ended, or is of another family."""
-        return await self._finish()
+        return await self._finish(answers)
 
     async def score(self) -> float:
-        """The score as it stands, from 0 to 1."""
+        """The score as it stands, within `score_range`."""
         return await self._score()
 
     async def fork(

@@ -8,7 +8,16 @@ from agent_client._connection import Connection
 from agent_client._history import read_history
 from agent_client.families import OBSERVATIONS
 from agent_client.models.base import Observation
-from agent_client.models.results import Activity, Played, PlayedPage, Scenario, Solution, Split
+from agent_client.models.results import (
+    Activity,
+    Answers,
+    ModelAnswer,
+    Played,
+    PlayedPage,
+    Scenario,
+    Solution,
+    Split,
+)
 from deskgym.episode_ids import checked_episode_id, new_episode_id
 from deskgym.errors import InvalidRequest
 from deskgym.labels import checked_labels
@@ -18,12 +27,16 @@ from deskgym.v1 import env_service_pb2 as pb
 
 
 class ResetOptions(TypedDict, total=False):
+    """The keyword arguments of `reset`."""
+
     split: Split
     """`test` draws on situations and wordings that `train`, the default, never uses."""
     episode_id: str | None
     """An id of your own, which makes the reset safe to repeat from any process."""
     labels: Mapping[str, str] | None
     """Tags of your own, such as a run and its step, which `deskgym collect` selects by."""
+    answers: Answers | None
+    """For operators: an earlier play's `first_answers`, so that `start` asks no model."""
 
 
 class Calls:
@@ -57,6 +70,7 @@ class Calls:
         split: str = "train",
         episode_id: str | None = None,
         labels: Mapping[str, str] | None = None,
+        answers: Answers | None = None,
     ) -> pb.Episode:
         episode_id = new_episode_id() if episode_id is None else checked_episode_id(episode_id)
         request = pb.ResetRequest(
@@ -64,6 +78,8 @@ class Calls:
         )
         if labels:
             request.labels.update(checked_labels(labels))
+        if answers is not None:
+            _wire.supply(answers, request)
         response: pb.ResetResponse = await self._connection.call("reset", request, episode_id)
         return response.episode
 
@@ -114,17 +130,23 @@ class Calls:
         )
 
     async def _played(self, episode_id: str, start: int, stop: int | None) -> Played[Any, Any]:
-        closing = None
+        last_page = pb.GetPlayedResponse()
+        answers: list[tuple[ModelAnswer, ...]] = []
+        grade_answers: list[tuple[ModelAnswer, ...]] = []
 
         async def page(request: pb.GetEpisodeRequest) -> Any:
-            nonlocal closing
+            nonlocal last_page
             wrapped = pb.GetPlayedRequest(request=request)
-            found = await self._connection.call("get_played", wrapped, episode_id)
-            closing = found.closing if found.HasField("closing") else None
-            return found.response
+            last_page = await self._connection.call("get_played", wrapped, episode_id)
+            return last_page.response
 
-        episode, history = await read_history(checked_episode_id(episode_id), page, start, stop)
-        return _wire.played(episode, history, closing)
+        def keep_answers(past: pb.PastStep) -> None:
+            answers.append(_wire.answers(past.answers))
+            grade_answers.append(_wire.answers(past.grade_answers))
+
+        checked_episode_id(episode_id)
+        _, history = await read_history(episode_id, page, start, stop, keep_answers)
+        return _wire.played(last_page, history, answers, grade_answers)
 
 
 def expected(episode: pb.Episode, expect: type[Observation] | None) -> pb.Episode:

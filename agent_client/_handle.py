@@ -8,8 +8,9 @@ from typing import Any, Generic, Self
 from agent_client import _wire
 from agent_client._connection import Connection, shared_connection
 from agent_client._history import Follower, read_history
-from agent_client.crashes import closing_error
-from agent_client.models.results import ActionT, Family, History, ObservationT, Split, Step
+from agent_client.crashes import closing_error, is_crash, is_lost_by_crash
+from agent_client.models.results import ActionT, Answers, Family, History, ObservationT, Split, Step
+from agent_client.scores import ScoreRange
 from deskgym.actions import FINISH
 from deskgym.episode_ids import new_episode_id
 from deskgym.errors import DeskgymError, EpisodeOver, InvalidAction, StepConflict
@@ -46,6 +47,14 @@ class Handle(Generic[ObservationT, ActionT]):
     steps_taken: int
     terminated: bool
     truncated: bool
+    score_range: ScoreRange
+    """The scores that it can get. Its score is 0 before the first step, whatever the range."""
+    models: dict[str, str]
+    """For each role in which its code asks a model, that model's name at the reset."""
+    has_fields: bool
+    """Whether its author attached fields to the instance, which an operator's `played` gives."""
+    last_crash: DeskgymError | None
+    """The latest failure that this handle's action caused, if no step has been taken since."""
 
     def __init__(self, connection: Connection, episode: pb.Episode) -> None:
         self._connection = connection
@@ -62,6 +71,10 @@ class Handle(Generic[ObservationT, ActionT]):
         self.labels = dict(labels) if (labels := episode.labels) else {}
         self.forked_at = episode.forked_at if episode.HasField("forked_at") else None
         self.is_kept = episode.is_kept
+        self.score_range = _wire.score_range(episode)
+        self.models = dict(episode.models) if episode.models else {}
+        self.has_fields = episode.has_fields
+        self.last_crash = None
         # A tool that hangs must fail as a crash, before the client takes it for an outage.
         self._extra_seconds = 2 * max(0, episode.timeout_seconds - _USUAL_CLASS_TIMEOUT)
         # Why the last step failed, if the fault was not the action's form. `close` passes it on.
@@ -95,11 +108,13 @@ class Handle(Generic[ObservationT, ActionT]):
         self.steps_taken = episode.steps
         self.terminated, self.truncated = episode.terminated, episode.truncated
 
-    async def _step(self, action: object) -> Step[ObservationT]:
+    async def _step(self, action: object, answers: Answers | None = None) -> Step[ObservationT]:
         # The index moves only with an answer. So after any error, the same action settles the step.
         await (turn := self._turn()).acquire()  # at half the cost of `async with`
         try:
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
+            if answers is not None:
+                _wire.supply(answers, request)
             response = await self._connection.call("step", request, self.id, self._extra_seconds)
             self.observation = self._follower.after(response)
             if corrected := response.corrected_rules:
@@ -109,17 +124,26 @@ class Handle(Generic[ObservationT, ActionT]):
             step = _wire.step(response, self.observation)
             self.steps_taken = request.index + 1
             self.terminated, self.truncated = step.terminated, step.truncated
-            self._failure = ""
+            self._failure, self.last_crash = "", None
             return step
         except DeskgymError as error:
-            if not isinstance(error, InvalidAction | EpisodeOver | StepConflict):
-                self._failure = closing_error(error)
+            self._note_failure(error)
             raise
         finally:
             turn.release()
 
-    async def _finish(self) -> Step[ObservationT] | None:
-        return None if self.done or self.family != "tools" else await self._step(FINISH)
+    def _note_failure(self, error: DeskgymError) -> None:
+        if is_crash(error):
+            self.last_crash = error
+        if self.last_crash and is_lost_by_crash(error, self.last_crash):
+            self._failure = closing_error(self.last_crash)
+        elif not isinstance(error, InvalidAction | EpisodeOver | StepConflict):
+            self._failure = closing_error(error)
+
+    async def _finish(self, answers: Answers | None = None) -> Step[ObservationT] | None:
+        if self.done or self.family != "tools":
+            return None
+        return await self._step(FINISH, answers)
 
     async def _score(self) -> float:
         request = pb.ScoreRequest(episode_id=self.id)

@@ -36,8 +36,9 @@ async def read_history(
     ask: Callable[[pb.GetEpisodeRequest], Awaitable[pb.GetEpisodeResponse]],
     start: int,
     stop: int | None,
+    on_step: Callable[[pb.PastStep], None] | None = None,
 ) -> tuple[pb.Episode, History[Any, Any]]:
-    """An episode and those of its steps, read page by page."""
+    """An episode and those of its steps, read page by page. `on_step` is shown each step."""
     start = _wire.whole("start", start)
     stop = None if stop is None else _wire.whole("stop", stop)
 
@@ -61,6 +62,8 @@ async def read_history(
         for past in page.history[: max(0, end - index)]:
             history.actions.append(_wire.action(past.action))
             history.steps.append(_wire.step(past.response, follower.after(past.response)))
+            if on_step:
+                on_step(past)
             index += 1
         if index >= end:
             return page.episode, history

@@ -13,6 +13,7 @@ from agent_client.models.life import LifeAction, LifeObservation
 from agent_client.models.results import (
     ActionT,
     Activity,
+    Answers,
     History,
     ObservationT,
     Played,
@@ -30,17 +31,19 @@ from deskgym.actions import ToolCall
 class Episode(Handle[ObservationT, ActionT]):
     """One episode. It can be pickled, and sends its steps one at a time."""
 
-    def step(self, action: ActionT | Mapping[str, Any]) -> Step[ObservationT]:
+    def step(
+        self, action: ActionT | Mapping[str, Any], *, answers: Answers | None = None
+    ) -> Step[ObservationT]:
         """Takes a step. After an error it is absent or whole, and the same action settles it."""
-        return run(self._step(action))
+        return run(self._step(action, answers))
 
-    def finish(self) -> Step[ObservationT] | None:
+    def finish(self, *, answers: Answers | None = None) -> Step[ObservationT] | None:
         """Says that the agent stops. In the `tools` family that is a last step, which ends the
         episode and gets its final grade. None if it has ended, or is of another family."""
-        return run(self._finish())
+        return run(self._finish(answers))
 
     def score(self) -> float:
-        """The score as it stands, from 0 to 1."""
+        """The score as it stands, within `score_range`."""
         return run(self._score())
 
     def fork(self, at_step: int | None = None, *, labels: Mapping[str, str] | None = None) -> Self:

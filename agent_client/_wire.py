@@ -1,18 +1,21 @@
 """Between the client's models and the contract's messages."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from agent_client.families import ACTIONS, OBSERVATIONS, checked_action
 from agent_client.models._trusted import trusted
 from agent_client.models.results import (
     Activity,
+    Answers,
     EpisodeSummary,
     Family,
     History,
+    ModelAnswer,
     Played,
     Scenario,
     Solution,
@@ -20,11 +23,12 @@ from agent_client.models.results import (
     Step,
 )
 from agent_client.models.tools import tools_from_wire
+from agent_client.scores import UNIT_RANGE, ScoreRange
 from deskgym.errors import InvalidRequest, UnknownScenario, quoted
 from deskgym.json_values import plain
 from deskgym.limits import MAX_CLOSING_RECORD_BYTES, MAX_LABEL
 from deskgym.v1 import env_service_pb2 as pb
-from deskgym.v1 import episode_pb2
+from deskgym.v1 import episode_pb2, tools_pb2
 
 _SPLITS = {"train": episode_pb2.SPLIT_TRAIN, "test": episode_pb2.SPLIT_TEST}
 _REFERENCES: dict[int, Any] = {pb.REFERENCE_BEST_KNOWN: "best_known", pb.REFERENCE_NONE: "none"}
@@ -38,6 +42,29 @@ def step_request(episode_id: str, index: int, family: str, action: object) -> pb
     request = pb.StepRequest(episode_id=episode_id, index=index, accept_change=True)
     getattr(request.action, family).CopyFrom(checked_action(family, action)._to_wire())
     return request
+
+
+def supply(answers: Answers, request: pb.ResetRequest | pb.StepRequest) -> None:
+    """Even an empty list is sent, since it says that no model may be asked."""
+    try:
+        checked = [ModelAnswer.model_validate(answer) for answer in answers]
+    except (TypeError, ValidationError):
+        raise InvalidRequest(
+            "answers: give a list of ModelAnswer or their dicts, as `played` has for each step"
+        ) from None
+    request.answers.SetInParent()
+    for answer in checked:
+        request.answers.answers.add(**dict(answer))
+
+
+def answers(messages: Iterable[tools_pb2.ModelAnswer]) -> tuple[ModelAnswer, ...]:
+    return tuple(ModelAnswer.model_validate(each, from_attributes=True) for each in messages)
+
+
+def score_range(message: pb.Episode | pb.Scenario) -> ScoreRange:
+    if not message.HasField("score_range"):
+        return UNIT_RANGE
+    return ScoreRange(message.score_range.low, message.score_range.high)
 
 
 def instance_fields(scenario: str, seed: int, split: str) -> dict[str, Any]:
@@ -106,8 +133,13 @@ def closing_record(record: Mapping[str, Any]) -> str:
 
 
 def played(
-    episode: pb.Episode, history: History[Any, Any], closing: episode_pb2.Closing | None
+    last_page: pb.GetPlayedResponse,
+    history: History[Any, Any],
+    call_answers: list[tuple[ModelAnswer, ...]],
+    grade_answers: list[tuple[ModelAnswer, ...]],
 ) -> Played[Any, Any]:
+    episode = last_page.response.episode
+    closing = last_page.closing if last_page.HasField("closing") else None
     return Played(
         id=episode.id,
         scenario=episode.scenario,
@@ -126,6 +158,12 @@ def played(
         is_closed=closing is not None,
         error=closing.error if closing and closing.error else None,
         record=from_json(closing.record) if closing and closing.record else None,
+        score_range=score_range(episode),
+        models=dict(episode.models),
+        fields=from_json(last_page.fields or "{}"),
+        first_answers=answers(last_page.first_answers),
+        answers=call_answers,
+        grade_answers=grade_answers,
     )
 
 
@@ -152,6 +190,10 @@ def scenario(message: pb.Scenario) -> Scenario:
         reference=_REFERENCES.get(message.reference, "optimum"),
         deterministic=not message.nondeterministic,
         tools=tools_from_wire(message.tools),
+        score_range=score_range(message),
+        models=dict(message.models),
+        is_live=message.is_live,
+        refuses_forks=message.refuses_forks,
     )
 
 

@@ -1,8 +1,13 @@
 """Pictures in what an agent reads. On the wire they travel beside the text, each with its place."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from pydantic import BeforeValidator, Field, PlainSerializer
+
+from deskgym.actions import Model
 from deskgym.errors import quoted
 from deskgym.v1 import tools_pb2 as pb
 
@@ -13,6 +18,9 @@ _SIGNATURES = {
     "image/gif": (b"GIF87a", b"GIF89a"),
     "image/webp": (b"RIFF",),
 }
+# Pydantic's own base64 for bytes has the URL-safe alphabet, which a data URL doesn't take.
+_FROM_BASE64 = BeforeValidator(lambda data: b64decode(data) if isinstance(data, str) else data)
+_TO_BASE64 = PlainSerializer(lambda data: b64encode(data).decode(), str)
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,22 @@ class Image:
         if not (isinstance(self.data, bytes) and self.data.startswith(signatures)):
             raise ValueError(f"the data is not the bytes of an {self.media_type} file")
 
+    @property
+    def data_url(self) -> str:
+        """The picture as a `data:` URL, which model servers and browsers take."""
+        return f"data:{self.media_type};base64,{b64encode(self.data).decode()}"
+
+
+class PlacedImage(Model):
+    """A picture of an observation, with its place in the text. A dump has its bytes in base64."""
+
+    data: Annotated[bytes, _FROM_BASE64, _TO_BASE64] = Field(repr=False)
+    """The bytes of the file."""
+    media_type: str
+    """`image/png`, `image/jpeg`, `image/gif` or `image/webp`."""
+    offset: int
+    """It stands after this many characters of the text."""
+
 
 Content = str | Image | Sequence[str | Image]
 """Text, a picture, or a list of both."""
@@ -62,7 +86,7 @@ def text_and_images(parts: Iterable[str | Image]) -> tuple[str, list[pb.Image]]:
     return text, images
 
 
-def parts_of(text: str, images: Iterable[pb.Image]) -> list[str | Image]:
+def parts_of(text: str, images: Iterable[pb.Image | PlacedImage]) -> list[str | Image]:
     """The texts and pictures in the order in which their author gave them."""
     parts: list[str | Image] = []
     start = 0

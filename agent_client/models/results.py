@@ -1,11 +1,13 @@
 """What calls give back, in every family."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field, computed_field
 
 from agent_client.models.base import Action, Model, Observation
 from agent_client.models.tools import Tool
+from agent_client.scores import UNIT_RANGE, ScoreRange
 
 Family = Literal["inbox", "tasks", "life", "tools"]
 Split = Literal["train", "test"]
@@ -36,6 +38,14 @@ class Scenario(Model):
     """Whether the same seed and actions always give the same results."""
     tools: tuple[Tool, ...] = ()
     """In the `tools` family, every tool that an instance may offer."""
+    score_range: ScoreRange = UNIT_RANGE
+    """The scores that it can give."""
+    models: dict[str, str] = Field(default_factory=dict)
+    """For each role in which its code asks a model, that model's name. Empty if none is bound."""
+    is_live: bool = False
+    """Whether each episode has a process of its own."""
+    refuses_forks: bool = False
+    """Whether `fork` is refused, as for a live environment that is not deterministic."""
 
     def __hash__(self) -> int:
         return hash((self.name, self.rules_version))
@@ -50,11 +60,11 @@ class Step(Model, Generic[ObservationT]):
     components: dict[str, float]
     """Each part's signed share of the reward, before clamping. For `tools`, the score's parts."""
     score: float
-    """The episode's score after this step, from 0 to 1."""
+    """The episode's score after this step, within its `score_range`."""
     terminated: bool
     """The episode ended by its rules."""
     truncated: bool
-    """The episode ran out of steps."""
+    """The episode was cut off: it ran out of steps, or its environment ended it so earlier."""
     success: bool | None = None
     """Whether the task is done right, if the environment says so itself."""
 
@@ -95,6 +105,25 @@ class EpisodeSummary(Model):
     labels: dict[str, str] = Field(default_factory=dict)
 
 
+class ModelAnswer(Model):
+    """What a model said to an environment's own code, as a simulated customer or a judge does."""
+
+    role: str
+    """The name of the class's `Model` attribute."""
+    model: str
+    """The model that the operator had bound to that role."""
+    request_hash: str
+    """A hash of what it was asked."""
+    text: str
+    """Its words, without its reasoning."""
+    is_refusal: bool = False
+    """Whether its server refused the request, as too long or as filtered."""
+
+
+Answers = Iterable[ModelAnswer | Mapping[str, Any]]
+"""Stored answers, or their dicts."""
+
+
 class Played(Model, Generic[ObservationT, ActionT]):
     """An episode with all of its steps, as an operator collects it. It may have been closed."""
 
@@ -118,6 +147,18 @@ class Played(Model, Generic[ObservationT, ActionT]):
     """What broke the play off, as its player said on closing it: `REASON: MESSAGE`."""
     record: dict[str, Any] | None = None
     """What the player saw and was paid, if it gave that on closing."""
+    score_range: ScoreRange = UNIT_RANGE
+    """The scores that it could get."""
+    models: dict[str, str] = Field(default_factory=dict)
+    """For each role in which its code asks a model, that model's name at the reset."""
+    fields: dict[str, Any] = Field(default_factory=dict)
+    """What its author attached to the instance with `attach_fields`."""
+    first_answers: tuple[ModelAnswer, ...] = ()
+    """What models said to `start`. Give them to `reset` to play the episode again."""
+    answers: list[tuple[ModelAnswer, ...]] = Field(default_factory=list)
+    """For each step of `history`, what models said to its call. Give them to `step`."""
+    grade_answers: list[tuple[ModelAnswer, ...]] = Field(default_factory=list)
+    """For each step of `history`, what models said to its `grade`."""
 
 
 class PlayedPage(Model):

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from agent_client.models._trusted import trusted
 from agent_client.models.base import Model, Observation
+from deskgym.images import Image, PlacedImage, parts_of
 from deskgym.v1 import tools_pb2 as pb
 
 
@@ -29,12 +30,40 @@ class ToolObservation(Observation):
 
     tools: tuple[Tool, ...]
     is_error: bool
-    """Whether the tool refused the last call, which then changed nothing but used a step."""
+    """Whether the tool refused the last call, which still used a step."""
+    images: tuple[PlacedImage, ...] = ()
+    """The pictures in `message`."""
+    instruction_images: tuple[PlacedImage, ...] = ()
+    """The pictures in `instructions`."""
+
+    @property
+    def message_parts(self) -> list[str | Image]:
+        """The last call's result, as texts and pictures in their author's order."""
+        return parts_of(self.message, self.images)
+
+    @property
+    def instruction_parts(self) -> list[str | Image]:
+        """The instructions, as texts and pictures in their author's order."""
+        return parts_of(self.instructions, self.instruction_images)
 
     def to_text(self, since: Self | None = None) -> str:
+        """The instructions and the last result, or with `since` the result alone. No pictures."""
         if since is not None:
             return self.message
         return "\n\n".join(filter(None, (self.instructions, self.message)))
+
+    def to_parts(self, since: Self | None = None) -> list[str | Image]:
+        """The texts and pictures of the instructions and the last result, in order.
+
+        Args:
+            since: An earlier observation of the same episode, to get the result alone.
+
+        Returns:
+            Without a picture, just the one text that `to_text` gives.
+        """
+        if since is None and (self.images or self.instruction_images):
+            return self.instruction_parts + self.message_parts
+        return self.message_parts if self.images else [self.to_text(since)]
 
     @classmethod
     def _from_wire(cls, message: pb.ToolObservation, earlier: Self | None = None) -> Self:
@@ -47,8 +76,19 @@ class ToolObservation(Observation):
             "done": message.done,
             "tools": earlier.tools if earlier else tools_from_wire(message.tools),
             "is_error": message.is_error,
+            "images": _placed(message.images) if message.images else (),
+            "instruction_images": (
+                earlier.instruction_images if earlier else _placed(message.instruction_images)
+            ),
         }
         return trusted(cls, fields)
+
+
+def _placed(images: Sequence[pb.Image]) -> tuple[PlacedImage, ...]:
+    return tuple(
+        PlacedImage(data=image.data, media_type=image.media_type, offset=image.offset)
+        for image in images
+    )
 
 
 def tools_from_wire(messages: Sequence[pb.Tool]) -> tuple[Tool, ...]:

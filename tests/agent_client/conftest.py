@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from agent_client import Client, local_stack
+from tests.plugins.careless import served
 
 
 @pytest.fixture(scope="session")
@@ -16,4 +17,11 @@ def fragile_address():
 @pytest.fixture(scope="session")
 def fragile_client(fragile_address):
     with Client(fragile_address) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def galleries():
+    """A client of a stack that serves `galleries.py`, and keeps closed episodes."""
+    with served(Path(__file__).with_name("galleries.py"), keep_closed=3600) as client:
         yield client
