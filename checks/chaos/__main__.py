@@ -14,7 +14,7 @@ import uvloop
 from agent_client import local_stack
 from checks.chaos import layouts
 from checks.chaos.faults import schedule
-from checks.chaos.plays import ENVIRONMENTS, record_plays
+from checks.chaos.plays import ENVIRONMENTS, HOSTED, record_plays
 from checks.chaos.trial import Outcome, run_trial
 
 
@@ -28,6 +28,9 @@ def main(
     faults: Annotated[int, typer.Option(min=0, help="For each stack.")] = 100,
     plays: Annotated[int, typer.Option(min=1, help="Different episodes to record.")] = 1000,
     seed: int = 0,
+    only_hosted: Annotated[
+        bool, typer.Option(help="Play only the live environment and the workspace.")
+    ] = False,
     broken: Annotated[
         Literal["early", "twice", "nowait"] | None,
         typer.Option(
@@ -43,7 +46,7 @@ def main(
     if store != "sqlite" and not (shutil.which("valkey-server") or shutil.which("redis-server")):
         sys.exit("error: put valkey-server or redis-server on PATH, or pass --store sqlite")
     with local_stack(environments=ENVIRONMENTS) as address:
-        recorded = uvloop.run(record_plays(address, plays, seed))
+        recorded = uvloop.run(record_plays(address, plays, seed, only_hosted))
     gc.freeze()
     scenarios = len({play.scenario for play in recorded})
     print(f"Recorded {plays:,} undisturbed episodes of {scenarios} scenarios.")
@@ -70,15 +73,17 @@ def main(
 def _report(store: str, outcome: Outcome) -> str:
     tally = outcome.tally
     kinds = ", ".join(f"{count} {name}" for name, count in sorted(outcome.faults.items()))
+    hosted = ", ".join(f"{tally.steps_by_scenario[name]:,} of {name}" for name in HOSTED)
     return (
         f"\n{store}, {layouts.REPLICAS[store]} of each service, {outcome.seconds:.0f} s\n"
         f"  {outcome.faults.total()} faults: {kinds or 'none'}\n"
-        f"  {tally.steps:,} steps, {tally.episodes:,} episodes, {tally.forks:,} forks,"
+        f"  {tally.steps:,} steps ({hosted}), {tally.episodes:,} episodes,"
+        f" {tally.forks:,} forks,"
         f" {tally.repeats:,} calls repeated after a timeout, {len(tally.shop_codes)} codes\n"
         + (
             f"  FAILED: {outcome.violation}"
             if outcome.violation
-            else "  passed: no step lost, doubled or invented"
+            else "  passed: no step lost, doubled or invented, and no process or folder left"
         )
     )
 

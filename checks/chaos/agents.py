@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -24,6 +25,7 @@ class Violation(Exception):
 @dataclass
 class Tally:
     steps: int = 0
+    steps_by_scenario: Counter[str] = field(default_factory=Counter)
     episodes: int = 0
     forks: int = 0
     repeats: int = 0
@@ -100,6 +102,7 @@ class Agent:
             step = await self._settled(lambda client: through(client).step(action))  # noqa: B023
             _compare(index, step, expected)
             self.tally.steps += 1
+            self.tally.steps_by_scenario[play.scenario] += 1
 
         stored = await self._settled(lambda client: through(client).history())
         if stored.actions != play.actions:

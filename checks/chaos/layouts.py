@@ -46,6 +46,13 @@ AnyPart = Part | Shards | Deployment
 class Layout(NamedTuple):
     parts: list[AnyPart]
     addresses: list[str]
+    temporary: Path
+    """The services' TMPDIR."""
+
+    def stop_services(self) -> None:
+        for part in reversed(self.parts):
+            if isinstance(part, Part) and part.has_workers:
+                part.process.stop()
 
     def last_words(self) -> str:
         """The end of each service's log, which goes when the stack does."""
@@ -64,6 +71,14 @@ def running(store: str, broken: str | None = None) -> Iterator[Layout]:
         folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="deskgym-chaos-")))
         processes = cleanup.enter_context(Processes(folder))
         parts: list[AnyPart] = []
+        (temporary := folder / "tmp").mkdir()
+
+        def start(module: list[str], options: dict[str, str]) -> Process:
+            port = free_port()
+            command = [sys.executable, "-m", *module, *flags(options)]
+            command += ["--listen", f"127.0.0.1:{port}"]
+            return processes.start(command, port, wait=False, env={"TMPDIR": str(temporary)})
+
         (folder / "shop").mkdir()
         shop = Path(shutil.copy(REFUNDS, folder / "shop"))
         environments = ENVIRONMENTS.replace(str(REFUNDS), str(shop))
@@ -75,7 +90,7 @@ def running(store: str, broken: str | None = None) -> Iterator[Layout]:
 
         numbers = range(1, REPLICAS[store] + 1)
         graders = [
-            proxied(f"grader-{number}", processes.grader(wait=False, environments=environments))
+            proxied(f"grader-{number}", start(["grader_service"], {"environments": environments}))
             for number in numbers
         ]
         options = {"grader": ",".join(graders), "environments": environments}
@@ -91,14 +106,9 @@ def running(store: str, broken: str | None = None) -> Iterator[Layout]:
             options["store"] = f"sqlite:///{folder}/episodes.db"
         is_patched = broken and broken != "nowait"
         module = ["checks.chaos.broken", broken] if is_patched else ["env_service"]
-        addresses = []
-        for number in numbers:
-            port = free_port()
-            command = [sys.executable, "-m", *module, *flags(options)]
-            process = processes.start([*command, "--listen", f"127.0.0.1:{port}"], port, False)
-            addresses.append(proxied(f"env-{number}", process))
+        addresses = [proxied(f"env-{number}", start(module, options)) for number in numbers]
         for process in processes.all:
             process.wait()
         services = [part.process for part in parts if isinstance(part, Part) and part.has_workers]
         parts.append(Deployment("deployment", shop, services))
-        yield Layout(parts, addresses)
+        yield Layout(parts, addresses, temporary)

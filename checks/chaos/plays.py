@@ -7,10 +7,14 @@ from typing import Any, NamedTuple
 
 from agent_client import Action, AsyncClient, InvalidAction, Observation, Scenario, Step
 from deskgym_tools.agents.baselines import BASELINES, has_rules
-from harness.environments import FOLDER, REFUNDS
+from harness.environments import EXAMPLES, FOLDER, REFUNDS
 
-# Beside the built-in scenarios and the office: a plain plug-in, and one with an `async` tool.
-ENVIRONMENTS = f"{REFUNDS},{FOLDER}/chat.py"
+# Beside the built-in scenarios and the office: a plain plug-in, one with an `async` tool, and a
+# live one.
+ENVIRONMENTS = f"{REFUNDS},{FOLDER}/chat.py,{EXAMPLES}/ledger.py"
+# These have the most ways to go wrong, so they are played this many times as often as the others.
+HOSTED = ("team/ledger",)
+_TURNS_OF_HOSTED = 3
 
 _AT_ONCE = 64
 _MOST_TRIES = 30
@@ -25,10 +29,13 @@ class Play(NamedTuple):
     steps: list[Step[Any]]
 
 
-async def record_plays(address: str, count: int, seed: int) -> list[Play]:
+async def record_plays(address: str, count: int, seed: int, only_hosted: bool = False) -> list[Play]:
     """Plays every scenario in turn, with good and random actions mixed so that rewards vary."""
     async with AsyncClient(address) as client:
-        scenarios = await client.scenarios()
+        # A step of the books runs Python in a sandbox, which would take most of the trial's time.
+        scenarios = [it for it in await client.scenarios() if not it.name.startswith("books/")]
+        hosted = [it for it in scenarios if it.name in HOSTED]
+        scenarios = hosted if only_hosted else hosted * (_TURNS_OF_HOSTED - 1) + scenarios
         room = asyncio.Semaphore(_AT_ONCE)
 
         async def record(number: int) -> Play:

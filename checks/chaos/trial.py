@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from agent_client import AsyncClient
+from checks.chaos import leftovers
 from checks.chaos.agents import Agent, Collector, Tally, Violation
 from checks.chaos.faults import Fault
 from checks.chaos.layouts import AnyPart, Layout
@@ -52,7 +53,17 @@ async def run_trial(
         except* Violation as found:
             outcome.violation = str(found.exceptions[0])
     outcome.seconds = time.monotonic() - began
+    outcome.violation = outcome.violation or _what_is_left(layout)
     return outcome
+
+
+def _what_is_left(layout: Layout) -> str | None:
+    if left := leftovers.of_closed_episodes(layout.temporary):
+        return f"all episodes are closed, and {len(left)} things are left, such as {left[0]}"
+    layout.stop_services()
+    if left := leftovers.of_stopped_services(layout.temporary):
+        return f"the services have stopped, and {len(left)} things are left, such as {left[0]}"
+    return None
 
 
 async def _break(outcome: Outcome, steps: int, faults: Faults, seed: int) -> None:

@@ -262,3 +262,14 @@ def test_a_local_episode_leaves_its_callers_generators_alone(tmp_path):
         return random.random(), np.random.rand()
 
     assert draws(lambda: LocalEpisode(cls).call("quote")) == draws(lambda: None)
+
+
+def test_a_change_to_a_helper_module_in_another_folder_is_seen(tmp_path):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/rates.py").write_text("RATES = {'eur': 1}")
+    top = "sys.path.append(str(HERE.parent / 'lib'))\nimport rates"
+    members = "@tool\ndef raise_rate(self) -> str:\n    rates.RATES['eur'] += 1\n    return 'Done.'"
+    with served(write(tmp_path / "envs/case.py", members, top)) as client:
+        episode = client.reset("case")
+        with pytest.raises(EnvironmentFailed, match="RATES` was changed"):
+            episode.step(call("raise_rate"))
