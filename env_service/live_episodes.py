@@ -25,8 +25,8 @@ T = TypeVar("T")
 # An idle episode may have been closed on another replica, or have expired. The store is asked
 # after this many seconds, and then after pauses that double up to the longest.
 _FIRST_PAUSE, _LONGEST_PAUSE = 2.0, 16.0
-# A reset has this many seconds to write its episode.
-_SECONDS_TO_WRITE = 60.0
+# A reset has this many seconds to write its episode. After that it was given up, or sent elsewhere.
+_SECONDS_TO_WRITE = 10.0
 _READ_TOGETHER = 25
 
 

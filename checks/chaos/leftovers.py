@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-# A service that did not close an episode itself looks for its end at most this many seconds apart.
+# A service that did not close an episode itself takes some seconds to learn of its end.
 _SECONDS = 60
 
 

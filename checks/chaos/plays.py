@@ -29,7 +29,9 @@ class Play(NamedTuple):
     steps: list[Step[Any]]
 
 
-async def record_plays(address: str, count: int, seed: int, only_hosted: bool = False) -> list[Play]:
+async def record_plays(
+    address: str, count: int, seed: int, only_hosted: bool = False
+) -> list[Play]:
     """Plays every scenario in turn, with good and random actions mixed so that rewards vary."""
     async with AsyncClient(address) as client:
         # A step of the books runs Python in a sandbox, which would take most of the trial's time.
