@@ -16,6 +16,7 @@ from deskgym.episode_ids import new_episode_id
 from deskgym.errors import DeskgymError, EpisodeOver, InvalidAction, StepConflict
 from deskgym.labels import checked_labels
 from deskgym.limits import MAX_CLOSING_ERROR
+from deskgym.rpc.tls import Tls
 from deskgym.v1 import env_service_pb2 as pb
 
 # The default `timeout` of a client allows for a class with this one.
@@ -84,6 +85,16 @@ class Handle(Generic[ObservationT, ActionT]):
     @property
     def done(self) -> bool:
         return self.terminated or self.truncated
+
+    @property
+    def address(self) -> str:
+        """The stack's `HOST:PORT`, or those of its replicas with commas between."""
+        return self._connection.settings[0]
+
+    @property
+    def tls(self) -> Tls | None:
+        """How the connection to the stack is secured. None if it is plain."""
+        return self._connection.settings[3]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}: {self.scenario}, {self.steps_taken} steps>"

@@ -209,6 +209,7 @@ def activity(response: pb.ListEpisodesResponse) -> Activity:
             score=episode.score,
             done=episode.terminated or episode.truncated,
             labels=dict(episode.labels),
+            score_range=score_range(episode),
         )
         for episode in response.episodes
     ]

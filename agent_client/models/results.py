@@ -103,6 +103,7 @@ class EpisodeSummary(Model):
     score: float
     done: bool
     labels: dict[str, str] = Field(default_factory=dict)
+    score_range: ScoreRange = UNIT_RANGE
 
 
 class ModelAnswer(Model):

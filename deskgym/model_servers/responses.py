@@ -105,13 +105,15 @@ def _as_chat(response: Response) -> Response:
         made = json.loads(response.body)
         if made.get("error"):
             return Response(_FAILURE_STATUSES.get(made["error"].get("code"), 400), response.body)
-        choice = {"message": _message(made["output"]), "finish_reason": _finish_reason(made)}
+        choice = {"message": reply_message(made["output"]), "finish_reason": finish_reason(made)}
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return response
     return Response(200, json.dumps({"choices": [choice], "usage": made.get("usage")}))
 
 
-def _message(items: list[Request]) -> Request:
+def reply_message(items: list[Request]) -> Request:
+    """A response's `output` items as the message of a chat completion."""
+
     def of_type(name: str) -> list[Request]:
         return [item for item in items if item["type"] == name]
 
@@ -139,7 +141,8 @@ def _message(items: list[Request]) -> Request:
     return message
 
 
-def _finish_reason(made: Request) -> str:
+def finish_reason(made: Request) -> str:
+    """Why a response ended, in the words of a chat completion."""
     if made.get("status") == "incomplete":
         reason = (made.get("incomplete_details") or {}).get("reason")
         return "content_filter" if reason == "content_filter" else "length"

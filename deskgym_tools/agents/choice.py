@@ -14,7 +14,7 @@ from deskgym_tools.agents.llm.settings import ModelAccess, ModelSettings
 from deskgym_tools.agents.own import OwnPlayer, import_agent
 from deskgym_tools.agents.player import BaselinePlayer, Player, ReplayPlayer
 
-NAMES = (*BASELINES, "optimal", "llm")
+NAMES = (*BASELINES, "optimal", "llm", "command")
 
 # It is given the episode's family and, for `optimal` alone to use, the best actions.
 NewPlayer = Callable[[Family, Sequence[Action]], Player]

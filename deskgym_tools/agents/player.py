@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from agent_client import Observation
+from agent_client import AsyncEpisode, Observation
 from deskgym_tools.agents.baselines import BASELINES
 from deskgym_tools.agents.protocol import Turn
 
@@ -17,6 +18,14 @@ class Unparsed(Exception):
 
 class ContextOverflow(Exception):
     """The agent's fault: the episode no longer fits in its context."""
+
+
+class CutShort(Exception):
+    """The agent's fault: its program failed or was late. The episode is scored as it stands."""
+
+    def __init__(self, end: Literal["program_failed", "timed_out", "unparsed", "crashed"]) -> None:
+        super().__init__(end)
+        self.end = end
 
 
 class Outage(Exception):
@@ -56,10 +65,26 @@ class Transcript(BaseModel, defer_build=True):
         return self.messages[: starts[0]] + kept if kept else []
 
 
+class ProgramRun(BaseModel, defer_build=True):
+    """What an agent that is a program did besides its steps. docs/harnesses.md has the format."""
+
+    exit_code: int | None = None
+    """None if the program was stopped."""
+    output: str = ""
+    """The end of what it wrote to stdout and stderr."""
+    requests: list[dict[str, Any]] = []
+    """What it asked the model, for each of the transcript's `replies`."""
+
+
 class Player(ABC):
     """An agent, for the length of one episode."""
 
     transcript: Transcript | None = None
+    program: ProgramRun | None = None
+
+    def attend(self, episode: AsyncEpisode[Any, Any]) -> AbstractAsyncContextManager[object]:
+        """Gives a block that is open for all the agent's turns. Leaving it may raise `Outage`."""
+        return nullcontext()
 
     def refused(self, reason: str) -> bool:
         """Hears that its last answer was no action, and says whether that used up a try."""

@@ -99,7 +99,7 @@ def test_env_url_may_be_the_gateways(address, monkeypatch):
         (["--seeds", "0-99999999999"], "at most 100,000,000 episodes"),
         (["--scenario", "gen/inbx-*"], "no scenario matches 'gen/inbx-*': try gen/inbox"),
         (["--scenario", "inbox-easy"], "no scenario matches"),
-        (["--agent", "best"], "use scripted, random, optimal, llm or module:name"),
+        (["--agent", "best"], "use scripted, random, optimal, llm, command or module:name"),
         (["--agent", "nowhere:agent"], "can't import 'nowhere'"),
         (["--agent", "tests.own_agents:nobody"], "has no 'nobody'"),
         (["--agent", "tests.own_agents:MARKUP"], "must be a function"),
