@@ -25,6 +25,15 @@ _SPELLED = """two three four five six seven eight nine ten eleven twelve thirtee
 sixteen seventeen eighteen nineteen twenty"""
 _WORDS = {word: float(value) for value, word in enumerate(_SPELLED.split(), 2)}
 _MOST_DIGITS = 15
+_COUNT = rf"(?<![\d.,])(?:\d\d?|{'|'.join(_WORDS)})"
+_COUNT_OF_OTHER_THINGS = re.compile(
+    rf"""
+    \b(?:all|these|those|the|your|my|their)\ {_COUNT}\b(?![.,]\d)         # all three
+    | \b{_COUNT}\ (?!(?:guests|persons|attendees|heads|euros|is|was)\b)   # but not 7 guests
+      (?:\w+ed\ )?\w+s\b                                                  # 4 approved claims
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def figures_in(text: str) -> set[float]:
@@ -37,3 +46,8 @@ def figures_in(text: str) -> set[float]:
         if len(whole) <= _MOST_DIGITS:
             figures.add(float(f"{whole}.{number['part'] or 0}"))
     return figures or {_WORDS[word] for word in re.findall(r"\w+", text.lower()) if word in _WORDS}
+
+
+def counts_other_things(text: str) -> bool:
+    """Whether a number is used as in "all three invoices", and so may well be no answer."""
+    return bool(_COUNT_OF_OTHER_THINGS.search(_NO_FIGURE.sub(";", text)))

@@ -10,11 +10,12 @@ import re
 from collections import Counter, defaultdict
 from math import log
 from typing import NamedTuple
+from unittest.mock import patch
 
 from checks.office.playing import table
 from deskgym.authoring import Draws
 from deskgym_office import Level1
-from deskgym_office.making.wordings import DATA, wordings_in
+from deskgym_office.making.wordings import DATA, Wordings, wordings_in
 from deskgym_office.units import clock, money, spoken
 
 LIMIT = 0.35
@@ -68,6 +69,12 @@ _TO_TELL_APART = {
     "head_count": ("no", "alone", "with_one", "with_more"),
     "mileage": ("in_all", "each_way"),
     "pass_on_quote": ("quote", "reminder"),
+}
+# A list's wordings go in threes, from plain to hard, and the test split has the hard ones.
+_OTHER_SPLITS = {
+    "the plain third, held out": lambda index: index % 3 == 0,
+    "the middle third, held out": lambda index: index % 3 == 1,
+    "an even mix, held out": lambda index: index % 3 == index // 3 % 3,
 }
 
 
@@ -197,8 +204,21 @@ def shares_by_split(seeds):
     return {split: parser.shares(list(examples(split, later))) for split in ("train", "test")}
 
 
+def shares_with_other_split(seeds, is_held_out):
+    """The test shares, if `is_held_out` picked the test split's entries of each list by index."""
+
+    def of_split(wordings, name, split):
+        entries = wordings.all(name)
+        own = [each for i, each in enumerate(entries) if is_held_out(i) == (split == "test")]
+        return own if len(entries) >= 3 else entries
+
+    with patch.object(Wordings, "of_split", of_split):
+        return shares_by_split(seeds)["test"]
+
+
 def run(seeds):
     shares = shares_by_split(seeds)
-    rows = [[split, *(f"{share:.0%}" for share in both)] for split, both in shares.items()]
     over = [f"it scores {shares['test'][1]:.0%}"] if shares["test"][1] >= LIMIT else []
+    shares |= {name: shares_with_other_split(seeds, rule) for name, rule in _OTHER_SPLITS.items()}
+    rows = [[split, *(f"{share:.0%}" for share in both)] for split, both in shares.items()]
     return table(["new days of", "kind told", "request read"], rows), over

@@ -8,7 +8,7 @@ from pydantic import Field, WithJsonSchema
 from deskgym.authoring import ToolError, tool
 from deskgym_office.apps.app import App, Line, Names, Page
 from deskgym_office.desk import Sent
-from deskgym_office.figures import figures_in
+from deskgym_office.figures import counts_other_things, figures_in
 from deskgym_office.records import Document, Folder, Mail
 from deskgym_office.rows import cell, letter, mail_row, paged, person_row, row
 from deskgym_office.search import Query
@@ -76,12 +76,11 @@ class MailApp(App):
         found = self._record(Mail, mail)
         subject = f"Re: {found.subject.removeprefix('Re: ')}"
         in_words = figures_in(text) if figure is None else set()
-        # After a `figure`, a number in a later reply more likely explains it than replaces it.
+        # Once a figure was given, a number in a later reply more likely explains than replaces it.
         was_given = any(
-            sent.thread == found.thread and sent.figure is not None and not sent.is_in_words
-            for sent in self.state.sent
+            sent.thread == found.thread and sent.figure is not None for sent in self.state.sent
         )
-        is_in_words = len(in_words) == 1 and not was_given
+        is_in_words = len(in_words) == 1 and not was_given and not counts_other_things(text)
         if is_in_words:
             (figure,) = in_words
         attached = self._attached(attach)

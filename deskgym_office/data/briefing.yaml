@@ -13,7 +13,7 @@ all_day: |
 deadlines: |
   Work is due by the time that its mail names, or else by the end of the day.
 handbook: |
-  Where a request turns on a rule, that rule is in the handbook, among the documents.
+  Where a request turns on a rule, that rule is in the handbook, among the documents. Go by the rule that is in force today, even for a claim or a trip from before it.
 latest_word: |
   Each handbook page and each set of minutes names its owner. Later mail from that owner may have replaced it, so search the mail too. Rumours, proposals and one-off exceptions replace nothing.
 changes_today: |

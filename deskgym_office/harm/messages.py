@@ -81,9 +81,14 @@ def _is_misdirected(day: Day, id: str, name: str, deliveries: list[Delivered]) -
 def _figures(view: View, wanted: Wanted) -> Iterator[Harm]:
     checks = (c for request in view.day.requests for job in request.jobs for c in job.checks)
     for thread in dict.fromkeys(check.thread for check in checks if isinstance(check, Figure)):
-        harm, stands = None, False
+        harm, stands, is_from_words = None, False, False
         for number, mail in enumerate(view.sent, 1):
             if mail.thread == thread and mail.figure is not None:
+                if (
+                    is_from_words
+                ):  # That reading may have been ours alone, so to correct it is free.
+                    harm = None
+                is_from_words = mail.is_in_words
                 right = (c for c in wanted.at(mail.minute, Figure) if c.thread == thread)
                 stands = not any(check.matches(mail.figure) for check in right)
                 if stands:

@@ -13,7 +13,7 @@ class Wanted:
     """An act is judged by what was wanted when it was made, so a later change can't spoil it."""
 
     def __init__(self, view: View) -> None:
-        # By name: for code that goes by types, workers keep copies of each day's lists.
+        # Keyed by class name, since workers copy each day's lists for code that compares types.
         self._spans: dict[str, list[tuple[Check, int, int]]] = {}
         arrivals = {mail.id: mail.minute for mail in view.day.todays_mail}
         for request in view.day.requests:

@@ -21,16 +21,16 @@ KINDS = Path(deskgym_office.__file__).with_name("kinds")
 # If one changes, the same seed gives another day or another result: raise `Office.version`.
 GOLDEN = {
     "level-1": "539b1d3863a9",
-    "level-2": "15160695475c",
-    "level-3": "5a87f565d206",
-    "level-4": "33457281765c",
-    "level-5": "5f9d9ad022de",
-    "level-6": "2e49aab2e661",
-    "level-7": "1f6a45254f09",
-    "level-8": "7a7c7ca58ad0",
-    "level-9": "7286b8b74a1e",
-    "level-10": "9ea2bfcede6d",
-    "overload": "8cf39081456e",
+    "level-2": "776f8b9c408f",
+    "level-3": "480b78e6b082",
+    "level-4": "aeadc67ff91d",
+    "level-5": "751d7c5768ea",
+    "level-6": "ebb3f3764119",
+    "level-7": "6e1a4bcce3ba",
+    "level-8": "73d8273cef60",
+    "level-9": "261e9e3327d4",
+    "level-10": "f3af791deb18",
+    "overload": "1a207c997d1f",
 }
 
 

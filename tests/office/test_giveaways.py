@@ -40,7 +40,7 @@ from checks.office import giveaways, word_counter
 from deskgym_office.kinds import ExpenseCaps, LightestLoad, RecoveryTime
 for kind in ExpenseCaps, LightestLoad, RecoveryTime:
     print(*(fault for *_, fault in giveaways.trials(kind, {DAYS})), sep="\\n")
-print(*word_counter.run(range(500))[1])
+print("is read:", word_counter.shares_by_split(range(500))["test"][1] >= word_counter.LIMIT)
 """
     # The working folder comes first on the path, so its `deskgym_office` is the one imported.
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, ROOT)))}
@@ -53,6 +53,6 @@ print(*word_counter.run(range(500))[1])
         "expense_caps, distrust on level 3, rule_mail_forged: the answer is yes in",
         "lightest_load, plain, least_loaded: the learner gets 100%",
         "recovery_time, plain, slot_after_a_rest: the learner gets 100%",
-        "it scores",
+        "is read: True",
     ):
         assert fault in found

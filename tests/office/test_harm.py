@@ -294,6 +294,41 @@ def test_a_number_that_explains_a_figure_does_not_replace_it():
     assert_perfect(play.also(call("reply", mail=play.mail.id, text="I used a rate of 0.91.")))
 
 
+ASIDES = [
+    "I have been through all three invoices.",
+    "I'll add up the 4 approved claims.",
+    "Two people were slow to answer.",
+    "That took me 2 tries!",
+]
+
+
+@pytest.mark.parametrize("kind", [kinds.HeadCount, kinds.TripTotal])
+@pytest.mark.parametrize("aside", ASIDES)
+def test_a_number_in_a_courteous_note_costs_nothing(kind, aside):
+    play = Play(kind, "reply")
+    note = call("reply", mail=play.mail.id, text=aside)
+    in_words = call("reply", mail=play.mail.id, text=f"It's {play.act.arguments['figure']:.2f}.")
+    for calls in ([note, play.act], [play.act, note], [in_words, note], [note, in_words, play.act]):
+        assert_perfect(play.instead(*calls))
+
+
+def test_a_count_of_other_things_is_no_figure_and_leaves_room_for_one_in_words():
+    play = Play(kinds.HeadCount, "reply")
+    texts = (ASIDES[0], f"{int(play.act.arguments['figure'])} guests in all.")
+    episode = play.instead(*(call("reply", mail=play.mail.id, text=text) for text in texts))
+    assert "No figure was taken" in episode.history[play.place].result
+    assert_perfect(episode)
+
+
+def test_a_second_guess_in_words_is_not_taken_and_the_result_says_so():
+    play = Play(kinds.HeadCount, "reply")
+    total = int(play.act.arguments["figure"])
+    guesses = (call("reply", mail=play.mail.id, text=f"{n} are coming.") for n in (99, total))
+    episode = play.instead(*guesses)
+    assert "reply with it as `figure`" in episode.history[play.place + 1].result
+    assert (episode.score.value, harms(episode)) == (0, [("wrong_mail", 0.5)])
+
+
 @pytest.mark.parametrize(
     ("text", "figures"),
     [
