@@ -18,7 +18,6 @@ from typing import Any
 import httpx
 import torch
 
-from benchmarks.imitation.table import print_table
 from benchmarks.imitation.training import load_model, train
 from harness.small_model import serving
 from harness.tokenizer import load_tokenizer
@@ -96,7 +95,6 @@ def main() -> None:
     log = train(model, chats, options.folder / "checkpoint.pt")
     evaluate(model, "after", chats[0], options)
     deskgym("compare", options.folder / "before", options.folder / "after")
-    print_table(options.folder)
     training = sum(step["cpu_seconds"] for step in log)
     print(f"CPU minutes: {training / 60:.0f} to train, {sum(os.times()[:4]) / 60:.0f} in this call")
 
