@@ -1,5 +1,6 @@
 """What an action is, and the one kind that both agents and the authors of environments make."""
 
+import json
 from abc import abstractmethod
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -83,3 +84,8 @@ def unknown_tool(name: str, offered: Iterable[str]) -> InvalidAction:
     if len(names) > _TOOLS_NAMED:
         names = [*get_close_matches(name[:100], names, 3, 0), "or another that is listed"]
     return InvalidAction(f"unknown tool {quoted(name)}: use {', '.join(names)}")
+
+
+def are_same_arguments(first: str, second: str) -> bool:
+    """Whether two JSON texts differ at most in their spaces, and in the order of their keys."""
+    return len({json.dumps(parsed_arguments(it), sort_keys=True) for it in (first, second)}) == 1

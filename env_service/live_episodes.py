@@ -155,11 +155,11 @@ class LiveEpisodes:
         return place
 
     def _evict_one(self) -> None:
-        """One whose process has ended goes first, and then the longest idle that can come back."""
-        idle = [(name, place.seat) for name, place in self._places.items() if not place.calls]
-        ended = (name for name, seat in idle if not seat.has_process)
-        replayable = (name for name, seat in idle if seat.recovery is Recovery.REPLAY)
-        evicted = next(ended, None) or next(replayable, None)
+        """The longest idle of those that lose nothing by it."""
+        places = self._places.items()
+        evicted = next(
+            (name for name, it in places if not it.calls and it.seat.can_be_spared), None
+        )
         if evicted is None:
             raise Overloaded(
                 f"the service has its limit of {self._most} live processes (--live-processes), and"

@@ -9,6 +9,7 @@ from contextlib import aclosing
 from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
+from deskgym.actions import are_same_arguments
 from deskgym.authoring.draws import step_key
 from deskgym.authoring.live import ProcessDied
 from deskgym.errors import EnvironmentFailed, EpisodeLost, InvalidAction
@@ -100,6 +101,12 @@ class Seat:
     def has_process(self) -> bool:
         return self._process is not None and self._process.is_alive
 
+    @property
+    def can_be_spared(self) -> bool:
+        """Whether giving it up would lose nothing that a replay can't bring back."""
+        has_outcome = self._kept is not None and isinstance(self._kept.outcome, jobs.Played)
+        return self.recovery is not Recovery.NONE or not (self.has_process or has_outcome)
+
     async def start(self, key: bytes, make_job: MakeStart) -> jobs.Begun:
         """Begins an episode. Raises `EnvironmentFailed` if `start` does, or dies."""
         self.close()
@@ -124,7 +131,7 @@ class Seat:
             EpisodeLost: No process can be brought to where the log ends.
         """
         kept = self._kept
-        if kept and kept.trail_before == log.trail and kept.turn == turn:
+        if kept and kept.trail_before == log.trail and self._is_repeat(kept.turn, turn):
             if isinstance(kept.outcome, EnvironmentFailed):
                 raise kept.outcome
             return kept.outcome
@@ -153,6 +160,12 @@ class Seat:
         if self._process:
             self._process.close()
             self._process = None
+
+    def _is_repeat(self, first: jobs.Turn, second: jobs.Turn) -> bool:
+        """Another client may write the same arguments with other spaces, or in another order."""
+        if self.recovery is not Recovery.NONE:  # A replay would go by the text that is stored.
+            return first == second
+        return first.tool == second.tool and are_same_arguments(first.arguments, second.arguments)
 
     async def _run_at_end_of(self, log: Log, job: jobs.LiveJob, method: str) -> Any:
         """A death may come from outside, so where calls can be replayed it gets a second try."""

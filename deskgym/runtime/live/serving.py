@@ -14,7 +14,7 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -182,16 +182,22 @@ class _Serving:
         adopt_orphans(False)  # The template cleans up after a child that dies.
         gc.freeze()  # What is frozen is never scanned, so its pages stay shared.
         authors_handler = signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # which reaps them
-        while True:
-            request, descriptors, *_ = socket.recv_fds(self._link, FORK_REQUEST.size, 1)
-            if not request:
-                os._exit(0)
-            if os.fork() == 0:
-                signal.signal(signal.SIGCHLD, authors_handler)
-                self._settle(FORK_REQUEST.unpack(request)[0], descriptors[0])
-                self._link.sendall(frame(Report(0, jobs.Started(b"", None))))
-                return
-            os.close(descriptors[0])
+        number, link = self._next_copy()
+        signal.signal(signal.SIGCHLD, authors_handler)
+        self._settle(number, link)
+        self._link.sendall(frame(Report(0, jobs.Started(b"", None))))
+
+    def _next_copy(self) -> tuple[int, int]:
+        """Gives a child its slot's number and its link. However a starter ends, its copies stay."""
+        with suppress(OSError):
+            while True:
+                request, descriptors, *_ = socket.recv_fds(self._link, FORK_REQUEST.size, 1)
+                if not request:
+                    break
+                if os.fork() == 0:
+                    return FORK_REQUEST.unpack(request)[0], descriptors[0]
+                os.close(descriptors[0])
+        os._exit(0)
 
 
 @contextmanager
@@ -214,6 +220,8 @@ def _noting_use_of_folder() -> Iterator[Callable[[], bool]]:
 
 
 def _has_children() -> bool:
+    if sys.platform != "linux":
+        return bool(psutil.Process().children())  # slower, since it reads every process
     try:
         os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
     except ChildProcessError:
