@@ -38,6 +38,10 @@ MAX_FIELDS_BYTES = 16 * 1024
 MAX_BRIEFING_BYTES = 2 * 1024 * 1024
 # Calls and results that an environment's code can read as `self.history`.
 MAX_HISTORY_BYTES = 32 * 1024 * 1024
+# The most that a `Workspace` may be given: for its folder, and for the output kept of a command.
+MAX_WORKSPACE_MB = 1024
+MAX_WORKSPACE_FILES = 100_000
+MAX_COMMAND_OUTPUT_KB = 128
 
 # Seconds that a service works on one call: if the caller names none, and at most.
 DEFAULT_TIMEOUT = 60.0

@@ -266,6 +266,7 @@ class ClassEngine:
                 await wait_for_room(size := size + world.size)
                 job.instance = await self._generated(episode)
             else:
+                assert type(outcome) is jobs.NeedsHistory
                 plugin.reads_history = True
                 job.history = await self._history(episode, outcome.start)
 
@@ -299,7 +300,7 @@ class ClassEngine:
             if isinstance(needs, jobs.NeedsInstance):
                 await wait_for_room(len(state.data) + world.size)
                 move.instance = await self._generated(episode)
-            elif needs:
+            elif isinstance(needs, jobs.NeedsHistory):
                 plugin.reads_history = True
                 history = await self._history(episode, needs.start)
                 _add_history(move, history.log, history.start, [*history.steps, state.last])

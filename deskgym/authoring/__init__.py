@@ -8,6 +8,7 @@ from deskgym.authoring.local import LocalEpisode
 from deskgym.authoring.model import Model
 from deskgym.authoring.overlay import Overlay
 from deskgym.authoring.tools import tool
+from deskgym.authoring.workspace import Workspace
 from deskgym.images import Image
 from deskgym.user_files.reading import read_data_file
 
@@ -25,6 +26,7 @@ __all__ = [
     "Score",
     "ToolCall",
     "ToolError",
+    "Workspace",
     "read_data_file",
     "tool",
 ]

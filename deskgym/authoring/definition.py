@@ -17,6 +17,7 @@ from deskgym.authoring.model import Model
 from deskgym.authoring.stored import Stored
 from deskgym.authoring.tool_search import tools_in
 from deskgym.authoring.tools import Tool, place_of
+from deskgym.authoring.workspace import Workspace
 from deskgym.errors import InvalidRequest, quoted
 from deskgym.limits import MAX_TIMEOUT, MAX_TOOL_STEPS, MAX_TOOLS
 
@@ -81,6 +82,7 @@ class Definition:
         self.is_live = issubclass(cls, LiveEnvironment)
         members = (inspect.getattr_static(cls, name, None) for name in dir(cls))
         self.roles = sorted({member.role for member in members if isinstance(member, Model)})
+        self.workspace_attribute, self.workspace = self._workspace()
         acting = ["start", "after_step", "on_end", "solve"]
         acting += [tool.attribute for tool in self.tools.values()]
         if self.is_live:
@@ -140,6 +142,21 @@ class Definition:
                 " (0, math.inf)"
             )
         return float(given[0]), float(given[1])
+
+    def _workspace(self) -> tuple[str, Workspace | None]:
+        """The class's `Workspace`, under whatever name it has."""
+        members = {name: inspect.getattr_static(self.cls, name, None) for name in dir(self.cls)}
+        names = [name for name, member in members.items() if isinstance(member, Workspace)]
+        if not names:
+            return "", None
+        if len(names) > 1:
+            raise self._mistake(f"has a Workspace as both `{names[0]}` and `{names[1]}`: keep one")
+        if self.is_live:
+            raise self._mistake(
+                "is a LiveEnvironment with a Workspace: extend Environment to keep the state in"
+                " files, or drop the Workspace and use the episode's own working directory"
+            )
+        return names[0], members[names[0]]
 
     def _check_methods(self) -> None:
         for method in ("generate", "start", "grade"):

@@ -7,17 +7,20 @@ import weakref
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from deskgym.actions import FINISH, ToolCall
 from deskgym.authoring.definition import definition_of
 from deskgym.authoring.environment import Environment, Exchange, InstanceT, Score, StateT
-from deskgym.errors import EpisodeOver, InvalidRequest, quoted
+from deskgym.authoring.workspace import Workspace
+from deskgym.errors import EpisodeOver, InvalidRequest, SetupError, quoted
 from deskgym.images import Image
 from deskgym.v1.tools_pb2 import ModelAnswers
 
 if TYPE_CHECKING:
     from deskgym.runtime.player import Point
+    from deskgym.runtime.workspace.folders import Folders
 
 T = TypeVar("T")
 
@@ -58,7 +61,7 @@ class LocalEpisode(Generic[InstanceT, StateT]):
             answers: What models said to `start` in an earlier play, to be used again.
 
         Raises:
-            SetupError: The class has a mistake.
+            SetupError: The class has a mistake, or has a workspace and bubblewrap doesn't work.
         """
         # The runtime imports this package, so it can't be imported at the top.
         from deskgym.runtime.live.local import LocalLauncher
@@ -75,8 +78,9 @@ class LocalEpisode(Generic[InstanceT, StateT]):
             recovery = Recovery.REPLAY if environment.deterministic else Recovery.NONE
             seat = Seat(definition.name, definition.version, LocalLauncher(definition), recovery)
             weakref.finalize(self, seat.close)
+        self._folders = self._own_folders(definition.workspace) if definition.workspace else None
         self._player = Player(
-            Runner([definition], Care()).run,
+            Runner([definition], Care(), self._folders).run,
             definition.name,
             definition.version,
             environment.max_steps,
@@ -111,6 +115,17 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         """What `start` has attached to the instance."""
         fields: dict[str, Any] = json.loads(self._point.made.fields or "{}")
         return fields
+
+    @property
+    def folder(self) -> Path:
+        """A new copy of the workspace's folder as it stands. It lasts as long as this object.
+
+        Raises:
+            InvalidRequest: The class has no `Workspace`.
+        """
+        if self._folders is None:
+            raise InvalidRequest(f"{self._definition.name} has no Workspace")
+        return self._folders.copy_of(self._point.folder)
 
     @cached_property
     def instance(self) -> InstanceT:
@@ -155,6 +170,20 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         self._check_open()
         self._move_to(self._run(self._player.solve(self._point)))
         return self.score
+
+    def _own_folders(self, workspace: Workspace) -> "Folders":
+        from deskgym.runtime.scratch import Scratch
+        from deskgym.runtime.workspace.folders import Folders
+        from deskgym.runtime.workspace.sandbox import workspace_fault
+        from deskgym.runtime.workspace.view import private_paths
+
+        if fault := workspace_fault(workspace):
+            raise SetupError(f"{self._definition.name} is refused: {fault}")
+        scratch = Scratch()
+        weakref.finalize(self, scratch.remove)
+        folders = Folders(scratch.path, [self._definition], private_paths([], []))
+        weakref.finalize(self, folders.close)
+        return folders
 
     def _check_open(self) -> None:
         if self.done:

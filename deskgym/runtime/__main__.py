@@ -4,6 +4,8 @@ import contextlib
 import importlib
 import json
 import os
+import sys
+from pathlib import Path
 from typing import Any
 
 from deskgym.actions import FINISH
@@ -23,6 +25,9 @@ from deskgym.runtime.shared_data import SharedData
 from deskgym.runtime.sources import Source
 from deskgym.runtime.threads import make_ready_to_fork
 from deskgym.runtime.workers.template import serve_pool
+from deskgym.runtime.workspace.folders import Folders
+from deskgym.runtime.workspace.sandbox import workspace_fault
+from deskgym.runtime.workspace.view import private_paths
 from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.episode_pb2 import FAMILY_TOOLS
 
@@ -52,9 +57,12 @@ def _described(definition: Definition, identity: Identity, is_own: bool) -> jobs
         nondeterministic=not cls.deterministic or bool(definition.roles),
         tools=[tool.message for tool in definition.tools.values()],
         models={role: model_of(role) for role in definition.roles},
+        can_replay=bool(cls.deterministic),
         is_live=definition.is_live,
         refuses_forks=definition.is_live and not cls.deterministic,
     )
+    if definition.workspace and (fault := workspace_fault(definition.workspace)):
+        listing.refused = f"{definition.name} is refused: {fault}"
     if definition.score_range != (0, 1):
         listing.score_range.low, listing.score_range.high = definition.score_range
     return jobs.LoadedClass(
@@ -64,14 +72,14 @@ def _described(definition: Definition, identity: Identity, is_own: bool) -> jobs
         waits=waits,
         reads_history=identity.reads_history(cls),
         is_graded_at_end=is_graded_at_end(cls),
-        can_replay=bool(cls.deterministic),
+        has_workspace=bool(definition.workspace),
         place=sendable(str(definition.place)),
         is_own=is_own,
     )
 
 
 def prepare(argument: str) -> tuple[jobs.LoadedSource, Any]:
-    fields, installed, is_careful = json.loads(argument)
+    fields, installed, named, is_careful = json.loads(argument)
     source = Source(*fields)
     seeding.follow_calls()
     guard_heaps()
@@ -86,7 +94,12 @@ def prepare(argument: str) -> tuple[jobs.LoadedSource, Any]:
         with contextlib.suppress(ImportError):
             importlib.import_module("numpy.random")
     make_ready_to_fork(source.label)
-    runner = Runner(loaded.definitions, Care(is_careful, identity.compares_types))
+    folders = None
+    if any(definition.workspace for definition in loaded.definitions):
+        files = [file for file, _ in identity.digests]
+        private = private_paths([Source(*each) for each in named], files)
+        folders = Folders(Path(json.loads(sys.argv[1])[3]), loaded.definitions, private)
+    runner = Runner(loaded.definitions, Care(is_careful, identity.compares_types), folders)
     shared = SharedData(identity.is_own, identity.reseeded)
     work = AuthorsJobs(runner, shared, reads, is_careful)
     return jobs.LoadedSource(identity.hash, classes, loaded.has_scenarios), work

@@ -51,6 +51,7 @@ class Code:
         cls,
         source: Source,
         installed: Sequence[str],
+        all_sources: Sequence[Source],
         service: str,
         settings: ServiceSettings,
         is_careful: bool,
@@ -58,7 +59,7 @@ class Code:
         """Raises `SetupError` for a mistake in the source."""
         forker = await Forker.started(
             "deskgym.runtime",
-            json.dumps([source, installed, is_careful]),
+            json.dumps([source, installed, all_sources, is_careful]),
             settings.environment_processes,
             settings.environment_memory_mb,
             settings.live_processes,
@@ -81,7 +82,7 @@ class Plugin:
         self.rules_version = listing.rules_version
         """The version with the code's hash, as results name it."""
         self.former_rules_version = listing.former_rules_version
-        self.can_replay, self.is_live = loaded.can_replay, listing.is_live
+        self.can_replay, self.is_live = listing.can_replay, listing.is_live
         scores = listing.score_range
         self.score_range = (scores.low, scores.high) if listing.HasField("score_range") else (0, 1)
         self.asks_models = bool(listing.models)
@@ -94,7 +95,7 @@ class Plugin:
         }
         self.timeout, self.place, self.is_own = loaded.timeout, loaded.place, loaded.is_own
         self.reads_history, self.is_graded_at_end = loaded.reads_history, loaded.is_graded_at_end
-        self.refusal = ""
+        self.has_workspace, self.refusal = loaded.has_workspace, listing.refused
         self.kinds = {
             kind: Kind(loaded.timeout, waits=kind in loaded.waits)
             for kind in (*_METHODS, *(tool.name for tool in listing.tools))

@@ -233,6 +233,7 @@ class Host:
                 code = await Code.load(
                     source,
                     self._installed_packages,
+                    list(self._served),
                     self._service,
                     self._settings,
                     self._is_careful,

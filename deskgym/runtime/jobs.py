@@ -81,18 +81,22 @@ class Play(OnEpisode):
     is_from_other_code: bool = False
     """Whether other code wrote the state, which must then load and dump back unchanged."""
     answers: bytes | None = None
+    folder: bytes = b""
+    """The root of a workspace's folder."""
 
 
 class Grade(OnEpisode):
     done: bool
     truncated: bool = False
     answers: bytes | None = None
+    folder: bytes = b""
 
 
 class Solve(OnEpisode):
     """Plays `solve` to the episode's end. Its key is that of the instance."""
 
     offered: list[str]
+    folder: bytes = b""
 
 
 Job = Begin | Generate | Play | Grade | Solve
@@ -158,7 +162,7 @@ class Played(Message):
     truncated: bool = False
     """Whether the environment has cut the episode off."""
     rest: bytes = b""
-    """A serialized `Effect` with what few calls have: images, models' answers and a trail."""
+    """A serialized `Effect` with what few calls have: images, answers, a trail and a folder."""
 
 
 class Graded(Message):
@@ -185,6 +189,7 @@ class Solved(Message):
     steps: list[Past]
     state: bytes
     truncated: bool
+    folder: bytes = b""
 
 
 class NeedsInstance(Message):
@@ -195,6 +200,12 @@ class NeedsHistory(Message):
     """Send the job again with its history from this step."""
 
     start: int = 0
+
+
+class NeedsChunks(Message):
+    """Send the job again when the template's cache has these chunks of its folder."""
+
+    digests: list[bytes]
 
 
 class Refused(Message):
@@ -225,7 +236,7 @@ class FileChanged(Message):
     path: str
 
 
-Needs = NeedsInstance | NeedsHistory
+Needs = NeedsInstance | NeedsHistory | NeedsChunks
 Done = Generated | Begun | Started | Played | Graded | Solved
 Outcome = Done | Needs | Refused | Died | SharedDataChanged | FileChanged
 
@@ -241,8 +252,7 @@ class LoadedClass(Struct):
     """The kinds of job that run `async` code."""
     reads_history: bool
     is_graded_at_end: bool
-    can_replay: bool
-    """Whether the same calls give the same results, if models give the same answers."""
+    has_workspace: bool
     place: str
     """The file and line of the class."""
     is_own: bool

@@ -106,10 +106,18 @@ class Problem:
 
     def undo(self, env: AnyEnvironment, state: bytes) -> AnyEnvironment:
         """The object with which a call goes on after its tool has refused."""
+        self.put_back_files()
         refused = env._deskgym_moment
         moment = Moment(refused.key, refused.past, False)
         moment.answers, moment.stored_answers = refused.answers, refused.stored_answers
         return self.enter(state, moment)
+
+    def put_back_files(self) -> None:
+        """For a class with a workspace, undoes what has been done to it since `keep_files`."""
+
+    def keep_files(self) -> bytes:
+        """For a class with a workspace, ends a step, and gives the root of its folder."""
+        return b""
 
     def dump_and_read_back(self, state: object) -> bytes:
         data, loaded = self.definition.state.dump_and_load(state)
@@ -285,10 +293,10 @@ async def solve(
     """Plays the author's `solve` to the episode's end."""
     definition, history, steps = problem.definition, list(played), []
     solver = problem.enter(state, Moment(key + b"solve", history, False))
-    truncated = False
+    truncated, folder = False, b""
 
     async def play(call: object) -> None:
-        nonlocal state, truncated
+        nonlocal state, truncated, folder
         if not isinstance(call, ToolCall):
             raise _failed("`solve` must yield ToolCall objects", f"it gave {quoted(call)}")
         number = len(history) + 1
@@ -298,7 +306,9 @@ async def solve(
                 raise unknown_tool(call.tool, offered)
             text = call._to_wire().arguments
             draws_key = step_key(key, number)
+            problem.put_back_files()  # The play has to go the same without the solver.
             after = await step(problem, state, call.tool, text, draws_key, is_last, history)
+            folder = problem.keep_files()
         except InvalidAction as error:
             raise _failed("`solve` made a call that is not valid", str(error)) from None
         steps.append(Past(call.tool, text, after.result, after.is_error))
@@ -317,7 +327,7 @@ async def solve(
                 call = await anext(calls, FINISH)
             await play(call)
     _check_call(problem, solver, history)
-    return Solved(steps, state, truncated)
+    return Solved(steps, state, truncated, folder)
 
 
 def exchange(step: Past) -> Exchange:

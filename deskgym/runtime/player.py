@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from deskgym.actions import FINISH, unknown_tool
 from deskgym.authoring.draws import instance_key, step_key
+from deskgym.errors import EnvironmentFailed
 from deskgym.runtime import jobs
 from deskgym.runtime.jobs import Graded, History, Past
 from deskgym.runtime.live.seat import Logged, Seat
@@ -33,11 +34,14 @@ class Point(NamedTuple):
     """For each step, its images, the models' answers and its trail. `solve` leaves these empty."""
     done: bool = False
     truncated: bool = False
+    folder: bytes = b""
+    """The root of a workspace's folder."""
 
     @classmethod
     def first(cls, seed: int, split: str, begun: jobs.Begun) -> "Point":
         made = Instance.FromString(begun.instance).tools
-        return cls(seed, split, made, begun.instance_hash, made.first_state.encode(), [], [], [])
+        state = made.first_state.encode()
+        return cls(seed, split, made, begun.instance_hash, state, [], [], [], folder=made.folder)
 
     @property
     def scores(self) -> list[float]:
@@ -125,10 +129,12 @@ class Player:
             details = tool, arguments, is_last, False, stored
             played = await self._run_at(point, key, jobs.Play, *details)
         truncated = played.truncated or (is_last and not played.ended)
+        effect = Effect.FromString(played.rest)
         after = point._replace(
+            folder=effect.folder,
             state=joined(played.state, point.state),
             past=[*point.past, Past(tool, arguments, played.result, played.is_error)],
-            effects=[*point.effects, Effect.FromString(played.rest)],
+            effects=[*point.effects, effect],
             done=played.ended or truncated,
             truncated=truncated,
         )
@@ -146,6 +152,7 @@ class Player:
             solved = await self._run_at(point, key, jobs.Solve, point.offered)
         after = point._replace(
             state=solved.state,
+            folder=solved.folder,
             past=[*point.past, *solved.steps],
             effects=[*point.effects, *(Effect() for _ in solved.steps)],
             done=True,
@@ -168,6 +175,7 @@ class Player:
 
     async def _run_at(self, point: Point, key: bytes, kind: Any, *details: object) -> Any:
         job = kind(self._name, self._version, point.hash, None, point.state, key, None, *details)
+        job.folder = point.folder
         while True:
             if self._reads_history or kind is jobs.Solve:
                 job.history = History("", 0, point.past)
@@ -176,6 +184,8 @@ class Player:
                 job.instance = point.made.data.encode()
             elif isinstance(outcome, jobs.NeedsHistory):
                 self._reads_history = True
+            elif isinstance(outcome, jobs.NeedsChunks):  # With no store, the cache is all there is.
+                raise EnvironmentFailed("the workspace's temporary files were deleted")
             else:
                 return outcome
 

@@ -1,6 +1,7 @@
 """Runs jobs on an author's classes in this process: in a worker, or for `LocalEpisode`."""
 
 from collections.abc import Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,14 @@ from deskgym.runtime.frozen import Frozen, InstanceChanged
 from deskgym.runtime.held import Held
 from deskgym.runtime.pieces import pieces_of
 from deskgym.runtime.play import Care, Problem
+from deskgym.runtime.workspace.chunks import ChunksMissing
+from deskgym.runtime.workspace.folders import Folders
+from deskgym.runtime.workspace.problem import ProblemWithFolder
+from deskgym.v1.episode_pb2 import Instance
+from deskgym.v1.log_pb2 import Effect
+
+# A job names no more of the chunks that it lacks, so that its answer is a small message.
+_CHUNKS_NAMED = 900
 
 
 @dataclass(slots=True)
@@ -33,7 +42,11 @@ class _Log:
 class Runner:
     """What the author's code raises comes to the caller."""
 
-    def __init__(self, definitions: Iterable[Definition], care: Care) -> None:
+    def __init__(
+        self, definitions: Iterable[Definition], care: Care, folders: Folders | None = None
+    ) -> None:
+        """`folders` is needed if any of the classes has a workspace."""
+        self._folders = folders
         self.definitions = {(each.name, each.version): each for each in definitions}
         self.care = care
         self._problems: Held[Problem] = Held()
@@ -55,10 +68,13 @@ class Runner:
             return jobs.NeedsInstance()
         past = None
         if job.history is not None:
-            past = self._past(job.history, is_graded=type(job) is jobs.Grade)
-            if isinstance(past, jobs.NeedsHistory):
-                return past
+            held = self._past(job.history, is_graded=type(job) is jobs.Grade)
+            if isinstance(held, jobs.NeedsHistory):
+                return held
+            past = held
         try:
+            if type(problem) is ProblemWithFolder:
+                return await self._in_folder(job, problem, past)
             return await self._work[type(job)](job, problem, past)
         except HistoryNotSent:
             return jobs.NeedsHistory()
@@ -73,21 +89,54 @@ class Runner:
     def _read_instance(self, job: jobs.OnEpisode) -> Problem | None:
         if job.instance is None:
             return None
-        problem = Problem(self.definitions[job.scenario, job.version], job.instance, self.care)
+        problem = self._new_problem(self.definitions[job.scenario, job.version], job.instance)
         self._problems.put((job.instance_hash, job.version), problem, len(job.instance))
         return problem
+
+    def _new_problem(self, definition: Definition, instance: bytes) -> Problem:
+        kind = ProblemWithFolder if definition.workspace else Problem
+        return kind(definition, instance, self.care)
 
     async def _begin(self, job: jobs.Begin) -> jobs.Begun:
         definition = self.definitions[job.scenario, job.version]
         task = play.generate(definition, job.seed, job.split, job.key)
-        problem = Problem(definition, task, self.care)  # as every other process will see it
+        problem = self._new_problem(definition, task)  # as every other process will see it
         try:
-            made = await play.start(problem, task, job.key, job.answers)
+            made = await self._start(problem, task, job)
         except AskedOtherwise as role:
             raise play.asked_otherwise(role) from None
         instance_hash, instance = hashed(made)
         self._problems.put((instance_hash, job.version), problem, len(task))
         return jobs.Begun(instance_hash, hash_of(task), instance)
+
+    async def _start(self, problem: Problem, task: bytes, job: jobs.Begin) -> Instance:
+        if not problem.definition.workspace:
+            return await play.start(problem, task, job.key, job.answers)
+        assert self._folders
+        with self._folders.opened(problem.definition, b"") as folder:
+            made = await play.start(problem, task, job.key, job.answers)
+            made.tools.folder = folder.keep()
+        return made
+
+    async def _in_folder(
+        self,
+        job: jobs.Play | jobs.Grade | jobs.Solve,
+        problem: Problem,
+        past: Sequence[Exchange] | None,
+    ) -> jobs.Outcome:
+        assert self._folders
+        try:
+            with self._folders.opened(problem.definition, job.folder) as folder:
+                outcome = await self._work[type(job)](job, problem, past)
+                if isinstance(outcome, jobs.Played):
+                    # Serialized messages merge when they are joined.
+                    outcome.rest += Effect(folder=folder.keep()).SerializeToString()
+                else:
+                    with suppress(ChunksMissing):  # The folder is then thrown away.
+                        folder.put_back()
+                return outcome
+        except ChunksMissing as missing:
+            return jobs.NeedsChunks(missing.digests[:_CHUNKS_NAMED])
 
     async def _play(
         self, job: jobs.Play, problem: Problem, past: Sequence[Exchange] | None

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import shutil
-import stat
+import subprocess
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -14,9 +14,11 @@ _PREFIX = "deskgym-scratch-"
 class Scratch:
     """Its owner holds a lock on it, so a folder with no lock was left by a killed service."""
 
-    def __init__(self) -> None:
-        _remove_abandoned()
-        unlocked = Path(tempfile.mkdtemp(prefix="deskgym-new-"))
+    def __init__(self, parent: Path | None = None) -> None:
+        """It is made in `parent`, or else in the system's folder for temporary files."""
+        parent = parent or Path(tempfile.gettempdir())
+        _remove_abandoned(parent)
+        unlocked = Path(tempfile.mkdtemp(prefix="deskgym-new-", dir=parent))
         self._lock = os.open(unlocked, os.O_RDONLY)
         fcntl.flock(self._lock, fcntl.LOCK_EX)
         name = _PREFIX + unlocked.name.rpartition("-")[2]
@@ -28,24 +30,16 @@ class Scratch:
 
 
 def remove_folder(folder: Path) -> None:
-    """Removes a folder, even if an author's code has taken away the right to write in a part."""
-    shutil.rmtree(folder, ignore_errors=True)
-    if folder.exists():
-        _open_up(folder)
-        for parent, folders, _ in os.walk(folder):
-            for name in folders:
-                _open_up(Path(parent, name))
+    """Removes a folder, even if it is nested very deep, or a part of it may not be written."""
+    with suppress(RecursionError):
         shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists() and not folder.is_symlink():
+        for command in ("/bin/chmod", "-R", "u+rwx"), ("/bin/rm", "-rf"):
+            subprocess.run([*command, folder.absolute()], stderr=subprocess.DEVNULL, check=False)
 
 
-def _open_up(folder: Path) -> None:
-    with suppress(OSError):
-        if not folder.is_symlink():
-            folder.chmod(stat.S_IRWXU)
-
-
-def _remove_abandoned() -> None:
-    for folder in Path(tempfile.gettempdir()).glob(_PREFIX + "*"):
+def _remove_abandoned(parent: Path) -> None:
+    for folder in parent.glob(_PREFIX + "*"):
         with suppress(OSError):  # It is in use, or another user's.
             lock = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
             try:

@@ -90,6 +90,7 @@ class Scenario(google.protobuf.message.Message):
     MODELS_FIELD_NUMBER: builtins.int
     IS_LIVE_FIELD_NUMBER: builtins.int
     REFUSES_FORKS_FIELD_NUMBER: builtins.int
+    CAN_REPLAY_FIELD_NUMBER: builtins.int
     name: builtins.str
     """Such as `gen/inbox-hard`."""
     description: builtins.str
@@ -118,6 +119,10 @@ class Scenario(google.protobuf.message.Message):
     """Whether each episode has a process of its own."""
     refuses_forks: builtins.bool
     """Whether `Fork` is refused, as for a live environment that is not deterministic."""
+    can_replay: builtins.bool
+    """In the `tools` family, whether the same calls give the same results again, if models give the
+    same answers.
+    """
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.Tool]:
         """In the `tools` family, every tool that an instance may offer."""
@@ -150,9 +155,10 @@ class Scenario(google.protobuf.message.Message):
         models: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
         is_live: builtins.bool = ...,
         refuses_forks: builtins.bool = ...,
+        can_replay: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "score_range", b"score_range", "test_size", b"test_size", "train_size", b"train_size"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "description", b"description", "family", b"family", "former_rules_version", b"former_rules_version", "is_live", b"is_live", "max_steps", b"max_steps", "models", b"models", "name", b"name", "nondeterministic", b"nondeterministic", "reference", b"reference", "refused", b"refused", "refuses_forks", b"refuses_forks", "rules_version", b"rules_version", "score_range", b"score_range", "seeded", b"seeded", "test_size", b"test_size", "tools", b"tools", "train_size", b"train_size"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_test_size", b"_test_size", "_train_size", b"_train_size", "can_replay", b"can_replay", "description", b"description", "family", b"family", "former_rules_version", b"former_rules_version", "is_live", b"is_live", "max_steps", b"max_steps", "models", b"models", "name", b"name", "nondeterministic", b"nondeterministic", "reference", b"reference", "refused", b"refused", "refuses_forks", b"refuses_forks", "rules_version", b"rules_version", "score_range", b"score_range", "seeded", b"seeded", "test_size", b"test_size", "tools", b"tools", "train_size", b"train_size"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_test_size", b"_test_size"]) -> typing.Literal["test_size"] | None: ...
     @typing.overload

@@ -129,6 +129,7 @@ class GradeStepResponse(google.protobuf.message.Message):
     CODE_FIELD_NUMBER: builtins.int
     ANSWERS_FIELD_NUMBER: builtins.int
     REFUSED_FIELD_NUMBER: builtins.int
+    NEEDS_CHUNKS_FIELD_NUMBER: builtins.int
     needs_instance: builtins.bool
     """Ask again with `ToolMove.instance`."""
     needs_history: builtins.bool
@@ -147,6 +148,10 @@ class GradeStepResponse(google.protobuf.message.Message):
     def answers(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[deskgym.v1.tools_pb2.ModelAnswer]:
         """What models said to the class's `grade`."""
 
+    @property
+    def needs_chunks(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.bytes]:
+        """Ask again with some or all of the chunks that have these digests in `ToolMove.chunks`."""
+
     def __init__(
         self,
         *,
@@ -157,9 +162,10 @@ class GradeStepResponse(google.protobuf.message.Message):
         code: builtins.str = ...,
         answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
         refused: builtins.str = ...,
+        needs_chunks: collections.abc.Iterable[builtins.bytes] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["grade", b"grade"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["answers", b"answers", "code", b"code", "grade", b"grade", "history_start", b"history_start", "needs_history", b"needs_history", "needs_instance", b"needs_instance", "refused", b"refused"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answers", b"answers", "code", b"code", "grade", b"grade", "history_start", b"history_start", "needs_chunks", b"needs_chunks", "needs_history", b"needs_history", "needs_instance", b"needs_instance", "refused", b"refused"]) -> None: ...
 
 global___GradeStepResponse = GradeStepResponse
 

@@ -52,6 +52,7 @@ class Head(google.protobuf.message.Message):
     MODELS_FIELD_NUMBER: builtins.int
     HOLDER_FIELD_NUMBER: builtins.int
     HAS_FIELDS_FIELD_NUMBER: builtins.int
+    HAS_WORKSPACE_FIELD_NUMBER: builtins.int
     format_version: builtins.int
     """The version of this format."""
     rules_version: builtins.int
@@ -76,6 +77,8 @@ class Head(google.protobuf.message.Message):
     """In the `tools` family, the class's `timeout`, from format 3."""
     has_fields: builtins.bool
     """Whether the instance has `ToolInstance.fields`."""
+    has_workspace: builtins.bool
+    """Whether the class has a workspace, whose chunks the store holds for the episode."""
     @property
     def origin(self) -> global___Origin:
         """What the episode was started with. A retry must match it."""
@@ -111,9 +114,10 @@ class Head(google.protobuf.message.Message):
         models: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
         holder: global___Holder | None = ...,
         has_fields: builtins.bool = ...,
+        has_workspace: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["holder", b"holder", "origin", b"origin", "score_range", b"score_range"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "has_fields", b"has_fields", "holder", b"holder", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "models", b"models", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "score_range", b"score_range", "task_hash", b"task_hash", "timeout_seconds", b"timeout_seconds"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "has_fields", b"has_fields", "has_workspace", b"has_workspace", "holder", b"holder", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "models", b"models", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "score_range", b"score_range", "task_hash", b"task_hash", "timeout_seconds", b"timeout_seconds"]) -> None: ...
 
 global___Head = Head
 
@@ -258,6 +262,7 @@ class Effect(google.protobuf.message.Message):
     ANSWERS_FIELD_NUMBER: builtins.int
     GRADE_ANSWERS_FIELD_NUMBER: builtins.int
     TRAIL_FIELD_NUMBER: builtins.int
+    FOLDER_FIELD_NUMBER: builtins.int
     result: builtins.str
     """What the agent was told."""
     is_error: builtins.bool
@@ -266,6 +271,8 @@ class Effect(google.protobuf.message.Message):
     """How many earlier records it takes to build that state. With 0, the pieces are all text."""
     trail: builtins.bytes
     """For a live environment, a digest of this call and all before it, with all that they gave."""
+    folder: builtins.bytes
+    """For a class with a workspace, the digest of the chunk at the root of its folder."""
     @property
     def state(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Piece]:
         """The state after the step, as JSON text in pieces."""
@@ -293,8 +300,9 @@ class Effect(google.protobuf.message.Message):
         answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
         grade_answers: collections.abc.Iterable[deskgym.v1.tools_pb2.ModelAnswer] | None = ...,
         trail: builtins.bytes = ...,
+        folder: builtins.bytes = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["answers", b"answers", "depth", b"depth", "grade_answers", b"grade_answers", "images", b"images", "is_error", b"is_error", "result", b"result", "state", b"state", "trail", b"trail"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answers", b"answers", "depth", b"depth", "folder", b"folder", "grade_answers", b"grade_answers", "images", b"images", "is_error", b"is_error", "result", b"result", "state", b"state", "trail", b"trail"]) -> None: ...
 
 global___Effect = Effect
 

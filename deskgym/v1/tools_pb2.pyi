@@ -237,6 +237,7 @@ class ToolInstance(google.protobuf.message.Message):
     ANSWERS_FIELD_NUMBER: builtins.int
     FIELDS_FIELD_NUMBER: builtins.int
     TRAIL_FIELD_NUMBER: builtins.int
+    FOLDER_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name."""
     data: builtins.str
@@ -249,6 +250,8 @@ class ToolInstance(google.protobuf.message.Message):
     """What `start` attached for the run's records, as the text of a JSON object."""
     trail: builtins.bytes
     """For a live environment, a digest of all that `start` gave. `Effect.trail` goes on from it."""
+    folder: builtins.bytes
+    """For a class with a workspace, the digest of the folder that `start` left, unless that is empty."""
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Tool]:
         """The tools that it offers."""
@@ -273,8 +276,9 @@ class ToolInstance(google.protobuf.message.Message):
         answers: collections.abc.Iterable[global___ModelAnswer] | None = ...,
         fields: builtins.str = ...,
         trail: builtins.bytes = ...,
+        folder: builtins.bytes = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["answers", b"answers", "data", b"data", "fields", b"fields", "first_state", b"first_state", "images", b"images", "instructions", b"instructions", "scenario", b"scenario", "tools", b"tools", "trail", b"trail"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["answers", b"answers", "data", b"data", "fields", b"fields", "first_state", b"first_state", "folder", b"folder", "images", b"images", "instructions", b"instructions", "scenario", b"scenario", "tools", b"tools", "trail", b"trail"]) -> None: ...
 
 global___ToolInstance = ToolInstance
 
@@ -325,6 +329,8 @@ class ToolMove(google.protobuf.message.Message):
     LOG_FIELD_NUMBER: builtins.int
     HISTORY_START_FIELD_NUMBER: builtins.int
     TRUNCATED_FIELD_NUMBER: builtins.int
+    FOLDER_FIELD_NUMBER: builtins.int
+    CHUNKS_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name. `GradeStepRequest.rules_version` is its class's `version`."""
     instance_hash: builtins.str
@@ -347,9 +353,15 @@ class ToolMove(google.protobuf.message.Message):
     """The index of the first step in `history`."""
     truncated: builtins.bool
     """Whether the episode was cut off, and did not end by its rules."""
+    folder: builtins.bytes
+    """For a class with a workspace, the SHA-256 of the chunk at the root of its folder."""
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ToolExchange]:
         """The calls from `history_start` on, this step's too."""
+
+    @property
+    def chunks(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.bytes]:
+        """Chunks of that folder: those that the step made if they are few, or those that were asked for."""
 
     def __init__(
         self,
@@ -366,9 +378,11 @@ class ToolMove(google.protobuf.message.Message):
         log: builtins.str = ...,
         history_start: builtins.int = ...,
         truncated: builtins.bool = ...,
+        folder: builtins.bytes = ...,
+        chunks: collections.abc.Iterable[builtins.bytes] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_instance", b"_instance", "instance", b"instance"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_instance", b"_instance", "code", b"code", "done", b"done", "draws_key", b"draws_key", "has_history", b"has_history", "history", b"history", "history_start", b"history_start", "instance", b"instance", "instance_hash", b"instance_hash", "log", b"log", "scenario", b"scenario", "state", b"state", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_instance", b"_instance", "chunks", b"chunks", "code", b"code", "done", b"done", "draws_key", b"draws_key", "folder", b"folder", "has_history", b"has_history", "history", b"history", "history_start", b"history_start", "instance", b"instance", "instance_hash", b"instance_hash", "log", b"log", "scenario", b"scenario", "state", b"state", "truncated", b"truncated"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_instance", b"_instance"]) -> typing.Literal["instance"] | None: ...
 
 global___ToolMove = ToolMove
