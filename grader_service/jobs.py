@@ -1,5 +1,6 @@
 """The grader's own work that can take long, in its workers: reading free text, and solving."""
 
+from pathlib import Path
 from typing import Any, NoReturn
 
 from deskgym.runtime.workers.template import serve_pool
@@ -31,7 +32,7 @@ class OwnJobs:
         """Nothing waits, so nothing is resumed."""
 
 
-def prepare(_: str) -> tuple[None, Any]:
+def prepare(argument: str, scratch: Path) -> tuple[None, Any]:
     # What is loaded here, every worker has from its start. One reading loads the reader's tables.
     solver_of("life")
     request = GradeStepRequest(step=1)

@@ -4,7 +4,6 @@ import contextlib
 import importlib
 import json
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +77,7 @@ def _described(definition: Definition, identity: Identity, is_own: bool) -> jobs
     )
 
 
-def prepare(argument: str) -> tuple[jobs.LoadedSource, Any]:
+def prepare(argument: str, scratch: Path) -> tuple[jobs.LoadedSource, Any]:
     fields, installed, named, is_careful = json.loads(argument)
     source = Source(*fields)
     seeding.follow_calls()
@@ -98,7 +97,7 @@ def prepare(argument: str) -> tuple[jobs.LoadedSource, Any]:
     if any(definition.workspace for definition in loaded.definitions):
         files = [file for file, _ in identity.digests]
         private = private_paths([Source(*each) for each in named], files)
-        folders = Folders(Path(json.loads(sys.argv[1])[3]), loaded.definitions, private)
+        folders = Folders(scratch, loaded.definitions, private)
     runner = Runner(loaded.definitions, Care(is_careful, identity.compares_types), folders)
     shared = SharedData(identity.is_own, identity.reseeded)
     work = AuthorsJobs(runner, shared, reads, is_careful)

@@ -48,13 +48,15 @@ ServeLive = Callable[[Any, list[Slot], int, int, Path], NoReturn]
 
 
 def serve_pool(
-    prepare: Callable[[str], tuple[object, Jobs]], serve_live: ServeLive | None = None
+    prepare: Callable[[str, Path], tuple[object, Jobs]], serve_live: ServeLive | None = None
 ) -> NoReturn:
     """The `main` of a pool's module.
 
     Args:
-        prepare: Loads the code, given the pool's argument. It gives a description of that code for
-            the service, and what runs the jobs. It raises `SetupError` if it can't.
+        prepare: Loads the code, given the pool's argument and the scratch folder. It gives a
+            description of that code for the service, and what runs the jobs. It raises
+            `SetupError` if it can't.
+        serve_live: Runs a live episode's process, if this pool has such.
     """
     control_fd, memory_fd, memory_mb, scratch, argument = json.loads(sys.argv[1])
     control = socket.socket(fileno=control_fd)
@@ -66,7 +68,7 @@ def serve_pool(
     adopt_orphans()
     try:
         signal.alarm(_LOAD_SECONDS)
-        description, jobs = prepare(argument)
+        description, jobs = prepare(argument, Path(scratch))
         signal.alarm(0)
         # What is frozen is never scanned, so its pages stay shared with every worker.
         gc.freeze()
