@@ -8,9 +8,11 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple
 
+from agent_client.scores import ScoreRange
 from deskgym_tools.evaluation.comparison import Pairing
 from deskgym_tools.evaluation.intervals import ClusteredMean, Estimate, weighted_mean
 
+DIFFERENCES = ScoreRange(-1, 1)
 REPEATS = 4
 SIZES = (10, 30, 100, 300)
 
@@ -90,7 +92,7 @@ def coverage(trial: Trial, instances: int, trials: int) -> float:
     for _ in range(trials):
         estimate, truth = trial(instances, rng)
         is_score = trial is not difference
-        interval = estimate.interval_over_tasks() if is_score else estimate.interval(lowest=-1)
+        interval = estimate.interval_over_tasks() if is_score else estimate.interval(DIFFERENCES)
         low, high = interval or (1, 0)
         held += low <= truth <= high
     return held / trials

@@ -1,5 +1,6 @@
 """`deskgym report`, `compare`, `rescore` and `collect`: the other commands on runs."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -126,8 +127,11 @@ def collect(
     from deskgym_tools.evaluation import collect as collecting
     from deskgym_tools.evaluation.command import run_to_the_end
 
-    if not target.address:
-        raise SetupError("--address: name the stack on which the episodes were played")
+    if not (target.address or target.services.get("store") or os.getenv("DESKGYM_STORE")):
+        raise SetupError(
+            "name where the episodes were played: a running stack with --address, or the store of"
+            " one that has stopped with --store"
+        )
     labels: dict[str, str] = {}
     for pair in label or ():
         key, has_value, value = pair.partition("=")

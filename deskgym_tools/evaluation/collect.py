@@ -16,6 +16,7 @@ from agent_client import (
     Played,
     Unavailable,
 )
+from deskgym_tools.evaluation.axes import covering
 from deskgym_tools.evaluation.command import print_results, results_if_stopped, write_results
 from deskgym_tools.evaluation.episode import OWN_LABEL
 from deskgym_tools.evaluation.folder import Run
@@ -156,12 +157,17 @@ class _Collector:
         return now < self._awaited.setdefault(played.id, now + _CLOSE_SECONDS)
 
     async def _keep(self, played: Played[Any, Any]) -> None:
+        record = record_of(played)
         async with self._adding_a_scenario:
-            if played.scenario not in self._writer.manifest.scenarios:
+            facts = self._writer.manifest.scenarios.get(played.scenario)
+            if facts is None:
                 listed = {each.name: each for each in await self._client.scenarios()}
                 facts = ScenarioFacts.of(listed.get(played.scenario), played)
-                self._writer.add_scenario(played.scenario, facts)
-        self._writer.add(record_of(played))
+                self._writer.set_scenario(played.scenario, facts)
+            elif (wider := covering([facts.score_range, record.score_range])) != facts.score_range:
+                facts = facts.model_copy(update={"score_range": wider})
+                self._writer.set_scenario(played.scenario, facts)
+        self._writer.add(record)
         self._unread.discard(played.id)
         if (new := self._writer.held - self._writer.held_at_first) % _PROGRESS_EVERY == 0:
             tell(f"{new:,} episodes so far")

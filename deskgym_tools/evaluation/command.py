@@ -85,12 +85,16 @@ async def fill(
         await note_refused_code(client, writer)
 
     summary = print_results(writer.path, table, again)
-    return 0 if summary.finished and not (summary.overall.crashes or summary.in_doubt) else 1
+    has_failures = summary.overall.crashes or "program_failed" in summary.overall.ends
+    return 0 if summary.finished and not (has_failures or summary.in_doubt) else 1
 
 
 def _troubles(record: Record) -> Iterator[tuple[str, str]]:
     for crash in record.crashes:
         yield f"A crash ({crash.cause})", crash.message
+    if record.program and record.end == "program_failed":
+        last_line = record.program.output.strip().rpartition("\n")[2]
+        yield "The program failed", f"exit code {record.program.exit_code}: {last_line}"
     if record.fault:
         yield f"Unscored ({record.fault.cause})", record.fault.message
 

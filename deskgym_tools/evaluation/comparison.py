@@ -7,7 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from deskgym.errors import SetupError
+from agent_client.scores import UNIT_RANGE, ScoreRange
+from deskgym.errors import SetupError, quoted
+from deskgym_tools.evaluation.axes import covering
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.intervals import ClusteredMean, Estimate, weighted_mean, weighted_sum
 from deskgym_tools.evaluation.manifest import ScenarioFacts, differences, is_source_change
@@ -49,6 +51,8 @@ class Comparison(BaseModel):
     """For each scenario, the instances that only A, and only B, scored."""
     left_out: tuple[int, int]
     """The episodes of A, and of B, that are unscored or not played."""
+    mixes_ranges: bool = False
+    """Whether `overall` is a mean over scenarios whose scores have different ranges."""
     changed: list[Change] | None = None
     """Only for a run and its rescored copy. The largest change comes first."""
 
@@ -56,7 +60,8 @@ class Comparison(BaseModel):
 class Pairing:
     """One scenario's instances. Each counts once, with the mean of its plays in either run."""
 
-    def __init__(self, is_fixed: bool) -> None:
+    def __init__(self, is_fixed: bool, score_range: ScoreRange = UNIT_RANGE) -> None:
+        self.score_range = score_range
         self.alone = [0, 0]
         self.episodes = 0
         self.sides = (ClusteredMean(), ClusteredMean())
@@ -95,8 +100,7 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
             alike[name] = {ours.rules_version, theirs.rules_version}
         if a.plan and b.plan:  # Collected episodes each have their own versions.
             _check_same_rules(name, a, ours, b, theirs, alike.get(name))
-    scenarios = a.manifest.scenarios | b.manifest.scenarios
-    pairings = {name: Pairing(not facts.seeded) for name, facts in scenarios.items()}
+    pairings = new_pairings(a, b)
     left_out = [run.plan.size if run.plan else run.manifest.uncollected for run in runs]
     first_seen: dict[str, tuple[Run, Outcome]] = {}
     outcomes = heapq.merge(*_sides(runs), key=lambda row: row[0])
@@ -108,6 +112,7 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
                 seen = runs[side], outcome
                 first = first_seen.setdefault(scenario, seen)
                 _check_same_rules(scenario, *first, *seen, alike.get(scenario))
+                _check_same_models(*first, *seen)
                 _check_not_refused(*seen)
                 plays[side].add(outcome.score)
                 left_out[side] -= 1
@@ -129,6 +134,16 @@ def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
     return comparison_of(a, b, pairings, (left_out[0], left_out[1]))
 
 
+def new_pairings(a: Run, b: Run) -> dict[str, Pairing]:
+    """An empty `Pairing` for each scenario that either run has."""
+    ours, theirs = a.manifest.scenarios, b.manifest.scenarios
+    pairings = {}
+    for name, facts in (ours | theirs).items():
+        scores = covering([facts.score_range, ours.get(name, facts).score_range])
+        pairings[name] = Pairing(not facts.seeded, scores)
+    return pairings
+
+
 def comparison_of(
     a: Run, b: Run, pairings: dict[str, Pairing], left_out: tuple[int, int]
 ) -> Comparison:
@@ -139,6 +154,7 @@ def comparison_of(
         settings={name: (was, now) for name, was, now in differences(a.manifest, b.manifest)},
         unpaired={n: (p.alone[0], p.alone[1]) for n, p in pairings.items() if any(p.alone)},
         left_out=left_out,
+        mixes_ranges=len({pairing.score_range for pairing in paired.values()}) > 1,
     )
 
 
@@ -147,6 +163,15 @@ def _check_not_refused(run: Run, outcome: Outcome) -> None:
         raise SetupError(
             f"the scores of {outcome.scenario} in {run.path} can't be trusted: {why}. Mend it, and"
             " play again or use deskgym rescore"
+        )
+
+
+def _check_same_models(a: Run, ours: Outcome, b: Run, theirs: Outcome) -> None:
+    if ours.models != theirs.models:
+        raise SetupError(
+            f"{ours.scenario} asked the models {quoted(ours.models)} in {a.path} and"
+            f" {quoted(theirs.models)} in {b.path}: give both the same, by playing again or, if"
+            " only `grade` asks the one that differs, with deskgym rescore"
         )
 
 
@@ -193,11 +218,12 @@ def _contrast(pairings: list[Pairing]) -> Contrast:
         weighted_mean([(each.episodes, each.sides[side].estimate()) for each in pairings]).mean
         for side in (0, 1)
     )
+    widest = max(each.score_range.high - each.score_range.low for each in pairings)
     return Contrast(
         pairs=sum(each.pairs for each in pairings),
         a=a,
         b=b,
         difference=difference.mean,
         standard_error=difference.standard_error,
-        interval=difference.interval(lowest=-1),
+        interval=difference.interval(ScoreRange(-widest, widest)),
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from deskgym_tools.evaluation.comparison import Change, Comparison, Contrast
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.log_lines import one_line
+from deskgym_tools.evaluation.remarks import MIXED_RANGES
 from deskgym_tools.evaluation.tables import ABSENT, aligned, counted, listed, shown, span
 
 _SIGNED = "+z.3f"
@@ -19,6 +20,8 @@ def comparison_lines(comparison: Comparison, a: Run, b: Run) -> Iterator[str]:
         yield from _changes(comparison.changed)
     if comparison.overall:
         yield _table(comparison, comparison.overall)
+        if comparison.mixes_ranges:
+            yield MIXED_RANGES
         yield ""
 
     yield "Settings that differ:" if comparison.settings else "The settings are the same."

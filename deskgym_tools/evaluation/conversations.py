@@ -141,7 +141,7 @@ def _about(record: Record, run: Run) -> dict[str, Any]:
 
 def _messages(record: Record) -> list[Message]:
     steps = len(record.actions if _can_stop(record) else record.chosen_actions)
-    if record.transcript:
+    if record.transcript and not record.program:  # A program has its own tools and prompts.
         return record.transcript.accepted(steps)
     offer = record.offer()
     messages = prompts.opening(offer, record.observations[0])

@@ -12,19 +12,27 @@ from agent_client import (
     AsyncEpisode,
     DeskgymError,
     InvalidAction,
+    ModelAnswer,
     NotAllowed,
     SetupError,
     Step,
     Unavailable,
     UnknownScenario,
 )
-from agent_client.crashes import CALL_FAILED, IDLE_TRIES, closing_error, is_crash
+from agent_client.crashes import CALL_FAILED, IDLE_TRIES, closing_error, is_crash, is_lost_by_crash
 from agent_client.families import checked_action
 from deskgym.actions import FINISH
 from deskgym_tools.agents import Turn
 from deskgym_tools.agents.choice import NewPlayer
-from deskgym_tools.agents.player import ContextOverflow, Outage, Player, Unparsed, encodable
-from deskgym_tools.evaluation.manifest import Manifest
+from deskgym_tools.agents.player import (
+    ContextOverflow,
+    CutShort,
+    Outage,
+    Player,
+    Unparsed,
+    encodable,
+)
+from deskgym_tools.evaluation.manifest import Manifest, models_text
 from deskgym_tools.evaluation.record import End, Fault, Record, Refusal, Trace, as_dict, end_of
 
 # `deskgym collect` leaves out episodes with this label: no agent plays them.
@@ -50,37 +58,77 @@ class EpisodeRunner:
         self._manifest = manifest
         self._best: dict[tuple[str, str], _Best] = {}
 
-    async def play(self, record: Record, new_player: NewPlayer) -> Record:
-        """Fills in a record that only says which episode it is."""
+    async def play(
+        self, record: Record, new_player: NewPlayer, earlier: Record | None = None
+    ) -> Record:
+        """Plays an episode. A failure that concerns only this episode leaves it unscored.
+
+        Args:
+            record: Says which episode it is. It is filled in, and given back.
+            new_player: Makes the agent.
+            earlier: A play whose models' answers are used again. Only `grade` then asks a model,
+                so `solve` is not run.
+
+        Raises:
+            SetupError: The stack's rules, grader or models are no longer those of the run.
+            NotAllowed: The token was refused.
+        """
         try:
-            async with self._episode(record) as episode:
+            async with self._episode(record, answers=_answers(earlier, 0)) as episode:
                 record.note_versions(episode)
                 self._check_versions(episode)
                 best_actions: Sequence[Action] = ()
-                reference = self._manifest.scenarios[record.scenario].reference
-                if self._manifest.has_optimum and reference != "none":
-                    best = await self._best_play(record, episode)
-                    record.optimum, best_actions, record.best = best
+                if earlier is None:
+                    self._check_models(episode)
+                    best_actions = await self._note_best_play(record, episode)
                 player = new_player(episode.family, best_actions)
-                record.transcript = player.transcript
-                await _EpisodeInPlay(episode, player, record).play_out()
+                record.transcript, record.program = player.transcript, player.program
+                async with self._noting_fields_and_answers(record, episode):
+                    await _EpisodeInPlay(episode, player, record, earlier).play_out()
                 self._check_versions(episode)  # Other code may have taken over meanwhile.
         except UnknownScenario as error:
             raise SetupError(f"the stack changed during the run: {error}") from None
         except DeskgymError as error:
             if isinstance(error, NotAllowed | SetupError) or error.reason == "judge_refused":
                 raise
-            record.fault = record.fault or _fault(error.reason, error)
+            record.leave_unscored(_fault(error.reason, error))
         except Outage as error:
-            record.fault = _fault(error.cause, error)
+            record.leave_unscored(_fault(error.cause, error))
+        record.take_images_out_of_messages()
         return record
 
     @asynccontextmanager
+    async def _noting_fields_and_answers(
+        self, record: Record, episode: AnyEpisode
+    ) -> AsyncIterator[None]:
+        """Reads them after the play, since a stack may keep nothing of a closed episode.
+
+        Like the optimum, they need an operator's token.
+        """
+
+        async def read() -> None:
+            if self._manifest.has_optimum and (episode.models or episode.has_fields):
+                played = await self._client.played(episode.id, stop=None if episode.models else 0)
+                record.note_fields_and_answers(played)
+
+        try:
+            yield
+        except (DeskgymError, Outage):  # They help to find the cause, and must not hide it.
+            with suppress(DeskgymError, TimeoutError):
+                async with asyncio.timeout(_CLOSE_SECONDS):
+                    await read()
+            raise
+        await read()
+
+    @asynccontextmanager
     async def _episode(
-        self, record: Record, labels: Mapping[str, str] | None = None
+        self,
+        record: Record,
+        labels: Mapping[str, str] | None = None,
+        answers: list[ModelAnswer] | None = None,
     ) -> AsyncIterator[AnyEpisode]:
         episode = await self._client.reset(
-            self._pinned(record), record.seed, split=record.split, labels=labels or {}
+            self._pinned(record), record.seed, split=record.split, labels=labels, answers=answers
         )
         cause = None
         try:
@@ -107,6 +155,22 @@ class EpisodeRunner:
                 f" {episode.rules_version} and grader {episode.grader}"
             )
 
+    def _check_models(self, episode: AnyEpisode) -> None:
+        began = self._manifest.scenarios[episode.scenario].models
+        if began != episode.models:
+            raise SetupError(
+                f"the stack changed during the run: {episode.scenario} asked the models"
+                f" {models_text(began)}, and now asks {models_text(episode.models)}"
+            )
+
+    async def _note_best_play(self, record: Record, episode: AnyEpisode) -> Sequence[Action]:
+        """Gives its actions, if the run can know them."""
+        reference = self._manifest.scenarios[record.scenario].reference
+        if not self._manifest.has_optimum or reference == "none":
+            return ()
+        record.optimum, actions, record.best = await self._best_play(record, episode)
+        return actions
+
     async def _best_play(self, record: Record, episode: AnyEpisode) -> _Best:
         """The solution is played too, since its components show where an agent lost reward."""
         key = record.scenario, episode.instance_hash
@@ -127,6 +191,11 @@ class EpisodeRunner:
         return best
 
 
+def _answers(earlier: Record | None, step: int) -> list[ModelAnswer] | None:
+    """None lets the environment ask its models, and an empty list does not."""
+    return None if earlier is None else earlier.answers_to(step)
+
+
 async def _replay(actions: Sequence[Action], episode: AnyEpisode, trace: Trace) -> None:
     last = None
     for action in actions:
@@ -143,10 +212,17 @@ class _Crashed(Exception):
     """The environment failed on the agent's action, which used no step."""
 
 
+class _LostByCrash(Exception):
+    """A crash that the agent caused has cost a live episode its process."""
+
+
 class _EpisodeInPlay:
     """Asks an agent for each step, and records what comes of it."""
 
-    def __init__(self, episode: AnyEpisode, player: Player, record: Record) -> None:
+    def __init__(
+        self, episode: AnyEpisode, player: Player, record: Record, earlier: Record | None
+    ) -> None:
+        self._earlier = earlier
         self._episode = episode
         self._player = player
         self._record = record
@@ -155,19 +231,26 @@ class _EpisodeInPlay:
 
     async def play_out(self) -> None:
         self._record.begin(self._episode.observation)
-        end = None
-        while end is None:
-            end = await self._take_turn()
-        before = self._episode.observation
         try:
-            with self._noting_failure_of(FINISH):
-                closing = await self._episode.finish()
-        except _Crashed:
+            end = None
+            async with self._player.attend(self._episode):
+                while end is None:
+                    end = await self._take_turn()
+            await self._finish()
+        except (_Crashed, _LostByCrash):
             self._record.forfeit()
-            return
+        else:
+            self._record.settle(self._last, end)
+
+    async def _finish(self) -> None:
+        before = self._episode.observation
+        with self._noting_failure_of(FINISH):
+            closing = await self._episode.finish(answers=self._next_answers())
         if closing:
             self._note(FINISH, before, closing)
-        self._record.settle(self._last, end)
+
+    def _next_answers(self) -> list[ModelAnswer] | None:
+        return _answers(self._earlier, self._episode.steps_taken + 1)
 
     async def _take_turn(self) -> End | None:
         """Takes one step if the agent can name one, and says if and how the episode has ended."""
@@ -179,6 +262,8 @@ class _EpisodeInPlay:
                 return "stopped" if answer is None else await self._step(answer)
             except ContextOverflow:
                 return "context_overflow"
+            except CutShort as cut:
+                return cut.end
             except (Unparsed, InvalidAction) as error:
                 refusal = encodable(str(error))
                 step = self._episode.steps_taken + 1
@@ -191,7 +276,7 @@ class _EpisodeInPlay:
     async def _step(self, answer: object) -> End | None:
         action, before = checked_action(self._episode.family, answer), self._episode.observation
         with self._noting_failure_of(action):
-            step = await self._episode.step(action)
+            step = await self._episode.step(action, answers=self._next_answers())
         self._note(action, before, step)
         return end_of(action, step)
 
@@ -207,6 +292,8 @@ class _EpisodeInPlay:
             if is_crash(error):
                 self._record.add_crash(fault.cause, fault.message, action)
                 raise _Crashed from None
+            if is_lost_by_crash(error, self._episode.last_crash):
+                raise _LostByCrash from None
             fault.action = as_dict(action)
             self._record.fault = fault
             raise

@@ -1,9 +1,10 @@
 """One saved episode, whole, as text for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from deskgym_tools.evaluation.log_lines import action_text, one_line
 from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.saved_images import SavedImage
 from deskgym_tools.evaluation.tables import shown
 
 
@@ -16,8 +17,11 @@ def _lines(record: Record) -> Iterator[str]:
     yield f"Episode {record.id}: {record.scenario}, seed {record.seed}, {record.split} split"
     for key, value in record.labels.items():
         yield f"  {key}={value}"
+    for name, text in record.field_texts().items():
+        yield f"  Field {name}: {text}"
     if record.observations:
-        yield from _section("The agent saw first:", record.observations[0])
+        yield from _section("The agent saw first:", with_images_named(record.shown(0)))
+        yield from _answers(record, 0)
     for index in range(len(record.actions) + 1):
         yield from _failed_tries(record, index + 1)
         if index < len(record.actions):
@@ -31,6 +35,8 @@ def _lines(record: Record) -> Iterator[str]:
         yield from _section(f"The model's reply {number}, as it came:", "\n".join(fields))
     if record.best:
         yield from _section("The best play:", "\n".join(map(action_text, record.best.actions)))
+    if record.program and record.program.output:
+        yield from _section("The program's output:", record.program.output)
 
 
 def _failed_tries(record: Record, step: int) -> Iterator[str]:
@@ -45,11 +51,24 @@ def _failed_tries(record: Record, step: int) -> Iterator[str]:
 
 def _step(record: Record, index: int) -> Iterator[str]:
     heading = f"Step {index + 1}: {action_text(record.actions[index])}"
-    yield from _section(heading, record.observations[index + 1])
+    yield from _section(heading, with_images_named(record.shown(index + 1)))
+    yield from _answers(record, index + 1)
     yield f"  Reward: {record.rewards[index]:+z.3f}"
     if record.feedback[index]:
         yield "  Feedback:"
         yield from indented(record.feedback[index])
+
+
+def _answers(record: Record, step: int) -> Iterator[str]:
+    for answer in record.answers or ():
+        if answer.step == step:
+            yield f"  The {answer.role} ({answer.model}) said:"
+            yield from indented(answer.text)
+
+
+def with_images_named(parts: Iterable[str | SavedImage]) -> str:
+    """An observation as text. Each picture is a line that names its file in the run's folder."""
+    return "\n".join(part if isinstance(part, str) else f"[{part.file}]" for part in parts)
 
 
 def _result(record: Record) -> Iterator[str]:

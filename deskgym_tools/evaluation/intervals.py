@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from agent_client.scores import UNIT_RANGE, ScoreRange
+from deskgym_tools.evaluation.axes import is_bounded
+
 _Z = 1.959963984540054
 _NO_VARIANCE = 1e-24
 _SMALL_T = {1: 12.706204736, 2: 4.302652730, 3: 3.182446305, 4: 2.776445105}
 
 
 class Estimate(NamedTuple):
+    """A mean, with how far it can be trusted."""
+
     mean: float
     variance: float | None
     """The variance of the mean. None if the data can't tell."""
@@ -18,21 +23,30 @@ class Estimate(NamedTuple):
 
     @property
     def standard_error(self) -> float | None:
+        """The root of the variance, if that is known."""
         return None if self.variance is None else math.sqrt(self.variance)
 
-    def interval(self, lowest: float = 0, highest: float = 1) -> tuple[float, float] | None:
+    def interval(self, within: ScoreRange = UNIT_RANGE) -> tuple[float, float] | None:
+        """The 95% interval, cut to the values that the mean can take. None if it can't be known."""
         if self.standard_error is None:
             return None
         reach = t_quantile(self.freedom) * self.standard_error
-        return max(lowest, self.mean - reach), min(highest, self.mean + reach)
+        return max(within.low, self.mean - reach), min(within.high, self.mean + reach)
 
-    def interval_over_tasks(self) -> tuple[float, float] | None:
-        """For a mean score. If every task scored the same, tasks not drawn may still differ."""
+    def interval_over_tasks(self, within: ScoreRange = UNIT_RANGE) -> tuple[float, float] | None:
+        """Like `interval`, for a mean score over drawn tasks.
+
+        If every task scored the same, tasks that were not drawn may still have any score. Where
+        the range has no end, the data then give no interval.
+        """
         if self.variance is None or self.variance > _NO_VARIANCE:
-            return self.interval()
+            return self.interval(within)
+        if not is_bounded(within):
+            return None
         # Were more than this share of all tasks different, 39 runs in 40 would have drawn one.
         unseen = 1 - 0.025 ** (1 / (self.freedom + 1))
-        return self.mean * (1 - unseen), self.mean + (1 - self.mean) * unseen
+        low, high = (self.mean + (end - self.mean) * unseen for end in within)
+        return low, high
 
 
 @dataclass
@@ -61,12 +75,17 @@ class ClusteredMean:
         self._count_squared += count * count
 
     def estimate(self) -> Estimate:
+        """The mean of what was added, which must be at least one value."""
         shift = self._total / self.count
         if self.clusters < 2:
             return Estimate(self._origin + shift, None, 0)
         residuals = (
-            self._total_squared - 2 * shift * self._total_by_count + shift**2 * self._count_squared
+            self._total_squared
+            - 2 * shift * self._total_by_count
+            + shift * shift * self._count_squared
         )
+        if not math.isfinite(residuals):  # The values are too large to be squared.
+            return Estimate(self._origin + shift, None, 0)
         variance = max(0.0, residuals) / self.count**2 * self.clusters / (self.clusters - 1)
         return Estimate(self._origin + shift, variance, self.clusters - 1)
 
@@ -80,13 +99,14 @@ def weighted_sum(parts: Sequence[tuple[float, Estimate]]) -> Estimate:
     if len(shares) < len(parts):
         return Estimate(mean, None, 0)
     variance = math.fsum(share for share, _ in shares)
-    spread = math.fsum(share**2 / freedom for share, freedom in shares)
     if variance <= _NO_VARIANCE:
         return Estimate(mean, variance, min(freedom for _, freedom in shares))
-    return Estimate(mean, variance, variance**2 / spread)
+    spread = math.fsum((share / variance) ** 2 / freedom for share, freedom in shares)
+    return Estimate(mean, variance, 1 / spread)
 
 
 def weighted_mean(parts: Sequence[tuple[float, Estimate]]) -> Estimate:
+    """Like `weighted_sum`, with the weights scaled to add up to 1."""
     whole = math.fsum(weight for weight, _ in parts)
     return weighted_sum([(weight / whole, part) for weight, part in parts])
 

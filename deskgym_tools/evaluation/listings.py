@@ -13,7 +13,8 @@ _TASKS = """
         count(score) AS plays, count(*) - count(score) AS unscored,
         count(*) FILTER (success) AS successes,
         CASE WHEN count(success) = count(score) THEN avg(success::INTEGER) END AS pass_rate,
-        avg(score) AS score, min(score) AS lowest, max(score) AS highest
+        avg(score) AS score, min(score) AS lowest, max(score) AS highest,
+        first(fields ORDER BY cardinality(fields) DESC, seed) AS fields
     FROM episodes WHERE task != '' GROUP BY scenario, split, task
 """
 

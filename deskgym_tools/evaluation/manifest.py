@@ -1,16 +1,18 @@
 """`run.json`: a run's settings, and the versions of what it was played against."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from agent_client import Family, Scenario, Split
+from agent_client.scores import UNIT_RANGE, ScoreRange
 from deskgym import __version__
 from deskgym_tools.agents.llm.settings import ModelSettings
 from deskgym_tools.evaluation.plan import Plan, Seeds
 from deskgym_tools.evaluation.record import Record, is_graded_whole
+from deskgym_tools.programs.settings import ProgramSettings
 
 FORMAT_VERSION = 3
 # With no --agent, it plays what `scripted` has no rules for.
@@ -22,6 +24,7 @@ class Settings(BaseModel, frozen=True, defer_build=True):
     agent_hash: str | None = None
     """For an agent of the user's own, a hash of its code, if that could be read."""
     llm: ModelSettings | None = None
+    program: ProgramSettings | None = None
     seeds: str
     repeats: int
     split: Split
@@ -45,6 +48,10 @@ class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
     """For a fixed data set, the rows in each split."""
     reference: Literal["optimum", "best_known", "none"] = "optimum"
     deterministic: bool = True
+    score_range: ScoreRange = UNIT_RANGE
+    """In a collected run, it covers the ranges of all the versions that were played."""
+    models: dict[str, str] = {}
+    """For each role in which its code asks a model, that model's name."""
     stand_in: str | None = None
     """The agent that played it, if the run's own has no rules for it."""
 
@@ -58,6 +65,8 @@ class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
             first_task=episode.task_hash,
             family=episode.family,
             seeded=True,
+            score_range=episode.score_range,
+            models=episode.models,
         )
         if listed is None:
             return facts
@@ -133,6 +142,16 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
         return self.settings is None and self.rescored_from is None
 
     @property
+    def has_answers(self) -> bool:
+        """Whether an operator's token wrote it, so that it has fields and models' answers."""
+        return self.has_optimum or self.settings is None
+
+    @property
+    def is_reference_play(self) -> bool:
+        """Whether the scenarios' own solvers played it, and no agent."""
+        return self.settings is not None and self.settings.agent == "optimal"
+
+    @property
     def llm(self) -> ModelSettings | None:
         return self.settings.llm if self.settings else None
 
@@ -141,6 +160,8 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
         """The model's name, or else the agent's."""
         if self.settings is None:
             return "collected"
+        if self.settings.program and self.settings.program.model:
+            return self.settings.program.model
         return self.llm.model if self.llm else self.settings.agent
 
     def refusal_of(self, scenario: str, rules_version: str | None) -> str | None:
@@ -188,9 +209,17 @@ def differences(first: Manifest, second: Manifest) -> Iterator[Difference]:
             yield Difference(f"rules_version of {scenario}", was.rules_version, now.rules_version)
         if was.grader != now.grader:
             yield Difference(f"grader of {scenario}", was.grader, now.grader)
+        if was.models != now.models:
+            names = models_text(was.models), models_text(now.models)
+            yield Difference(f"models of {scenario}", *names)
         if has_same_seeds and begins_otherwise(was, now):
             name = f"first_instance of {scenario}"
             yield Difference(name, was.first_instance, now.first_instance)
+
+
+def models_text(models: Mapping[str, str]) -> str:
+    """The models that an environment asks, such as `customer=small, judge=large`."""
+    return ", ".join(f"{role}={model}" for role, model in sorted(models.items()))
 
 
 def begins_otherwise(was: ScenarioFacts, now: ScenarioFacts) -> bool:
@@ -212,4 +241,5 @@ def _flat(manifest: Manifest) -> dict[str, Any]:
         return {"agent": manifest.player, "labels": manifest.labels, **others}
     settings = manifest.settings.model_dump()
     llm = settings.pop("llm") or {}
-    return {**settings, **llm, "scenarios": sorted(manifest.scenarios), **others}
+    program = settings.pop("program") or {}
+    return {**settings, **llm, **program, "scenarios": sorted(manifest.scenarios), **others}

@@ -4,19 +4,23 @@ import pickle
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from deskgym_tools.evaluation.manifest import Manifest
+from deskgym_tools.evaluation.manifest import Manifest, models_text
 from deskgym_tools.evaluation.record import Record
 from deskgym_tools.evaluation.score_parts import score_parts
 from deskgym_tools.evaluation.scratch import scratch_table
 
 
 class Outcome(NamedTuple):
+    """What the statistics need of one episode."""
+
     scenario: str
     task: str
     row: int
     """Its seed or, in a data set, the row that the seed picks."""
     rules_version: str | None
     grader: str | None
+    models: str
+    """Those that its environment asks, as `models_text` gives them."""
     score: float | None
     optimum: float | None
     success: bool | None
@@ -65,6 +69,7 @@ def _outcome(record: Record, task: str, row: int) -> Outcome:
         row=row,
         rules_version=record.rules_version,
         grader=record.grader,
+        models=models_text(record.models),
         score=record.score,
         optimum=record.optimum,
         success=record.success,

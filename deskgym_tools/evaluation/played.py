@@ -21,6 +21,8 @@ def record_of(played: Played[Any, Any]) -> Record:
         is_open=not played.is_closed,
     )
     record.note_versions(played)
+    record.note_fields_and_answers(played)
+    record.take_images_out_of_messages()
     told = record.trainers_account()
     record.refusals, record.crashes = told.refusals, told.crashes
     seen, last = played.history.first_observation, None

@@ -32,6 +32,8 @@ SHORT_COLUMNS = {
     "score": "DOUBLE",
     "trained_reward": "DOUBLE",
     "optimum": "DOUBLE",
+    "range_low": "DOUBLE",
+    "range_high": "DOUBLE",
     "success": "BOOLEAN",
     "ending": "VARCHAR",
     "cause": "VARCHAR",
@@ -47,6 +49,8 @@ SHORT_COLUMNS = {
     "grader": "VARCHAR",
     "forked_from": "VARCHAR",
     "labels": "MAP(VARCHAR, VARCHAR)",
+    "fields": "MAP(VARCHAR, VARCHAR)",
+    "models": "MAP(VARCHAR, VARCHAR)",
     "components": "MAP(VARCHAR, DOUBLE)",
     "byte_offset": "BIGINT",
 }
@@ -58,9 +62,12 @@ LONG_COLUMNS = {
     "fault": "VARCHAR",
     "replies": "VARCHAR[]",
     "trainer": "VARCHAR",
+    "answers": "VARCHAR[]",
+    "images": "VARCHAR[]",
 }
 # `text` is worked out when it is asked for, so that it is not stored a second time.
-_TEXT = "array_to_string(flatten([observations, actions, feedback, replies, [fault]]), chr(10))"
+_TEXTS = "observations, actions, feedback, replies, answers, map_values(fields), [fault]"
+_TEXT = f"array_to_string(flatten([{_TEXTS}]), chr(10))"
 _SETTINGS: dict[str, Any] = {
     "threads": 2,
     "autoinstall_known_extensions": False,
@@ -145,11 +152,23 @@ class RunTable:
         [row] = self.select(sql, parameters)
         return int(row["episodes"])
 
-    def write_parquet(self, sql: str, parameters: Sequence[object], file: BinaryIO) -> None:
-        """Writes the rows of a query to a file, as Parquet. The arguments are those of `select`."""
+    def write_parquet(
+        self, sql: str, parameters: Sequence[object], file: BinaryIO, features: Row
+    ) -> None:
+        """Writes the rows of a query to a file, as Parquet.
+
+        Args:
+            sql: As for `select`.
+            parameters: As for `select`.
+            file: Where to write.
+            features: For a column that is more than its plain type, what `datasets` reads it as.
+        """
         draft = self._folder / "result"
         with _explained(), self._database.cursor() as cursor:
             options = "FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 2048"
+            if features:
+                described = _literal(json.dumps({"info": {"features": features}}))
+                options += f", KV_METADATA {{huggingface: {described}}}"
             cursor.execute(f"COPY ({sql}) TO {_literal(draft)} ({options})", parameters)
         with draft.open("rb") as result:
             shutil.copyfileobj(result, file)
@@ -185,8 +204,8 @@ def _explained() -> Iterator[None]:
         raise SetupError(str(error)) from None
 
 
-def _literal(path: Path) -> str:
-    return str(duckdb.ConstantExpression(str(path)))
+def _literal(text: Path | str) -> str:
+    return str(duckdb.ConstantExpression(str(text)))
 
 
 def _batches(run: Run) -> Iterator[bytearray]:
@@ -203,6 +222,7 @@ def _batches(run: Run) -> Iterator[bytearray]:
 def _row(run: Run, line: Line) -> Row:
     record = line.record
     transcript, fault = record.transcript, record.fault
+    range_low, range_high = record.score_range.as_json()
     return {
         "id": record.id,
         "scenario": record.scenario,
@@ -215,6 +235,8 @@ def _row(run: Run, line: Line) -> Row:
         "score": record.score,
         "trained_reward": record.trainers_account().reward,
         "optimum": record.optimum,
+        "range_low": range_low,
+        "range_high": range_high,
         "success": record.success,
         "ending": record.end,
         "cause": fault.cause if fault else None,
@@ -230,6 +252,8 @@ def _row(run: Run, line: Line) -> Row:
         "grader": record.grader,
         "forked_from": record.forked_from,
         "labels": record.labels,
+        "fields": record.field_texts(),
+        "models": record.models,
         "components": record.component_totals(),
         "byte_offset": line.offset,
         "actions": [action_text(action) for action in record.actions],
@@ -238,5 +262,7 @@ def _row(run: Run, line: Line) -> Row:
         "feedback": record.feedback,
         "fault": fault.message if fault else None,
         "trainer": to_json(record.trainer).decode() if record.trainer else None,
+        "answers": [answer.text for answer in record.answers or ()],
+        "images": [image.file for image in record.images],
         "replies": [json.dumps(reply, ensure_ascii=False) for reply in record.replies],
     }

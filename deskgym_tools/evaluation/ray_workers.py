@@ -11,8 +11,9 @@ import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
+from agent_client import Image
 from deskgym.errors import DeskgymError, SetupError
 from deskgym.extras import needs_extra
 from deskgym.rpc.address import Address
@@ -27,6 +28,13 @@ _RETRIES = 20
 _PLACEMENTS = 5
 
 
+class _Sent(NamedTuple):
+    """An episode on its way from a worker."""
+
+    line: str
+    images: dict[str, Image]
+
+
 class _Worker:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
@@ -36,8 +44,8 @@ class _Worker:
     async def node(self) -> str:
         return str(import_module("ray").get_runtime_context().get_node_id())
 
-    async def play(self, job: Job | None) -> str | DeskgymError:
-        """The episode's line. With no job it only gets ready, as it also does after a restart.
+    async def play(self, job: Job | None) -> _Sent | DeskgymError | None:
+        """Plays an episode. With no job it only gets ready, as it also does after a restart.
 
         An error that stops the run comes as a value, since Ray would wrap one that is raised.
         """
@@ -46,14 +54,17 @@ class _Worker:
         )
         try:
             play = await self._starting
-            return (await play(job)).model_dump_json() if job else ""
+            if job is None:
+                return None
+            record = await play(job)
+            return _Sent(record.model_dump_json(), record.unsaved_images)
         except DeskgymError as error:
             return error
 
 
-async def _ask(ray: Any, worker: Any, job: Job | None) -> str:
+async def _ask(ray: Any, worker: Any, job: Job | None) -> Any:
     try:
-        result: str | DeskgymError = await worker.play.remote(job)
+        result = await worker.play.remote(job)
     except ray.exceptions.RayTaskError as error:
         raise SetupError(f"a Ray worker failed: {error}") from None
     if isinstance(result, DeskgymError):
@@ -102,7 +113,10 @@ async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[
             number = busy.index(min(busy))
             busy[number] += 1
             try:
-                return Record.model_validate_json(await _ask(ray, workers[number], job))
+                sent: _Sent = await _ask(ray, workers[number], job)
+                record = Record.model_validate_json(sent.line)
+                record.unsaved_images = sent.images
+                return record
             except ray.exceptions.RayError as error:
                 fault = Fault(cause="worker_lost", message=str(error)[-1000:])
                 return Record(**job._asdict(), split=assignment.split, fault=fault)

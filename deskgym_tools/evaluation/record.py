@@ -1,22 +1,41 @@
 """A line of `episodes.jsonl`. docs/runs.md describes the format."""
 
+import json
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, FiniteFloat, ValidationError, model_validator
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError, model_validator
 
-from agent_client import Action, Family, Observation, Split, Step, Tool, ToolObservation
-from agent_client.crashes import LOWEST_SCORE
+from agent_client import (
+    Action,
+    Family,
+    Image,
+    ModelAnswer,
+    Observation,
+    PlacedImage,
+    Played,
+    Split,
+    Step,
+    Tool,
+    ToolObservation,
+)
 from agent_client.families import checked_action
+from agent_client.scores import UNIT_RANGE, ScoreRange
 from agent_client.tools import OfFamily, as_tool_call
 from deskgym.actions import FINISH, ToolCall
-from deskgym_tools.agents.player import Transcript
+from deskgym_tools.agents.player import ProgramRun, Transcript
 from deskgym_tools.evaluation.plan import Job
-
-SUCCESS_SHARE = 0.85
+from deskgym_tools.evaluation.saved_images import (
+    ImageFile,
+    SavedImage,
+    file_of,
+    image_urls,
+    is_image_file,
+    take_out_images,
+)
 
 End = Literal[
     "terminated",
@@ -27,9 +46,21 @@ End = Literal[
     "closed",
     "crashed",
     "forfeited",
+    "timed_out",
+    "program_failed",
 ]
 # A line has these only where they hold something.
-_OPTIONAL = ("episode_id", "forked_from", "forked_at", "trainer", "tools", "tool_errors")
+_OPTIONAL = (
+    "episode_id",
+    "forked_from",
+    "forked_at",
+    "trainer",
+    "tools",
+    "tool_errors",
+    "answers",
+    "program",
+)
+_LEFT_OUT_IF_EMPTY = ("crashes", "is_open", "images", "fields", "models")
 
 
 class Trace(BaseModel, defer_build=True):
@@ -85,6 +116,20 @@ class Crash(BaseModel, defer_build=True):
     """None if the episode was collected, since a stack keeps no call that failed."""
 
 
+class SavedAnswer(BaseModel, defer_build=True):
+    """What a model said to the environment's own code. The rest is as in `ModelAnswer`."""
+
+    step: int
+    """The step in which it was asked. With 0, `start` asked."""
+    by_grade: bool
+    """Whether `grade` asked, and not the step's call."""
+    role: str
+    model: str
+    request_hash: str
+    text: str
+    is_refusal: bool = False
+
+
 class TrainersAccount(BaseModel, defer_build=True):
     """What `Rollout` and the adapters store with an episode, as far as a run reads it."""
 
@@ -104,6 +149,7 @@ class _Heading(BaseModel, defer_build=True):
     status: Literal["scored", "unscored"] = "unscored"
     score: FiniteFloat | None = None
     optimum: FiniteFloat | None = None
+    score_range: ScoreRange = UNIT_RANGE
     success: bool | None = None
     end: End | None = None
     fault: Fault | None = None
@@ -112,6 +158,10 @@ class _Heading(BaseModel, defer_build=True):
     instance_hash: str | None = None
     rules_version: str | None = None
     grader: str | None = None
+    models: dict[str, str] = {}
+    """For each role in which its environment asks a model, that model's name."""
+    fields: dict[str, Any] = {}
+    """What its author attached to the instance."""
     episode_id: str | None = None
     labels: dict[str, str] = {}
     forked_from: str | None = None
@@ -126,10 +176,17 @@ class Record(Trace, _Heading):
     feedback: list[str] = []
     observations: list[str] = []
     """The first as text, and then what each step changed."""
+    images: list[SavedImage] = []
+    """The pictures in `observations`."""
+    unsaved_images: dict[ImageFile, Image] = Field(default_factory=dict, exclude=True)
+    """The files that a run needs before it gets this line."""
+    answers: list[SavedAnswer] | None = None
+    """None if its environment asks no model, or if the run's token could not read them."""
     refusals: list[Refusal] = []
     crashes: list[Crash] = []
     best: Trace | None = None
     transcript: Transcript | None = None
+    program: ProgramRun | None = None
     trainer: dict[str, Any] | None = None
     """The record that its player closed it with, whole. A user's own may hold anything."""
     tools: tuple[Tool, ...] | None = None
@@ -141,7 +198,7 @@ class Record(Trace, _Heading):
         if (self.status == "scored") != (self.score is not None):
             raise ValueError("a scored episode has a score, and an unscored one has none")
         # Earlier releases called that a success where the optimum was no higher.
-        if self.success and self.score == LOWEST_SCORE:
+        if self.success and self.score == self.score_range.low:
             self.success = False
         return self
 
@@ -156,10 +213,13 @@ class Record(Trace, _Heading):
         return self.episode_id or f"{self.scenario}:{self.seed}:{self.repeat}"
 
     def line(self) -> bytes:
+        """The episode as JSON, with a line break."""
         empty = {name for name in _OPTIONAL if getattr(self, name) is None}
         if self.episode_id is None:
             empty.add("labels")
-        empty.update(name for name in ("crashes", "is_open") if not getattr(self, name))
+        if self.score_range == UNIT_RANGE:
+            empty.add("score_range")
+        empty.update(name for name in _LEFT_OUT_IF_EMPTY if not getattr(self, name))
         return self.model_dump_json(exclude=empty).encode() + b"\n"
 
     @property
@@ -193,45 +253,128 @@ class Record(Trace, _Heading):
         """The actions of this episode, or of its best play, as tool calls in any family."""
         return [as_tool_call(checked_action(str(self.family), each)) for each in play.actions]
 
+    def shown(self, step: int) -> list[str | SavedImage]:
+        """An observation's texts and pictures, in their author's order. Step 0 is the first."""
+        text, start = self.observations[step], 0
+        parts: list[str | SavedImage] = []
+        for image in self.images:
+            if image.step == step:
+                parts += [text[start : image.offset], image]
+                start = image.offset + text.startswith("\n", image.offset)
+        if not parts:
+            return [text]
+        return [part for part in (*parts, text[start:]) if part != ""]
+
+    def image_files(self) -> set[str]:
+        """Every picture that the line names, in its observations or in a model's messages."""
+        urls = (each["url"] for each in image_urls(self._messages()))
+        return {image.file for image in self.images} | set(filter(is_image_file, urls))
+
+    def take_images_out_of_messages(self) -> None:
+        """A model's messages hold their pictures whole, and a line holds only the files' names."""
+        self.unsaved_images |= take_out_images(self._messages())
+
+    def _messages(self) -> object:
+        return self.transcript.messages if self.transcript else (self.trainer or {}).get("messages")
+
+    def field_texts(self) -> dict[str, str]:
+        """Its `fields` for a table: a text as it is, and any other value as JSON."""
+        return {
+            name: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            for name, value in self.fields.items()
+        }
+
+    def answers_to(self, step: int) -> list[ModelAnswer]:
+        """What models said to a step's call, or with 0 to `start`, for playing it again."""
+        return [
+            ModelAnswer(**answer.model_dump(exclude={"step", "by_grade"}))
+            for answer in self.answers or ()
+            if answer.step == step and not answer.by_grade
+        ]
+
+    def replayed_models(self) -> dict[str, str]:
+        """By role, the models whose words the agent met. A rescored copy keeps those words."""
+        return {each.role: each.model for each in self.answers or () if not each.by_grade}
+
+    def note_fields_and_answers(self, played: Played[Any, Any]) -> None:
+        """Takes over what a stack tells only an operator."""
+        self.fields = played.fields
+        if not played.models:
+            return
+        groups = [(0, False, played.first_answers)]
+        for step, of_call in enumerate(played.answers, 1):
+            groups += [(step, False, of_call), (step, True, played.grade_answers[step - 1])]
+        self.answers = [
+            SavedAnswer(step=step, by_grade=by_grade, **dict(answer))
+            for step, by_grade, answers in groups
+            for answer in answers
+        ]
+
     def note_versions(self, episode: Any) -> None:
+        """Takes over what an episode, or a `Played`, says it is played against."""
         self.family = episode.family
         self.task_hash, self.instance_hash = episode.task_hash, episode.instance_hash
         self.rules_version, self.grader = episode.rules_version, episode.grader
+        self.score_range, self.models = episode.score_range, dict(sorted(episode.models.items()))
 
     def begin(self, observation: Observation) -> None:
+        """Notes what the agent sees first."""
         self.observations.append(observation.to_text())
         if isinstance(observation, ToolObservation):
             self.tools, self.tool_errors = observation.tools, []
+            self._add_images(observation.instruction_images)
+
+    def _add_images(self, images: Iterable[PlacedImage]) -> None:
+        for placed in images:
+            image = Image(placed.data, placed.media_type)
+            file = file_of(image)
+            self.unsaved_images[file] = image
+            self.images.append(SavedImage(step=len(self.actions), offset=placed.offset, file=file))
 
     def add_step(
         self, action: Action, before: Observation, step: Step[Any], earlier: Step[Any] | None
     ) -> None:
+        """Notes a step. It was taken on the observation `before`, which `earlier` led to."""
         self.actions.append(as_dict(action))
         self.add_grade(step, earlier, self.family)
         self.observations.append(step.observation.to_text(since=before))
         feedback = step.feedback
         if self.tool_errors is not None:
-            self.tool_errors += [len(self.actions)] * step.observation.is_error
+            if step.observation.is_error:
+                self.tool_errors.append(len(self.actions))
+            self._add_images(step.observation.images)
             # An environment's feedback is on the whole episode so far, and may be long.
             feedback = "" if earlier and earlier.feedback == feedback else feedback
         self.feedback.append(feedback)
 
     def settle(self, last: Step[Any] | None, end: End) -> None:
+        """Gives the episode the score of its last step."""
         self.status, self.score, self.end = "scored", last.score if last else 0.0, end
-        if last and last.success is not None:
-            self.success = last.success and self.score > LOWEST_SCORE
-        elif self.optimum is not None:
-            self.success = is_success(self.score, self.optimum)
+        verdict = last.success if last else None
+        self.success = self.score_range.is_success(self.score, self.optimum, verdict)
+
+    def leave_unscored(self, fault: Fault) -> None:
+        """Takes any score back. An earlier fault stays the cause."""
+        self.status, self.score, self.success = "unscored", None, None
+        self.fault = self.fault or fault
 
     def add_crash(self, cause: str, message: str, action: Action | None) -> None:
+        """Notes that the environment failed on an action, which was meant as the next step."""
         fields = None if action is None else as_dict(action)
         step = len(self.actions) + 1
         self.crashes.append(Crash(step=step, cause=cause, message=message, action=fields))
 
     def forfeit(self) -> None:
-        """Gives the lowest score, since what the agent did left the episode with no last grade."""
-        self.status, self.score, self.end = "scored", LOWEST_SCORE, "forfeited"
-        self.success = False
+        """Gives the lowest score, since what the agent did left the episode with no last grade.
+
+        Where the range has no lowest score, the episode stays unscored for good.
+        """
+        self.end = "forfeited"
+        if self.score_range.lowest is None:
+            message = "a crash left it with no last grade, and its range has no lowest score"
+            self.leave_unscored(Fault(cause="forfeited", message=message))
+        else:
+            self.status, self.score, self.success = "scored", self.score_range.lowest, False
 
     def component_totals(self) -> dict[str, float]:
         return {} if self.end == "forfeited" else super().component_totals()
@@ -243,8 +386,12 @@ class Record(Trace, _Heading):
 
     @property
     def is_win(self) -> bool:
-        """Its `success` or, where that is unknown, what it would be if the optimum were 1."""
-        return is_success(self.score or 0, 1) if self.success is None else self.success
+        """Its `success` or, where that is unknown, what it would be against the highest score."""
+        if self.success is not None:
+            return self.success
+        if self.score is None or math.isinf(self.score_range.high):
+            return False
+        return bool(self.score_range.is_success(self.score, self.score_range.high))
 
     @property
     def chosen_actions(self) -> list[dict[str, Any]]:
@@ -273,8 +420,3 @@ def as_dict(action: Action) -> dict[str, Any]:
 
 def is_finish(action: Mapping[str, Any]) -> bool:
     return action.get("tool") == FINISH.tool
-
-
-def is_success(score: float, optimum: float) -> bool:
-    """The lowest score is never one, even where a broken `solve` gets no more."""
-    return score > LOWEST_SCORE and score >= SUCCESS_SHARE * optimum - 1e-9

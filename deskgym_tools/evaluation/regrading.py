@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from deskgym_tools.evaluation.comparison import Change, Comparison, Pairing, comparison_of
+from deskgym_tools.evaluation.comparison import Change, Comparison, comparison_of, new_pairings
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.intervals import ClusteredMean
 from deskgym_tools.evaluation.scratch import scratch_table
@@ -22,8 +22,7 @@ def is_regrading(a: Run, b: Run) -> bool:
 
 def compare_gradings(a: Run, b: Run) -> Comparison:
     """Lists the episodes whose scores differ. The means are over those that both runs scored."""
-    scenarios = a.manifest.scenarios | b.manifest.scenarios
-    pairings = {name: Pairing(not facts.seeded) for name, facts in scenarios.items()}
+    pairings = new_pairings(a, b)
     changes: list[Change] = []
     scored_by_both = 0
     with scratch_table("plays (side, scenario, task, id, seed, score, cause)") as scratch:

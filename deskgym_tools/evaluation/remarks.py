@@ -1,8 +1,8 @@
 """What a reader of a run's figures should know, for the terminal and the report alike."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 
-from agent_client.crashes import IDLE_TRIES
 from deskgym_tools.evaluation.manifest import STAND_IN, Manifest, ScenarioFacts
 from deskgym_tools.evaluation.plan import Seeds
 from deskgym_tools.evaluation.selection import named
@@ -14,12 +14,23 @@ _TRACEBACKS = "`deskgym check FILE.py` and the service's log have tracebacks."
 _CAUSES = {
     "agent_error": "your agent raised an exception (agent_error). Mend it where the message says.",
     "environment_failed": f"the environment's own code failed (environment_failed). {_TRACEBACKS}",
+    "episode_lost": (
+        "a live environment's process was gone, and could not be brought back as it was"
+        " (episode_lost)."
+    ),
+    "forfeited": (
+        "a crash left no last grade, and the scores have no lowest to give (forfeited). The mean"
+        " leaves out what may be the worst plays: give `score_range` a finite low end."
+    ),
     "unfinished": (
         "the player closed before the last grade (unfinished). A player that stops must call"
         " `episode.finish()`."
     ),
 }
 _WEAKEST_NAMED = 3
+MIXED_RANGES = (
+    "The scenarios' scores have different ranges, so the widest counts most in the overall score."
+)
 
 
 def warnings(summary: Summary, manifest: Manifest) -> Iterator[str]:
@@ -45,6 +56,12 @@ def warnings(summary: Summary, manifest: Manifest) -> Iterator[str]:
         yield f"{counted(summary.overall.missing, 'episode')} not played yet."
     if summary.overall.crashes:
         yield _on_crashes(summary.overall)
+    for end, what in (("program_failed", "failed"), ("timed_out", "ran out of time")):
+        if count := summary.overall.ends.get(end):
+            yield (
+                f"The program {what} in {counted(count, 'episode')}. Such an episode is scored as"
+                " it stood, and its line has the program's output."
+            )
 
 
 def _on_crashes(overall: Figures) -> str:
@@ -52,12 +69,17 @@ def _on_crashes(overall: Figures) -> str:
     text = f"{calls} crashed the environment or its judge, in {episodes}."
     if forfeited := overall.ends.get("forfeited"):
         text += f" {forfeited:,} could then not be graded, and got the lowest score."
-    else:
+    elif "forfeited" not in overall.unscored:
         text += " Such a call uses no step, and its episode is scored as it stands."
     return f"{text} {_TRACEBACKS}"
 
 
 def remarks(summary: Summary, manifest: Manifest) -> Iterator[str]:
+    if manifest.is_reference_play:
+        yield (
+            "This is the reference play: each scenario's own solver, which may know the answers."
+            " It shows what a good episode looks like, and measures no agent."
+        )
     yield from _on_answers(summary)
     yield from _on_scenarios(summary, manifest)
     yield from repeated_instances(manifest)
@@ -86,7 +108,7 @@ def _on_answers(summary: Summary) -> Iterator[str]:
     if overall.refusals:
         yield (
             f"{counted(overall.refusals, 'answer')} could not be parsed, and"
-            f" {counted(overall.ends.get('unparsed', 0), 'episode')} ended on {IDLE_TRIES} in a"
+            f" {counted(overall.ends.get('unparsed', 0), 'episode')} ended on too many in a"
             " row. Such an episode is scored as it stood."
         )
     if overall.repairs:
@@ -112,15 +134,30 @@ def _on_scenarios(summary: Summary, manifest: Manifest) -> Iterator[str]:
     for name, figures in summary.scenarios.items():
         if len(figures.rules_versions) > 1:
             yield f"{name} mixes rules versions ({_each(figures.rules_versions)})."
+        if len(figures.models) > 1:
+            yield f"{name} mixes models ({_each(figures.models)})."
+    if not manifest.has_answers and (names := names_where(lambda facts: facts.models)):
+        yield (
+            f"An agent's token can't read what models answered in {named(names)}, so the run"
+            " lacks those answers, and can't be rescored."
+        )
     if unsolved := summary.overall.unsolved:
         names = [name for name, figures in summary.scenarios.items() if figures.unsolved]
         yield (
-            f"In {counted(unsolved, 'episode')} of {named(names)} even the best play scores 0, so"
-            " `solve` or the answer key may be wrong. A score of 0 is never a success."
+            f"In {counted(unsolved, 'episode')} of {named(names)} even the best play has the"
+            " lowest score, so `solve` or the answer key may be wrong. The lowest score is never a"
+            " success."
         )
+    if summary.overall.score_range is None:
+        yield MIXED_RANGES
     if manifest.has_optimum:
         if names := names_where(lambda facts: facts.reference == "none"):
             yield f"With no `solve`, there is no optimum for {named(names)}."
+        if names := names_where(lambda f: f.reference != "none" and math.isinf(f.score_range.low)):
+            yield (
+                f"With no lowest score, there is no share of the optimum for {named(names)}, and a"
+                " success must reach the optimum unless the environment gives its own verdict."
+            )
         if names := names_where(lambda facts: facts.reference == "best_known"):
             yield f"For {named(names)} the optimum is only the best play known, and can be beaten."
     elif summary.overall.scored and manifest.is_collected:

@@ -1,18 +1,22 @@
 """`deskgym replay`: a saved episode, played again in this process, where a debugger works."""
 
 import pdb
+import sys
 import traceback
 from collections.abc import Iterator
 from typing import Any
 
 from deskgym.actions import FINISH, ToolCall
-from deskgym.authoring import Environment, LocalEpisode
-from deskgym.errors import InvalidAction, SetupError
+from deskgym.authoring import Environment, LiveEnvironment, LocalEpisode
+from deskgym.errors import EpisodeLost, InvalidAction, SetupError
+from deskgym.images import Image
 from deskgym.runtime.loading import Loaded
 from deskgym.runtime.sources import installed_sources, named_sources
-from deskgym_tools.evaluation.episode_text import indented
+from deskgym.v1.tools_pb2 import ModelAnswer, ModelAnswers
+from deskgym_tools.evaluation.episode_text import indented, with_images_named
 from deskgym_tools.evaluation.log_lines import action_text, one_line
 from deskgym_tools.evaluation.record import Record, as_dict
+from deskgym_tools.evaluation.saved_images import file_of
 from deskgym_tools.evaluation.tables import counted, shown
 
 
@@ -49,44 +53,82 @@ class Replay:
         self._exceptions = 0
 
     def play(self, environment: type[Environment[Any, Any]], split_secret: str) -> bool:
-        """Says whether the episode went as in the run, with no exception."""
+        """Says whether the episode went as in the run, with no exception.
+
+        Raises:
+            SetupError: The calls may act on the outside world, and the user did not agree to that.
+        """
         record = self._record
+        if issubclass(environment, LiveEnvironment) and not environment.deterministic:
+            _ask_before_acting(record.scenario)
+        if record.models and record.answers is None:
+            print("The run lacks the models' answers, so each model is asked anew.")
         try:
-            episode = LocalEpisode(environment, record.seed, record.split, split_secret)
+            episode = LocalEpisode(
+                environment, record.seed, record.split, split_secret, answers=self._answers(0)
+            )
+        except EpisodeLost as error:
+            print(f"The start differs from the run's: {error}")
+            return False
         except Exception as error:
             self._raised(error)
             return False
+        with episode:
+            self._play_out(episode)
+        return not (self._differences or self._exceptions)
+
+    def _play_out(self, episode: LocalEpisode[Any, Any]) -> None:
         _show("The agent saw first:", episode.instructions)
-        if record.observations:
-            self._compare(episode.instructions, record.observations[0])
+        if self._record.observations:
+            self._compare(episode.instructions, episode.images, 0)
             if self._differences:
                 print("  If the stack had a --split-secret, give it here too.")
-        for call, saved in _calls(record):
+        for call, step in _calls(self._record):
             if episode.done:
                 print("\nThe episode has ended, and the run has more calls.")
                 self._differences += 1
                 break
-            self._step(episode, call, saved)
+            try:
+                self._step(episode, call, step)
+            except EpisodeLost as error:
+                print(f"  The episode can't go on as in the run: {error}")
+                self._differences += 1
+                break
         self._conclude(episode)
-        return not (self._differences or self._exceptions)
 
-    def _step(self, episode: LocalEpisode[Any, Any], call: ToolCall, saved: str | None) -> None:
+    def _step(self, episode: LocalEpisode[Any, Any], call: ToolCall, step: int | None) -> None:
         # It is flushed, so that a debugger's prompt comes after the call that it stopped in.
         heading = f"Step {len(episode.history) + 1}: {action_text(as_dict(call))}"
         print(f"\n{one_line(heading)}", flush=True)
         try:
-            result = episode.step(call).result
+            result, images = episode.step(call, answers=self._answers(step)).result, episode.images
         except InvalidAction as error:
-            result = f"(refused: {error})"
+            result, images = f"(refused: {error})", []
+        except EpisodeLost:
+            raise
         except Exception as error:
             self._raised(error)
             return
         print(*indented(result), sep="\n")
-        self._compare(result, "(the call failed)" if saved is None else saved)
+        self._compare(result, images, step)
 
-    def _compare(self, text: str, saved: str) -> None:
-        if text != saved:
+    def _answers(self, step: int | None) -> ModelAnswers | None:
+        """What the run has stored for a step. A call that failed has nothing stored."""
+        if self._record.answers is None:
+            return None
+        stored = [] if step is None else self._record.answers_to(step)
+        return ModelAnswers(answers=[ModelAnswer(**dict(answer)) for answer in stored])
+
+    def _compare(self, text: str, images: list[Image], step: int | None) -> None:
+        """Names the pictures that go with a text, and prints what the run has if that differs."""
+        files = [file_of(image) for image in images]
+        for file in files:
+            print(f"    [{file}]")
+        record = self._record
+        saved_files = [image.file for image in record.images if image.step == step]
+        if step is None or (text, files) != (record.observations[step], saved_files):
             self._differences += 1
+            saved = "(the call failed)" if step is None else with_images_named(record.shown(step))
             print("  In the run:", *indented(saved), sep="\n")
 
     def _raised(self, error: Exception) -> None:
@@ -108,14 +150,26 @@ class Replay:
         )
 
 
-def _calls(record: Record) -> Iterator[tuple[ToolCall, str | None]]:
-    """Each call that reached the environment, with its result. One that failed has none."""
+def _ask_before_acting(scenario: str) -> None:
+    print(
+        f"{scenario} is a live environment with `deterministic = False`, so its calls may act on"
+        " the outside world. Type yes to make them again: ",
+        end="",
+        file=sys.stderr,
+        flush=True,
+    )
+    if sys.stdin.readline().strip().lower() != "yes":
+        raise SetupError("nothing was played")
+
+
+def _calls(record: Record) -> Iterator[tuple[ToolCall, int | None]]:
+    """Each call that reached the environment, with the step that it took, if it took one."""
     for step in range(1, len(record.actions) + 2):
         for crash in record.crashes:
             if crash.step == step and crash.action:
                 yield ToolCall.model_validate(crash.action), None
         if step <= len(record.actions):
-            yield ToolCall.model_validate(record.actions[step - 1]), record.observations[step]
+            yield ToolCall.model_validate(record.actions[step - 1]), step
     # A stack keeps no call that failed, but a forfeit is known to have come from stopping.
     if record.end == "forfeited" and record.crashes[-1].action is None:
         yield FINISH, None

@@ -11,7 +11,14 @@ T = TypeVar("T")
 # Past this many unscored episodes in a row, something is down, and going on only wastes time.
 MAX_UNSCORED_IN_A_ROW = 100
 # These are faults of one environment's code, and say nothing of the other episodes.
-_NO_OUTAGES = ("environment_failed", "environment_refused")
+_NO_OUTAGES = (
+    "environment_failed",
+    "environment_refused",
+    "episode_lost",
+    "forfeited",
+    "other_instance",
+    "action_refused",
+)
 
 
 async def play_all(

@@ -1,5 +1,6 @@
 """Which scenarios a command plays, from `--scenario` or without it."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
@@ -45,6 +46,11 @@ def users_own(listed: Sequence[Scenario]) -> list[Scenario]:
     """Those that don't come with Deskgym."""
     ours = {*BUILT_IN, *get_args(ToolScenario)}
     return [each for each in listed if each.name not in ours]
+
+
+def in_counting_order(name: str) -> str:
+    """A key to sort names by, so that level-10 follows level-9."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
 def named(names: Sequence[str]) -> str:

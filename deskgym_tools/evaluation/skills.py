@@ -72,6 +72,8 @@ def standing(component: str, scenarios: Iterable[Figures]) -> Standing | None:
     episodes = sum(f.episodes_with.get(component, 0) for f in having)
     has_share = all(component in f.reward_lost for f in having) and earned + lost > _VISIBLE
     share = earned / (earned + lost) if has_share else None
+    if earned + lost < -_VISIBLE:  # The reference pays this cost too, so to pay less is no loss.
+        lost = max(0.0, lost)
     of_wins = [f.in_successes[component] for f in having if component in f.in_successes]
     return Standing(earned / (episodes or 1), share, lost, fmean(of_wins) if of_wins else None)
 
@@ -87,4 +89,6 @@ def _rank(each: Standing) -> tuple[bool, float]:
     if each.in_successes > _VISIBLE:
         return False, each.mean / each.in_successes
     shortfall = abs(each.mean - each.in_successes)
+    if each.in_successes < -_VISIBLE:
+        shortfall = max(0.0, each.in_successes - each.mean)
     return shortfall <= _VISIBLE, 1 - shortfall

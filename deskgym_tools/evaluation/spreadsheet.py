@@ -18,13 +18,14 @@ _MAX_EXACT = 10**15  # A spreadsheet rounds a longer number.
 
 
 def write_csv(run: Run, only_successful: bool, file: BinaryIO) -> int:
-    """A row for each episode, with a column for each component's total and for each label."""
-    components, labels, has_crashes = _survey(run)
+    """A row for each episode, with a column for each component's total, label and field."""
+    components, labels, fields, has_crashes = _survey(run)
     extras = [] if run.plan else ["episode_id"]
     extras += ["repairs"] if run.manifest.llm else []
     extras += ["crashes"] if has_crashes else []
     table = csv.writer(codecs.getwriter("utf-8-sig")(file))  # Excel needs the BOM.
     named = [*(f"component_{name}" for name in components), *(f"label_{key}" for key in labels)]
+    named += [f"field_{name}" for name in fields]
     table.writerow([*_PLAIN, *_DERIVED, *named, *extras])
     count = 0
     for record in run.records():
@@ -47,6 +48,7 @@ def write_csv(run: Run, only_successful: bool, file: BinaryIO) -> int:
             " | ".join(map(action_text, record.actions)),
             *(None if record.score is None else totals.get(name, 0.0) for name in components),
             *map(record.labels.get, labels),
+            *map(record.field_texts().get, fields),
             *map(extra.get, extras),
         ]
         table.writerow(map(_cell, row))
@@ -54,16 +56,18 @@ def write_csv(run: Run, only_successful: bool, file: BinaryIO) -> int:
     return count
 
 
-def _survey(run: Run) -> tuple[list[str], list[str], bool]:
-    """The names of the components and of the labels, and whether any call crashed."""
+def _survey(run: Run) -> tuple[list[str], list[str], list[str], bool]:
+    """The names of the components, the labels and the fields, and whether any call crashed."""
     has_crashes = False
     components: set[str] = set()
     labels: set[str] = set()
+    fields: set[str] = set()
     for record in run.records():
+        fields.update(record.fields)
         components.update(*record.components)
         labels.update(record.labels)
         has_crashes |= bool(record.crashes)
-    return sorted(components), sorted(labels), has_crashes
+    return sorted(components), sorted(labels), sorted(fields), has_crashes
 
 
 def _cell(value: object) -> object:

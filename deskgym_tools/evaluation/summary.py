@@ -1,14 +1,17 @@
 """A run's statistics: `summary.json`."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
 from pydantic import BaseModel
 
-from agent_client.crashes import LOWEST_SCORE
+from agent_client.scores import ScoreRange
+from deskgym_tools.evaluation.axes import Axis, axis_for, covering, is_bounded
 from deskgym_tools.evaluation.intervals import ClusteredMean, pass_rates, weighted_mean
 from deskgym_tools.evaluation.manifest import FORMAT_VERSION, Manifest, ScenarioFacts
 from deskgym_tools.evaluation.outcomes import Outcome, sorted_outcomes
@@ -28,6 +31,8 @@ class Figures(BaseModel, defer_build=True):
     unscored: dict[str, int]
     missing: int
     instances: int
+    score_range: ScoreRange | None
+    """None over scenarios whose ranges differ."""
     score: float | None
     standard_error: float | None
     interval: tuple[float, float] | None
@@ -51,16 +56,22 @@ class Figures(BaseModel, defer_build=True):
     earned: dict[str, float]
     reward_lost: dict[str, float]
     rules_versions: dict[str, int]
+    models: dict[str, int]
     histogram: list[int]
+    histogram_range: Axis | None
+    """What the histogram spans: `score_range`, with a round number for an infinite end."""
 
     @property
     def tokens(self) -> float | None:
+        """Input and output tokens together, if both are known."""
         if self.input_tokens is None or self.output_tokens is None:
             return None
         return self.input_tokens + self.output_tokens
 
 
 class Summary(BaseModel, defer_build=True):
+    """What `summary.json` holds."""
+
     format_version: int
     finished: bool
     in_doubt: dict[str, str]
@@ -70,11 +81,19 @@ class Summary(BaseModel, defer_build=True):
 
 
 def summarise(manifest: Manifest, records: Iterable[Record]) -> Summary:
+    """Works out a run's statistics, reading its episodes once."""
     plan = manifest.plan
     # Collected plays of one seed may be by different agents, so they are no repeats.
     repeats = manifest.settings.repeats if manifest.settings else 0
     tallies = {name: _Tally(facts, repeats) for name, facts in manifest.scenarios.items()}
-    by_task = groupby(sorted_outcomes(manifest, records), attrgetter("scenario", "task"))
+
+    def watched() -> Iterator[Record]:
+        """Sorting reads every record first, so the extremes are known before any is tallied."""
+        for record in records:
+            tallies[record.scenario].note_extremes(record)
+            yield record
+
+    by_task = groupby(sorted_outcomes(manifest, watched()), attrgetter("scenario", "task"))
     for (scenario, _), outcomes in by_task:
         tallies[scenario].add_task(outcomes)
     each = plan.per_scenario if plan else None
@@ -86,9 +105,10 @@ def summarise(manifest: Manifest, records: Iterable[Record]) -> Summary:
         for version in figures.rules_versions:
             if why := manifest.refusal_of(name, version):
                 in_doubt[name] = why
+    to_play_again = overall.unscored.keys() - {"forfeited"}
     return Summary(
         format_version=FORMAT_VERSION,
-        finished=not overall.missing and (manifest.is_collected or not overall.unscored),
+        finished=not overall.missing and (manifest.is_collected or not to_play_again),
         in_doubt=in_doubt,
         overall=overall,
         scenarios=scenarios,
@@ -131,6 +151,18 @@ class _Tally:
         self.tasks = 0
         self.sums = _Sums()
         self.counts: Counter[_Key] = Counter()
+        self._extremes: tuple[float, ...] = ()
+
+    def note_extremes(self, record: Record) -> None:
+        if record.score is not None:
+            seen = [*self._extremes, record.score]
+            if record.optimum is not None:
+                seen.append(record.optimum)
+            self._extremes = min(seen), max(seen)
+
+    @cached_property
+    def histogram_range(self) -> Axis:
+        return axis_for(self.facts.score_range, self._extremes)
 
     def add_task(self, outcomes: Iterable[Outcome]) -> None:
         task_total, task_weight = 0.0, 0
@@ -181,11 +213,14 @@ class _Tally:
             return
         self.counts["end", outcome.end] += 1
         self.counts["rules", outcome.rules_version or "unknown"] += 1
-        self.counts["bin", min(BINS - 1, max(0, int(outcome.score * BINS + 1e-9)))] += 1
+        if outcome.models:
+            self.counts["models", outcome.models] += 1
+        position = self.histogram_range.position(outcome.score)
+        self.counts["bin", min(BINS - 1, int(position * BINS + 1e-9))] += 1
         self.counts["all", "refusals"] += outcome.refusals
         self.counts["known", "optimum"] += outcome.optimum is not None
         self.counts["known", "success"] += outcome.tells_success
-        self.counts["all", "unsolved"] += outcome.optimum == LOWEST_SCORE
+        self.counts["all", "unsolved"] += outcome.optimum == self.facts.score_range.low
         for name in outcome.components:
             self.counts["component", name] += 1
 
@@ -230,18 +265,30 @@ def _figures(tallies: Sequence[_Tally], planned_of_each: int | None) -> Figures:
     interval = None
     if score:
         draws_tasks = any(tally.facts.seeded for tally in with_scores)
-        interval = score.interval_over_tasks() if draws_tasks else score.interval()
+        within = _range_of_the_mean(with_scores)
+        interval = score.interval_over_tasks(within) if draws_tasks else score.interval(within)
+    ranges = {tally.facts.score_range for tally in with_scores or tallies}
+    score_range = covering(ranges) if len(ranges) <= 1 else None
+    axes = {tally.histogram_range for tally in with_scores or tallies} or {Axis()}
+    histogram_range = axes.pop() if len(axes) == 1 else None
+    share = None
+    if score and optimum is not None:
+        if score_range:
+            share = score_range.share_of(score.mean, optimum)
+        else:
+            share = _share_over_mixed_ranges(with_scores)
     played = scored + sum(unscored.values())
     return Figures(
         scored=scored,
         unscored=unscored,
         missing=planned_of_each * len(tallies) - played if planned_of_each else 0,
         instances=sum(tally.tasks for tally in tallies),
+        score_range=score_range,
         score=score.mean if score else None,
         standard_error=score.standard_error if score else None,
         interval=interval,
         optimum=optimum,
-        share_of_optimum=score.mean / optimum if score and optimum else None,
+        share_of_optimum=share,
         success_rate=mean.get("success"),
         pass_at_k=sums.means("pass_at") if "success" in mean else {},
         pass_all_k=sums.means("pass_all") if "success" in mean else {},
@@ -260,5 +307,26 @@ def _figures(tallies: Sequence[_Tally], planned_of_each: int | None) -> Figures:
         earned=sums.means("earned", over=_EPISODES),
         reward_lost=sums.means("lost", over=_BEST_PLAYS),
         rules_versions=counted("rules"),
-        histogram=[counts["bin", number] for number in range(BINS)],
+        models=counted("models"),
+        histogram=[counts["bin", number] for number in range(BINS)] if histogram_range else [],
+        histogram_range=histogram_range,
     )
+
+
+def _range_of_the_mean(tallies: Sequence[_Tally]) -> ScoreRange:
+    scored = sum(tally.scored for tally in tallies)
+    low = math.fsum(tally.scored * tally.facts.score_range.low for tally in tallies)
+    high = math.fsum(tally.scored * tally.facts.score_range.high for tally in tallies)
+    return ScoreRange(low / scored, high / scored)
+
+
+def _share_over_mixed_ranges(tallies: Sequence[_Tally]) -> float | None:
+    """Each range is first scaled to run from 0 to 1, or the widest would decide alone."""
+    score, optimum = 0.0, 0.0
+    for tally in tallies:
+        if not is_bounded(tally.facts.score_range):
+            return None
+        scores = Axis(*tally.facts.score_range)
+        score += tally.scored * scores.position(tally.score.estimate().mean)
+        optimum += tally.scored * scores.position(tally.sums.means("mean")["optimum"])
+    return score / optimum if optimum else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from agent_client.scores import UNIT_RANGE
 from deskgym_tools.evaluation.log_lines import one_line
 from deskgym_tools.evaluation.manifest import Manifest
 from deskgym_tools.evaluation.summary import Figures, Summary
@@ -11,11 +12,11 @@ ABSENT = "-"
 _ROWS_MEASURED = 1000
 
 
-def shown(value: float | None, form: str = ".3f") -> str:
+def shown(value: float | None, form: str = "z.3f") -> str:
     return ABSENT if value is None else format(value, form)
 
 
-def span(interval: tuple[float, float] | None, form: str = ".3f") -> str:
+def span(interval: tuple[float, float] | None, form: str = "z.3f") -> str:
     return ABSENT if interval is None else f"{interval[0]:{form}} to {interval[1]:{form}}"
 
 
@@ -25,9 +26,11 @@ def counted(count: int, noun: str) -> str:
 
 def score_table(summary: Summary, manifest: Manifest) -> list[list[str]]:
     """The heading, a row for each scenario and one for all. Empty columns are left out."""
+    has_other_ranges = summary.overall.score_range != UNIT_RANGE
     columns: dict[str, Callable[[Figures], str]] = {
         "episodes": lambda f: f"{f.scored:,}",
         "unscored": lambda f: shown(sum(f.unscored.values()) or None, ","),
+        "range": lambda f: span(f.score_range if has_other_ranges else None, "zg"),
         "score": lambda f: shown(f.score),
         "95% interval": lambda f: span(f.interval),
         "optimum": lambda f: shown(f.optimum),

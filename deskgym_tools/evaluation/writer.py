@@ -23,7 +23,9 @@ from deskgym_tools.evaluation.manifest import (
 )
 from deskgym_tools.evaluation.plan import Job, Plan
 from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.saved_images import save_images
 from deskgym_tools.evaluation.scratch import scratch_table
+from deskgym_tools.evaluation.selection import in_counting_order
 from deskgym_tools.evaluation.whole_files import cannot_write, replacing, write_whole
 
 _DIFFERENCES_SHOWN = 6
@@ -80,8 +82,14 @@ class RunWriter:
         return key not in self._keys
 
     def add(self, record: Record) -> None:
+        """Appends an episode's line, after the pictures that it names.
+
+        Raises:
+            SetupError: A file can't be written.
+        """
         if self._failure:  # A line after a torn one would make that damage.
             raise self._failure
+        save_images(self.path, record.unsaved_images)
         rest = record.line()
         try:
             while rest:
@@ -95,6 +103,8 @@ class RunWriter:
         """Puts these, which are given by id, in the place of their lines. It copies the file."""
         if not records:
             return
+        for record in records.values():
+            save_images(self.path, record.unsaved_images)
         self._file.close()
         try:
             with replacing(self.path / EPISODES) as copy:
@@ -117,9 +127,10 @@ class RunWriter:
         if record.is_open:
             self.open_ids.add(record.id)
 
-    def add_scenario(self, name: str, facts: ScenarioFacts) -> None:
+    def set_scenario(self, name: str, facts: ScenarioFacts) -> None:
+        """Adds a scenario to the manifest, or replaces what it says of one."""
         scenarios = self.manifest.scenarios | {name: facts}
-        scenarios = {each: scenarios[each] for each in sorted(scenarios, key=_in_counting_order)}
+        scenarios = {each: scenarios[each] for each in sorted(scenarios, key=in_counting_order)}
         self.amend(scenarios=scenarios)
 
     def amend(self, **changes: object) -> None:
@@ -182,11 +193,6 @@ def _awaits(path: Path, manifest: Manifest) -> bool:
 def _is_finished(path: Path) -> bool:
     summary = path / SUMMARY
     return summary.exists() and bool(json.loads(summary.read_bytes())["finished"])
-
-
-def _in_counting_order(name: str) -> str:
-    """So that level-10 follows level-9."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
 def _write_manifest(path: Path, manifest: Manifest) -> None:
@@ -253,7 +259,8 @@ def _keep_settled(run: Run, hold: Callable[[Record], None]) -> None:
     """Drops a torn line and the episodes to play again, and calls `hold` with each other one."""
 
     def is_settled(record: Record) -> bool:
-        return record.status == "scored" or run.manifest.is_collected
+        # To play a forfeited episode again would give a crash a second chance.
+        return record.status == "scored" or record.end == "forfeited" or run.manifest.is_collected
 
     clean_bytes = 0
     is_clean = True

@@ -10,6 +10,7 @@ Fields = dict[str, Any]
 _AS_SAVED = {
     *("scenario", "split", "family", "labels", "score", "optimum", "success", "end"),
     *("fault", "refusals", "crashes", "transcript", "forked_from", "forked_at"),
+    *("score_range", "models", "answers"),
 }
 
 
@@ -20,11 +21,13 @@ def shown_episode(record: Record) -> Fields:
     return record.model_dump(mode="json", include=_AS_SAVED) | {
         "id": record.id,
         "seed": str(record.seed),  # A JavaScript number would round it.
+        "fields": record.field_texts(),
         "is_saved": True,
         "max_steps": None,
         "score_parts": parts,
         "first_observation": {
             "instructions": opening,
+            "instruction_images": _images(record, 0),
             "message": "",
             "tools": [tool.model_dump() for tool in record.tools or ()],
         },
@@ -33,12 +36,19 @@ def shown_episode(record: Record) -> Fields:
     }
 
 
+def _images(record: Record, step: int) -> list[Fields]:
+    return [
+        {"offset": each.offset, "path": each.file} for each in record.images if each.step == step
+    ]
+
+
 def _own_steps(record: Record) -> list[Fields]:
     steps = _steps(record, record, record.score)
     refused = set(record.tool_errors or ())
     for number, step in enumerate(steps, 1):
         step["observation"] = {
             "message": record.observations[number],
+            "images": _images(record, number),
             "is_error": number in refused,
         }
         step["feedback"] = record.feedback[number - 1]

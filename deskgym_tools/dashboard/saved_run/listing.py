@@ -9,7 +9,10 @@ from deskgym_tools.evaluation.report.curves import CURVE_POINTS, LIKELY_LABELS
 
 ROWS_IN_A_PAGE = 50
 
-_COLUMNS = "id, scenario, seed::VARCHAR AS seed, score, optimum, success, ending, steps, labels"
+_COLUMNS = """
+    id, scenario, seed::VARCHAR AS seed, score, [range_low, range_high] AS score_range, optimum,
+    success, ending, cause, steps, labels, fields
+"""
 # The label that the curve is drawn against, as a number. Its name is the query's next parameter.
 _NUMBER = "TRY_CAST(labels[?] AS DOUBLE)"
 _OUTCOMES = {"success": "success", "failure": "NOT success", "unscored": "score IS NULL"}
@@ -27,6 +30,9 @@ class Selection(BaseModel, frozen=True):
     label: str = ""
     """A label that the episode has, with the `value`, if one is given."""
     value: str = ""
+    field: str = ""
+    """A field that the instance has, with the `field_value`, if one is given."""
+    field_value: str = ""
     lowest: FiniteFloat | None = None
     highest: FiniteFloat | None = None
     outcome: Literal["success", "failure", "unscored"] | None = None
@@ -84,6 +90,12 @@ def label_keys(table: RunTable) -> list[Row]:
     return list(table.select(sql, [list(LIKELY_LABELS)]))
 
 
+def field_names(table: RunTable) -> list[str]:
+    """The names of the fields that authors attached to the run's instances."""
+    sql = "SELECT DISTINCT unnest(map_keys(fields)) AS name FROM episodes ORDER BY name"
+    return [row["name"] for row in table.select(sql)]
+
+
 def curve_of(table: RunTable, selection: Selection, low: float, high: float) -> list[Row]:
     """The mean score against the label `selection.by`, whose values run from `low` to `high`.
 
@@ -103,7 +115,7 @@ def curve_of(table: RunTable, selection: Selection, low: float, high: float) -> 
 
 def _condition(selection: Selection) -> tuple[str, list[object]]:
     """SQL for the filters that are given, and its parameters. No user's text gets into the SQL."""
-    label, by = selection.label, selection.by
+    label, field, by = selection.label, selection.field, selection.by
     # Each filter's last parameter is what the user gave.
     filters: dict[str, list[object]] = {
         "contains(id, ?)": [selection.id.strip()],
@@ -111,6 +123,8 @@ def _condition(selection: Selection) -> tuple[str, list[object]]:
         "seed = ?": [selection.seed],
         "map_contains(labels, ?)": [label],
         "labels[?] = ?": [label, selection.value if label else ""],
+        "map_contains(fields, ?)": [field],
+        "fields[?] = ?": [field, selection.field_value if field else ""],
         # Scores are compared as the page shows them.
         "round(score, 3) >= ?": [selection.lowest],
         "round(score, 3) <= ?": [selection.highest],

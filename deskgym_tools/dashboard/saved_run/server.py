@@ -7,14 +7,16 @@ import uvicorn
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 
-from agent_client import DeskgymError, EpisodeNotFound, InvalidRequest
+from agent_client import DeskgymError, EpisodeNotFound, InvalidRequest, SetupError
 from deskgym.errors import quoted
 from deskgym.rpc.address import Address
 from deskgym_tools.dashboard import pages
 from deskgym_tools.dashboard.saved_run import listing
 from deskgym_tools.dashboard.saved_run.episode import Fields, shown_episode
 from deskgym_tools.dashboard.saved_run.listing import Selection
+from deskgym_tools.evaluation.axes import covering
 from deskgym_tools.evaluation.query import RunTable
+from deskgym_tools.evaluation.saved_images import FOLDER, read_image
 from deskgym_tools.gateway.faults import error_response
 from deskgym_tools.gateway.guard import Guard
 from deskgym_tools.gateway.settings import Settings
@@ -42,6 +44,7 @@ def _routes(table: RunTable) -> APIRouter:
         "player": run.manifest.player,
         "episodes": table.count(),
         "labels": [row["key"] for row in keys],
+        "fields": listing.field_names(table),
         "numeric_labels": list(numeric),
     }
     # One search at a time, so that memory does not grow with the number of tabs.
@@ -67,7 +70,20 @@ def _routes(table: RunTable) -> APIRouter:
         low, high = numeric[selection.by]["low"], numeric[selection.by]["high"]
         with searching:
             points = listing.curve_of(table, selection, low, high)
-        return {"low": low, "high": high, "points": points}
+        scenarios = run.manifest.scenarios.items()
+        ranges = [
+            facts.score_range for name, facts in scenarios if selection.scenario in ("", name)
+        ]
+        scores = covering(ranges).as_json()
+        return {"low": low, "high": high, "points": points, "score_range": scores}
+
+    @router.get(f"/{FOLDER}/{{name}}")
+    def image(name: str) -> Response:
+        try:
+            found = read_image(run.path, f"{FOLDER}/{name}")
+        except SetupError as error:
+            raise EpisodeNotFound(str(error), "not_in_run") from None
+        return Response(found.data, media_type=found.media_type)
 
     @router.get("/episode")
     def episode(episode_id: Annotated[str, Query(alias="id")]) -> Fields:

@@ -5,18 +5,21 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from agent_client.scores import SUCCESS_SHARE
 from deskgym_tools.evaluation import remarks, skills, tables
+from deskgym_tools.evaluation.axes import Axis
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.log_lines import action_text
-from deskgym_tools.evaluation.record import SUCCESS_SHARE, Record, is_finish
+from deskgym_tools.evaluation.record import Record, is_finish
 from deskgym_tools.evaluation.report.curves import labelled_scores
 from deskgym_tools.evaluation.report.examples import VISIBLE, Examples
+from deskgym_tools.evaluation.report.gallery import Gallery
 from deskgym_tools.evaluation.report.losses import losses
 from deskgym_tools.evaluation.report.steps import steps
 from deskgym_tools.evaluation.report.verdict import titled
 from deskgym_tools.evaluation.report.wins import gathering_wins
 from deskgym_tools.evaluation.score_parts import CLAMPING
-from deskgym_tools.evaluation.summary import Summary, summarise
+from deskgym_tools.evaluation.summary import Figures, Summary, summarise
 
 _MAX_CARDS = 48
 _MAX_PARTS = 40
@@ -40,10 +43,7 @@ def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
         curves = labelled.curves(by)
         worth_reading = wins.worth_reading()
     played = {name: figures for name, figures in summary.scenarios.items() if figures.scored}
-    weakest = sorted(
-        played, key=lambda name: played[name].share_of_optimum or played[name].score or 0
-    )
-    weakest = weakest[:_MAX_CARDS]
+    weakest = sorted(played, key=lambda name: _strength(played[name]))[:_MAX_CARDS]
     suites = list(skills.suites(summary, manifest))
     # An environment's own components need not add up, and have a table of their own.
     typed = [name for name in weakest if not manifest.scenarios[name].is_graded_whole]
@@ -69,7 +69,16 @@ def report_page(run: Run, by: str | None = None) -> tuple[Summary, str]:
         wins=worth_reading,
         examples=examples,
         worst=examples.worst(),
+        best=examples.best(),
+        gallery=Gallery(run.path),
     )
+
+
+def _strength(figures: Figures) -> float:
+    """A figure from 0 to 1, by which scenarios with different ranges can be ranked."""
+    if figures.share_of_optimum is not None:
+        return figures.share_of_optimum
+    return (figures.histogram_range or Axis()).position(figures.score or 0)
 
 
 @cache

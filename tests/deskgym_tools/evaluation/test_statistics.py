@@ -106,7 +106,7 @@ def test_a_score_of_0_is_no_success_even_where_solve_gets_no_more(evaluate_flawe
     result = evaluate_flawed("unsolved", "gives_up", "--log-steps")
     assert [(each["optimum"], each["success"]) for each in episodes(run)] == [(0, False)]
     assert "[END] success=false" in result.out
-    assert "In 1 episode of flawed/unsolved even the best play scores 0" in result.err
+    assert "In 1 episode of flawed/unsolved even the best play has the lowest" in result.err
 
     file = run / "episodes.jsonl"  # as an earlier release wrote it
     file.write_text(file.read_text().replace('"success":false', '"success":true'))

@@ -39,12 +39,19 @@ export async function poll(milliseconds, signal, work) {
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
-async function call(path, options) {
+/** The bytes at a path, as a Blob. */
+export const getFile = async (path) => (await send(path, { method: "GET" })).blob();
+
+function send(path, options) {
   const token = forThisTab.get("token");
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  return fetch(`/web/api/${path}`, { ...options, headers, signal: patience.signal });
+}
+
+async function call(path, options) {
   let response, body;
   try {
-    response = await fetch(`/web/api/${path}`, { ...options, headers, signal: patience.signal });
+    response = await send(path, options);
     body = parse(await response.text());
   } catch {
     throw failure("gateway_unavailable");

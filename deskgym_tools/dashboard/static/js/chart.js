@@ -6,10 +6,11 @@ import { h, svg } from "./dom.js";
  * `lines` is [{ values, kind, marked }]: a value for each x from 0, a class, and the index to mark.
  * A line may also have `xs`, the x of each value, and `links`, an `{ href, name }` for each.
  */
-export function chart({ name, lines, width, top, xLabels, yLabels, dots = false }) {
+export function chart({ name, lines, width, bottom = 0, top, xLabels, yLabels, dots = false }) {
   const drawn = lines.map(({ values, kind, marked, xs, links }) => {
     const across = values.map((_, index) => (100 * (xs?.[index] ?? index)) / width);
-    const points = values.map((value, index) => `${across[index]} ${100 - (100 * value) / top}`);
+    const down = values.map((value) => (100 * (top - value)) / (top - bottom));
+    const points = values.map((_, index) => `${across[index]} ${down[index]}`);
     const dot = (selector, index) => svg(selector, { d: `M${points[index]}h0` });
     const link = ({ href, name }, index) =>
       svg(

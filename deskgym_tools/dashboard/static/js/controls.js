@@ -1,7 +1,7 @@
 // The pieces that several views are made of.
 
 import { h } from "./dom.js";
-import { label, sign, signed } from "./format.js";
+import { label, shorten, sign, signed } from "./format.js";
 import { icon } from "./icons.js";
 
 export function button(symbol, text, attributes) {
@@ -82,6 +82,13 @@ export function labelTags(labels) {
   return Object.entries(labels)
     .filter(([key]) => key !== "dashboard")
     .map(([key, value]) => h("span.tag.label", {}, `${key}=${value}`));
+}
+
+/** What an author attached to an instance. A tag has the start of each, and its title the whole. */
+export function fieldTags(fields) {
+  return Object.entries(fields).map(([name, text]) =>
+    h("span.tag.label", { title: text }, shorten(`${name}: ${text}`, 60)),
+  );
 }
 
 export function avatar(name) {

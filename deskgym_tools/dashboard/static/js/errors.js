@@ -20,7 +20,7 @@ const WORDS = {
 
 // Their own message has the cause, and follows these words.
 const OPENINGS = {
-  environment_failed: "The environment's own code failed. No step was used, and you can go on.",
+  environment_failed: "The environment's own code failed. No step was used.",
   environment_unavailable: "Something that the environment needs is down.",
   invalid_action: "That was refused, and used no step.",
   internal: "Deskgym met a fault of its own.",

@@ -44,13 +44,14 @@ function rewardParts(episode, step, earned) {
 function scoreParts({ components, score: value }) {
   const rows = partRows(components);
   const what = rows.length > 0 ? "These are parts of the score, which" : "The score";
-  return { rows, text: `${what} stands at ${score(value)}. The reward is its change.` };
+  return { rows, text: `${what} stands at ${score(value)}.` };
 }
 
 /** A row for each part of a score. */
 export function partRows(parts) {
+  const fullBar = Math.max(1, ...Object.values(parts).map(Math.abs));
   return Object.entries(parts).map(([name, part]) => {
-    const bar = h("span.bar.whole", { "--share": Math.min(1, Math.abs(part)) });
+    const bar = h("span.bar.whole", { "--share": Math.abs(part) / fullBar });
     return part < 0
       ? row(label(name), bar, signed(part), "loss")
       : row(label(name), bar, score(part), "own");

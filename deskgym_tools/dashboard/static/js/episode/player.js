@@ -17,6 +17,8 @@ export class Player {
   busy = false;
   /** open; closed, with every step known; or gone, perhaps with steps that the page never saw. */
   standing = "open";
+  /** Whether its process is known to be gone for good, as that of a live environment can be. */
+  isLost = false;
   watching = null;
   comparing = false;
   /** Whether the person is reading something that they picked, while someone else plays on. */
@@ -71,7 +73,8 @@ export class Player {
   /** Whether this tab may add steps: it started, forked or took over the episode, and no other
    * has played since. */
   get isOurs() {
-    return this.#played === this.length && this.standing === "open" && !this.isOver;
+    const canGoOn = this.standing === "open" && !this.isOver && !this.isLost;
+    return this.#played === this.length && canGoOn;
   }
 
   /** Only the dashboard's own episodes are played here. Any other may be part of a training run. */
@@ -208,7 +211,9 @@ export class Player {
       page = await get(`${this.#path}/steps?start=${start}`);
       if (this.busy || start !== this.length) return; // A step of ours has overtaken the answer.
       if (page.steps.length > 0) this.#add(page.steps);
-      if (page.is_closed && !page.has_more) this.#set({ standing: "closed" });
+      if (page.is_closed && !page.has_more) {
+        this.#set({ standing: "closed", isLost: this.isLost || page.is_lost });
+      }
     }
   }
 
@@ -255,6 +260,7 @@ export class Player {
         this.#add(steps, attempt);
       } catch (error) {
         if (!isPassing(error)) this.#remember(this.#played, earlier);
+        if (error.reason === "episode_lost") this.isLost = true;
         if (form) this.forms.giveBack(form);
         throw Object.assign(error, { attempt });
       } finally {

@@ -4,6 +4,7 @@ import { chart } from "../chart.js";
 import { iconButton } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { score } from "../format.js";
+import { axisFor } from "../ranges.js";
 
 const scores = (steps) => [0, ...steps.map((step) => step.score)];
 const MOST_DOTS = 30;
@@ -59,9 +60,8 @@ export function scoreCard(player) {
           { values: own, kind: "own", marked: shown },
         ],
         width,
-        top: 1,
+        ...axisFor(episode.score_range, [...own, ...scores(best ?? [])]),
         dots: width <= MOST_DOTS,
-        yLabels: ["1", "0.5", "0"],
         xLabels: width <= 12 ? [...Array(width + 1).keys()] : [0, width],
       }),
     );

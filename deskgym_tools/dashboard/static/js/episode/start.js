@@ -15,6 +15,14 @@ export const scenarioNamed = (name, session) => session.scenarios.find((s) => s.
 
 export const isSeeded = (name, session) => scenarioNamed(name, session)?.seeded ?? true;
 
+/** Why an episode can't be forked, or false if it can. */
+export function whyNoFork({ episode, standing }, session) {
+  if (scenarioNamed(episode.scenario, session)?.refuses_forks) {
+    return "It can't be forked, since a fork would repeat calls that may act on the outside world.";
+  }
+  return standing !== "open" && "A closed episode can't be forked.";
+}
+
 /** The scripted agent has rules for the typed families alone. */
 export const agentsFor = ({ family }, { agents }) =>
   agents.filter((agent) => family !== "tools" || agent !== "scripted");

@@ -10,7 +10,7 @@ import { icon } from "../icons.js";
 import { problem } from "../states.js";
 import { breakdown } from "./breakdown.js";
 import { shownRewards } from "./figures.js";
-import { isSeeded } from "./start.js";
+import { isSeeded, whyNoFork } from "./start.js";
 
 export function statusLine(player, session) {
   const [trouble, line] = [h("div"), h("div", { role: "status" })];
@@ -18,8 +18,8 @@ export function statusLine(player, session) {
 
   // Drawn only when it changes, since a screen reader reads out whatever is drawn here.
   function update() {
-    const { error, shown, length, watching, standing, isOurs, isBrowsing } = player;
-    const state = [shown, length, watching?.agent, standing, isOurs, isBrowsing].join();
+    const { error, shown, length, watching, standing, isOurs, isBrowsing, isLost } = player;
+    const state = [shown, length, watching?.agent, standing, isOurs, isBrowsing, isLost].join();
     if (error !== drawn.error || state !== drawn.state) fill(trouble, error && failure(player));
     if (state !== drawn.state) fill(line, notice(player, session));
     drawn = { error, state };
@@ -71,14 +71,13 @@ function notice(player, session) {
 
 function situation(player, session) {
   const { shown, length, episode, watching, standing } = player;
-  const fork = (text) =>
-    standing === "open" && button("fork", text, { onclick: () => player.fork() });
+  const noFork = whyNoFork(player, session);
+  const fork = (text) => !noFork && button("fork", text, { onclick: () => player.fork() });
   const sameSeed = (attributes) =>
     button("play", isSeeded(episode.scenario, session) ? "Play this seed" : "Play it afresh", {
       ...attributes,
       onclick: () => player.playAgain(false),
     });
-  const noFork = standing !== "open" && "A closed episode can't be forked.";
   if (!player.isLatest) {
     const latest = button("forward", "Latest", { onclick: () => player.show(length) });
     const title = shown ? `After step ${shown} of ${length}.` : "The start.";
@@ -89,13 +88,19 @@ function situation(player, session) {
     const last = episode.steps.at(-1);
     const isCutOff = last.truncated && episode.family !== "life" && episode.max_steps > 1;
     const verdict = { true: " A success.", false: " Not a success." }[last.success] ?? "";
-    const title = `${isCutOff ? "Out of steps" : "Episode over"}, with a score of ${score(last.score)}.${verdict}`;
+    const cutOff = length < episode.max_steps ? "Cut off by its environment" : "Out of steps";
+    const title = `${isCutOff ? cutOff : "Episode over"}, with a score of ${score(last.score)}.${verdict}`;
     const newSeed = button("dice", "Play another seed", {
       class: "primary",
       onclick: () => player.playAgain(true),
     });
     const actions = [sameSeed(), isSeeded(episode.scenario, session) && newSeed];
     return { kind: "over", symbol: "flag", title, text: noFork, actions };
+  }
+  if (player.isLost) {
+    const text = "Its process is gone, so it can't go on and has no final score.";
+    const actions = sameSeed({ class: "primary" });
+    return { kind: "past", symbol: "lock", title: "This episode is lost.", text, actions };
   }
   if (standing !== "open") {
     const { title, text = "" } = closing(player, session);
@@ -109,7 +114,7 @@ function situation(player, session) {
       title: "Following, read-only.",
       text: player.isFromDashboard
         ? "If you take over and play, its player's next step is refused."
-        : "A program plays this episode. To try your own moves, play a fork.",
+        : `A program plays this episode. ${noFork || "To try your own moves, play a fork."}`,
       actions: [
         fork("Play a fork"),
         player.isFromDashboard && button("play", "Take over", { onclick: () => player.takeOver() }),
@@ -117,7 +122,7 @@ function situation(player, session) {
     };
   }
   if (watching) return { symbol: "robot", title: `The ${watching.agent} agent is playing.` };
-  return { symbol: "play", title: "Your move." };
+  return { symbol: "play", title: "Your move.", text: noFork };
 }
 
 function closing({ standing, length }, session) {

@@ -3,7 +3,8 @@
 import { button, heading, iconButton } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { label } from "../format.js";
-import { agentsFor, linkTo, scenarioNamed } from "./start.js";
+import { withPictures } from "../pictures.js";
+import { agentsFor, linkTo, scenarioNamed, whyNoFork } from "./start.js";
 import { episodeTitle } from "./title.js";
 
 const BEST = { optimum: "Best play", best_known: "Best known play" };
@@ -11,6 +12,10 @@ const BEST = { optimum: "Best play", best_known: "Best known play" };
 /** What the scenario's reference play is called, if it has one and this role may see it. */
 export const bestName = ({ scenario }, session) =>
   session.role !== "agent" && BEST[scenarioNamed(scenario, session)?.reference];
+
+/** The same, unless playing it could act on the outside world. */
+export const playableBest = (episode, session) =>
+  !scenarioNamed(episode.scenario, session)?.refuses_forks && bestName(episode, session);
 
 export function toolbar(player, session) {
   const { id, first_observation } = player.episode;
@@ -23,7 +28,7 @@ export function toolbar(player, session) {
   );
   const [watch, actions] = [h("span"), h("span.row")];
   const title = episodeTitle(player.episode, session);
-  const best = bestName(player.episode, session);
+  const best = playableBest(player.episode, session);
 
   const rules = h(
     "dialog.card.rules",
@@ -32,7 +37,15 @@ export function toolbar(player, session) {
       "The rules, as the agent reads them",
       iconButton("close", "Close", { class: "quiet", onclick: () => rules.close() }),
     ),
-    h("p.prose", {}, first_observation.instructions),
+    h(
+      "p.prose",
+      {},
+      withPictures(
+        first_observation.instructions,
+        first_observation.instruction_images,
+        (text) => text,
+      ),
+    ),
   );
 
   function copyLink() {
@@ -40,7 +53,8 @@ export function toolbar(player, session) {
   }
 
   function update() {
-    const { watching, comparing, isOurs, standing } = player;
+    const { watching, comparing, isOurs } = player;
+    const noFork = whyNoFork(player, session);
     agent.disabled = Boolean(watching) || !isOurs;
     fill(
       watch,
@@ -54,11 +68,8 @@ export function toolbar(player, session) {
     fill(
       actions,
       button("fork", "Fork", {
-        title:
-          standing === "open"
-            ? "Start a new episode from the step that shows"
-            : "A closed episode can't be forked",
-        disabled: standing !== "open",
+        title: noFork || "Start a new episode from the step that shows",
+        disabled: Boolean(noFork),
         onclick: () => player.fork(),
       }),
       best &&

@@ -8,7 +8,7 @@ import { scoreCard } from "../episode/score.js";
 import { linkTo, takeWatch } from "../episode/start.js";
 import { statusLine } from "../episode/status.js";
 import { stepsCard } from "../episode/steps.js";
-import { bestName, toolbar } from "../episode/toolbar.js";
+import { playableBest, toolbar } from "../episode/toolbar.js";
 import { viewOf } from "../views/index.js";
 
 export async function episodePage({ session, signal, id, step }) {
@@ -16,7 +16,7 @@ export async function episodePage({ session, signal, id, step }) {
   const view = viewOf(player.episode);
   if (!signal.aborted) document.title = `${player.episode.scenario} · Deskgym`;
 
-  const best = bestName(player.episode, session);
+  const best = playableBest(player.episode, session);
 
   // Each part has an `element`, and an `update` that brings it in line with the player.
   const parts = [

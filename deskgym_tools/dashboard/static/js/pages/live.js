@@ -2,11 +2,12 @@
 
 import { get, poll } from "../api.js";
 import { chart } from "../chart.js";
-import { heading, labelTags, meter } from "../controls.js";
+import { heading, labelTags } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { isSeeded, linkTo } from "../episode/start.js";
 import { inWords } from "../errors.js";
-import { count, score } from "../format.js";
+import { count } from "../format.js";
+import { scoreInRange } from "../ranges.js";
 import { empty, problem } from "../states.js";
 
 const SECONDS_APART = 2;
@@ -92,7 +93,7 @@ function episodeTable(episodes, session) {
       h("td", {}, h("a", { href: linkTo(id), "data-key": id }, scenario), labelTags(now.labels)),
       h("td", {}, isSeeded(scenario, session) ? `${seed} · ${split}` : "–"),
       h("td", {}, `${steps_taken} / ${max_steps}`),
-      h("td", {}, h("span.row", {}, meter(now.score), score(now.score))),
+      h("td", {}, scoreInRange(now.score, now.score_range)),
       h("td", {}, h("span.tag", { class: !now.done && "accent" }, now.done ? "Over" : "Playing")),
       h("td", {}, h("code", {}, id)),
     ),

@@ -9,7 +9,7 @@ import { episodeTitle } from "../episode/title.js";
 import { bestName } from "../episode/toolbar.js";
 import { icon } from "../icons.js";
 import { modelsTalk, stepsAsTalk } from "../run/conversation.js";
-import { bestCard, gradeCard } from "../run/grade.js";
+import { bestCard, gradeCard, instanceCard } from "../run/grade.js";
 import { linkToLastRows } from "../run/links.js";
 import { viewOf } from "../views/index.js";
 
@@ -57,6 +57,7 @@ export async function savedEpisodePage({ session, signal, id }) {
       "aside",
       { "aria-label": "Grade and best play" },
       gradeCard(episode),
+      instanceCard(episode),
       bestCard(episode, best),
     ),
   );

@@ -11,7 +11,12 @@ const AT_A_TIME = 200;
 const ROLES = { system: "System", user: "Environment", tool: "Result", assistant: "Model" };
 
 /** Each step with its reward, and the tries between the steps that were refused or crashed. */
-export function stepsAsTalk({ first_observation, steps, refusals, crashes, fault, family }) {
+export function stepsAsTalk(episode) {
+  const { first_observation, steps, refusals, crashes, fault, family, answers } = episode;
+  const verdictsOn = (number) =>
+    answers
+      ?.filter(({ step, by_grade }) => by_grade && step === number)
+      .map(({ role, text }) => h("p.feedback", {}, h("strong", {}, `The ${role}: `), text));
   const rewards = shownRewards(steps);
   const failedBefore = (number) => [
     ...refusals
@@ -42,9 +47,14 @@ export function stepsAsTalk({ first_observation, steps, refusals, crashes, fault
       ),
       result(step),
       family !== "tools" && step.feedback && h("p.feedback", {}, step.feedback),
+      verdictsOn(index + 1),
     );
   return talk([
-    () => message("The task", text(first_observation.instructions)),
+    () =>
+      message(
+        "The task",
+        text(first_observation.instructions, first_observation.instruction_images),
+      ),
     ...steps.flatMap((step, index) => [...failedBefore(index + 1), taken(step, index)]),
     ...failedBefore(steps.length + 1),
     ...(fault?.action ? [() => failedTry("Not graded", fault.message, fault.action)] : []),
@@ -54,9 +64,11 @@ export function stepsAsTalk({ first_observation, steps, refusals, crashes, fault
 /** What a model was shown and what it wrote, with its reasoning. */
 export function modelsTalk({ messages, replies, input_tokens, output_tokens, repairs }) {
   const written = messages.filter(({ role }) => role === "assistant");
+  // A program may make calls on the side, whose replies are in no message.
+  const linesUp = written.length === replies.length;
   const entries = messages.map((each) => () => {
     // The conversation leaves out reasoning, which the replies have as they came.
-    const reply = replies[written.indexOf(each)] ?? each;
+    const reply = (linesUp && replies[written.indexOf(each)]) || each;
     const reasoning = reply.reasoning_content ?? reply.reasoning;
     return message(
       [ROLES[each.role] ?? each.role, each.weight === 0 && h("span.tag.high", {}, "Refused")],
@@ -67,7 +79,7 @@ export function modelsTalk({ messages, replies, input_tokens, output_tokens, rep
           h("summary", {}, "Reasoning"),
           h("p.prose", {}, asText(reasoning)),
         ),
-      each.content && text(asText(each.content)),
+      each.content && content(each.content),
       each.tool_calls?.map(modelsCall),
     );
   });
@@ -94,7 +106,17 @@ function modelsCall({ function: { name, arguments: written } }) {
 const asText = (content) =>
   typeof content === "string" ? content : JSON.stringify(content, null, 2);
 
-const text = (message) => result({ observation: { message }, characters_cut: 0 });
+const text = (message, images) => result({ observation: { message, images }, characters_cut: 0 });
+
+/** A message's content is a text, or a list of parts. Only the run's own pictures are loaded. */
+function content(given) {
+  if (!Array.isArray(given)) return text(asText(given));
+  return given.map((part) => {
+    const path = part?.image_url?.url;
+    if (/^images\/\w+\.\w+$/.test(path)) return text("", [{ offset: 0, path }]);
+    return text(asText(part?.text ?? part));
+  });
+}
 
 const message = (speaker, ...parts) => h("li.message", {}, h("span.eyebrow", {}, speaker), parts);
 

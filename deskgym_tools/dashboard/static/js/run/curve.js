@@ -4,13 +4,14 @@ import { chart } from "../chart.js";
 import { heading } from "../controls.js";
 import { h } from "../dom.js";
 import { plural, score } from "../format.js";
+import { axisFor } from "../ranges.js";
 import { linkToRows } from "./links.js";
 
 export const rangeName = (label, start, end) =>
   start === end ? `${label} ${start}` : `${label} ${start} to ${end}`;
 
 /** `labels` are those that the curve could be drawn against. */
-export function curveCard({ low, high, points }, labels, asked, ask) {
+export function curveCard({ low, high, points, score_range }, labels, asked, ask) {
   const options = labels.map((name) =>
     h("option", { selected: name === asked.by, value: name }, name),
   );
@@ -42,9 +43,8 @@ export function curveCard({ low, high, points }, labels, asked, ask) {
       name: "The learning curve",
       lines: points.length > 0 ? [line] : [],
       width: high - low,
-      top: 1,
+      ...axisFor(score_range, line.values),
       dots: true,
-      yLabels: ["1", "0.5", "0"],
       xLabels: [low, high],
     }),
   ];

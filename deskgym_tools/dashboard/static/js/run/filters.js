@@ -15,7 +15,7 @@ const NO_POINT = { start: "", end: "" };
 export function filterForm({ run, scenarios }, asked, ask) {
   const input = (name, attributes) =>
     h("input", { name, value: asked[name], "data-key": name, ...attributes });
-  const score = (name) => input(name, { type: "number", step: "any", min: 0, max: 1 });
+  const score = (name) => input(name, { type: "number", step: "any" });
 
   function select(name, options) {
     const onchange = () => element.requestSubmit();
@@ -69,6 +69,16 @@ export function filterForm({ run, scenarios }, asked, ask) {
         ),
       ),
       field("Its value", input("value", { disabled: !asked.label })),
+    ],
+    run.fields.length > 0 && [
+      field(
+        "Field",
+        select(
+          "field",
+          run.fields.map((name) => [name, name]),
+        ),
+      ),
+      field("The field's value", input("field_value", { disabled: !asked.field })),
     ],
     h(
       "div.row",

@@ -11,16 +11,19 @@ import { viewOf } from "../views/index.js";
 const BEST_STEPS_LISTED = 1000;
 const ENDINGS = {
   terminated: "The episode came to its end.",
-  truncated: "It ran out of steps.",
+  truncated: "It was cut off, by its limit of steps or by its environment.",
   stopped: "The agent stopped.",
   unparsed: "The agent's replies held no action.",
   context_overflow: "It no longer fitted in the model's context.",
   closed: "It was closed before its end.",
   crashed: "Three tries in a row took no step, and a call crashed. It is scored as it stood.",
   forfeited: "Its last grade crashed, so it has the lowest score.",
+  timed_out: "The program ran out of time.",
+  program_failed: "The program exited with an error.",
 };
 
-export function outcomeTag({ score, success, ending }) {
+export function outcomeTag({ score, success, ending, cause }) {
+  if (cause === "episode_lost") return h("span.tag.high", {}, "Lost");
   if (score === null) return h("span.tag.high", {}, "Unscored");
   if (success === null) return h("span.tag", {}, label(ending ?? ""));
   return h("span.tag", { class: success && "won" }, success ? "Success" : "No success");
@@ -34,7 +37,7 @@ export function gradeCard(episode) {
   return h(
     "section.card.grade",
     {},
-    heading("Grade", outcomeTag({ ...episode, ending: end })),
+    heading("Grade", outcomeTag({ ...episode, ending: end, cause: fault?.cause })),
     h(
       "div",
       {},
@@ -46,10 +49,22 @@ export function gradeCard(episode) {
         figure("Steps", count(steps.length), "count"),
       ),
       fault && problem(`${label(fault.cause)}: ${fault.message}`),
-      h("p.explanation", {}, ENDINGS[end]),
+      !fault && h("p.explanation", {}, ENDINGS[end]),
       h("ul.components", {}, partRows(score_parts)),
       last && [h("p.feedback", {}, view.feedback?.(last) ?? last.feedback), view.verdicts?.(last)],
     ),
+  );
+}
+
+/** What the author attached to the instance, and the models that the environment asked. */
+export function instanceCard({ fields, models }) {
+  const rows = [
+    ...Object.entries(fields),
+    ...Object.entries(models).map(([role, model]) => [`The ${role}'s model`, model]),
+  ];
+  const entries = rows.map(([name, text]) => [h("dt", {}, name), h("dd", {}, text)]);
+  return (
+    rows.length > 0 && h("section.card.instance", {}, heading("Instance"), h("dl", {}, entries))
   );
 }
 

@@ -1,8 +1,9 @@
 // One page of a run's episodes.
 
-import { heading, iconButton, labelTags, meter } from "../controls.js";
+import { fieldTags, heading, iconButton, labelTags } from "../controls.js";
 import { h } from "../dom.js";
 import { count, plural, score } from "../format.js";
+import { scoreInRange } from "../ranges.js";
 import { empty } from "../states.js";
 import { outcomeTag } from "./grade.js";
 import { linkToEpisode } from "./links.js";
@@ -12,6 +13,7 @@ export function episodeTable({ rows, total, mean, page, pages }, asked, ask) {
   if (total === 0)
     return empty("search", "No episodes", "None of the run's episodes is like that.");
   const hasLabels = rows.some(({ labels }) => Object.keys(labels).length > 0);
+  const hasFields = rows.some(({ fields }) => Object.keys(fields).length > 0);
 
   function column(name, sort) {
     if (!sort) return h("th", { scope: "col" }, name);
@@ -39,6 +41,7 @@ export function episodeTable({ rows, total, mean, page, pages }, asked, ask) {
     column("Steps", "steps"),
     column("Outcome"),
     hasLabels && (asked.by ? column(`Labels, by ${asked.by}`, "label") : column("Labels")),
+    hasFields && column("Fields"),
   ];
   const pager = h(
     "div.row",
@@ -47,7 +50,7 @@ export function episodeTable({ rows, total, mean, page, pages }, asked, ask) {
     h("small", {}, `${count(page)} of ${count(pages)}`),
     turn("forward", "Next page", page + 1),
   );
-  const body = rows.map((each) => row(each, hasLabels));
+  const body = rows.map((each) => row(each, hasLabels, hasFields));
   return [
     heading(
       [plural(total, "episode"), mean !== null && h("small", {}, `mean ${score(mean)}`)],
@@ -57,7 +60,7 @@ export function episodeTable({ rows, total, mean, page, pages }, asked, ask) {
   ];
 }
 
-function row(episode, hasLabels) {
+function row(episode, hasLabels, hasFields) {
   const { id, scenario, seed, score: value, steps, labels } = episode;
   return h(
     "tr",
@@ -65,9 +68,10 @@ function row(episode, hasLabels) {
     h("td", {}, h("a", { href: linkToEpisode(id) }, id)),
     h("td", {}, scenario),
     h("td", { "data-name": "seed" }, seed),
-    h("td", {}, value !== null && h("span.row", {}, meter(value), score(value))),
+    h("td", {}, value !== null && scoreInRange(value, episode.score_range)),
     h("td", { "data-name": "steps" }, count(steps)),
     h("td", {}, outcomeTag(episode)),
     hasLabels && h("td", {}, h("span.row", {}, labelTags(labels))),
+    hasFields && h("td", {}, h("span.row", {}, fieldTags(episode.fields))),
   );
 }

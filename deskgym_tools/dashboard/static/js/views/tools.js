@@ -6,6 +6,7 @@ import { fill, h } from "../dom.js";
 import { note, notesOn } from "../episode/notes.js";
 import { toolForm } from "../forms/tool_form.js";
 import { plural, shorten } from "../format.js";
+import { withPictures } from "../pictures.js";
 import { FINISH, call, transcript } from "./transcript.js";
 
 const FILTERED_FROM = 12;
@@ -16,6 +17,7 @@ const STOPPING = {
 };
 
 export const name = "tools";
+export const scoreRule = "This environment sets its rewards apart from its score.";
 
 export function describe({ tool, arguments: given }) {
   if (tool === FINISH) return ["Stop", ""];
@@ -34,12 +36,16 @@ export function said({ message, is_error, step }) {
 export const detail = ({ action }) => describe(action)[1].length > 30 && call(action);
 
 export function board(player) {
-  const { instructions, message } = player.episode.first_observation;
+  const { instructions, instruction_images, message } = player.episode.first_observation;
   const [calls, next] = [transcript(player), toolbox(player)];
   const task = h(
     "p.prose.task",
     { tabindex: 0 },
-    [instructions, message].filter(Boolean).join("\n\n"),
+    withPictures(
+      [instructions, message].filter(Boolean).join("\n\n"),
+      instruction_images,
+      (text) => text,
+    ),
   );
   const element = h(
     "div.plugin",

@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { moreSteps } from "../episode/stretch.js";
 import { count, shorten } from "../format.js";
 import { parse } from "../json.js";
+import { withPictures } from "../pictures.js";
 
 export const FINISH = "<finish>";
 const AT_A_TIME = 50;
@@ -21,6 +22,9 @@ export function transcript(player) {
   const entries = new WeakMap();
   let listed = AT_A_TIME;
   let drawn;
+  let staysPut = false;
+  // A picture takes its room only once it has come.
+  element.addEventListener("drawn", () => staysPut || (element.scrollTop = element.scrollHeight));
 
   function entry(step, index) {
     if (!entries.has(step)) {
@@ -43,7 +47,7 @@ export function transcript(player) {
     const { episode, shown } = player;
     // Someone who has scrolled up to read is left there while another player's steps come in.
     const isReading = element.scrollHeight - element.scrollTop - element.clientHeight > 40;
-    const staysPut = isReading && player.pinned === null && !player.isOurs && drawn <= shown;
+    staysPut = isReading && player.pinned === null && !player.isOurs && drawn <= shown;
     if (staysPut) listed += shown - drawn;
     const first = Math.max(0, shown - listed);
     const wanted = episode.steps.slice(first, shown).map((step, n) => entry(step, first + n));
@@ -77,19 +81,26 @@ export function call({ tool, arguments: given }) {
   return h("div.call", {}, h("strong", {}, tool), rows);
 }
 
-export function result({ observation: { message, is_error }, characters_cut }, readWhole) {
+export function result({ observation: { message, images, is_error }, characters_cut }, readWhole) {
   const rest = `${count(characters_cut)} more characters`;
   const more = readWhole
     ? h("button.link", { onclick: readWhole }, `Show ${rest}`)
     : h("small", {}, rest);
-  const text = indented(message);
   return h(
     "div.result",
     { class: is_error && "refused" },
     is_error && h("span.tag.high", {}, "Refused"),
-    message &&
-      h("p.prose", { class: text !== message && "json", tabindex: text.length > 500 && 0 }, text),
+    withPictures(message, images, paragraph),
     characters_cut > 0 && more,
+  );
+}
+
+function paragraph(message) {
+  const text = indented(message);
+  return h(
+    "p.prose",
+    { class: text !== message && "json", tabindex: text.length > 500 && 0 },
+    text,
   );
 }
 
