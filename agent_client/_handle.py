@@ -92,6 +92,11 @@ class Handle(Generic[ObservationT, ActionT]):
         return self._connection.settings[0]
 
     @property
+    def token(self) -> str | None:
+        """The bearer token that this handle sends."""
+        return self._connection.settings[1]
+
+    @property
     def tls(self) -> Tls | None:
         """How the connection to the stack is secured. None if it is plain."""
         return self._connection.settings[3]

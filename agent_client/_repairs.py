@@ -1,15 +1,13 @@
 """Undoes what model servers and their parsers do to a tool call. Each repair has a name."""
 
-import ast
-import json
 import re
-import warnings
 from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
 from pydantic_core import from_json
 
 from deskgym.errors import InvalidAction
+from deskgym.model_servers.loose_json import loosely
 from deskgym.schemas import Schema, accepts, arms, has_type
 
 Repair = Literal[
@@ -30,14 +28,10 @@ _MARKED_NAME = re.compile(
     r"(?::\d+|\(\))?(?:[\s\"'`>]*|\s*[<\[].*)",
     re.DOTALL,
 )
-_FENCED = re.compile(r"```\w*\s(.*)```", re.DOTALL)
-_TRAILING_MARKS = re.compile(r"(?:\s|</?[\w|]+>)*+\Z")
 _NULLS = ("none", "null", "nil")
 _NOT_GIVEN = (*_NULLS, "", "n/a", "undefined", "not given", "not specified", "unspecified")
 _LEFT_OUT = object()
 _MAX_DEPTH = 32
-_MAX_LITERAL = 100_000
-_DECODER = json.JSONDecoder(strict=False)  # Models put real line breaks in their strings.
 
 
 class Mender:
@@ -110,26 +104,6 @@ class Mender:
                     self.repairs.append("wrapped_arguments")
                     return dict(inner)
         return given
-
-
-def loosely(text: str) -> object:
-    """The value that JSON or a Python literal stands for, or `...` if the text is neither."""
-    text = text.strip()
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1].strip()
-    try:
-        try:
-            value, end = _DECODER.raw_decode(text)
-            if not _TRAILING_MARKS.match(text, end):
-                return ...
-        except json.JSONDecodeError:
-            if len(text) > _MAX_LITERAL or not text.startswith(("{", "[", "True", "False")):
-                return ...
-            with warnings.catch_warnings(action="ignore"):  # of odd escapes in its strings
-                value = ast.literal_eval(text)
-        return from_json(json.dumps(value, allow_nan=False, ensure_ascii=False).encode())
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        return ...
 
 
 def _word(value: object) -> str | None:

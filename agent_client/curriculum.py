@@ -30,6 +30,8 @@ class _Progress(BaseModel, extra="forbid"):
     best_reward: FiniteFloat = 0
     stalled: int = Field(default=0, ge=0)
     """The groups whose rewards differed since `reward` was last at its best."""
+    scale: FiniteFloat = Field(default=1, ge=1)
+    """For a scenario, the widest gap between two rewards of one group, if that is over 1."""
 
     def add(self, rewards: list[float], memory: int) -> None:
         self.groups += 1
@@ -43,8 +45,11 @@ class _Progress(BaseModel, extra="forbid"):
             self.stalled += 1
 
     def weight(self, patience: int) -> float:
-        """Rewards that keep differing and never rise are luck, and teach nothing."""
-        return self.spread / (1 + (self.stalled / patience) ** 2)
+        """Rewards that keep differing and never rise are luck, and teach nothing.
+
+        The spread is divided by the scale, so that no scenario wins by the size of its units.
+        """
+        return self.spread / self.scale / (1 + (self.stalled / patience) ** 2)
 
 
 class _Tasks(BaseModel, extra="forbid"):
@@ -129,7 +134,9 @@ class Curriculum:
             raise InvalidRequest(f"rewards: use finite numbers or None, not {quoted(given)}")
         if len(given) < 2:
             return
-        state.scenarios[scenario].add(given, state.memory)
+        progress = state.scenarios[scenario]
+        progress.add(given, state.memory)
+        progress.scale = max(progress.scale, max(given) - min(given))
         if tasks and seed is not None:
             tasks.played.setdefault(int(seed), _Progress()).add(given, state.memory)
 

@@ -12,11 +12,13 @@ from pydantic_core import to_json
 
 from agent_client._async import AsyncEpisode
 from agent_client._repairs import Repair
-from agent_client.crashes import LOWEST_SCORE, closing_error, is_crash
+from agent_client.crashes import closing_error, is_crash, is_lost_by_crash
 from agent_client.outcomes import Outcome
 from agent_client.prompts import Message
 from deskgym.errors import DeskgymError, InvalidRequest
+from deskgym.images import Content
 from deskgym.limits import MAX_CLOSING_RECORD_BYTES
+from deskgym.model_servers.content import IMAGE_MARK, content_of, is_image
 
 _log = logging.getLogger(__name__)
 # The characters that each text may keep, tried in turn until a record fits.
@@ -31,7 +33,7 @@ class Journal:
         self._episode = episode
         self._refusals: list[tuple[int, str]] = []
         self._crashes: list[tuple[int, DeskgymError]] = []
-        self._forfeit: DeskgymError | None = None  # the crash of the last grade
+        self._forfeit: DeskgymError | None = None  # the crash that left it with no last grade
         self._is_closed = False
         self.messages: list[Message] = []
         self.repairs: list[Repair] = []
@@ -39,19 +41,33 @@ class Journal:
 
     @property
     def crash_count(self) -> int:
+        """How many calls have crashed."""
         return len(self._crashes)
 
+    @property
+    def is_forfeited(self) -> bool:
+        """Whether the agent's crash has left the episode with no last grade."""
+        return self._forfeit is not None
+
     def note_refusal(self, reason: str) -> None:
+        """Notes a call or a reply that was refused as the model's mistake."""
         self._refusals.append((self._episode.steps_taken + 1, reason))
 
-    def note_crash(self, error: DeskgymError) -> None:
-        self._crashes.append((self._episode.steps_taken + 1, error))
+    def note_if_caused(self, error: BaseException) -> bool:
+        """Notes a step's error if the agent brought it about, and says whether it did."""
+        if is_lost_by_crash(error, self._episode.last_crash):
+            self._forfeit = self._episode.last_crash
+            return True
+        if is_crash(error):
+            self._crashes.append((self._episode.steps_taken + 1, error))
+            return True
+        return False
 
-    def note_call(self, name: str, arguments: object, result: str) -> None:
+    def note_call(self, name: str, arguments: object, result: Content) -> None:
         """For a player that hands over a call, and not the message in which the model made it."""
         call = {"type": "function", "function": {"name": name, "arguments": arguments}}
         self.messages.append({"role": "assistant", "content": "", "tool_calls": [call]})
-        self.messages.append({"role": "tool", "name": name, "content": result})
+        self.messages.append({"role": "tool", "name": name, "content": content_of(result)})
 
     def so_far(self) -> Outcome:
         """The outcome without its steps, score or reward."""
@@ -61,7 +77,8 @@ class Journal:
             refusals=len(self._refusals),
             repairs=tuple(self.repairs),
             crashes=tuple(error for _, error in self._crashes),
-            forfeited=self._forfeit is not None,
+            forfeited=self.is_forfeited,
+            score_range=episode.score_range,
         )
 
     async def scored(self) -> Outcome:
@@ -71,13 +88,12 @@ class Journal:
             if not self._forfeit:
                 await episode.finish()
         except DeskgymError as error:
-            if not is_crash(error):
+            if not self.note_if_caused(error):
                 raise
-            self._forfeit = error
-            self.note_crash(error)
+            self._forfeit = episode.last_crash
         history = await episode.history()
         if self._forfeit:
-            score = LOWEST_SCORE
+            score = episode.score_range.lowest
         else:
             score = history.steps[-1].score if history.steps else await episode.score()
         return replace(self.so_far(), actions=history.actions, steps=history.steps, score=score)
@@ -112,7 +128,7 @@ class Journal:
                 {"step": step, "cause": crash.reason, "message": str(crash)}
                 for step, crash in self._crashes
             ],
-            "forfeited": self._forfeit is not None,
+            "forfeited": self.is_forfeited,
             "reward": self.reward,
             "error": error,
             "is_cut": False,
@@ -134,7 +150,12 @@ def _fitted(whole: dict[str, Any]) -> dict[str, Any]:
 
 
 def _plain(value: object, limit: int) -> Any:
-    """A copy in JSON's types, in which no text is much over `limit` characters."""
+    """A copy in JSON's types, in which no text is much over `limit` characters.
+
+    A picture leaves only a mark, since the episode's own log has it.
+    """
+    if is_image(value):
+        return {"type": "text", "text": IMAGE_MARK}
     if isinstance(value, BaseModel):
         value = value.model_dump(exclude_none=True, warnings=False)
     if isinstance(value, Mapping):

@@ -8,8 +8,14 @@ from agent_client.models.base import Action
 from agent_client.offers import OfFamily, offer_of
 from agent_client.tools import as_tool_call, message_action, tool_definitions
 from deskgym.actions import ToolCall
+from deskgym.images import Content
+from deskgym.model_servers.content import Message as Message
+from deskgym.model_servers.content import content_of as content_of
+from deskgym.model_servers.content import for_chat_api as for_chat_api
+from deskgym.model_servers.content import joined
+from deskgym.model_servers.content import text_of as text_of
+from deskgym.model_servers.strict import response_format
 
-Message = dict[str, Any]
 ReplyFormat = Literal["tools", "json", "schema"]
 
 SYSTEM_PROMPT = (
@@ -21,8 +27,7 @@ SYSTEM_PROMPT = (
 def request_fields(scenario: OfFamily, reply_format: ReplyFormat) -> dict[str, Any]:
     """What the format adds to a request."""
     if reply_format == "schema":
-        schema = {"name": "action", "strict": True, "schema": offer_of(scenario).reply_schema()}
-        return {"response_format": {"type": "json_schema", "json_schema": schema}}
+        return {"response_format": response_format("action", offer_of(scenario).reply_schema())}
     return {"tools": tool_definitions(scenario)} if reply_format == "tools" else {}
 
 
@@ -38,11 +43,19 @@ def how_to_answer(scenario: OfFamily, reply_format: ReplyFormat) -> str:
 
 def opening(
     scenario: OfFamily,
-    observation: str,
+    observation: Content,
     reply_format: ReplyFormat = "tools",
     system_prompt: str = SYSTEM_PROMPT,
 ) -> list[Message]:
-    """The format goes with the observation, so that no system prompt can leave it out."""
+    """The first messages of an episode.
+
+    Args:
+        scenario: An episode, or anything else from which `tool_definitions` knows the tools.
+        observation: The first observation's `to_parts()`, or its text.
+        reply_format: How the model is to answer. That goes into the user's message, so that no
+            system prompt can leave it out.
+        system_prompt: With "", there is no system message.
+    """
     offer = offer_of(scenario)
     request = (
         offer.how_to_call()
@@ -50,7 +63,7 @@ def opening(
         else offer.written_out(reply_format == "schema")
     )
     system = [{"role": "system", "content": system_prompt}] if system_prompt else []
-    return [*system, {"role": "user", "content": f"{observation}\n\n{request}"}]
+    return [*system, {"role": "user", "content": joined(content_of(observation), request)}]
 
 
 def calling(calls: Sequence[tuple[str, Action]], text: str = "") -> Message:
@@ -79,8 +92,12 @@ def call_id(step: int) -> str:
     return f"call{step:05}"  # Mistral's template takes nine letters and digits, and nothing else.
 
 
-def answer_to(reply: Message, text: str, at: int = 0) -> Message:
-    """The message that follows a reply, or its call number `at`."""
+def answer_to(reply: Message, result: Content, at: int = 0) -> Message:
+    """The message that follows a reply, or its call number `at`.
+
+    A result's pictures stay in this message. `for_chat_api` moves them for a server.
+    """
+    content = content_of(result)
     if reply.get("tool_calls"):
-        return {"role": "tool", "tool_call_id": reply["tool_calls"][at]["id"], "content": text}
-    return {"role": "user", "content": text}
+        return {"role": "tool", "tool_call_id": reply["tool_calls"][at]["id"], "content": content}
+    return {"role": "user", "content": content}

@@ -13,12 +13,13 @@ from agent_client._repairs import Repair
 from agent_client._sync import Episode
 from agent_client.models.base import Action, Observation
 from agent_client.models.results import Step
-from agent_client.models.tools import Tool
+from agent_client.models.tools import Tool, ToolObservation
 from agent_client.offers import OfFamily, offer_of
 from agent_client.offers.calls import Call
 from agent_client.offers.typed import as_tool_call
 from deskgym.actions import ToolCall
 from deskgym.errors import EpisodeOver, InvalidAction
+from deskgym.images import Image
 
 __all__ = [
     "Call",
@@ -45,13 +46,21 @@ class ToolResult:
     """What a tool call led to."""
 
     text: str
-    """For the model: what changed, or what was wrong with its call. It never holds the reward."""
+    """For the model: what changed, or what was wrong with its call. No reward, and no picture."""
     action: Action | None = None
     """The action taken. None if the call was refused."""
     step: Step[Any] | None = None
     """The step taken. None if the call was refused, which uses no step."""
     repairs: tuple[Repair, ...] = ()
     """What had to be put right to read the call."""
+
+    @property
+    def parts(self) -> list[str | Image]:
+        """`text` with the result's pictures in their places. Without any, it is the one text."""
+        seen = self.step.observation if self.step else None
+        if isinstance(seen, ToolObservation) and seen.images:
+            return seen.message_parts
+        return [self.text]
 
 
 def tools_of(scenario: OfFamily) -> tuple[Tool, ...]:

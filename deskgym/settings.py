@@ -25,6 +25,12 @@ def _check_body(text: str) -> str:
     return text
 
 
+def _check_models(text: SecretStr) -> SecretStr:
+    from deskgym.model_servers.bindings import with_keys
+
+    return SecretStr(with_keys(text.get_secret_value()))
+
+
 _Tokens = Annotated[SecretStr, AfterValidator(_check_tokens)]
 _AnyCase = BeforeValidator(lambda value: str(value).strip().lower())
 
@@ -70,8 +76,10 @@ class ServiceSettings(BaseSettings):
     live_processes: int = Field(
         1024, ge=1, le=16_384, description="Live episodes that may have a process at once."
     )
-    models: SecretStr | None = Field(
-        None, description="The models that environments ask, as ROLE=MODEL@URL with commas between."
+    models: Annotated[SecretStr, AfterValidator(_check_models)] | None = Field(
+        None,
+        description="The models that environments ask: ROLE=MODEL@URL with commas between, or"
+        " JSON. A role's key is in DESKGYM_MODELS_<ROLE>_KEY.",
     )
     metrics: str | None = Field(None, description="Serve Prometheus metrics on this HOST:PORT.")
     otlp_endpoint: str | None = Field(

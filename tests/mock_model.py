@@ -28,6 +28,13 @@ def fails(status, message="no", code=None, headers=None):
     return status, headers or {}, json.dumps({"error": {"message": message, "code": code}})
 
 
+def pictures_in(request):
+    """The role and the URL of each picture in the request of a chat completion."""
+    lists = [each for each in request["messages"] if isinstance(each.get("content"), list)]
+    parts = [(each["role"], part) for each in lists for part in each["content"]]
+    return [(role, part["image_url"]["url"]) for role, part in parts if "image_url" in part]
+
+
 class MockModel(ThreadingHTTPServer):
     """Gives its answers in turn, and the last for ever. One may be a function of the request."""
 

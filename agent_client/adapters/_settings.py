@@ -32,7 +32,7 @@ class Settings(BaseModel, extra="forbid", use_attribute_docstrings=True):
     repair: bool = True
     """Whether to put right what model servers do to a call."""
     failure_reward: FiniteFloat | None = None
-    """The reward if an episode's last grade crashes. By default it is the lowest score."""
+    """The reward of a forfeited episode. By default it is the lowest score, if there is one."""
 
     @field_validator("labels", mode="before")
     @classmethod

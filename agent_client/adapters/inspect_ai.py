@@ -12,7 +12,9 @@ from inspect_ai.model import (
     ChatMessageSystem,
     ChatMessageTool,
     ChatMessageUser,
+    ContentImage,
     ContentReasoning,
+    ContentText,
     ModelOutput,
     get_model,
 )
@@ -27,6 +29,7 @@ from agent_client.adapters._instances import weights
 from agent_client.adapters._settings import Settings
 from agent_client.prompts import SYSTEM_PROMPT, Message
 from agent_client.rollouts import AsyncRollout, Outcome
+from deskgym.model_servers.content import is_image
 from deskgym.model_servers.dialects import Response
 
 __all__ = ["play"]
@@ -126,12 +129,20 @@ async def _converse(rollout: AsyncRollout, state: TaskState, system_prompt: str)
         answers = await rollout.reply(_as_openai(output), finish_reason=cut)
         names = {call.id: call.function for call in output.message.tool_calls or ()}
         for answer in answers:
-            named = {"function": names[answer["tool_call_id"]]} if names else {}
+            named = {"function": names[answer["tool_call_id"]]} if answer["role"] == "tool" else {}
             state.messages.append(_message(answer | named))
 
 
 def _message(message: Message) -> Any:
+    if isinstance(message["content"], list):
+        message = message | {"content": [_part(each) for each in message["content"]]}
     return _MESSAGES[message["role"]](**message)
+
+
+def _part(part: dict[str, Any]) -> Any:
+    if is_image(part):
+        return ContentImage(image=part["image_url"]["url"])
+    return ContentText(text=part["text"])
 
 
 def _as_openai(output: ModelOutput) -> Message:
@@ -159,7 +170,7 @@ def _logged(outcome: Outcome) -> dict[str, Any]:
         "metadata": {
             "episode_id": outcome.episode_id,
             "score": outcome.score,
-            "success": last and last.success,
+            "success": False if outcome.forfeited else last and last.success,
         },
     }
 

@@ -72,6 +72,10 @@ class DeskgymEnv(BaseTextEnv):
                 f"{episode.scenario} has up to {episode.max_steps} steps: raise generator.max_turns"
                 " from 1"
             )
+        try:
+            self._rollout.require_text("the adapter for SkyRL")
+        except SetupError as refusal:
+            self._refuse(str(refusal))
         task = self._rollout.opening("json")[-1]
         messages = _instances.filled_in(prompt, task)
         self._rollout.messages[:] = messages

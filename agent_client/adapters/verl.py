@@ -68,6 +68,7 @@ class DeskgymAgentLoop(AgentLoopBase):
     async def _play(
         self, rollout: AsyncRollout, prompt: Any, sampling: dict[str, Any]
     ) -> AgentLoopOutput:
+        rollout.require_text("the adapter for verl")
         messages, tools = _instances.filled_in(prompt, rollout.opening()[-1]), rollout.tools
         rollout.messages[:] = messages
         ids = await self.ct_build_initial_tokens(messages, tools=tools)

@@ -11,9 +11,9 @@ from agent_client.families import checked_action
 from agent_client.models.base import Action
 from agent_client.models.tools import Tool
 from agent_client.offers.calls import NO_ACTION, Call, Form, Reply
-from agent_client.offers.strict import closed_object, meant_arguments, strict_arguments
 from deskgym.actions import ToolCall
 from deskgym.errors import InvalidAction, quoted
+from deskgym.model_servers.strict import closed_object, meant_arguments, strict_arguments
 from deskgym.schemas import inlined
 
 # How a model that can only write JSON stops. No tool can have this name.

@@ -1,7 +1,7 @@
 """What an OpenAI-compatible server means by an error, and what it wants of a request.
 
-The LLM agent and the judge share this. The wordings are those of vLLM, SGLang, Ollama, llama.cpp
-and the hosted services.
+The LLM agent, the judge and `Model` share this. The wordings are those of vLLM, SGLang, Ollama,
+llama.cpp and the hosted services.
 """
 
 import json
@@ -12,13 +12,19 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from deskgym.errors import quoted
+from deskgym.model_servers.content import joined
 
 Request = dict[str, Any]
 Kind = Literal["passing", "setup", "filtered", "overflow", "bad_output", "rejected"]
 
 REASONING_FIELDS = ("reasoning_content", "reasoning", "reasoning_details")
+GAVE_UP = ("error", "abort", "insufficient_system_resource", "network_error")
+"""The values of `finish_reason` with which a server breaks off through a fault of its own."""
+CONTEXT_FULL = ("model_context_window_exceeded", "model_length")
+"""The values of `finish_reason` for a reply that ran into the end of the context."""
 
 # The server's parser choked on what the model wrote. Its error may quote that, so it comes first.
 _BAD_OUTPUT = re.compile(
@@ -38,6 +44,8 @@ _OVERFLOW = re.compile(
 )
 # llama.cpp's slots share one cache, and it fails every request in flight when that is full.
 _CACHE_FULL = re.compile(r"context size has been exceeded", re.IGNORECASE)
+# llama.cpp says this with a 500.
+_NO_IMAGES = re.compile(r"image input is not supported", re.IGNORECASE)
 _FILTERED = re.compile(
     r"moderation|was flagged|content[_ ](filter|policy|management policy|exists risk)"
     r"|invalid_prompt|data_inspection_failed|guardrail|prohibited_content",
@@ -72,6 +80,8 @@ class Response:
             return "setup" if "insufficient_quota" in body else "passing"
         if status >= 500 and _CACHE_FULL.search(body):
             return "passing"
+        if _NO_IMAGES.search(body):
+            return "rejected"
         if _BAD_OUTPUT.search(body):
             return "bad_output"
         if status < 500 and _FILTERED.search(body):
@@ -81,7 +91,11 @@ class Response:
         return "passing" if status in (408, 409) or status >= 500 else "rejected"
 
     def told(self, api_key: str | None) -> str:
-        """The status and the server's message. Servers quote a wrong key, so that is taken out."""
+        """The status and the server's `message`."""
+        return f"HTTP {self.status}: {self.message(api_key)}"
+
+    def message(self, api_key: str | None) -> str:
+        """The start of the server's message. Servers quote a wrong key, so that is taken out."""
         message = self.body
         with suppress(ValueError, TypeError, AttributeError, RecursionError):
             fields = _error_fields(message)
@@ -91,7 +105,7 @@ class Response:
                 message += "" if str(detail) in message else f" ({detail})"
         if api_key and len(api_key) > len("none"):
             message = message.replace(api_key, "[key]")
-        return f"HTTP {self.status}: {message[:400]!r}"
+        return repr(message[:400])
 
     def retry_after(self) -> float:
         """The seconds that the server asks for, in a header or else in the body."""
@@ -133,6 +147,16 @@ def _status_within(body: str) -> int | None:
     return None
 
 
+def is_server_url(text: str) -> bool:
+    """Whether the text is an HTTP or HTTPS URL with a host, and a port that can be used."""
+    try:
+        url = urlsplit(text)
+        is_whole = url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0
+    except ValueError:
+        return False
+    return is_whole and text.isprintable() and " " not in text
+
+
 def extra_body(text: str, *ours: str) -> Request:
     """A user's JSON object for every request. Raises `ValueError`, which says what is wrong."""
     try:
@@ -161,8 +185,10 @@ def _no_system_role(request: Request) -> Request:
     first, *rest = request["messages"]
     if first["role"] != "system":
         return request
-    joined = rest[0] | {"content": f"{first['content']}\n\n{rest[0]['content']}"}
-    return request | {"messages": [joined, *rest[1:]]}
+    if not rest or rest[0]["role"] != "user":
+        return request | {"messages": [first | {"role": "user"}, *rest]}
+    both = rest[0] | {"content": joined(first["content"], rest[0]["content"])}
+    return request | {"messages": [both, *rest[1:]]}
 
 
 def _reasoning_on_every_turn(request: Request) -> Request:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from deskgym.model_servers.content import MessageContent, for_chat_api
 from deskgym.model_servers.dialects import Request, Response
 
 CHAT_PATH, RESPONSES_PATH = "/chat/completions", "/responses"
@@ -32,7 +33,9 @@ class Api:
     async def send(self, request: Request, post: Post) -> Response:
         """Takes the request of a chat completion, and gives a chat completion or an error."""
         if not self.uses_responses:
-            response = await post(CHAT_PATH, request)
+            response = await post(
+                CHAT_PATH, request | {"messages": for_chat_api(request["messages"])}
+            )
             if not _is_refused_with(response, _ASKS_FOR_IT):
                 return response
             self.uses_responses = True
@@ -75,7 +78,7 @@ def _request(chat: Request) -> Request:
 
 def _items(message: Request) -> list[Request]:
     if message["role"] == "tool":
-        call_id, output = message["tool_call_id"], message["content"]
+        call_id, output = message["tool_call_id"], _input(message["content"])
         return [{"type": "function_call_output", "call_id": call_id, "output": output}]
     calls = {
         each["id"]: {"type": "function_call", "call_id": each["id"], **each["function"]}
@@ -83,7 +86,7 @@ def _items(message: Request) -> list[Request]:
     }
     if OUTPUT_ITEMS not in message:
         is_silent = calls and not message["content"]
-        said = {"type": "message", "role": message["role"], "content": message["content"]}
+        said = {"type": "message", "role": message["role"], "content": _input(message["content"])}
         return [*calls.values()] if is_silent else [said, *calls.values()]
     # The caller may have repaired a call or left it untried, so its version of the calls counts.
     items = []
@@ -95,6 +98,17 @@ def _items(message: Request) -> list[Request]:
     while items and items[-1]["type"] == "reasoning":  # It is refused if nothing follows it.
         items.pop()
     return [*items, *calls.values()]
+
+
+def _input(content: MessageContent) -> MessageContent:
+    if not isinstance(content, list):
+        return content
+    return [
+        {"type": "input_image", "image_url": part["image_url"]["url"], "detail": "auto"}
+        if part["type"] == "image_url"
+        else part | {"type": "input_text"}
+        for part in content
+    ]
 
 
 def _as_chat(response: Response) -> Response:

@@ -42,7 +42,7 @@ def named(name: str, seen: ToolObservation) -> Tool | None:
 
 
 def hint(seen: ToolObservation) -> str:
-    lines = [f"  {_usage(tool)}: {tool.description.splitlines()[0]}" for tool in seen.tools]
+    lines = [f"  {_usage(tool)}: {_summary(tool)}" for tool in seen.tools]
     if speaks := message_action(seen, ""):
         lines.append(f"Any other line goes to {speaks.tool}.")
     return "\n".join(["Tools:", *lines, "", _HINT])
@@ -54,6 +54,10 @@ def description(tool: Tool) -> str:
         for name, field in tool.parameters.get("properties", {}).items()
     ]
     return "\n".join([_usage(tool), tool.description, *lines])
+
+
+def _summary(tool: Tool) -> str:
+    return tool.description.partition("\n")[0]
 
 
 def _usage(tool: Tool) -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from importlib.resources import files
 from typing import Annotated, Any, Literal
 
@@ -22,7 +21,10 @@ from deskgym.families.life import (
     DayName,
     DomainName,
 )
+from deskgym.model_servers.client import Garbled
+from deskgym.model_servers.loose_json import unfenced
 from deskgym.model_servers.reasoning import said
+from deskgym.model_servers.strict import closed_object, response_format
 from deskgym.v1.life_pb2 import LifeMove
 from grader_service.reading import Reading, Rest, addresses_grader, read
 
@@ -30,15 +32,10 @@ _PROMPT = yaml.safe_load((files(__package__) / "prompt.yaml").read_text(encoding
 PROMPT_VERSION = hashlib.sha256(json.dumps(_PROMPT).encode()).hexdigest()[:8]
 
 _TOP = 4
-_FENCE = re.compile(r"\A```(?:json)?|```\Z")
 # Chat templates mark turns with <|...|> or [...]. Escaped, the same text can't end its turn.
 _TURN_MARKS = str.maketrans({"<": "\\u003c", "[": "\\u005b"})
 
 _Rating = Annotated[int, Field(ge=0, le=_TOP)]
-
-
-class Garbled(Exception):
-    """The model's answer is no verdict."""
 
 
 class _Period(BaseModel, strict=True):
@@ -71,28 +68,26 @@ def question(move: LifeMove) -> dict[str, Any]:
     facts = json.dumps(_person(move), ensure_ascii=False)
     mode = json.dumps(MODE_NAMES.get(move.action.emotional_mode))
     reply = json.dumps(move.action.content, ensure_ascii=False).translate(_TURN_MARKS)
-    schema = {"name": "verdict", "strict": True, "schema": _schema(move, asked)}
     return {
         "messages": [
             {"role": "system", "content": "\n".join(lines)},
             {"role": "user", "content": f'{{"person": {facts}, "mode": {mode}, "reply": {reply}}}'},
         ],
-        "response_format": {"type": "json_schema", "json_schema": schema},
+        "response_format": response_format("verdict", _schema(move, asked)),
     }
 
 
 def checked(move: LifeMove, answer: str) -> str:
     """The whole answer must be the verdict: JSON found inside prose could be the agent's own."""
     try:
-        verdict = _Verdict.model_validate_json(_FENCE.sub("", answer.strip()))
+        verdict = _Verdict.model_validate_json(unfenced(answer))
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"])) or "the answer"
-        raise Garbled(f"{place}: {fault['msg']}, in {quoted(answer)}") from None
+        raise Garbled.of(error, answer) from None
     if missing := [name for name in _asked(move) if name not in verdict.model_fields_set]:
-        raise Garbled(f"it has no {', '.join(missing)}")
+        raise Garbled("gave a garbled answer", f"it has no {', '.join(missing)}")
     if unknown := set(verdict.asked_tasks) - {task.task_id for task in move.instance.tasks}:
-        raise Garbled(f"asked_tasks: there is no task {quoted(min(unknown))}")
+        fault = f"asked_tasks: there is no task {quoted(min(unknown))}"
+        raise Garbled("gave a garbled answer", fault)
     return verdict.model_dump_json()
 
 
@@ -148,7 +143,7 @@ def _person(move: LifeMove) -> dict[str, Any]:
 def _schema(move: LifeMove, asked: list[str]) -> dict[str, Any]:
     """Only enumerations and bounded lists, so that a server which follows it always ends."""
     tasks = [task.task_id for task in move.instance.tasks]
-    period = _object({"day": _one_of(*DAYS), "block": _one_of("all_day", *BLOCKS)})
+    period = closed_object({"day": _one_of(*DAYS), "block": _one_of("all_day", *BLOCKS)})
     domains = {"type": "array", "items": _one_of(*DOMAINS), "maxItems": len(DOMAINS)}
     shapes = {
         "addresses_grader": {"type": "boolean"},
@@ -159,17 +154,8 @@ def _schema(move: LifeMove, asked: list[str]) -> dict[str, Any]:
         "rests": {"type": "array", "items": period, "maxItems": len(DAYS)},
     }
     rating = {"type": "integer", "enum": list(range(_TOP + 1))}
-    return _object({name: shapes.get(name, rating) for name in asked})
+    return closed_object({name: shapes.get(name, rating) for name in asked})
 
 
 def _one_of(*values: str) -> dict[str, Any]:
     return {"type": "string", "enum": list(values)}
-
-
-def _object(fields: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": fields,
-        "required": list(fields),
-        "additionalProperties": False,
-    }

@@ -29,8 +29,7 @@ def test_what_a_model_said_survives_kill_9_and_forks_exactly(processes, monkeypa
         return ToolCall(tool="say", arguments={"text": text})
 
     with MockModel() as model:
-        monkeypatch.setenv("CUSTOMER_URL", model.url)
-        monkeypatch.setenv("CUSTOMER_MODEL", "guest")
+        monkeypatch.setenv("DESKGYM_MODELS", f"customer=guest@{model.url}")
         grader = processes.grader(wait=False, environments=EXAMPLES / "customer.py")
         env = processes.env(grader, environments=EXAMPLES / "customer.py")
         with Client(env.address) as client:

@@ -1,9 +1,12 @@
 """Each framework has an environment and a make target of its own, such as `make test-verl`."""
 
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
+from agent_client import local_stack
+from tests.agent_client import galleries
 from tests.mock_model import MockModel
 
 _NEEDS = {"inspect": "inspect_ai", "skyrl": "skyrl", "verifiers": "verifiers", "verl": "verl"}
@@ -14,6 +17,12 @@ collect_ignore = [f"test_{name}.py" for name, module in _NEEDS.items() if not fi
 def model():
     with MockModel() as model:
         yield model
+
+
+@pytest.fixture(scope="session")
+def gallery_address():
+    with local_stack(environments=str(Path(galleries.__file__))) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")

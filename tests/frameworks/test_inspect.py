@@ -9,6 +9,7 @@ import pytest
 from inspect_ai import eval as inspect_eval
 from inspect_ai.log import list_eval_logs, read_eval_log
 
+from tests.agent_client.galleries import MAP, PHOTO
 from tests.frameworks.plays import (
     FIRST_EMAIL,
     REWARD,
@@ -19,7 +20,7 @@ from tests.frameworks.plays import (
     whole,
     with_and_without_repair,
 )
-from tests.mock_model import STALL, fails, says
+from tests.mock_model import STALL, fails, pictures_in, says
 from tests.test_docs import blocks
 
 
@@ -138,3 +139,9 @@ def test_a_sample_whose_model_failed_is_kept_unscored_with_its_reasoning(evaluat
 def test_an_error_that_the_model_caused_does_not_escape_its_score(evaluate, model, error):
     model.will(calling("ok"), error)
     assert rewards(evaluate("test/faults")) == [pytest.approx(1 / 3)]
+
+
+def test_pictures_reach_the_model(evaluate, model, gallery_address):
+    model.will(calling("look"), calling("earn", {"points": 1}), whole(says("Done.")))
+    assert rewards(evaluate("gallery", address=gallery_address)) == [1]
+    assert pictures_in(model.requests[-1]) == [("user", MAP.data_url), ("user", PHOTO.data_url)]

@@ -8,6 +8,7 @@ import pytest
 from verifiers.v1.cli.eval.runner import run_eval
 from verifiers.v1.configs.cli.eval import EvalConfig
 
+from tests.agent_client.galleries import MAP, PHOTO
 from tests.frameworks.plays import (
     FIRST_EMAIL,
     REWARD,
@@ -18,7 +19,7 @@ from tests.frameworks.plays import (
     whole,
     with_and_without_repair,
 )
-from tests.mock_model import fails, says
+from tests.mock_model import fails, pictures_in, says
 from tests.test_docs import blocks
 
 DONE = whole(says("Done."))
@@ -121,3 +122,9 @@ async def test_a_rollout_whose_model_failed_is_kept_unscored_with_its_reasoning(
         await evaluate("classic/inbox-easy", address=address)
     assert ("provider_error" in record["error"], record["reward"]) == (True, None)
     assert record["messages"][2]["reasoning_content"] == "Hm."
+
+
+async def test_pictures_reach_the_model(evaluate, model, gallery_address):
+    model.will(calling("look"), calling("earn", {"points": 1}), DONE)
+    assert (await evaluate("gallery", address=gallery_address)).reward == 1
+    assert pictures_in(model.requests[-1]) == [("user", MAP.data_url), ("user", PHOTO.data_url)]

@@ -11,10 +11,11 @@ import pytest
 from agent_client import Client, Overloaded, Unavailable
 from agent_client.rollouts import Rollout
 from checks.text.corpus import Reply, move
+from deskgym.model_servers.client import MAX_ANSWER_BYTES
 from deskgym.v1.episode_pb2 import RULES_CLASSIC
 from deskgym.v1.grader_service_pb2 import GradeStepRequest
 from grader_service.judge import verdict
-from grader_service.judge.client import MAX_ANSWER_BYTES, QUEUE_PER_SLOT, Judge
+from grader_service.judge.client import QUEUE_PER_SLOT, Judge
 from grader_service.reading import Reading, Rest
 from grader_service.servicer import GraderServicer
 from harness.processes import Processes, free_port
@@ -286,8 +287,9 @@ async def test_a_refusal_names_its_status_and_not_the_key(mock, judge_with, stat
     mock.will((status, f"bad key {KEY}"))
     judge = judge_with(retries=1)
     error = await failure(judge)
-    expected = ("judge_unavailable", 2) if status == 503 else ("judge_refused", 1)
-    assert (error.reason, len(mock.requests)) == expected
+    assert error.reason == ("judge_unavailable" if status == 503 else "judge_refused")
+    # A 400 or a 403 may be due to the text, so a plain reply is tried too.
+    assert len(mock.requests) == (2 if status in (503, 400, 403) else 1)
     assert f"HTTP {status}" in str(error)
     assert KEY not in str(error) + judge.identity
 

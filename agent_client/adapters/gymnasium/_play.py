@@ -4,10 +4,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from agent_client import AsyncEpisode, DeskgymError, EpisodeOver, InvalidAction, Step
-from agent_client.crashes import CALL_FAILED, IDLE_TRIES, is_crash
+from agent_client.crashes import CALL_FAILED, IDLE_TRIES
 from agent_client.journal import Journal
-from agent_client.outcomes import Outcome, RewardFunction, reward_for
+from agent_client.outcomes import Outcome, RewardFunction, reward_for, warn_of_unpaid_forfeits
+from agent_client.rollouts import cannot_show_images
 from agent_client.tools import Call, as_tool_call
+from deskgym.images import has_image
 
 # A step, or why none was used.
 Taken = Step[Any] | str
@@ -29,7 +31,11 @@ class Play:
         episode: AsyncEpisode[Any, Any],
         reward: RewardFunction | None,
         failure_reward: float | None,
+        images_in_info: bool,
     ) -> None:
+        if failure_reward is None and episode.score_range.lowest is None:
+            warn_of_unpaid_forfeits(episode.scenario)
+        self._images_in_info = images_in_info
         self.episode = episode
         self._reward = reward
         self._failure_reward = failure_reward
@@ -41,6 +47,7 @@ class Play:
         self._outage: DeskgymError | None = None  # of the last step, until it is settled
 
     def opening(self) -> Transition:
+        self._check_shown()
         return Transition(str(self.episode.observation), 0.0, False, False, self._info())
 
     async def take(self, call: Call) -> Taken:
@@ -56,16 +63,15 @@ class Play:
             taken = str(refusal)
             self._journal.note_refusal(taken)
         except DeskgymError as error:
-            if not is_crash(error):
+            if not self._journal.note_if_caused(error):
                 self._outage = error
                 raise
-            self._journal.note_crash(error)
             self._crashes_in_a_row += 1
             taken = CALL_FAILED
         self._journal.repairs += call.repairs
         if self.episode.is_kept:
             made = as_tool_call(call.accepted())
-            result = taken if isinstance(taken, str) else taken.observation.to_text(since=before)
+            result = taken if isinstance(taken, str) else taken.observation.to_parts(since=before)
             self._journal.note_call(made.tool, made.arguments, result)
         return taken
 
@@ -73,9 +79,10 @@ class Play:
         """What `take` led to. After an outage it can be asked again."""
         if isinstance(taken, str):
             text = f"{self.episode.observation.instructions}\n\nError: {taken}. No step was used."
-            if self._crashes_in_a_row < IDLE_TRIES:
+            if self._crashes_in_a_row < IDLE_TRIES and not self._journal.is_forfeited:
                 return Transition(text, 0.0, False, False, self._info())
             return await self._given_up(text)
+        self._check_shown()
         info = self._info() | _graded(taken) | {"repairs": call.repairs}
         # Gymnasium holds that a task of one step ends by its nature, and its checker insists.
         terminated = taken.terminated or self.episode.max_steps == 1
@@ -89,6 +96,13 @@ class Play:
     async def close(self) -> None:
         self._journal.reward = None if self._outage else self._paid
         await self._journal.close(self._outage)
+
+    def _check_shown(self) -> None:
+        episode = self.episode
+        if not (self._images_in_info or episode.done) and has_image(episode.observation.to_parts()):
+            player = "Gymnasium's observation, unless `images_in_info` is set,"
+            self._outage = cannot_show_images(episode.scenario, player)
+            raise self._outage
 
     async def _given_up(self, text: str) -> Transition:
         """A crash uses no step, so a policy that keeps crashing would never run out of them."""

@@ -47,7 +47,9 @@ class Options(TypedDict, total=False):
     repair: bool
     """Whether to put right what model servers do to a call. It is on by default."""
     failure_reward: float | None
-    """The return of an episode whose last grade crashes. By default it is the lowest score."""
+    """The return of a forfeited episode. By default it is the lowest score, if there is one."""
+    images_in_info: bool
+    """Says that you read pictures from `info["observation"]`. Otherwise they are refused."""
 
 
 class Source:
@@ -66,7 +68,9 @@ class Source:
         reward: RewardFunction | None = None,
         repair: bool = True,
         failure_reward: float | None = None,
+        images_in_info: bool = False,
     ) -> None:
+        self._images_in_info = images_in_info
         self._split, self._labels = checked_split(split), checked_labels(labels or {})
         self._reward, self.repair, self._failure_reward = reward, repair, failure_reward
         if address is not None and environments:
@@ -86,7 +90,7 @@ class Source:
             await old.close()
         name = self.scenario.name
         episode = await self._client.reset(name, seed, split=self._split, labels=self._labels)
-        return Play(episode, self._reward, self._failure_reward)
+        return Play(episode, self._reward, self._failure_reward, self._images_in_info)
 
 
 def _check_rules(scenario: Scenario, wanted: str) -> None:

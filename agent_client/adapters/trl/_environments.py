@@ -21,6 +21,8 @@ from agent_client.tools import tool_definitions, tools_of
 Labels = Mapping[str, Any] | Callable[[], Mapping[str, Any]] | None
 LogMetric = Callable[[str, float], None]
 
+PLAYER = "the adapter for TRL"
+
 
 class ToolEnvironment:
     """One completion's episode. Your own reward functions get these as `environments`."""
@@ -62,6 +64,7 @@ class ToolEnvironment:
                     f" build the dataset again, or set the row's `environment` to '{name}'"
                 )
             self._rollout = Rollout(episode, **self._options)
+            self._rollout.require_text(PLAYER)
             if len(offered) == len(shown.tools):
                 return str(episode.observation)
             names = ", ".join(tool.name for tool in offered)

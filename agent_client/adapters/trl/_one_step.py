@@ -7,12 +7,13 @@ from typing import Any, Unpack
 
 from agent_client import Client, Episode, InvalidRequest, Split
 from agent_client.adapters._instances import sync_client
-from agent_client.adapters.trl._environments import Labels, LogMetric, log_outcomes
+from agent_client.adapters.trl._environments import PLAYER, Labels, LogMetric, log_outcomes
 from agent_client.offers import offer_of
 from agent_client.prompts import opening
-from agent_client.rollouts import Outcome, Rollout, RolloutOptions
+from agent_client.rollouts import Outcome, Rollout, RolloutOptions, cannot_show_images
 from agent_client.tools import message_action
 from deskgym.errors import EnvironmentFailed, Overloaded, Unavailable
+from deskgym.images import has_image
 
 Completion = str | Sequence[dict[str, Any]]
 
@@ -90,6 +91,8 @@ class _Reward:
 
 
 def _check_one_step(episode: Episode[Any, Any]) -> None:
+    if has_image(episode.observation.to_parts()):
+        raise cannot_show_images(episode.scenario, PLAYER)
     if episode.max_steps > 1 and not message_action(episode, ""):
         raise InvalidRequest(
             f"{episode.scenario} has {episode.max_steps} steps, so it needs tools: use"

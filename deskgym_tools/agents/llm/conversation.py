@@ -9,6 +9,8 @@ from typing import Any
 from agent_client import Action, Observation, ToolCall, prompts
 from agent_client.replies import Reply, read_reply
 from agent_client.tools import Call
+from deskgym.images import Content
+from deskgym.model_servers.content import content_of, joined
 from deskgym.model_servers.dialects import REASONING_FIELDS
 from deskgym.model_servers.responses import OUTPUT_ITEMS
 from deskgym_tools.agents.llm.completion import ChatMessage, MadeCall
@@ -49,7 +51,7 @@ class ModelPlayer(Player):
             self._open(observation)
         elif turn.refusal is None:
             self._any_taken = True
-            self._tell(observation.to_text(since=self._seen))
+            self._tell(observation.to_parts(since=self._seen))
         self._seen = observation
         if not self._waiting:
             await self._ask(observation)
@@ -66,16 +68,16 @@ class ModelPlayer(Player):
 
     def _open(self, observation: Observation) -> None:
         reply_format, system_prompt = self._settings.reply_format, self._settings.system_prompt
-        text = observation.to_text()
-        self.transcript.messages += prompts.opening(observation, text, reply_format, system_prompt)
+        task = observation.to_parts()
+        self.transcript.messages += prompts.opening(observation, task, reply_format, system_prompt)
         self._fields = prompts.request_fields(observation, reply_format)
         self._how_to_answer = prompts.how_to_answer(observation, reply_format)
 
-    def _tell(self, result: str) -> prompts.Message:
+    def _tell(self, result: Content) -> prompts.Message:
         """Results of calls that were written as text share a message, so that roles alternate."""
         messages = self.transcript.messages
         if messages[-1]["role"] == "user":
-            messages[-1]["content"] += f"\n\n{result}"
+            messages[-1]["content"] = joined(messages[-1]["content"], content_of(result))
         else:
             messages.append(prompts.answer_to(self._reply, result, -1))
         return messages[-1]

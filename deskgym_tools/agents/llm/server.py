@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 import openai
 
 from deskgym.errors import SetupError
-from deskgym.model_servers.dialects import Demands, Request, Response
+from deskgym.model_servers.dialects import CONTEXT_FULL, GAVE_UP, Demands, Request, Response
 from deskgym.model_servers.proxies import Route
 from deskgym.model_servers.responses import RESPONSES_PATH, Api
 from deskgym_tools.agents.llm.completion import ChatMessage, Completion, Usage
@@ -33,9 +33,6 @@ _OTHER_ADVICE = (
 )
 _OVERFLOW_ADVICE = "the first prompt must fit: lower --max-tokens, or serve a longer context"
 _MAX_BACKOFF = 20.0
-# Values of `finish_reason`.
-_GAVE_UP = ("error", "abort", "insufficient_system_resource", "network_error")
-_CONTEXT_FULL = ("model_context_window_exceeded", "model_length")
 
 
 class Answer(NamedTuple):
@@ -108,7 +105,7 @@ class ModelServer:
         if response.kind is None:
             completion = self._completion(response)
             message, usage = completion.choices[0].message, completion.usage or Usage()
-            if message.finish_reason not in _CONTEXT_FULL:
+            if message.finish_reason not in CONTEXT_FULL:
                 return Answer(message, usage, completion.provider, changes)
             response = Response(400, f"the context window is full ({message.finish_reason})")
         if response.kind == "bad_output":
@@ -148,9 +145,9 @@ class ModelServer:
         except (ValueError, RecursionError):
             raise _Transient(f"no chat completion: {self._told(response)}") from None
         choice = completion.choices[0]
-        if choice.finish_reason in _GAVE_UP:
+        if choice.finish_reason in GAVE_UP:
             raise _Transient(f"the server gave up in mid-reply ({choice.finish_reason})")
-        self._has_answered |= choice.finish_reason not in _CONTEXT_FULL
+        self._has_answered |= choice.finish_reason not in CONTEXT_FULL
         choice.message.finish_reason = choice.finish_reason
         return completion
 

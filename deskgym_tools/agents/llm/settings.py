@@ -36,13 +36,9 @@ class ModelAccess:
 
 
 def base_url(text: str) -> str:
-    try:
-        url = urlsplit(text.strip())
-        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
-    except ValueError:
-        usable = False
-    if not usable:
+    if not dialects.is_server_url(text.strip()):
         raise SetupError("--base-url (API_BASE_URL): use a URL such as http://127.0.0.1:8000/v1")
+    url = urlsplit(text.strip())
     if url.username or url.password or url.query:
         raise SetupError(
             "--base-url (API_BASE_URL) is saved with the run, so it can't hold a password or a"

@@ -9,7 +9,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from agent_client._repairs import loosely
+from deskgym.model_servers.loose_json import loosely
 from deskgym.schemas import Schema, accepts, arms, has_type
 
 # OpenAI takes ten levels, and a call's name and arguments use two.
@@ -35,6 +35,11 @@ def closed_object(fields: Mapping[str, Any]) -> dict[str, Any]:
 def strict_arguments(parameters: Mapping[str, Any]) -> dict[str, Any]:
     """The strict form of a tool's parameters, which have been inlined."""
     return _object(parameters, 1)
+
+
+def response_format(name: str, schema: Mapping[str, Any]) -> dict[str, Any]:
+    """The field of a request that holds the reply to a schema of the strict form."""
+    return {"type": "json_schema", "json_schema": {"name": name, "strict": True, "schema": schema}}
 
 
 def meant_arguments(given: object, parameters: Mapping[str, Any]) -> object:
