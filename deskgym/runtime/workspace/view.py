@@ -46,13 +46,14 @@ def private_paths(sources: Iterable[Source], source_files: Iterable[Path]) -> se
 def mounts(private: set[Path], read_only: Mapping[str, Path]) -> list[str]:
     """The arguments that show the system, Python and those folders, less what is private."""
     arguments: list[str] = []
+    links: list[str] = []
     shown: dict[Path, Path] = {}
     for path in (*map(Path, _SYSTEM + _SETTINGS), *_python_paths()):
         if not path.exists() or any(map(path.is_relative_to, shown)):
             continue
         real = path.resolve()
         if path.is_symlink() and any(map(real.is_relative_to, shown)):  # as /bin is to /usr/bin
-            arguments += "--symlink", str(real), str(path)
+            links += "--symlink", str(real), str(path)
         else:
             shown[path] = real
     # The working folder may be one such as /usr/local, which has programs that commands need.
@@ -65,7 +66,7 @@ def mounts(private: set[Path], read_only: Mapping[str, Path]) -> list[str]:
         # The data in such a folder is meant to be read, though it is a part of the source.
         code = {path for path in hidden if path.is_dir() or path.suffix in (".py", ".pyc")}
         arguments += _showing(real, Path(place), code)
-    return arguments
+    return arguments + links
 
 
 def _showing(real: Path, inside: Path, hidden: set[Path]) -> Iterator[str]:
