@@ -6,7 +6,7 @@ STUBS ?= .
 RELEASE := 654d582
 # Every service that a test or a benchmark starts would compile its source again.
 unexport PYTHONDONTWRITEBYTECODE
-export PATH := $(CURDIR)/.tools/bin:$(PATH)
+export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.node/node_modules/.bin:$(PATH)
 
 .PHONY: install space run test test-models test-training test-verifiers test-inspect test-verl test-skyrl \
 	test-oldest check chaos cluster protos check-protos check-breaking pins rewards schema tools bench
@@ -14,7 +14,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 run: .venv/.base  ## Play every built-in scenario and print the scores
 	$(BIN)/deskgym eval
 
-install: .venv/.all .venv-mcp2/.ready  ## Put every extra and the development tools in .venv
+install: .venv/.all .venv-mcp2/.ready .venv-dipg/.ready .node/.ready  ## Put every extra and the development tools in .venv
 
 tools: .tools/.ready  ## Put the programs that some tests need in .tools (needs micromamba)
 
@@ -99,7 +99,7 @@ pins:  ## Pin the dependencies again (needs uv)
 	touch $@
 
 .venv/.all: .venv/.base requirements/dev.in
-	$(PIP) --editable '.[valkey,llm,ray,gym,web,otel,query]' --requirement requirements/dev.in
+	$(PIP) --editable '.[valkey,llm,ray,gym,mcp,openenv,web,otel,query]' --requirement requirements/dev.in
 	$(PIP) --no-deps trl==1.20.0  # for its chat templates, which the exports are tested with
 	touch $@
 
@@ -122,11 +122,12 @@ pins:  ## Pin the dependencies again (needs uv)
 		hypothesis pytest pytest-asyncio pytest-timeout
 	touch $@
 
-# Ray is left out: it is large, and its floor is the version that `make test` runs.
+# Ray and OpenEnv are left out: they are large, and their floors are the versions that `make test`
+# runs. So is mcp, whose floor needs a newer pydantic than ours.
 .venv-oldest/.ready: pyproject.toml
 	$(PYTHON) -m venv --clear .venv-oldest
 	sed -n '/^dependencies/,/^.project.scripts/p' $< | grep -o '"[^"]*>=[^"]*"' | \
-		sed '/^"ray/d; s/"//g; s/>=/==/' > .venv-oldest/floors.txt
+		sed '/^"ray/d; /^"openenv/d; /^"mcp/d; s/"//g; s/>=/==/' > .venv-oldest/floors.txt
 	.venv-oldest/bin/pip install --quiet --no-compile --editable . \
 		--requirement .venv-oldest/floors.txt hypothesis psutil pytest pytest-asyncio pytest-timeout
 	touch $@
@@ -136,6 +137,19 @@ pins:  ## Pin the dependencies again (needs uv)
 	$(PYTHON) -m venv .venv-mcp2
 	.venv-mcp2/bin/pip install --quiet --no-compile mcp==2.4.1
 	touch $@
+
+# A published OpenEnv environment for the tests to host. It is kept apart, since it brings a
+# top-level package named `tests`.
+.venv-dipg/.ready: | .venv/.all
+	$(PIP) --no-deps --target .venv-dipg openenv-dipg-safety==0.1.67
+	rm -rf .venv-dipg/tests
+	touch $@
+
+# A real outside harness for the tests of `--agent command`. Without npm, its test is skipped.
+.node/.ready:
+	if command -v npm >/dev/null; then \
+		npm install --silent --prefix .node --no-package-lock --no-save --no-audit --no-fund \
+			opencode-ai@1.19.5 && touch $@; fi
 
 .tools/.ready: requirements/tools.txt
 	micromamba create --yes --quiet --prefix $(CURDIR)/.tools --channel conda-forge --file $<

@@ -5,9 +5,9 @@ import json
 from collections.abc import Mapping, Sequence
 from inspect import Parameter
 from itertools import islice
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, Protocol, get_args, get_origin
 
-from pydantic import ConfigDict, Field, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_json
@@ -24,8 +24,33 @@ class WrongArguments(Exception):
     """A call's arguments don't fit. The message is for the model."""
 
 
+class Arguments(Protocol):
+    """One way to describe a tool's arguments, and to read a call of it."""
+
+    schema: dict[str, Any]
+    """The JSON Schema of an object, with `properties`."""
+
+    def read(self, text: str, given: dict[str, Any]) -> dict[str, Any]:
+        """The method's keyword arguments for a call.
+
+        Args:
+            text: The call's arguments as JSON.
+            given: The same, parsed.
+
+        Raises:
+            WrongArguments: They don't fit.
+        """
+
+
 class TypedArguments:
-    """Arguments that a method's annotations describe."""
+    """Arguments that a method's annotations describe.
+
+    Args:
+        parameters: The method's parameters, with their annotations evaluated.
+
+    Raises:
+        Unfit: Two of them would have one name in the schema.
+    """
 
     def __init__(self, parameters: Sequence[Parameter]) -> None:
         self._parameters = [parameter.name for parameter in parameters]
@@ -46,7 +71,7 @@ class TypedArguments:
         self._misreading = misreading_finder(self.schema)
 
     def read(self, text: str, given: dict[str, Any]) -> dict[str, Any]:
-        """The method's arguments, from a call's JSON and its parsed form."""
+        """The method's arguments for a call. Raises `WrongArguments` if they don't fit."""
         if not self._known.issuperset(given):
             unknown = next(name for name in given if name not in self._known)
             names = ", ".join(self.schema["properties"])
@@ -57,15 +82,47 @@ class TypedArguments:
         try:
             values = vars(self._validate(text)).values()
         except ValidationError as error:
-            faults = map(_fault, error.errors()[:_FAULTS_SHOWN])
-            raise WrongArguments("; ".join(faults)) from None
+            raise _wrong_arguments(error) from None
         return dict(zip(self._parameters, values, strict=True))
 
 
-class SchemaArguments:
-    """Arguments that the author describes with a JSON Schema."""
+class ModelArguments:
+    """Arguments that are the fields of a pydantic model. The method gets the model, as `action`.
 
-    def __init__(self, given: Mapping[str, Any], signature: inspect.Signature) -> None:
+    Args:
+        model: The model's class.
+        hidden: Fields with a default, which the schema leaves out.
+    """
+
+    def __init__(self, model: type[BaseModel], hidden: Sequence[str] = ()) -> None:
+        self._model = model
+        self.schema = model.model_json_schema(schema_generator=_SchemaForModels)
+        self.schema.pop("description", None)
+        for name in hidden:
+            self.schema["properties"].pop(name, None)
+
+    def read(self, text: str, given: dict[str, Any]) -> dict[str, Any]:
+        """The method's arguments for a call. Raises `WrongArguments` if they don't fit."""
+        try:
+            return {"action": self._model.model_validate(given)}
+        except ValidationError as error:
+            raise _wrong_arguments(error) from None
+
+
+class SchemaArguments:
+    """Arguments that a JSON Schema describes.
+
+    Args:
+        given: The schema.
+        signature: That of the method, or None if the method takes any keywords.
+
+    Raises:
+        Unfit: The schema is not valid, or doesn't fit the method.
+    """
+
+    def __init__(
+        self, given: Mapping[str, Any], signature: inspect.Signature | None = None
+    ) -> None:
         from jsonschema import SchemaError, validators
         from referencing import Registry
 
@@ -77,20 +134,15 @@ class SchemaArguments:
             raise Unfit(f"has a wrong schema: {first_line(error)}") from None
         if schema["type"] != "object":
             raise Unfit("needs a schema of type object")
-        try:
-            signature.bind(**dict.fromkeys(schema.get("required", ())))
-            signature.bind(**dict.fromkeys(schema.get("properties", ())))
-        except TypeError as error:
-            raise Unfit(f"has parameters that don't fit its schema: {error}") from None
-        if not any(p.kind is p.VAR_KEYWORD for p in signature.parameters.values()):
-            schema["additionalProperties"] = False
+        if signature is not None:
+            _fit_to_method(schema, signature)
         self.schema = schema
         self.shown_names = {name: name for name in schema.setdefault("properties", {})}
         # An empty registry, or a `$ref` would be fetched from the web.
         self._validator = kind(schema, registry=Registry())
 
     def read(self, text: str, given: dict[str, Any]) -> dict[str, Any]:
-        """The method's arguments, from a call's JSON and its parsed form."""
+        """The method's arguments for a call. Raises `WrongArguments` if they don't fit."""
         faults = [
             f"{'.'.join(map(str, fault.absolute_path)) or 'arguments'}: {fault.message[:200]}"
             for fault in islice(self._validator.iter_errors(given), _FAULTS_SHOWN)
@@ -98,6 +150,16 @@ class SchemaArguments:
         if faults:
             raise WrongArguments("; ".join(faults))
         return given
+
+
+def _fit_to_method(schema: dict[str, Any], signature: inspect.Signature) -> None:
+    try:
+        signature.bind(**dict.fromkeys(schema.get("required", ())))
+        signature.bind(**dict.fromkeys(schema.get("properties", ())))
+    except TypeError as error:
+        raise Unfit(f"has parameters that don't fit its schema: {error}") from None
+    if not any(p.kind is p.VAR_KEYWORD for p in signature.parameters.values()):
+        schema["additionalProperties"] = False
 
 
 class _SchemaForModels(GenerateJsonSchema):
@@ -155,6 +217,10 @@ def _field(parameter: Parameter, name: str) -> tuple[Any, Any]:
     described: dict[str, Any] = {"description": " ".join(texts)} if texts else {}
     kind = Annotated[parameter.annotation, Field(alias=name, **described)]  # type: ignore[name-defined]
     return kind, ... if default is Parameter.empty else default
+
+
+def _wrong_arguments(error: ValidationError) -> WrongArguments:
+    return WrongArguments("; ".join(map(_fault, error.errors()[:_FAULTS_SHOWN])))
 
 
 def _fault(fault: Any) -> str:

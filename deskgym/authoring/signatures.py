@@ -22,7 +22,7 @@ class Member(NamedTuple):
 
     @property
     def signature(self) -> inspect.Signature:
-        """Without `self` or `cls`."""
+        """The method's signature without `self` or `cls`. Raises `Unfit` if it lacks those."""
         method = self.method
         is_decorated = isinstance(method, classmethod | staticmethod)
         signature = inspect.signature(method.__func__ if is_decorated else method)

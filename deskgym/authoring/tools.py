@@ -3,7 +3,8 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeVar, overload
@@ -11,7 +12,7 @@ from typing import Any, TypeVar, overload
 from pydantic_core import to_json
 
 from deskgym.actions import parsed_arguments
-from deskgym.authoring.arguments import SchemaArguments, TypedArguments, WrongArguments
+from deskgym.authoring.arguments import Arguments, SchemaArguments, TypedArguments, WrongArguments
 from deskgym.authoring.docstrings import read_docstring
 from deskgym.authoring.mistakes import Mistake, Place, first_line
 from deskgym.authoring.signatures import Member, Unfit, returns_nothing, typed_parameters
@@ -65,6 +66,12 @@ def tool(
         description: What it does, in place of the docstring.
         schema: A JSON Schema of the arguments, in place of the annotations.
         reply: A model's plain message is a call of this tool, whose one argument gets the text.
+
+    Returns:
+        The method itself, or a decorator if only options were given.
+
+    Raises:
+        TypeError: What it was put on is no function.
     """
 
     def mark(method: Any) -> Any:
@@ -96,31 +103,50 @@ def markings_in_body(cls: type) -> list[Marking]:
 
 
 def place_of(method: Callable[..., Any]) -> Place:
+    """The file and line at which a method is written, looking through decorators around it."""
     code = inspect.unwrap(method).__code__
     return Place(code.co_filename, code.co_firstlineno)
 
 
 class Tool:
-    """A tool of a class.
+    """A tool of a class, ready to be offered and called.
 
     Args:
-        marking: What `@tool` was given.
-        attribute: The method's name.
-        members: The marked method, and then each that overrides it.
+        name: What a model calls it.
+        attribute: The name of its method.
+        place: Where a mistake in it is to be mended.
+        arguments: Their schema, and how a call of them is read.
+        description: What it does.
+        notes: A description for each of some arguments.
+        reply: Whether a model's plain message is a call of this tool.
+        returns_nothing: Whether the method is annotated `-> None`.
 
     Raises:
-        Mistake: The method can't be a tool.
+        Unfit: The name is not allowed, or the arguments don't suit `reply`.
     """
 
-    def __init__(self, marking: Marking, attribute: str, members: Sequence[Member]) -> None:
-        self.attribute = attribute
-        self.name = attribute if marking.name is None else marking.name
-        last = inspect.unwrap(members[-1].method)
-        self.place = place_of(last if inspect.isfunction(last) else marking.method)
-        try:
-            self._build(marking, members)
-        except Unfit as error:
-            raise Mistake.at(self.place, f"the tool {quoted(self.name)} {error}") from None
+    def __init__(
+        self,
+        name: str,
+        attribute: str,
+        place: Place,
+        arguments: Arguments,
+        description: str,
+        notes: Mapping[str, str],
+        reply: bool,
+        returns_nothing: bool = False,
+    ) -> None:
+        if not (isinstance(name, str) and _NAME.fullmatch(name)):
+            raise Unfit("needs a name of 1 to 64 ASCII letters, digits, _ and -")
+        self.name, self.attribute, self.place = name, attribute, place
+        self._arguments, self._returns_nothing = arguments, returns_nothing
+        schema = _published(arguments.schema, notes)
+        self.message = pb.Tool(
+            name=name,
+            description=description,
+            parameters=to_json(schema).decode(),
+            reply_argument=_reply_argument(schema) if reply else "",
+        )
 
     def arguments(self, text: str) -> dict[str, Any]:
         """The method's arguments for a call's JSON.
@@ -146,19 +172,40 @@ class Tool:
             return "Done."
         return to_json(value, fallback=plain).decode()
 
-    def _build(self, marking: Marking, members: Sequence[Member]) -> None:
-        if not (isinstance(self.name, str) and _NAME.fullmatch(self.name)):
-            raise Unfit("needs a name of 1 to 64 ASCII letters, digits, _ and -")
-        self._arguments = arguments = _arguments_of(marking, members)
-        self._returns_nothing = returns_nothing(members)
+
+def marked_tool(marking: Marking, attribute: str, members: Sequence[Member]) -> Tool:
+    """The tool that a method marked with `@tool` makes.
+
+    Args:
+        marking: What `@tool` was given.
+        attribute: The method's name.
+        members: The marked method, and then each that overrides it.
+
+    Raises:
+        Mistake: The method can't be a tool.
+    """
+    name = attribute if marking.name is None else marking.name
+    last = inspect.unwrap(members[-1].method)
+    place = place_of(last if inspect.isfunction(last) else marking.method)
+    with as_mistake(name, place):
+        arguments = _arguments_of(marking, members)
         description, notes = _described(marking, members, arguments.shown_names)
-        schema = _published(arguments.schema, notes)
-        self.message = pb.Tool(
-            name=self.name,
-            description=description,
-            parameters=to_json(schema).decode(),
-            reply_argument=_reply_argument(schema) if marking.reply else "",
-        )
+        is_silent = returns_nothing(members)
+        return Tool(name, attribute, place, arguments, description, notes, marking.reply, is_silent)
+
+
+@contextmanager
+def as_mistake(name: object, place: Place) -> Iterator[None]:
+    """Turns an `Unfit` in its block into a `Mistake` that names the tool and its place."""
+    try:
+        yield
+    except Unfit as error:
+        raise Mistake.at(place, f"the tool {quoted(name)} {error}") from None
+
+
+def allowed_name(name: str) -> str:
+    """The nearest name that models' servers allow, for a hosted tool such as `files.read`."""
+    return re.sub(r"[^A-Za-z0-9_-]", "_", name)[:64]
 
 
 def _arguments_of(marking: Marking, members: Sequence[Member]) -> TypedArguments | SchemaArguments:

@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from deskgym.authoring.environment import SUBCLASSES
+from deskgym.authoring.hosted import surveys_taken
 from deskgym.runtime.data_files import files_in, is_data, is_input, named_files
 from deskgym.runtime.scan import Scan
 
@@ -32,10 +33,15 @@ _SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/", "/ru
 
 
 class Identity:
-    """Taken when a source has been imported. Where its files lie doesn't count."""
+    """What a source's code is, taken when it has been loaded. Where its files lie doesn't count.
+
+    Args:
+        main: The module that the source names.
+        read: The files that loading has read, its modules among them.
+        written: The files that loading has written.
+    """
 
     def __init__(self, main: ModuleType, read: Iterable[Path], written: set[Path]) -> None:
-        """`read` and `written` are the files that the import opened, its modules among them."""
         self._main = _plain(main.__file__ or next(iter(main.__path__)) + "/__init__.py")
         classes = {_plain(place.file) for place in SUBCLASSES.values()}
         homes = {file for file in (self._main, *classes) if file.is_file()}
@@ -43,6 +49,8 @@ class Identity:
         packages = {file.parent for file in homes if _is_in_package(file)}
         files = homes | {file for folder in packages for file in files_in(folder)}
         inputs = {file for file in read if self._is_authors(file) and is_input(file)}
+        self._surveys = list(surveys_taken().values())
+        inputs |= {file for survey in self._surveys for file in survey.files}
         self.scans = self._scan_with_imports(homes | inputs)
         for scan in self.scans:
             files |= {scan.file, *named_files(scan)}
@@ -56,12 +64,15 @@ class Identity:
 
     @cached_property
     def hash(self) -> str:
+        """Twelve hex digits, which change with any file, hosted version or hosted tool."""
         lines = [f"{self._name_of(file)} {digest.hex()}" for file, digest in self.digests]
         lines += [f"{name} {version}" for name, version in self._hosted_versions()]
+        lines += [fact for survey in self._surveys for fact in survey.facts]
         text = "\n".join(sorted(lines)).encode(errors="replace")
         return hashlib.sha256(text).hexdigest()[:12]
 
     def imports(self, library: str) -> bool:
+        """Whether the source imports a top-level module anywhere, even inside a function."""
         return library in self._imported
 
     def reads_history(self, cls: type) -> bool:
@@ -109,7 +120,8 @@ class Identity:
     def _hosted_versions(self) -> Iterator[tuple[str, str]]:
         own = {scan.file for scan in self.scans}
         packages = {root.stem for root in self._roots}
-        for name in self._imported - sys.stdlib_module_names - set(_BROUGHT) - packages:
+        hosted = {name.partition(".")[0] for survey in self._surveys for name in survey.modules}
+        for name in (self._imported | hosted) - sys.stdlib_module_names - set(_BROUGHT) - packages:
             if own.isdisjoint(_module_files(0, name, self._main)):
                 for version in _versions_of(name):
                     yield name, version
@@ -129,7 +141,7 @@ class Identity:
 
 
 def digest_of(file: Path) -> bytes:
-    """Line endings don't count, since a checkout may change them."""
+    """A file's SHA-256. Line endings don't count, since a checkout may change them."""
     digest, rest = hashlib.sha256(), b""
     with file.open("rb") as stream:
         while block := stream.read(2**20):
@@ -165,14 +177,19 @@ def _modules_imported_by(scan: Scan) -> Iterator[Path]:
 
 def _module_files(dots: int, name: str, importer: Path) -> Iterator[Path]:
     """The files that an import would run, found without running them."""
-    parts = name.split(".")
+    top = name.partition(".")[0]
     if dots:
         folder = importer.parents[min(dots, len(importer.parents)) - 1]
-    elif parts[0] not in sys.stdlib_module_names and (found := _folder_with(parts[0])):
+    elif top not in sys.stdlib_module_names and (found := _folder_with(top)):
         folder = found
     else:
         return
-    for part in parts:
+    yield from files_of_module(folder, name)
+
+
+def files_of_module(folder: Path, name: str) -> Iterator[Path]:
+    """The files under a folder that importing a dotted name from there would run."""
+    for part in name.split("."):
         folder /= part
         yield from filter(Path.is_file, (folder / "__init__.py", folder.with_name(f"{part}.py")))
 
