@@ -16,6 +16,7 @@ def hashes(client):
     return {
         (scenario.name, split): client.reset(scenario.name, 3, split=split).instance_hash
         for scenario in client.scenarios()
+        if not scenario.name.startswith("books/")  # These are slow, and need bubblewrap.
         for split in ("train", "test")
     }
 
