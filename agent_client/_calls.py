@@ -40,6 +40,8 @@ class ResetOptions(TypedDict, total=False):
 
 
 class Calls:
+    """The calls that `Client` and `AsyncClient` share."""
+
     def __init__(
         self,
         address: str | Sequence[str],
@@ -48,13 +50,17 @@ class Calls:
         *,
         tls: Tls | None = None,
     ) -> None:
-        """
+        """Checks the settings, and opens no connection yet.
+
         Args:
             address: `HOST:PORT`, or several in a list or with commas between them. A name
                 that stands for several replicas reaches them all.
             token: The bearer token, if the service has any.
             timeout: The seconds for which one call keeps retrying.
             tls: Connect with TLS. `Tls()` trusts the usual public authorities.
+
+        Raises:
+            SetupError: The address, the token or the timeout is malformed.
         """
         self._connection = Connection(address, token, timeout, tls)
 

@@ -24,13 +24,19 @@ _USUAL_CLASS_TIMEOUT = 30
 
 
 class Handle(Generic[ObservationT, ActionT]):
+    """The attributes that `Episode` and `AsyncEpisode` share."""
+
     id: str
+    """Any process can take the episode up by it."""
     scenario: str
+    """The scenario's name."""
     family: Family
     seed: int
     split: Split
     max_steps: int
+    """The steps after which it is truncated."""
     rules_version: str
+    """Changes whenever the same seed and actions could give other results."""
     instance_hash: str
     """A hash of the instance's content. Equal hashes mean the same problem."""
     task_hash: str
@@ -46,8 +52,11 @@ class Handle(Generic[ObservationT, ActionT]):
     observation: ObservationT
     """The latest observation that this handle has seen."""
     steps_taken: int
+    """The steps that this handle has seen."""
     terminated: bool
+    """Whether it ended by its rules."""
     truncated: bool
+    """Whether it was cut off: it ran out of steps, or its environment ended it so earlier."""
     score_range: ScoreRange
     """The scores that it can get. Its score is 0 before the first step, whatever the range."""
     models: dict[str, str]
@@ -84,6 +93,7 @@ class Handle(Generic[ObservationT, ActionT]):
 
     @property
     def done(self) -> bool:
+        """Whether the episode has ended, by its rules or by being cut off."""
         return self.terminated or self.truncated
 
     @property

@@ -83,7 +83,8 @@ class Curriculum:
         memory: int = 10,
         patience: int = 30,
     ) -> None:
-        """
+        """Starts with an even chance for every scenario.
+
         Args:
             scenarios: The names of those that get a new seed at each draw.
             tasks: More scenarios, each with the only seeds to draw, such as a data set's rows.
@@ -93,6 +94,9 @@ class Curriculum:
             memory: About how many of a scenario's last groups count.
             patience: After this many groups that differ with no new best in its mean reward, a
                 scenario's weight is halved. It goes on falling until there is one.
+
+        Raises:
+            InvalidRequest: There is no scenario, or a setting is out of its range.
         """
         names = [scenarios] if isinstance(scenarios, str) else scenarios
         settings = {"seed": seed, "explore": explore, "memory": memory, "patience": patience}
@@ -101,7 +105,11 @@ class Curriculum:
         self._state = _checked({"scenarios": progress, "tasks": held, **settings})
 
     def draw(self) -> tuple[str, int]:
-        """A scenario and a seed, for one group to play."""
+        """Picks what one group is to play next.
+
+        Returns:
+            A scenario's name and a seed.
+        """
         state, shares = self._state, self.shares()
         draws = random.Random(f"{state.seed}/{state.draws}")
         state.draws += 1
@@ -115,9 +123,11 @@ class Curriculum:
     def record(
         self, scenario: str, rewards: Iterable[float | None], seed: int | None = None
     ) -> None:
-        """Takes in one group's rewards. A None, as after an outage, is left out.
+        """Takes in one group's rewards.
 
         Args:
+            scenario: The one that the group played.
+            rewards: One for each rollout. A None, as after an outage, is left out.
             seed: The one that the group played. A scenario of `tasks` needs it.
 
         Raises:
@@ -145,7 +155,14 @@ class Curriculum:
         return self._shares(self._state.scenarios, self._state.scenarios)
 
     def task_shares(self, scenario: str) -> dict[int, float]:
-        """Each seed's chance, once this scenario of `tasks` has been drawn."""
+        """Each seed's chance of being drawn, once its scenario has been.
+
+        Args:
+            scenario: One of those in `tasks`.
+
+        Raises:
+            InvalidRequest: It is not one of those.
+        """
         tasks = self._state.tasks.get(scenario)
         if tasks is None:
             raise InvalidRequest(f"scenario: this curriculum has no tasks of {quoted(scenario)}")
@@ -168,7 +185,14 @@ class Curriculum:
 
     @classmethod
     def from_state_dict(cls, state: Mapping[str, Any]) -> Self:
-        """The curriculum that was saved, which goes on with the draws that it would have made."""
+        """The curriculum that was saved, which goes on with the draws that it would have made.
+
+        Args:
+            state: What `state_dict` gave.
+
+        Raises:
+            InvalidRequest: It is not such a state.
+        """
         curriculum = cls.__new__(cls)
         curriculum._state = _checked(state)
         return curriculum

@@ -89,6 +89,7 @@ def demonstration(scenario: OfFamily, step: int, action: Action) -> Message:
 
 
 def call_id(step: int) -> str:
+    """An id for the call of that step, for a conversation in which no server gave one."""
     return f"call{step:05}"  # Mistral's template takes nine letters and digits, and nothing else.
 
 

@@ -36,6 +36,10 @@ def read_reply(
             `--reply-format schema` asks for. "prose" is "json", but a life action may also be plain
             text, with `emotional_mode: ...` as its first line.
         repair: Whether to put right what servers do to a call.
+
+    Returns:
+        Its text without reasoning, and its calls or why it is refused. With neither, the model
+        has stopped.
     """
     fields = _fields(message)
     text = said(fields.get("content"))

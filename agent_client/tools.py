@@ -66,22 +66,39 @@ class ToolResult:
 def tools_of(scenario: OfFamily) -> tuple[Tool, ...]:
     """What a model may call. An episode may offer fewer tools than its `Scenario` lists.
 
-    `scenario` is an episode, an observation, a `Scenario`, some `Tool`s, or the name of a typed
-    family or of one of its built-in scenarios.
+    Args:
+        scenario: An episode, an observation, a `Scenario`, some `Tool`s, or the name of a typed
+            family or of one of its built-in scenarios.
+
+    Raises:
+        InvalidRequest: It is any other name.
     """
     return offer_of(scenario).tools
 
 
 def tool_definitions(scenario: OfFamily) -> list[dict[str, Any]]:
-    """OpenAI-style definitions of `tools_of(scenario)`, ready for `tools=`."""
+    """OpenAI-style definitions of the tools, ready for `tools=`.
+
+    Args:
+        scenario: An episode, or anything else that `tools_of` takes.
+    """
     return [{"type": "function", "function": each} for each in offer_of(scenario).functions()]
 
 
 def read_call(scenario: OfFamily, name: str, arguments: Arguments, *, repair: bool = True) -> Call:
-    """Reads a call without taking it. `arguments` is JSON text or a mapping.
+    """Reads a call without taking it.
 
     The arguments of the `tools` family are checked when the step is taken. In the others, a null
     counts as left out.
+
+    Args:
+        scenario: An episode, or anything else that `tools_of` takes.
+        name: The tool that the model named.
+        arguments: JSON text or a mapping.
+        repair: Whether to put right what model servers do to a call.
+
+    Returns:
+        The call, with its action or with why it is refused.
     """
     return offer_of(scenario).read_call(str(name), arguments, repair)
 
@@ -89,22 +106,49 @@ def read_call(scenario: OfFamily, name: str, arguments: Arguments, *, repair: bo
 def tool_action(
     scenario: OfFamily, name: str, arguments: Arguments, *, repair: bool = True
 ) -> Action:
-    """The action that a call stands for. Raises `InvalidAction`, in words meant for the model."""
+    """The action that a call stands for. No step is taken.
+
+    Args:
+        scenario: An episode, or anything else that `tools_of` takes.
+        name: The tool that the model named.
+        arguments: JSON text or a mapping.
+        repair: Whether to put right what model servers do to a call.
+
+    Raises:
+        InvalidAction: The call is refused. The message is meant for the model.
+    """
     return read_call(scenario, name, arguments, repair=repair).accepted()
 
 
 def message_action(scenario: OfFamily, text: str) -> ToolCall | None:
-    """A plain message as a call of the reply tool. None if there is no such tool."""
+    """A plain message as a call of the reply tool.
+
+    Args:
+        scenario: An episode, or anything else that `tools_of` takes.
+        text: What the model said.
+
+    Returns:
+        The call, or None if there is no such tool.
+    """
     return offer_of(scenario).message_action(text)
 
 
 def call_tool(
     episode: Episode[Any, Any], name: str, arguments: Arguments, *, repair: bool = True
 ) -> ToolResult:
-    """Takes the step that a call stands for.
+    """Takes the step that a model's call stands for.
 
-    A model's mistake comes back as a result. Any other error, such as an outage or
-    `EnvironmentFailed`, is raised.
+    Args:
+        episode: The episode to play in.
+        name: The tool that the model named.
+        arguments: JSON text or a mapping.
+        repair: Whether to put right what model servers do to a call.
+
+    Returns:
+        The result for the model, and the step. A model's mistake is a result with no step.
+
+    Raises:
+        DeskgymError: Any error that is not the model's mistake, such as an outage or a crash.
     """
     return take_call(episode, read_call(episode, name, arguments, repair=repair))
 
@@ -112,12 +156,36 @@ def call_tool(
 async def acall_tool(
     episode: AsyncEpisode[Any, Any], name: str, arguments: Arguments, *, repair: bool = True
 ) -> ToolResult:
-    """`call_tool` for an `AsyncEpisode`."""
+    """Takes the step that a model's call stands for.
+
+    Args:
+        episode: The episode to play in.
+        name: The tool that the model named.
+        arguments: JSON text or a mapping.
+        repair: Whether to put right what model servers do to a call.
+
+    Returns:
+        The result for the model, and the step. A model's mistake is a result with no step.
+
+    Raises:
+        DeskgymError: Any error that is not the model's mistake, such as an outage or a crash.
+    """
     return await atake_call(episode, read_call(episode, name, arguments, repair=repair))
 
 
 def take_call(episode: Episode[Any, Any], call: Call) -> ToolResult:
-    """`call_tool` for a call that has been read."""
+    """Takes the step of a call that has been read.
+
+    Args:
+        episode: The episode to play in.
+        call: From `read_call`, or one of a `Reply`'s calls.
+
+    Returns:
+        The result for the model, and the step. A model's mistake is a result with no step.
+
+    Raises:
+        DeskgymError: Any error that is not the model's mistake, such as an outage or a crash.
+    """
     before = episode.observation
     try:
         return _taken(before, call, episode.step(call.accepted()))
@@ -126,7 +194,18 @@ def take_call(episode: Episode[Any, Any], call: Call) -> ToolResult:
 
 
 async def atake_call(episode: AsyncEpisode[Any, Any], call: Call) -> ToolResult:
-    """`take_call` for an `AsyncEpisode`."""
+    """Takes the step of a call that has been read.
+
+    Args:
+        episode: The episode to play in.
+        call: From `read_call`, or one of a `Reply`'s calls.
+
+    Returns:
+        The result for the model, and the step. A model's mistake is a result with no step.
+
+    Raises:
+        DeskgymError: Any error that is not the model's mistake, such as an outage or a crash.
+    """
     before = episode.observation
     try:
         return _taken(before, call, await episode.step(call.accepted()))

@@ -9,6 +9,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 def tokens_in(setting: SecretStr | None) -> list[str]:
+    """The tokens of a setting that has commas between them."""
     return setting.get_secret_value().split(",") if setting else []
 
 

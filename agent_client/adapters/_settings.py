@@ -21,6 +21,8 @@ ClientT = TypeVar("ClientT", Client, AsyncClient)
 
 
 class Settings(BaseModel, extra="forbid", use_attribute_docstrings=True):
+    """What every adapter takes that a framework builds from its own configuration."""
+
     address: str | None = None
     """The service's HOST:PORT, or else DESKGYM_ADDRESS. With neither, a stack is started."""
     timeout: float = DEFAULT_TIMEOUT
@@ -46,14 +48,17 @@ class Settings(BaseModel, extra="forbid", use_attribute_docstrings=True):
         return reward
 
     def client(self, kind: type[ClientT]) -> ClientT:
+        """The process's one client of that kind for this address. It may start a stack."""
         client: ClientT = _clients(self.address, self.timeout)[kind]
         return client
 
     def rollout_options(self) -> RolloutOptions:
+        """The keyword arguments for a rollout, with `reward` imported."""
         reward = _function(self.reward)
         return {"reward": reward, "repair": self.repair, "failure_reward": self.failure_reward}
 
     async def start(self, scenario: str, seed: int, split: Split, **labels: str) -> AsyncRollout:
+        """Resets an episode, with `labels` beside the settings' own, and gives its rollout."""
         client = self.client(AsyncClient)
         episode = await client.reset(scenario, seed, split=split, labels=labels | self.labels)
         return AsyncRollout(episode, **self.rollout_options())

@@ -56,7 +56,18 @@ def play(
     system_prompt: str = SYSTEM_PROMPT,
     **settings: Any,
 ) -> Task:
-    """The first `seeds` instances of every scenario that the names or globs match."""
+    """A task whose samples are episodes, each scored by its reward.
+
+    Args:
+        scenarios: Names or globs.
+        seeds: How many instances of each scenario, counted from seed 0.
+        split: "train" or "test".
+        system_prompt: With "", there is no system message.
+        settings: Such as `address`, `labels` and `reward`.
+
+    Raises:
+        UnknownScenario: A name or glob matches nothing.
+    """
     checked, split = Settings(**settings), checked_split(split)
     samples = [
         Sample(
@@ -74,6 +85,7 @@ def play(
 @solver
 @_of_deskgym
 def episode(system_prompt: str, **settings: Any) -> Solver:
+    """The solver, which plays a sample's episode to its end with Inspect's model."""
     checked = Settings(**settings)
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
@@ -178,6 +190,8 @@ def _logged(outcome: Outcome) -> dict[str, Any]:
 @scorer(metrics=[mean(), stderr(), grouped(mean(), "scenario", all=False)])
 @_of_deskgym
 def reward() -> Scorer:
+    """The scorer that gives an episode's reward, or leaves it unscored after an outage."""
+
     async def score(state: TaskState, target: Target) -> Score:
         logged = state.store.get(_KEY)
         if logged is None:
@@ -193,6 +207,8 @@ def reward() -> Scorer:
 @scorer(metrics={"*": [mean()]})
 @_of_deskgym
 def counts() -> Scorer:
+    """The scorer that gives an episode's refusals, repairs, outages and crashes."""
+
     async def score(state: TaskState, target: Target) -> Score | None:
         logged = state.store.get(_KEY)
         return logged and Score(value=logged["counts"])

@@ -25,7 +25,12 @@ _BROKEN_OFF = DeskgymError("SkyRL broke the trajectory off", "agent_error")
 
 
 def register(name: str = "deskgym", **settings: Any) -> None:
-    """Makes `name` an `env_class`. Call it in the task that runs the trainer."""
+    """Makes the environment known to SkyRL. Call it in the task that runs the trainer.
+
+    Args:
+        name: The `env_class` of the rows.
+        settings: Such as `address`, `labels` and `reward`.
+    """
     skyrl_gym.register(name, DeskgymEnv, {"settings": Settings(**settings)})
 
 
@@ -38,7 +43,24 @@ def dataset_rows(
     system_prompt: str | None = None,
     name: str = "deskgym",
 ) -> list[dict[str, Any]]:
-    """A row for each seed, for `data.train_data`."""
+    """The rows for `data.train_data`. Each names an instance, which its whole group plays.
+
+    Args:
+        client: A sync client, which is asked for the scenarios.
+        scenarios: Names or globs, or a mapping from them to weights. The scenarios that one glob
+            matches share its weight, and all take turns in proportion.
+        seeds: One for each row, such as `range(1000)`.
+        split: "train" or "test".
+        system_prompt: By default ours. With "", there is no system message.
+        name: The `env_class`, as it was given to `register`.
+
+    Returns:
+        A row for each seed, whose user's message is left for the episode to fill in.
+
+    Raises:
+        UnknownScenario: A name or glob matches nothing.
+        InvalidRequest: There is no seed, or a seed or weight is wrong.
+    """
     rows = _instances.rows(client, scenarios, seeds, split, system_prompt)
     return [row | {"env_class": name} for row in rows]
 
@@ -59,7 +81,17 @@ class DeskgymEnv(BaseTextEnv):
         self._latest_reward = np.zeros(())
 
     def init(self, prompt: list[Message]) -> tuple[list[Message], dict[str, Any]]:
-        """Starts the row's episode, and gives the prompt with its task and tools filled in."""
+        """Starts the row's episode.
+
+        Args:
+            prompt: The row's messages.
+
+        Returns:
+            Those messages with the task and the tools filled in, and the episode's id.
+
+        Raises:
+            SetupError: `generator.max_turns` is too low, or the task has a picture.
+        """
         row, settings = self._row, self._settings
         episode = self._client.reset(
             row["scenario"], row["seed"], split=row["split"], labels=settings.labels
@@ -82,7 +114,17 @@ class DeskgymEnv(BaseTextEnv):
         return messages, {"episode_id": episode.id}
 
     def step(self, action: str) -> dict[str, Any]:
-        """SkyRL can't leave a trajectory out, so one with no reward raises, and stops the run."""
+        """Takes the calls in one turn of the model's.
+
+        Args:
+            action: The model's text.
+
+        Returns:
+            SkyRL's `observations`, `reward`, `done` and `metadata`.
+
+        Raises:
+            DeskgymError: The trajectory has no reward. SkyRL can't leave one out, so the run stops.
+        """
         assert self._rollout, "call init first"
         answers = self._rollout.reply(action)
         self.turns += 1

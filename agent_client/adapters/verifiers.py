@@ -25,28 +25,35 @@ __all__ = ["DeskgymEnv", "DeskgymHarness", "DeskgymTaskset"]
 
 
 class DeskgymData(vf.TaskData):
+    """The instance that a task plays."""
+
     scenario: str
     seed: int
     split: Split
 
 
 class DeskgymState(vf.State):
+    """Holds a trace's rollout from `setup` to `cleanup`."""
+
     _rollout: AsyncRollout | None = PrivateAttr(None)
     _is_played: bool = PrivateAttr(False)
 
 
 class DeskgymTaskConfig(vf.TaskConfig, Settings):
-    pass
+    """The settings under `--env.taskset.task.`."""
 
 
 class DeskgymTask(vf.Task[DeskgymData, DeskgymState, DeskgymTaskConfig]):
+    """One instance. Each rollout of it is an episode."""
+
     async def setup(self, trace: vf.Trace, runtime: vf.Runtime) -> None:
+        """Resets the trace's episode."""
         data = self.data
         trace.state._rollout = await self.config.start(data.scenario, data.seed, data.split)
         trace.info["episode_id"] = trace.state._rollout.episode.id
 
     async def finalize(self, trace: vf.Trace, runtime: vf.Runtime) -> None:
-        """An error here marks the trace as failed, and it gets no reward."""
+        """Gets the last grade. An error here marks the trace as failed, and it gets no reward."""
         if not trace.state._is_played:
             raise SetupError("nothing played the episode: use the task set's own harness")
         outcome = await trace.state._rollout.finish()
@@ -55,10 +62,13 @@ class DeskgymTask(vf.Task[DeskgymData, DeskgymState, DeskgymTaskConfig]):
 
     @vf.reward
     async def deskgym(self, trace: vf.Trace) -> float:
+        """The episode's reward, as `finalize` noted it."""
         return float(trace.info["reward"])
 
 
 class DeskgymTasksetConfig(vf.TasksetConfig):
+    """The settings under `--env.taskset.`."""
+
     task: DeskgymTaskConfig = DeskgymTaskConfig()
     scenarios: str | list[str] | dict[str, float] = "office/level-1"
     """Names or globs, or a table from them to weights. They take turns in proportion."""
@@ -68,7 +78,10 @@ class DeskgymTasksetConfig(vf.TasksetConfig):
 
 
 class DeskgymTaskset(vf.Taskset[DeskgymTask, DeskgymTasksetConfig]):
+    """The task set `deskgym-taskset`: a mix of scenarios, with one seed for each task."""
+
     def load(self) -> Iterator[DeskgymTask]:
+        """Gives the tasks. Raises `UnknownScenario` if a name or glob matches nothing."""
         config = self.config
         client = config.task.client(Client)
         for scenario, seed in instances(client, config.scenarios, range(config.seeds)):
@@ -84,6 +97,8 @@ class DeskgymTaskset(vf.Taskset[DeskgymTask, DeskgymTasksetConfig]):
 
 
 class DeskgymHarness(vf.Harness[vf.HarnessConfig]):
+    """Plays an episode with the model's tool calls, in the evaluating process."""
+
     APPENDS_SYSTEM_PROMPT = True
     EXECUTES_CODE = NEEDS_CONTAINER = False
 
@@ -102,6 +117,7 @@ class DeskgymHarness(vf.Harness[vf.HarnessConfig]):
         mcp_urls: dict[str, str],
         data: DeskgymData,
     ) -> vf.ProgramResult:
+        """Asks the model at `endpoint`, and takes its calls, until the rollout is done."""
         model = AsyncOpenAI(base_url=endpoint, api_key=secret, timeout=None, http_client=self._http)
         rollout, trace.state._is_played = trace.state._rollout, True
         messages, tools = rollout.opening(system_prompt=data.system_prompt or ""), rollout.tools
@@ -123,12 +139,15 @@ class DeskgymHarness(vf.Harness[vf.HarnessConfig]):
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
 
     async def cleanup(self, trace: vf.Trace, runtime: vf.Runtime) -> None:
+        """Closes the episode, as unscored if verifiers stopped it before its last grade."""
         if trace.state._rollout:  # A rollout that has been scored ignores the error.
             error = DeskgymError(f"verifiers stopped it: {trace.stop_condition}", "agent_error")
             await trace.state._rollout.close(error)
 
 
 class DeskgymEnvConfig(vf.EnvConfig):
+    """Runs the agent on this machine by default."""
+
     agent: vf.AgentConfig = vf.AgentConfig(runtime=vf.SubprocessConfig())
 
 
@@ -136,4 +155,5 @@ class DeskgymEnv(vf.Env[DeskgymEnvConfig]):
     """One agent, as by default, but on this machine instead of in a hosted sandbox."""
 
     async def run(self, task: DeskgymTask, agents: Any) -> None:
+        """Has the only one of the `agents` play the `task`."""
         await agents.agent.run(task)

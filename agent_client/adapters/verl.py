@@ -38,7 +38,24 @@ def dataset_rows(
     system_prompt: str | None = None,
     name: str = "deskgym",
 ) -> list[dict[str, Any]]:
-    """A row for each seed, for `data.train_files`. `name` is the agent loop's."""
+    """The rows for `data.train_files`. Each names an instance, which its whole group plays.
+
+    Args:
+        client: A sync client, which is asked for the scenarios.
+        scenarios: Names or globs, or a mapping from them to weights. The scenarios that one glob
+            matches share its weight, and all take turns in proportion.
+        seeds: One for each row, such as `range(1000)`.
+        split: "train" or "test".
+        system_prompt: By default ours. With "", there is no system message.
+        name: The agent loop's name in verl's configuration.
+
+    Returns:
+        A row for each seed, whose user's message is left for the episode to fill in.
+
+    Raises:
+        UnknownScenario: A name or glob matches nothing.
+        InvalidRequest: There is no seed, or a seed or weight is wrong.
+    """
     rows = _instances.rows(client, scenarios, seeds, split, system_prompt)
     return [row | {"agent_name": name} for row in rows]
 
@@ -55,6 +72,18 @@ class DeskgymAgentLoop(AgentLoopBase):
         self._parser = ToolParser.get_tool_parser(self._format, self.tokenizer)
 
     async def run(self, sampling_params: dict[str, Any], **row: Any) -> AgentLoopOutput:
+        """Plays one row's episode.
+
+        Args:
+            sampling_params: For each of the model's turns.
+            row: The columns that `dataset_rows` gave.
+
+        Returns:
+            The tokens, with a mask that leaves out all but the model's own, and the reward.
+
+        Raises:
+            DeskgymError: It has no reward, its prompt does not fit, or it has a picture.
+        """
         info = row["extra_info"]
         labels = {"step": str(int(row["global_steps"]))} if "global_steps" in row else {}
         starting = self._settings.start(info["scenario"], info["seed"], info["split"], **labels)

@@ -119,6 +119,7 @@ class InboxObservation(Observation):
     """The goals that are not completed, lost ones included."""
 
     def to_text(self, since: Self | None = None) -> str:
+        """The task, the calendar and the inbox, or only what changed `since` an earlier one."""
         sections = self._everything() if since is None else self._changes(since)
         ending = "The episode is over." if self.done else f"Steps left: {self.steps_remaining}."
         sections.append(f"{self.message} It is {self.time}. {ending}")
@@ -204,6 +205,7 @@ class InboxFollower:
         self._taken = [_WIRE_TYPES.get(email["action_taken"], 0) for email in emails]
 
     def after(self, change: wire.InboxChange) -> InboxObservation:
+        """The observation after the next step's change."""
         fields = self._fields
         fields["message"] = change.message
         fields["time"] = change.time

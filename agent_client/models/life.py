@@ -166,6 +166,7 @@ class LifeObservation(Observation):
     """What they have achieved lately."""
 
     def to_text(self, since: Self | None = None) -> str:
+        """The task, the person and their week, or only what changed `since` an earlier one."""
         known = since._sections() if since else []
         fresh = [section for section in self._sections() if section not in known]
         progress = f"Steps used: {self.step} of {self.max_steps}."

@@ -85,6 +85,7 @@ class TasksObservation(Observation):
     """The list, oldest first."""
 
     def to_text(self, since: Self | None = None) -> str:
+        """The request and the list, or only what changed `since` an earlier observation."""
         status = f"Step {self.step} of {self.max_steps}. {self.message}"
         if self.done:
             status += " The episode is over."

@@ -92,6 +92,7 @@ def _placed(images: Sequence[pb.Image]) -> tuple[PlacedImage, ...]:
 
 
 def tools_from_wire(messages: Sequence[pb.Tool]) -> tuple[Tool, ...]:
+    """The client's models of the contract's `Tool` messages."""
     return tuple([_tool(message.SerializeToString()) for message in messages[:]])
 
 

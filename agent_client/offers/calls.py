@@ -49,4 +49,5 @@ class Reply:
 
     @property
     def repairs(self) -> tuple[Repair, ...]:
+        """What had to be put right to read all of its calls."""
         return tuple(repair for call in self.calls for repair in call.repairs)

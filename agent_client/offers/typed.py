@@ -34,19 +34,24 @@ class TypedOffer(Offer):
         super().__init__((_tool_of(self.shared_name, self.tool_name),))
 
     def how_to_call(self) -> str:
+        """Asks for one call of the family's tool."""
         return f"Answer with one call of {self.tool_name}."
 
     def how_to_write(self, is_strict: bool) -> str:
+        """Asks for the action alone as JSON, whether or not a schema holds the model to it."""
         return "Answer with one JSON object: your next action."
 
     def written_out(self, is_strict: bool) -> str:
+        """`how_to_write`, with the action's schema."""
         schema = self.functions(is_strict)[0]["parameters"]
         return f"{self.how_to_write(is_strict)} Its JSON Schema:\n{json.dumps(schema)}"
 
     def reply_schema(self) -> dict[str, Any]:
+        """The strict schema of the action."""
         return dict(self.functions(is_strict=True)[0]["parameters"])
 
     def read_text(self, text: str, form: Form, repair: bool) -> Reply:
+        """Finds the one action in a reply's text. A reply with two different ones is refused."""
         if form == "tools" and not repair:
             return Reply(text, error=NO_ACTION)
         calls: list[Call] = []
@@ -104,7 +109,7 @@ TYPED_OFFERS: dict[str, type[TypedOffer]] = {"inbox": _Inbox, "tasks": _Tasks, "
 
 
 def as_tool_call(action: Action) -> ToolCall:
-    """The call that stands for an action of any family."""
+    """The call that stands for an `action` of any family. A `ToolCall` is given back as it is."""
     if isinstance(action, ToolCall):
         return action
     family = next(name for name in TYPED_OFFERS if isinstance(action, ACTIONS[name]))

@@ -21,6 +21,7 @@ NewPlayer = Callable[[Family, Sequence[Action]], Player]
 
 
 def agent_name(text: str) -> str:
+    """`--agent` as it is recorded. Raises `SetupError` for a name that is unknown."""
     name = text.strip()
     if ":" not in name and (name := name.lower()) not in NAMES:
         raise SetupError(f"unknown agent {quoted(text)}: use {', '.join(NAMES)} or module:name")
@@ -37,10 +38,16 @@ class AgentChoice:
 
     @property
     def default_concurrency(self) -> int:
+        """How many episodes are played at once, unless `--concurrency` says."""
         return 64 if self.name in (*BASELINES, "optimal") else 8
 
     @asynccontextmanager
     async def players(self, concurrency: int) -> AsyncIterator[NewPlayer]:
+        """Opens what the agent's episodes share, and gives a function that makes each one's player.
+
+        Raises:
+            SetupError: The agent can't be imported, or its extra is not installed.
+        """
         if self.name in BASELINES:
             yield lambda family, best: BaselinePlayer(self.name)
         elif self.name == "optimal":

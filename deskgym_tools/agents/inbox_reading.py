@@ -22,6 +22,8 @@ _ACTIONS: dict[InboxActionType, re.Pattern[str]] = {
 
 
 class Verdict(NamedTuple):
+    """What the policy asks for one email."""
+
     type: InboxActionType
     priority: int
     due_step: int | None

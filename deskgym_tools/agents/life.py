@@ -171,6 +171,7 @@ def _mode(observation: LifeObservation, otherwise: ModeName) -> ModeName:
 
 
 def urgent_first(observation: LifeObservation) -> list[PendingTask]:
+    """The pending tasks, with the critical ones first, and then by the day they are due."""
     tasks = observation.pending_tasks
     return sorted(tasks, key=lambda task: (task.priority != "critical", DAYS[task.due_day]))
 
@@ -184,4 +185,5 @@ def _title_in_sentence(task: PendingTask) -> str:
 
 
 def entry_for(task: PendingTask, block: TimeBlock) -> ScheduledTask:
+    """The entry of an action that puts the task in the block."""
     return ScheduledTask(task_id=task.task_id, day=block.day, time_block=block.time_block)

@@ -88,6 +88,7 @@ class OwnPlayer(Player):
         self._takes_turn: bool | None = None
 
     async def act(self, observation: Observation, turn: Turn) -> object:
+        """What the user's code gives. Raises `Outage` if that code raises anything."""
         try:
             if self._takes_turn is None:
                 is_class = inspect.isclass(self._agent)

@@ -96,10 +96,13 @@ class Player(ABC):
 
 
 class BaselinePlayer(Player):
+    """Plays by one of the `BASELINES`."""
+
     def __init__(self, name: str) -> None:
         self._choose = BASELINES[name]
 
     async def act(self, observation: Observation, turn: Turn) -> object:
+        """The baseline's action. Raises `SetupError` if it has no rules for this family."""
         return self._choose(observation, turn.rng)
 
 
@@ -110,6 +113,7 @@ class ReplayPlayer(Player):
         self._actions = iter(actions)
 
     async def act(self, observation: Observation, turn: Turn) -> object:
+        """The next of its actions, or None after the last."""
         return next(self._actions, None)
 
 

@@ -17,6 +17,7 @@ _QUOTED = re.compile(r'\A["“]([^"“”]+)["”]\Z')
 
 
 def hint(seen: Observation) -> str:
+    """What a person is told to type in a typed family."""
     (_, first), *others = _fields(seen)
     if "enum" not in first:
         return f"On one line: {first['description']}"
@@ -24,6 +25,7 @@ def hint(seen: Observation) -> str:
 
 
 def read_line(line: str, seen: Observation, ask: Callable[[str], str]) -> dict[str, Any]:
+    """A typed action's fields from a person's line. `ask` prompts for any further ones."""
     (name, first), *others = _fields(seen)
     if "enum" not in first:
         single_values_first = sorted(others, key=lambda field: "items" in field[1])

@@ -19,6 +19,7 @@ _IN_QUOTES = r'"[^"]*"|“[^”]*”'
 
 
 def read_line(line: str, seen: ToolObservation, ask: Callable[[str], str]) -> Action:
+    """The call in a person's line. `ask` prompts for missing arguments. Raises `InvalidAction`."""
     name, *rest = line.split(None, 1)
     text = "".join(rest)
     if (tool := named(name, seen)) is None:
@@ -42,6 +43,7 @@ def named(name: str, seen: ToolObservation) -> Tool | None:
 
 
 def hint(seen: ToolObservation) -> str:
+    """The tools, and how a person calls them."""
     lines = [f"  {_usage(tool)}: {_summary(tool)}" for tool in seen.tools]
     if speaks := message_action(seen, ""):
         lines.append(f"Any other line goes to {speaks.tool}.")
@@ -49,6 +51,7 @@ def hint(seen: ToolObservation) -> str:
 
 
 def description(tool: Tool) -> str:
+    """The answer to `help TOOL`."""
     lines = [
         f"  {_field(name, tool)} {field.get('description', '') if isinstance(field, dict) else ''}"
         for name, field in tool.parameters.get("properties", {}).items()

@@ -1,6 +1,8 @@
 """`Model`: verdicts, replays, time limits, scripts, and how roles are bound."""
 
 import json
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from harness.processes import eventually
 from tests.authoring import essays
 from tests.authoring.essays import PICTURE, Essay, Hasty, LiveEssay, Mark
 from tests.mock_model import STALL, MockModel, fails, says
+from tests.test_docs import blocks
 from tests.plugins.careless import call, said, served
 
 URL = "http://127.0.0.1:1/v1"
@@ -203,3 +206,9 @@ def test_a_mistake_in_a_binding_is_named_and_no_secret_is(text, cause):
 def test_a_stack_does_not_start_with_a_wrong_binding():
     with pytest.raises(SetupError, match="entry 1 is not"), local_stack(models="judge"):
         pass
+
+
+def test_the_manuals_class_passes_its_own_test(tmp_path):
+    (source,) = blocks("models.md", "python")
+    (tmp_path / "support.py").write_text(source)
+    subprocess.run([sys.executable, "-m", "pytest", "-q", "support.py"], cwd=tmp_path, check=True)

@@ -10,6 +10,7 @@ _SUITES = {"classic": RULES_CLASSIC, "gen": RULES_GEN}
 
 
 def register() -> None:
+    """Makes the ids known to `gymnasium.make` and `make_vec`."""
     for scenario, family in BUILT_IN.items():
         suite, name = scenario.split("/")
         version = RULES_VERSIONS[family, _SUITES[suite]]

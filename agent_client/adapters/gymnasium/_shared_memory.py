@@ -39,6 +39,7 @@ class _Texts(Sequence[str]):
 
 
 def register() -> None:
+    """Teaches Gymnasium's `AsyncVectorEnv` to pass `AnyText` through shared memory."""
     create_shared_memory.register(AnyText, _create)
     read_from_shared_memory.register(AnyText, _read)
     write_to_shared_memory.register(AnyText, _write)

@@ -12,7 +12,17 @@ from agent_client.adapters.gymnasium._spaces import ActionLike, ActionSpace, Any
 
 
 class DeskgymEnv(Env[str, ActionLike]):
-    """A scenario as a Gymnasium environment. `info["observation"]` is the typed observation."""
+    """A scenario as a Gymnasium environment, whose observations are text.
+
+    Args:
+        scenario: Its name, such as `office/level-1`.
+        render_mode: "ansi" or None.
+        options: Such as `address`, `split` and `reward`. With no address, it runs a stack of its
+            own until `close`.
+
+    Raises:
+        UnknownScenario: No scenario has that name.
+    """
 
     action_space: ActionSpace
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
@@ -29,7 +39,18 @@ class DeskgymEnv(Env[str, ActionLike]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[str, dict[str, Any]]:
-        """`seed` is the instance's own. With none, the next comes from `np_random`."""
+        """Closes the episode before, and starts one.
+
+        Args:
+            seed: The instance's own seed. With none, the next comes from `np_random`.
+            options: There are none.
+
+        Returns:
+            The observation's text, and an info whose `observation` is the typed one.
+
+        Raises:
+            SetupError: The instructions have a picture, and `images_in_info` is not set.
+        """
         _source.refuse_options(options)
         super().reset(seed=(seed := _source.checked_seed(seed)))
         seed = _source.drawn_seed(self.np_random) if seed is None else seed
@@ -38,16 +59,31 @@ class DeskgymEnv(Env[str, ActionLike]):
         return first.observation, first.info
 
     def step(self, action: ActionLike) -> tuple[str, float, bool, bool, dict[str, Any]]:
-        """Takes an action. After an outage, repeat it. One outside the space is `InvalidAction`."""
+        """Takes one action. If it is refused or crashes, it pays 0 and uses no step.
+
+        Args:
+            action: A typed action, its dict or its JSON.
+
+        Returns:
+            The observation's text, the reward, `terminated`, `truncated` and the info.
+
+        Raises:
+            InvalidAction: The action is outside `action_space`.
+            Unavailable: A service stayed down. Repeat the same action.
+            EpisodeLost: The episode is gone through no fault of the agent's. Call `reset`.
+            SetupError: The result has a picture, and `images_in_info` is not set.
+        """
         play, call = self._current(), self.action_space._read(action)
         taken = run(play.take(call))
         observation, reward, terminated, truncated, info = run(play.after(taken, call))
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:
+        """The latest observation's text, or None unless `render_mode` is "ansi"."""
         return str(self._current().episode.observation) if self.render_mode else None
 
     def close(self) -> None:
+        """Closes the episode, and stops the stack if this environment started one."""
         play, self._play = self._play, None
         try:
             if play:

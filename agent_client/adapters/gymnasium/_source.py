@@ -30,6 +30,8 @@ _FIRST_DRAWN_SEED = 2**32  # so that training never draws a seed that people eva
 
 
 class Options(TypedDict, total=False):
+    """The keyword arguments of `DeskgymEnv` and `DeskgymVectorEnv`."""
+
     address: str | None
     """The service. With none, the environment starts a stack of its own, until `close`."""
     token: str | None

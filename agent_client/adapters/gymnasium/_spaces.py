@@ -29,12 +29,15 @@ class AnyText(Space[str]):
 
     @property
     def is_np_flattenable(self) -> bool:
+        """False, since a text has no fixed size."""
         return False
 
     def sample(self, mask: None = None, probability: None = None) -> str:
+        """A few random letters. `mask` and `probability` are not used."""
         return "".join(self.np_random.choice(_LETTERS, size=self.np_random.integers(1, 9)))
 
     def contains(self, x: Any) -> bool:
+        """Whether `x` is a string."""
         return isinstance(x, str)
 
     def __repr__(self) -> str:
@@ -57,6 +60,7 @@ class ActionSpace(Space[ActionLike]):
 
     @property
     def is_np_flattenable(self) -> bool:
+        """False, since an action has no fixed size."""
         return False
 
     def sample(self, mask: None = None, probability: None = None) -> dict[str, Any]:
@@ -76,6 +80,7 @@ class ActionSpace(Space[ActionLike]):
         return action
 
     def contains(self, x: Any) -> bool:
+        """Whether `parse` takes `x`."""
         try:
             self.parse(x)
         except InvalidAction:

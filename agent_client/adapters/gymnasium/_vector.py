@@ -38,6 +38,13 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
     """Gives what `SyncVectorEnv` over `DeskgymEnv` gives, with one round trip for all steps.
 
     The step after an episode's end ignores its action, and starts the next episode.
+
+    Args:
+        scenario: Its name, such as `office/level-1`.
+        num_envs: How many episodes are played at once.
+        max_episode_steps: Cuts each episode off after this many moves, with no last grade.
+        render_mode: "ansi" or None.
+        options: As for `DeskgymEnv`.
     """
 
     single_action_space: ActionSpace
@@ -74,9 +81,17 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[tuple[str, ...], dict[str, Any]]:
-        """`seed` is one for each environment, or the first of a run of consecutive ones.
+        """Starts new episodes.
 
-        `options["reset_mask"]`, an array of booleans, picks the environments to reset.
+        Args:
+            seed: One for each environment, or the first of a run of consecutive ones.
+            options: Its `reset_mask`, an array of booleans, picks the environments to reset.
+
+        Returns:
+            Each environment's observation as text, and the infos.
+
+        Raises:
+            InvalidRequest: The seeds or the mask don't fit `num_envs`.
         """
         others = dict(options or {})
         places, seeds = self._places(others.pop("reset_mask", None)), self._seeds(seed)
@@ -96,7 +111,19 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
     def step(
         self, actions: Sequence[ActionLike]
     ) -> tuple[tuple[str, ...], np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
-        """One invalid action stops them all. After any other error, repeat the same actions."""
+        """Takes one action in each environment.
+
+        Args:
+            actions: One for each, as `DeskgymEnv.step` takes it.
+
+        Returns:
+            The observations, rewards, `terminated` and `truncated` flags, and infos.
+
+        Raises:
+            InvalidAction: One is outside the space. None of them was sent.
+            Unavailable: A service stayed down. Repeat the same actions: none is taken twice.
+            EpisodeLost: An episode is gone through no fault of the agent's. Call `reset`.
+        """
         if not self._ready:
             raise ResetNeeded("there are no episodes: call reset first")
         if len(actions) != self.num_envs:
@@ -107,9 +134,11 @@ class DeskgymVectorEnv(VectorEnv[tuple[str, ...], Sequence[ActionLike], np.ndarr
         return self._advance(range(self.num_envs))
 
     def render(self) -> tuple[Any, ...]:
+        """Each latest observation's text, or Nones unless `render_mode` is "ansi"."""
         return self._observations() if self.render_mode else (None,) * self.num_envs
 
     def close_extras(self, **options: Any) -> None:
+        """Closes the episodes, and stops the stack if this environment started one."""
         try:
             run(_together(slot.play.close() for slot in self._slots if slot.play))
         finally:

@@ -23,7 +23,25 @@ def build_dataset(
     tools: bool = True,
     system_prompt: str | None = None,
 ) -> Any:
-    """`dataset_rows` as a `datasets.Dataset`, for `train_dataset=`. TRL brings that library."""
+    """A `datasets.Dataset` for `train_dataset=`. TRL brings that library.
+
+    Args:
+        client: A sync client, which is asked for the scenarios.
+        scenarios: Names or globs, or a mapping from them to weights. The scenarios that one glob
+            matches share its weight, and all take turns in proportion.
+        seeds: One for each row, such as `range(1000)`.
+        split: "train" or "test".
+        tools: True is for `environment_factory`, whose `reset` adds the observation to the
+            prompt. False is for `reward_function`, and puts it there now.
+        system_prompt: By default there is none.
+
+    Returns:
+        A row for each seed, with `prompt`, `environment`, `scenario`, `seed` and `split`.
+
+    Raises:
+        UnknownScenario: A name or glob matches nothing.
+        InvalidRequest: There is no seed, or a seed or weight is wrong.
+    """
     from datasets import Dataset  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
     return Dataset.from_list(
@@ -42,13 +60,24 @@ def dataset_rows(
     tools: bool = True,
     system_prompt: str | None = None,
 ) -> list[dict[str, Any]]:
-    """A row for each seed, with `prompt`, `environment`, `scenario`, `seed` and `split`.
+    """The rows of `build_dataset` as a list, which needs no other library.
 
     Args:
+        client: A sync client, which is asked for the scenarios.
         scenarios: Names or globs, or a mapping from them to weights. The scenarios that one glob
             matches share its weight, and all take turns in proportion.
+        seeds: One for each row, such as `range(1000)`.
+        split: "train" or "test".
         tools: True is for `environment_factory`, whose `reset` adds the observation to the
             prompt. False is for `reward_function`, and puts it there now.
+        system_prompt: By default there is none.
+
+    Returns:
+        A row for each seed, with `prompt`, `environment`, `scenario`, `seed` and `split`.
+
+    Raises:
+        UnknownScenario: A name or glob matches nothing.
+        InvalidRequest: There is no seed, or a seed or weight is wrong.
     """
     split, turns = checked_split(split), instances(client, scenarios, seeds)
 

@@ -48,7 +48,21 @@ class ToolEnvironment:
         return self._rollout.error if self._rollout else None
 
     def reset(self, scenario: str, seed: int = 0, split: Split = "train", **row: object) -> str:
-        """Closes the episode before, and starts one. An error here stops the trainer."""
+        """Closes the episode before, and starts one. An error here stops the trainer.
+
+        Args:
+            scenario: The row's scenario.
+            seed: The row's seed.
+            split: The row's split.
+            row: Its other columns, which are not used.
+
+        Returns:
+            The first observation, which TRL adds to the prompt.
+
+        Raises:
+            InvalidRequest: This environment lacks a tool of that instance.
+            SetupError: The task has a picture.
+        """
         with self._turn:
             before, self._rollout, self._outcome = self._rollout, None, None
             if before:
@@ -71,7 +85,14 @@ class ToolEnvironment:
             return f"{episode.observation}\n\nOnly these tools work here: {names}."
 
     def get_reward(self) -> float | None:
-        """Finishes the episode. None after an outage, so that TRL leaves the completion out."""
+        """Gets the episode's last grade.
+
+        Returns:
+            The reward. None after an outage, so that TRL leaves the completion out.
+
+        Raises:
+            DeskgymError: As `Rollout.finish` does.
+        """
         outcome = self._finish()
         if self._rollout and self._rollout.episode.is_kept:  # Only closing stores its record.
             self._rollout.close()
@@ -98,13 +119,19 @@ def environment_factory(
     labels: Labels = None,
     **options: Unpack[RolloutOptions],
 ) -> dict[str, Callable[[], ToolEnvironment]]:
-    """For `environment_factory=`: a factory for each set of tools, picked by a row's `environment`.
-
-    It pickles, and its environments give the reward, so the trainer needs no `reward_funcs`.
+    """For `environment_factory=`. Its environments give the reward, so `reward_funcs` is optional.
 
     Args:
+        client: A sync client.
         scenarios: Those that the dataset holds. By default, all that the service has.
         labels: Tags for every episode, or a function that gives them at each reset.
+        options: A rollout's `reward`, `repair` and `failure_reward`.
+
+    Returns:
+        A factory for each set of tools, which a row's `environment` picks. It can be pickled.
+
+    Raises:
+        UnknownScenario: A name or glob matches nothing.
     """
     sets = [
         each for scenario, _ in weights(client, scenarios) for each in tool_sets(client, scenario)
@@ -122,6 +149,15 @@ def log_counts(
     """For `reward_funcs=`. It gives no reward, and logs refusals, repairs, outages and crashes.
 
     TRL shows an environment only the calls. This hands it the whole conversation, to be stored.
+
+    Args:
+        environments: Each completion's environment. TRL gives every argument.
+        log_metric: Logs one figure.
+        prompts: Each completion's first messages.
+        completions: The messages that followed.
+
+    Returns:
+        None for each completion.
     """
     for environment, prompt, completion in zip(environments, prompts, completions, strict=False):
         if isinstance(environment, ToolEnvironment) and environment._rollout:

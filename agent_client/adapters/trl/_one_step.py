@@ -32,10 +32,16 @@ def one_step_prompt(episode: Episode[Any, Any]) -> str:
 def reward_function(
     client: Client, *, labels: Labels = None, **options: Unpack[RolloutOptions]
 ) -> Callable[..., list[float | None]]:
-    """For `reward_funcs=`, with a dataset built with `tools=False`. It pickles.
+    """For `reward_funcs=`, with a dataset that was built with `tools=False`.
 
-    A completion's reward is that of its own episode, or None after an outage. The episodes are
-    labelled with the trainer's `step`.
+    Args:
+        client: A sync client.
+        labels: Tags for every episode, or a function that gives them. The label `step` is added.
+        options: A rollout's `reward`, `repair` and `failure_reward`.
+
+    Returns:
+        A function that plays each completion in an episode of its own, and gives its reward, or
+        None after an outage. It can be pickled.
     """
     return _Reward(sync_client(client), labels, options)
 

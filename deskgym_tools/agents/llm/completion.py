@@ -10,11 +10,15 @@ def _named(*kinds: str) -> AliasChoices:
 
 
 class Function(BaseModel, extra="allow"):
+    """The tool that a call names, and its arguments as they came."""
+
     name: str | None = None
     arguments: Any = None
 
 
 class MadeCall(BaseModel, extra="allow"):
+    """One of a message's `tool_calls`."""
+
     id: str | None = Field(None, coerce_numbers_to_str=True)
     function: Function = Function()
 
@@ -29,6 +33,8 @@ class ChatMessage(BaseModel, extra="allow"):
 
 
 class TokenDetails(BaseModel):
+    """The parts of a count of tokens that some servers give apart."""
+
     cached_tokens: int | None = None
     reasoning_tokens: int | None = None
 
@@ -44,6 +50,7 @@ class Usage(BaseModel):
 
     @property
     def cached_tokens(self) -> int:
+        """The prompt's tokens that came from the server's cache, or 0."""
         return (self.prompt_tokens_details and self.prompt_tokens_details.cached_tokens) or 0
 
     def totals(self) -> tuple[int | None, int | None]:
@@ -62,11 +69,15 @@ class Usage(BaseModel):
 
 
 class Choice(BaseModel):
+    """One of a completion's replies."""
+
     message: ChatMessage
     finish_reason: str | None = None
 
 
 class Completion(BaseModel):
+    """The body of a server's answer."""
+
     choices: list[Choice] = Field(min_length=1)
     usage: Usage | None = None
     provider: Any = None

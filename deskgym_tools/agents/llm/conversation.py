@@ -47,6 +47,13 @@ class ModelPlayer(Player):
         self.transcript = Transcript()
 
     async def act(self, observation: Observation, turn: Turn) -> Action | None:
+        """Tells the model what its last call led to, and gives its next one, or None if it stops.
+
+        Raises:
+            Unparsed: Its reply holds no action.
+            ContextOverflow: The conversation no longer fits.
+            Outage: Its server gave no answer.
+        """
         if self._seen is None:
             self._open(observation)
         elif turn.refusal is None:

@@ -36,6 +36,8 @@ _MAX_BACKOFF = 20.0
 
 
 class Answer(NamedTuple):
+    """A model's reply, with what its server said about it."""
+
     message: ChatMessage
     usage: Usage
     provider: object

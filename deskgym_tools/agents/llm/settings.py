@@ -18,6 +18,8 @@ _HUGGING_FACE = (".huggingface.co", ".huggingface.cloud", ".hf.space")
 
 
 class ModelSettings(BaseModel, frozen=True, defer_build=True):
+    """How the model is asked. A run records it."""
+
     model: str
     base_url: str
     reply_format: ReplyFormat
@@ -30,12 +32,15 @@ class ModelSettings(BaseModel, frozen=True, defer_build=True):
 
 @dataclass(frozen=True)
 class ModelAccess:
+    """The key and the patience with which the model is reached. No run records them."""
+
     api_key: str = field(repr=False)
     request_seconds: float
     retry_seconds: float
 
 
 def base_url(text: str) -> str:
+    """`--base-url` as it is recorded. Raises `SetupError` if it is no URL, or holds a secret."""
     if not dialects.is_server_url(text.strip()):
         raise SetupError("--base-url (API_BASE_URL): use a URL such as http://127.0.0.1:8000/v1")
     url = urlsplit(text.strip())
@@ -48,6 +53,7 @@ def base_url(text: str) -> str:
 
 
 def api_key(given: str | None, url: str) -> str:
+    """The key for that URL: the given one, or a variable's. Raises `SetupError` if unusable."""
     names = ["OPENAI_API_KEY", "HF_TOKEN"]
     if f".{urlsplit(url).hostname}".endswith(_HUGGING_FACE):
         names.reverse()
@@ -63,6 +69,7 @@ def api_key(given: str | None, url: str) -> str:
 
 
 def extra_body(text: str) -> dict[str, Any]:
+    """`--extra-body` as a dict. Raises `SetupError` if it is no JSON object that can be sent."""
     try:
         return dialects.extra_body(text, "tools")
     except ValueError as error:
