@@ -194,6 +194,7 @@ def scenario(message: pb.Scenario) -> Scenario:
         models=dict(message.models),
         is_live=message.is_live,
         refuses_forks=message.refuses_forks,
+        can_replay=message.can_replay or not message.nondeterministic,
     )
 
 

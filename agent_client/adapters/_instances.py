@@ -1,5 +1,6 @@
 """The instances that a trainer samples: each a scenario and a seed, for a whole group to play."""
 
+import logging
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,6 +13,8 @@ from agent_client.prompts import SYSTEM_PROMPT
 from deskgym.errors import quoted
 
 Mix = str | Iterable[str] | Mapping[str, float]
+
+_log = logging.getLogger(__package__)
 
 MAX_SEED = 2**63 - 1  # The integers of datasets and of NumPy are signed.
 # `deskgym collect` leaves out an episode with this label, which was only reset to be looked at.
@@ -74,11 +77,23 @@ def weights(client: Client, mix: Mix) -> list[tuple[Scenario, float]]:
         if not matches:
             names = ", ".join(list(known)[:30])
             raise UnknownScenario(f"no scenario matches {quoted(pattern)}: there are {names}")
+        matches = _usable(matches, known)
         for name in matches:
             found[name] = found.get(name, 0) + weight / len(matches)
     if not any(found.values()):
         raise InvalidRequest("scenarios: name at least one, with a weight above 0")
     return [(known[name], weight) for name, weight in found.items()]
+
+
+def _usable(names: list[str], known: Mapping[str, Scenario]) -> list[str]:
+    """Leaves out those that the service refuses. If that is all, a reset will say why."""
+    usable = [name for name in names if not known[name].refused]
+    if not usable:
+        return names
+    for name in names:
+        if name not in usable:
+            _log.warning("%s is left out of the mix: %s", name, known[name].refused)
+    return usable
 
 
 def _turns(weighted: list[tuple[Scenario, float]], count: int) -> list[Scenario]:

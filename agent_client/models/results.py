@@ -46,6 +46,8 @@ class Scenario(Model):
     """Whether each episode has a process of its own."""
     refuses_forks: bool = False
     """Whether `fork` is refused, as for a live environment that is not deterministic."""
+    can_replay: bool = True
+    """Whether the same seed and actions give the same results, if models' answers are supplied."""
 
     def __hash__(self) -> int:
         return hash((self.name, self.rules_version))

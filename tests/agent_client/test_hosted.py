@@ -40,6 +40,11 @@ def test_scenarios_and_episodes_say_what_they_are(galleries):
     outside, abyss = listed["outside"], listed["abyss"]
     assert (outside.is_live, outside.refuses_forks, outside.score_range) == (True, True, (-10, 10))
     assert (abyss.is_live, abyss.refuses_forks, abyss.score_range) == (False, False, UNBOUNDED)
+    assert (outside.can_replay, abyss.can_replay, listed["gen/inbox-easy"].can_replay) == (
+        False,
+        True,
+        True,
+    )
     assert abyss.model_dump(mode="json")["score_range"] == [None, None]
     assert Scenario.model_validate_json(abyss.model_dump_json()) == abyss
     assert galleries.reset("debts").score_range == (-10, 10)

@@ -136,3 +136,11 @@ def test_a_curriculum_does_not_favour_a_scenario_for_its_units():
     curriculum.record("large", [-500, 500, 500, -500])
     restored = Curriculum.from_state_dict(curriculum.state_dict())
     assert restored.shares() == pytest.approx({"unit": 0.5, "large": 0.5})
+
+
+def test_a_glob_leaves_out_what_the_service_refuses(galleries, monkeypatch, caplog):
+    listed = {each.name: each for each in galleries.scenarios()}
+    listed["abyss"] = listed["abyss"].model_copy(update={"refused": "no sandbox"})
+    monkeypatch.setattr(galleries, "scenarios", lambda: list(listed.values()))
+    assert {row["scenario"] for row in dataset_rows(galleries, "a*", range(4))} == {"album"}
+    assert "abyss is left out of the mix: no sandbox" in caplog.text

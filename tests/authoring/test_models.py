@@ -19,8 +19,8 @@ from harness.processes import eventually
 from tests.authoring import essays
 from tests.authoring.essays import PICTURE, Essay, Hasty, LiveEssay, Mark
 from tests.mock_model import STALL, MockModel, fails, says
-from tests.test_docs import blocks
 from tests.plugins.careless import call, said, served
+from tests.test_docs import blocks
 
 URL = "http://127.0.0.1:1/v1"
 MARK = json.dumps({"points": 0.75, "remark": None})

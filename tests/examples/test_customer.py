@@ -63,6 +63,7 @@ def test_the_model_is_named_and_its_server_and_key_are_not(client, model):
     assert (model.requests[0]["model"], model.keys) == ("guest", [f"Bearer {KEY}"])
     (listed,) = (each for each in client.scenarios() if each.name == DESK)
     assert listed.models == episode.models == {"customer": "guest"}
+    assert (listed.deterministic, listed.can_replay) == (False, True)
     assert KEY not in repr(listed)
     assert model.url not in repr(listed)
 
