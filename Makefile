@@ -11,8 +11,8 @@ export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.node/node_modules/.bin:$(PATH)
 .PHONY: install space run test test-models test-training test-verifiers test-inspect test-verl test-skyrl \
 	test-oldest check chaos cluster protos check-protos check-breaking pins rewards schema tools bench
 
-run: .venv/.base  ## Play every built-in scenario and print the scores
-	$(BIN)/deskgym eval
+run: .venv/.base  ## Show the office played well, by its reference play, and write a report
+	$(BIN)/deskgym eval --scenario 'office/*' --agent optimal
 
 install: .venv/.all .venv-mcp2/.ready .venv-dipg/.ready .node/.ready  ## Put every extra and the development tools in .venv
 
