@@ -11,6 +11,7 @@ from deskgym.service.server import serve
 from deskgym.settings import EnvSettings
 from env_service.cache import Cache
 from env_service.class_engine import ClassEngine
+from env_service.class_grading import ClassGrading
 from env_service.episodes import Episodes
 from env_service.grader import Grader
 from env_service.holders import Holders
@@ -20,6 +21,7 @@ from env_service.scenarios.catalog import Catalog
 from env_service.servicer import EnvServicer
 from env_service.store import open_store
 from env_service.typed_engine import TypedEngine
+from env_service.workspaces import Workspaces
 
 
 async def run(settings: EnvSettings, metrics: Metrics | None) -> None:
@@ -38,10 +40,16 @@ async def run(settings: EnvSettings, metrics: Metrics | None) -> None:
         cleanup.push_async_callback(holders.close)
         lives = LiveEpisodes(episodes, settings.live_processes, holders.own.id)
         cleanup.push_async_callback(lives.close)
-        classes = ClassEngine(host, episodes, grader, lives, holders.own, secret, catalog.names)
+        workspaces = Workspaces(store)
+        grading = ClassGrading(grader, episodes, workspaces)
+        classes = ClassEngine(
+            host, episodes, grading, workspaces, lives, holders.own, secret, catalog.names
+        )
         offer = Offer(TypedEngine(catalog, grader), classes)
         logs_steps = settings.log_level == "debug"
-        servicer = EnvServicer(offer, episodes, grader, lives, holders, metrics, logs_steps)
+        servicer = EnvServicer(
+            offer, episodes, grader, workspaces, lives, holders, metrics, logs_steps
+        )
         access = Access(settings.operator_token, settings.agent_token)
         await serve("env", servicer, settings, access, metrics, host, holders.on_listening)
 

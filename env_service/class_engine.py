@@ -1,7 +1,7 @@
 """Plays the `tools` family: an author's tools run in our workers, and `grade` in the grader's."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -23,16 +23,17 @@ from deskgym.runtime.live.seat import MakeStart, Seat
 from deskgym.runtime.player import Point, PointLog
 from deskgym.service.errands import new_answer, wait_for_room
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE
-from deskgym.v1.episode_pb2 import Action, Instance, Solution
-from deskgym.v1.grader_service_pb2 import GradeStepRequest, GradeStepResponse
+from deskgym.v1.episode_pb2 import Action, Solution
 from deskgym.v1.log_pb2 import Head, Holder, Record
-from deskgym.v1.tools_pb2 import ToolCall, ToolMove
+from deskgym.v1.tools_pb2 import ToolCall
+from env_service.class_grading import ClassGrading
+from env_service.class_inputs import generated_for, generated_in, history_of
 from env_service.code_choice import also_naming, plugin_for, plugin_to_go_on
 from env_service.engine import Drawn, Wanted
 from env_service.episode import Episode
 from env_service.episodes import Episodes, id_taken
-from env_service.grader import Grader
 from env_service.live_episodes import LiveEpisodes
+from env_service.workspaces import Workspaces, files_gone
 from env_service.worlds.shared import stored_world
 from env_service.worlds.tools import ToolState, ToolWorld
 
@@ -47,7 +48,8 @@ class ClassEngine:
         self,
         host: Host,
         episodes: Episodes,
-        grader: Grader,
+        grading: ClassGrading,
+        workspaces: Workspaces,
         lives: LiveEpisodes,
         holder: Holder,
         secret: str,
@@ -55,7 +57,8 @@ class ClassEngine:
     ) -> None:
         """`holder` is this service, and `other_names` gives the typed scenarios."""
         self.host, self._lives, self._holder = host, lives, holder
-        self._episodes, self._grader, self._secret = episodes, grader, secret
+        self._episodes, self._secret = episodes, secret
+        self._grading, self._workspaces = grading, workspaces
         self._other_names = other_names
         # The rollouts of a group ask for one instance at about the same time, and share it.
         self._drawing: dict[tuple[str, bytes], list[Any]] = {}
@@ -74,6 +77,8 @@ class ClassEngine:
                     drawn = await self._start_live(plugin, wanted, key, deadline)
                 else:
                     drawn = await self._shared_draw(plugin, wanted, key, deadline)
+                    if plugin.has_workspace:
+                        drawn = await self._with_folder_kept(plugin, wanted, drawn, key, deadline)
             except CodeGone:
                 plugin = None
                 continue
@@ -111,7 +116,14 @@ class ClassEngine:
                     plugin, episode, tool, record, answers, is_other, deadline
                 )
                 state: ToolState = world.record(episode.state, tool, call.arguments, played, record)
-                graded = await self._grade_step(plugin, episode, state, played, deadline)
+                new_chunks: Sequence[bytes] | None = ()
+                if plugin.has_workspace and state.folder != episode.state.folder:
+                    new_chunks = await self._workspaces.keep(plugin, episode.id, state.folder)
+                if new_chunks is None:
+                    raise files_gone()
+                graded = await self._grading.grade_step(
+                    plugin, episode, state, played, new_chunks, deadline
+                )
             except CodeGone:
                 plugin = None
                 continue
@@ -191,6 +203,18 @@ class ClassEngine:
         )
         return _drawn_of(await plugin.run(jobs.BEGIN, job, deadline, home=key))
 
+    async def _with_folder_kept(
+        self, plugin: Plugin, wanted: Wanted, drawn: Drawn, key: bytes, deadline: float
+    ) -> Drawn:
+        for _ in range(_TRIES):
+            root = drawn.world.first_folder
+            if not root or await self._workspaces.keep(plugin, wanted.episode_id, root) is not None:
+                return drawn
+            # The draw was an old one, so `start` has to write its files again.
+            self._drawn.pop((plugin.rules_version, key), None)
+            drawn = await self._shared_draw(plugin, wanted, key, deadline)
+        raise files_gone()
+
     async def _start_live(
         self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float
     ) -> Drawn:
@@ -238,6 +262,12 @@ class ClassEngine:
                 " earlier code to finish the episode",
                 "environment_refused",
             )
+        if before.folder and not plugin.has_workspace:
+            raise EnvironmentFailed(
+                f"{plugin.name} no longer has a Workspace: load the earlier code to finish the"
+                " episode",
+                "environment_refused",
+            )
         if plugin.is_live:
             turn = jobs.Turn(tool, arguments, key, is_last, answers)
             return await self._lives.play(plugin, episode, turn, deadline)
@@ -248,78 +278,31 @@ class ClassEngine:
             world.small_instance,
             before.data,
             key,
-            await self._history(episode) if plugin.reads_history else None,
+            await history_of(self._episodes, episode) if plugin.reads_history else None,
             tool,
             arguments,
             is_last,
             is_from_other_code,
             answers,
+            before.folder,
         )
         size = episode.state_memory
         # Any worker will do for a job that brings all that it needs.
         home = None if job.instance and job.history is None else episode.draws_key
+        if job.folder:
+            home = episode.id.encode()
         while True:
             outcome = await plugin.run(tool, job, deadline, size, home)
             if type(outcome) is jobs.Played:
                 return outcome
             if type(outcome) is jobs.NeedsInstance:
                 await wait_for_room(size := size + world.size)
-                job.instance = await self._generated(episode)
+                job.instance = await generated_for(self._episodes, episode)
+            elif type(outcome) is jobs.NeedsChunks:
+                await self._workspaces.fetch(plugin, episode.id, outcome.digests)
             else:
-                assert type(outcome) is jobs.NeedsHistory
                 plugin.reads_history = True
-                job.history = await self._history(episode, outcome.start)
-
-    async def _grade_step(
-        self,
-        plugin: Plugin,
-        episode: Episode,
-        state: ToolState,
-        played: jobs.Played,
-        deadline: float,
-    ) -> GradeStepResponse:
-        world: Any = episode.world
-        number = episode.length + 1
-        done = played.ended or played.truncated or number == world.max_steps
-        request = self._grader.request(episode, plugin.version)
-        move = request.tools
-        move.scenario, move.code = plugin.name, plugin.rules_version
-        needs: jobs.Needs | None = None
-        if done or not plugin.is_graded_at_end:
-            move.instance_hash, move.state, move.done = world.hash, state.data, done
-            move.draws_key = step_key(episode.draws_key, number)
-            if done and not played.ended:
-                move.truncated = True
-            if world.small_instance:
-                move.instance = world.small_instance
-            elif world.data and (number == 1 or plugin.is_graded_at_end):  # its first grade
-                move.instance = await self._generated(episode)
-            if plugin.reads_history:
-                needs = jobs.NeedsHistory(0 if plugin.is_graded_at_end else max(0, number - 2))
-        while True:
-            if isinstance(needs, jobs.NeedsInstance):
-                await wait_for_room(len(state.data) + world.size)
-                move.instance = await self._generated(episode)
-            elif isinstance(needs, jobs.NeedsHistory):
-                plugin.reads_history = True
-                history = await self._history(episode, needs.start)
-                _add_history(move, history.log, history.start, [*history.steps, state.last])
-            response = await self._grader.grade(request, deadline, *plugin.score_range)
-            needs = _needs_in(response, plugin)
-            if needs is None:
-                return response
-
-    async def _generated(self, episode: Episode) -> bytes:
-        data = episode.world.data or await (await self._episodes.load(episode.id)).instance()
-        return _generated_in(data)
-
-    async def _history(self, episode: Episode, start: int | None = None) -> jobs.History:
-        """The stored steps from `start` on. By default only the last, which is in memory."""
-        log, last = f"{episode.id}/{episode.serial}", max(0, episode.length - 1)
-        if start is None or start >= last:
-            return jobs.History(log, last, [episode.state.last] if episode.length else [])
-        stored = await self._episodes.load(episode.id)
-        return jobs.History(log, start, await stored.past(start, episode.length))
+                job.history = await history_of(self._episodes, episode, outcome.start)
 
     # Solving
 
@@ -332,31 +315,16 @@ class ClassEngine:
                 work = partial(_solve_live, plugin, wanted, key)
                 drawn, solved = await self._lives.solve(plugin, work, deadline)
             else:
-                drawn = await self._shared_draw(plugin, wanted, key, deadline)
+                # No store has a solution's folder, so `start` has to write its files again.
+                draw = self._draw if plugin.has_workspace else self._shared_draw
+                drawn = await draw(plugin, wanted, key, deadline)
                 solved = await _solve_in_worker(plugin, drawn, key, deadline)
         except EnvironmentFailed as error:
             plugin.log_crash(jobs.SOLVE, error, seed=wanted.seed, split=wanted.split)
             raise
-        move = ToolMove(
-            scenario=plugin.name,
-            code=plugin.rules_version,
-            instance_hash=drawn.world.hash,
-            instance=_generated_in(drawn.instance),
-            state=solved.state,
-            done=True,
-            truncated=solved.truncated,
-            draws_key=step_key(key, len(solved.steps)),
-        )
-        request = GradeStepRequest(rules_version=plugin.version, tools=move)
-        response = None
-        if not plugin.reads_history:
-            response = await self._grader.grade(request, deadline, *plugin.score_range)
-        if response is None or _needs_in(response, plugin):
-            _add_history(request.tools, "", 0, solved.steps)
-            response = await self._grader.grade(request, deadline, *plugin.score_range)
-            _needs_in(response, plugin)
+        score = await self._grading.score_solution(plugin, drawn, key, solved, deadline)
         calls = [ToolCall(tool=step.tool, arguments=step.arguments) for step in solved.steps]
-        return Solution(score=response.grade.score, actions=[Action(tools=call) for call in calls])
+        return Solution(score=score, actions=[Action(tools=call) for call in calls])
 
 
 def _drawn_of(begun: jobs.Begun) -> Drawn:
@@ -381,11 +349,14 @@ async def _solve_in_worker(
 ) -> jobs.Solved:
     world: Any = drawn.world
     await wait_for_room(world.size)
-    generated, offered = _generated_in(drawn.instance), list(world.offered)
+    generated, offered = generated_in(drawn.instance), list(world.offered)
     job = jobs.Solve(
         plugin.name, plugin.version, world.hash, generated, world.start.data, key, None, offered
     )
-    solved: jobs.Solved = await plugin.run(jobs.SOLVE, job, deadline, world.size, key)
+    job.folder = world.first_folder
+    solved = await plugin.run(jobs.SOLVE, job, deadline, world.size, key)
+    if not isinstance(solved, jobs.Solved):
+        raise files_gone()
     return solved
 
 
@@ -396,33 +367,6 @@ async def _solve_live(
     point = Point.first(wanted.seed, wanted.split, begun)
     solved = await seat.solve(PointLog(point, key), jobs.SolveLive(point.offered, key))
     return _drawn_of(begun), solved
-
-
-def _generated_in(instance: bytes) -> bytes:
-    """The JSON that `generate` gave, from an instance as a store keeps it."""
-    return Instance.FromString(instance).tools.data.encode()
-
-
-def _needs_in(response: GradeStepResponse, plugin: Plugin) -> jobs.Needs | None:
-    """What the grader lacks, if anything. Raises unless it says that it has the same code."""
-    if response.code != plugin.rules_version:
-        raise Unavailable("the grader doesn't say which code it ran: upgrade it", "grader_mismatch")
-    if response.HasField("grade"):
-        return None
-    if response.refused:  # The grader saw the class change shared data. Our listing now says so.
-        plugin.refuse(response.refused)
-        plugin.check_usable()
-    if response.needs_instance:
-        return jobs.NeedsInstance()
-    return jobs.NeedsHistory(response.history_start)
-
-
-def _add_history(move: ToolMove, log: str, start: int, steps: list[jobs.Past]) -> None:
-    move.has_history, move.log, move.history_start = True, log, start
-    del move.history[:]
-    for step in steps:
-        exchange = move.history.add(result=step.result, is_error=step.is_error)
-        exchange.call.tool, exchange.call.arguments = step.tool, step.arguments
 
 
 def _keeps_going(name: str) -> Unavailable:

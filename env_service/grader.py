@@ -83,13 +83,19 @@ class Grader:
         return request
 
     async def grade(
-        self, request: pb.GradeStepRequest, deadline: float, low: float = 0, high: float = 1
+        self,
+        request: pb.GradeStepRequest,
+        deadline: float,
+        low: float = 0,
+        high: float = 1,
+        *,
+        affinity: str | None = None,
     ) -> pb.GradeStepResponse:
         """The response has a score from `low` to `high`, or says why a `ToolMove` got none."""
         began = time.monotonic()
         try:
             response: pb.GradeStepResponse = await self._send(
-                "grade_step", request, deadline - began
+                "grade_step", request, deadline - began, affinity
             )
         except DeskgymError as error:
             raise _as_ours(error) from None
@@ -101,9 +107,15 @@ class Grader:
         if is_whole and math.isfinite(grade.reward) and low <= grade.score <= high:
             return response
         is_answer = response.needs_instance or response.needs_history or response.refused
-        if request.HasField("tools") and is_answer:
+        if request.HasField("tools") and (is_answer or response.needs_chunks):
             return response
         raise Unavailable("the grader sent no valid reward and score", "grader_unavailable")
+
+    async def deliver(
+        self, request: pb.GradeStepRequest, deadline: float, affinity: str | None
+    ) -> None:
+        """Sends chunks of a folder. Calls with the same `affinity` go to the same replica."""
+        await self._call("grade_step", request, deadline, affinity)
 
     async def solve(self, instance: Instance, rules_version: int, deadline: float) -> Solution:
         request = pb.FindOptimumRequest(instance=instance, rules_version=rules_version)
@@ -113,16 +125,22 @@ class Grader:
     async def close(self) -> None:
         await self._link.close()
 
-    async def _call(self, method: str, request: Message, deadline: float) -> Any:
+    async def _call(
+        self, method: str, request: Message, deadline: float, affinity: str | None = None
+    ) -> Any:
         try:
-            return await self._send(method, request, deadline - time.monotonic())
+            return await self._send(method, request, deadline - time.monotonic(), affinity)
         except DeskgymError as error:
             raise _as_ours(error) from None
 
-    def _send(self, method: str, request: Message, seconds: float) -> Awaitable[Any]:
+    def _send(
+        self, method: str, request: Message, seconds: float, affinity: str | None
+    ) -> Awaitable[Any]:
         # We give up before our own caller does, so that it hears which part was late.
         timeout = seconds - _MARGIN if seconds > 5 * _MARGIN else 0.8 * seconds
-        return self._link.call(method, request, timeout, None, current_traceparent(), new_answer())
+        return self._link.call(
+            method, request, timeout, affinity, current_traceparent(), new_answer()
+        )
 
 
 def _as_ours(error: DeskgymError) -> DeskgymError:

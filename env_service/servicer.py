@@ -1,14 +1,13 @@
 """The environment service's calls. Each is safe to retry, and writes at most once."""
 
 import asyncio
-import json
 from collections.abc import Collection, Iterable, Mapping
 from types import MappingProxyType
 
 import structlog
 from pydantic_core import from_json
 
-from deskgym.actions import parsed_arguments
+from deskgym.actions import are_same_arguments
 from deskgym.episode_ids import new_episode_id
 from deskgym.errors import (
     EpisodeDamaged,
@@ -41,6 +40,7 @@ from env_service.holders import Holders
 from env_service.live_episodes import LiveEpisodes
 from env_service.offer import Offer
 from env_service.stored import FORMAT_VERSION, PAGE_BYTES, StoredEpisode
+from env_service.workspaces import Workspaces, folders_of
 
 log = structlog.get_logger()
 
@@ -62,6 +62,7 @@ class EnvServicer:
         offer: Offer,
         episodes: Episodes,
         grader: Grader,
+        workspaces: Workspaces,
         lives: LiveEpisodes,
         holders: Holders,
         metrics: Metrics | None,
@@ -69,7 +70,7 @@ class EnvServicer:
     ) -> None:
         self._offer = offer
         self._episodes = episodes
-        self._grader = grader
+        self._grader, self._workspaces = grader, workspaces
         self._lives, self._holders = lives, holders
         self._metrics = metrics
         self._log_steps = log_steps
@@ -77,6 +78,7 @@ class EnvServicer:
 
     async def check_health(self) -> None:
         await self._episodes.store.sweep()
+        await self._workspaces.sweep()
         if self._metrics:
             self._metrics.live_episodes.set((await self._episodes.store.census(0)).live_episodes)
         await self._grader.check_health()
@@ -102,6 +104,8 @@ class EnvServicer:
             origin.labels.update(labels)
         started = await self._episodes.start(episode_id, head, drawn)
         self._lives.on_written(episode_id)
+        if folder := started[1].world.first_folder:
+            await self._workspaces.hold(head.origin.scenario, episode_id, [folder])
         response = pb.ResetResponse()
         replies.episode(*started, response.episode)
         response.episode.is_kept = self._keep_closed > 0
@@ -139,6 +143,8 @@ class EnvServicer:
                 return await self.step(request, deadline, has_turn)
             return await _repeat(stored, request)  # It lost a race.
         self._episodes.remember(after)
+        if after.done:
+            self._lives.end(episode_id)
         if self._log_steps:
             log.debug("stepped", step_id=f"{episode_id}/{index}", reward=record.grade.reward)
         return response
@@ -165,6 +171,8 @@ class EnvServicer:
             origin, asked = copy.head.origin, (request.episode_id, at_step)
             if not origin.forked_from or (origin.forked_from, origin.forked_at) != asked:
                 raise id_taken(new_id)
+            if folders := await folders_of(copy, at_step):
+                await self._workspaces.hold(origin.scenario, new_id, folders)
             replies.episode(copy.head, await copy.at(at_step), response.episode)
         else:
             original = await self._episodes.load(request.episode_id)
@@ -283,7 +291,13 @@ class EnvServicer:
         head.family = replies.FAMILY_NUMBERS[world.family]
         await wait_for_room(size + world.size)
         drawn = Drawn(world, await original.instance())
-        return await self._episodes.start(new_id, head, drawn, records, ended)
+        folders = await folders_of(original, at_step)
+        if not folders:
+            return await self._episodes.start(new_id, head, drawn, records, ended)
+        await self._workspaces.hold(head.origin.scenario, new_id, folders)
+        started = await self._episodes.start(new_id, head, drawn, records, ended)
+        await self._workspaces.hold(head.origin.scenario, new_id, folders)
+        return started
 
     async def _summaries(self, ids: list[str], kept: bool = False) -> Iterable[pb.Episode]:
         async def summary(episode_id: str) -> pb.Episode | None:
@@ -353,8 +367,5 @@ def _is_same(stored: Action, sent: Action) -> bool:
     if stored == sent or not stored.HasField("tools"):
         return stored == sent
     # Another process may write the same arguments with other spaces, or in another order.
-    first, second = (
-        (call.tool, json.dumps(parsed_arguments(call.arguments), sort_keys=True))
-        for call in (stored.tools, sent.tools)
-    )
-    return first == second
+    first, second = stored.tools, sent.tools
+    return first.tool == second.tool and are_same_arguments(first.arguments, second.arguments)

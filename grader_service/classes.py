@@ -23,11 +23,17 @@ async def grade_by_author(
         plugin = plugin or await host.find_code(name, code)
         if plugin is None:
             raise _mismatch(host, name, code)
-        if plugin.is_graded_at_end and not move.done:
+        if plugin.is_graded_at_end and not (move.done or move.only_delivers):
             return _response(_NOT_YET, code, request.previous_score)
         job = _job_for(plugin, move)
+        home = job.key[:_INSTANCE_KEY_BYTES]
         try:
-            outcome = await plugin.run(jobs.GRADE, job, deadline, 0, job.key[:_INSTANCE_KEY_BYTES])
+            if plugin.has_workspace:
+                job.folder, home = move.folder, request.step_id.partition("/")[0].encode()
+                plugin.code.add_chunks(move.chunks)
+                if move.only_delivers:
+                    return pb.GradeStepResponse(code=code)
+            outcome = await plugin.run(jobs.GRADE, job, deadline, 0, home)
             return _response(outcome, code, request.previous_score)
         except CodeGone:
             plugin = None
@@ -77,6 +83,8 @@ def _response(outcome: jobs.Graded | jobs.Needs, code: str, before: float) -> pb
             response.answers.extend(ModelAnswers.FromString(outcome.answers).answers)
     elif isinstance(outcome, jobs.NeedsHistory):
         response.needs_history, response.history_start = True, outcome.start
+    elif isinstance(outcome, jobs.NeedsChunks):
+        response.needs_chunks.extend(outcome.digests)
     else:
         response.needs_instance = True
     return response

@@ -1,8 +1,9 @@
 """One source's code as one template loaded it, and the classes in it."""
 
+import asyncio
 import json
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Self
 
 import structlog
@@ -18,6 +19,7 @@ from deskgym.runtime.workers.channel import Failure
 from deskgym.runtime.workers.forker import Forker
 from deskgym.runtime.workers.pool import NeedsRoom, Pool, PoolEnded
 from deskgym.runtime.workers.worker import Call, Kind
+from deskgym.runtime.workspace.chunks import ChunkCache
 from deskgym.service.errands import new_answer, wait_for_room
 from deskgym.settings import ServiceSettings
 from deskgym.v1.env_service_pb2 import Scenario
@@ -30,6 +32,7 @@ _METHODS = {
     jobs.SOLVE: "`solve`",
     FINISH.tool: "`on_end`",
 }
+_TRIM_CHUNKS_EVERY = 30
 _FAULTS = frozenset({Failure, jobs.Refused, jobs.SharedDataChanged, jobs.FileChanged})
 
 
@@ -45,6 +48,7 @@ class Code:
         self.pool = Pool(forker, jobs.Outcome)
         self.plugins = [Plugin(self, each) for each in loaded.classes]
         self.is_outdated = False
+        self._chunks, self._trim_at = ChunkCache(forker.scratch.path), 0.0
 
     @classmethod
     async def load(
@@ -70,6 +74,27 @@ class Code:
     @property
     def is_gone(self) -> bool:
         return self.is_outdated or self.pool.has_ended
+
+    def chunk_cache(self) -> ChunkCache:
+        """The chunks that its workers have at hand. A service's use of them also trims them."""
+        if time.monotonic() > self._trim_at:
+            self._trim_at = time.monotonic() + _TRIM_CHUNKS_EVERY
+            asyncio.get_running_loop().run_in_executor(None, self._chunks.trim)
+        return self._chunks
+
+    def add_chunks(self, chunks: Iterable[bytes]) -> None:
+        """Raises `CodeGone`, or `Unavailable` if the disk has no room for them."""
+        cache = self.chunk_cache()
+        try:
+            for chunk in chunks:
+                cache.add(chunk)
+        except FileNotFoundError:  # Its scratch folder has been removed.
+            self.is_outdated = True
+            raise CodeGone from None
+        except OSError as error:
+            raise Unavailable(
+                f"a workspace's files can't be written: {error.strerror}", "environment_unavailable"
+            ) from None
 
 
 class Plugin:

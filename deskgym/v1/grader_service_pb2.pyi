@@ -150,7 +150,7 @@ class GradeStepResponse(google.protobuf.message.Message):
 
     @property
     def needs_chunks(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.bytes]:
-        """Ask again with some or all of the chunks that have these digests in `ToolMove.chunks`."""
+        """Deliver the chunks that have these digests to this replica, and then ask again."""
 
     def __init__(
         self,

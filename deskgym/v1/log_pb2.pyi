@@ -52,7 +52,6 @@ class Head(google.protobuf.message.Message):
     MODELS_FIELD_NUMBER: builtins.int
     HOLDER_FIELD_NUMBER: builtins.int
     HAS_FIELDS_FIELD_NUMBER: builtins.int
-    HAS_WORKSPACE_FIELD_NUMBER: builtins.int
     format_version: builtins.int
     """The version of this format."""
     rules_version: builtins.int
@@ -77,8 +76,6 @@ class Head(google.protobuf.message.Message):
     """In the `tools` family, the class's `timeout`, from format 3."""
     has_fields: builtins.bool
     """Whether the instance has `ToolInstance.fields`."""
-    has_workspace: builtins.bool
-    """Whether the class has a workspace, whose chunks the store holds for the episode."""
     @property
     def origin(self) -> global___Origin:
         """What the episode was started with. A retry must match it."""
@@ -114,10 +111,9 @@ class Head(google.protobuf.message.Message):
         models: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
         holder: global___Holder | None = ...,
         has_fields: builtins.bool = ...,
-        has_workspace: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["holder", b"holder", "origin", b"origin", "score_range", b"score_range"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "has_fields", b"has_fields", "has_workspace", b"has_workspace", "holder", b"holder", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "models", b"models", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "score_range", b"score_range", "task_hash", b"task_hash", "timeout_seconds", b"timeout_seconds"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["draws_key", b"draws_key", "family", b"family", "format_version", b"format_version", "grader", b"grader", "has_fields", b"has_fields", "holder", b"holder", "instance", b"instance", "instance_hash", b"instance_hash", "max_steps", b"max_steps", "models", b"models", "origin", b"origin", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "score_range", b"score_range", "task_hash", b"task_hash", "timeout_seconds", b"timeout_seconds"]) -> None: ...
 
 global___Head = Head
 

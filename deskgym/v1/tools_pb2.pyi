@@ -331,6 +331,7 @@ class ToolMove(google.protobuf.message.Message):
     TRUNCATED_FIELD_NUMBER: builtins.int
     FOLDER_FIELD_NUMBER: builtins.int
     CHUNKS_FIELD_NUMBER: builtins.int
+    ONLY_DELIVERS_FIELD_NUMBER: builtins.int
     scenario: builtins.str
     """The scenario's name. `GradeStepRequest.rules_version` is its class's `version`."""
     instance_hash: builtins.str
@@ -355,6 +356,8 @@ class ToolMove(google.protobuf.message.Message):
     """Whether the episode was cut off, and did not end by its rules."""
     folder: builtins.bytes
     """For a class with a workspace, the SHA-256 of the chunk at the root of its folder."""
+    only_delivers: builtins.bool
+    """Whether the grader is only to take `chunks`, for a later request, and give no grade."""
     @property
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ToolExchange]:
         """The calls from `history_start` on, this step's too."""
@@ -380,9 +383,10 @@ class ToolMove(google.protobuf.message.Message):
         truncated: builtins.bool = ...,
         folder: builtins.bytes = ...,
         chunks: collections.abc.Iterable[builtins.bytes] | None = ...,
+        only_delivers: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_instance", b"_instance", "instance", b"instance"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_instance", b"_instance", "chunks", b"chunks", "code", b"code", "done", b"done", "draws_key", b"draws_key", "folder", b"folder", "has_history", b"has_history", "history", b"history", "history_start", b"history_start", "instance", b"instance", "instance_hash", b"instance_hash", "log", b"log", "scenario", b"scenario", "state", b"state", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_instance", b"_instance", "chunks", b"chunks", "code", b"code", "done", b"done", "draws_key", b"draws_key", "folder", b"folder", "has_history", b"has_history", "history", b"history", "history_start", b"history_start", "instance", b"instance", "instance_hash", b"instance_hash", "log", b"log", "only_delivers", b"only_delivers", "scenario", b"scenario", "state", b"state", "truncated", b"truncated"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_instance", b"_instance"]) -> typing.Literal["instance"] | None: ...
 
 global___ToolMove = ToolMove

@@ -14,6 +14,7 @@ from msgspec import Struct
 from deskgym.errors import InvalidRequest, Overloaded, Unavailable
 from deskgym.service.metrics import Metrics
 from env_service.store.batcher import Batcher
+from env_service.store.chunks import CHECK_HOLDERS_EVERY, ChunkStore
 
 # The version of a store's tables or keys. A head says for itself which messages its log holds.
 STORE_FORMAT = 3
@@ -27,6 +28,10 @@ class Retention(NamedTuple):
     expiry_seconds: float
     max_episodes: int
     keep_closed_seconds: float = 0
+
+    @property
+    def check_holders_every(self) -> float:
+        return min(CHECK_HOLDERS_EVERY, self.expiry_seconds)
 
     @property
     def max_unknown_ids(self) -> int:
@@ -98,6 +103,8 @@ Commit = Callable[[list[Write]], Awaitable[list[Any]]]
 
 class Store(ABC):
     """An outage raises `Unavailable`, and leaves each write either absent or whole."""
+
+    chunks: ChunkStore
 
     def __init__(self, retention: Retention, metrics: Metrics | None) -> None:
         self.retention = retention

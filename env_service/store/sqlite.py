@@ -24,8 +24,9 @@ from env_service.store.base import (
 from env_service.store.batcher import Batcher
 from env_service.store.checksums import CLOSING, HEAD, INSTANCE, damaged, verified
 from env_service.store.sqlite_checkpoints import Checkpoints
+from env_service.store.sqlite_chunks import SqliteChunks
 from env_service.store.sqlite_file import BUSY_SECONDS, SqliteFile
-from env_service.store.sqlite_writes import Writes, delete_leftovers
+from env_service.store.sqlite_writes import Writes, delete_leftovers, disk_full
 
 _LOCK_POLL_SECONDS = 0.001
 
@@ -45,6 +46,7 @@ class SqliteStore(Store):
         self._syncs = ThreadPoolExecutor(1) if synchronous == "full" and self._file.path else None
         self._turn_to_write = asyncio.Lock()
         self._writer = self._new_writer(self._commit)
+        self.chunks = SqliteChunks(self._reading, self._adding, retention.check_holders_every)
 
     async def read(
         self,
@@ -135,6 +137,17 @@ class SqliteStore(Store):
                 else:
                     self._checkpoints.plan()
         return results
+
+    @asynccontextmanager
+    async def _adding(self, size: int) -> AsyncIterator[sqlite3.Connection]:
+        """A transaction of its own, which adds about so many bytes."""
+        async with self._writing() as db:
+            room = self._file.room()
+            if size and size > room.to_step:
+                raise disk_full()
+            yield db
+            if not room.is_short:
+                self._checkpoints.plan()
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:

@@ -78,6 +78,19 @@ _MIGRATIONS = {
         # The labels of each episode that has some, until it is played and so counted in `tallies`.
         "CREATE TABLE labelled (serial INTEGER PRIMARY KEY, labels TEXT NOT NULL)",
         "CREATE TABLE tallies (labels TEXT NOT NULL UNIQUE, played INTEGER NOT NULL)",
+        # The chunks of workspaces. Their counts are apart, since those change and are small.
+        "CREATE TABLE chunks (digest BLOB NOT NULL UNIQUE, children BLOB NOT NULL, data BLOB)",
+        "CREATE TABLE chunk_uses (digest BLOB PRIMARY KEY, uses INTEGER NOT NULL) WITHOUT ROWID",
+        "CREATE INDEX unused_chunks ON chunk_uses (uses) WHERE uses = 0",
+        """CREATE TABLE chunk_holders (
+            holder INTEGER PRIMARY KEY,
+            episode TEXT NOT NULL UNIQUE,
+            due INTEGER NOT NULL)""",
+        "CREATE INDEX chunk_holders_by_time ON chunk_holders (due)",
+        """CREATE TABLE chunk_holds (
+            holder INTEGER NOT NULL,
+            digest BLOB NOT NULL,
+            PRIMARY KEY (holder, digest)) WITHOUT ROWID""",
     ),
 }
 

@@ -25,7 +25,6 @@ _ROW_BYTES = 256
 _SWEEP_ROWS, _SWEEP_LOGS = 500, 128
 # Sharing a smaller instance would write more pages than it saves.
 _SHARED_BYTES = 8192
-_DISK_FULL = outage("its disk is nearly full: close episodes, or make room")
 _STEP, _END = (
     f"UPDATE episodes SET length = length + 1, touched = ?1{more} WHERE serial = ?2 AND length = ?3"
     for more in ("", ", played = ?4")
@@ -57,7 +56,7 @@ class Writes:
             if type(write) is Append:
                 size = len(write.record) + _ROW_BYTES
                 fits = taken + size <= room_to_step
-                result = self._append(write) if fits else _DISK_FULL
+                result = self._append(write) if fits else disk_full()
             elif type(write) is Create:
                 size = write.size + _ROW_BYTES
                 fits = taken + size <= room_to_start
@@ -168,7 +167,7 @@ class Writes:
         known = "SELECT 1 FROM episodes WHERE id = ?1 UNION ALL SELECT 1 FROM kept WHERE id = ?1"
         if self._execute(known, (episode_id,)).fetchall():
             return Refusal.EXISTS
-        return Refusal.FULL if self._live >= self._retention.max_episodes else _DISK_FULL
+        return Refusal.FULL if self._live >= self._retention.max_episodes else disk_full()
 
     def _share(self, data: bytes) -> int:
         # The bytes are compared too, so a new episode never takes up a damaged copy.
@@ -202,7 +201,7 @@ class Writes:
             if self._unknown_ids >= self._retention.max_unknown_ids:
                 return too_many_unknown_ids(self._retention)
             if not fits:
-                return _DISK_FULL
+                return disk_full()
             execute(
                 "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?2, NULL, 1, NULL)", (episode_id, now)
             )
@@ -230,6 +229,10 @@ class Writes:
     def _next_played(self) -> int:
         self._last_played = position = max(self._last_played + 1, int(self._now * 1e6))
         return int(position)
+
+
+def disk_full() -> Exception:
+    return outage("its disk is nearly full: close episodes, or make room")
 
 
 def delete_leftovers(db: sqlite3.Connection, rows: int) -> bool:

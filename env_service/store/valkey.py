@@ -30,6 +30,7 @@ from env_service.store.base import (
 )
 from env_service.store.batcher import Batcher
 from env_service.store.checksums import CLOSING, HEAD, INSTANCE, damaged, verified, with_checksum
+from env_service.store.valkey_chunks import ValkeyChunks
 from env_service.store.valkey_connection import Call, Connection, cause_of
 from env_service.store.valkey_inspection import inspect
 from env_service.store.valkey_servers import Address, ClusterServers, Servers
@@ -85,6 +86,7 @@ class ValkeyStore(Store):
         self._connections: list[Connection] = []
         self._writers: dict[Address, Batcher[Write]] = {}
         self._readers: dict[Address, Batcher[Call]] = {}
+        self.chunks = ValkeyChunks(self._call, self._prefixes, retention.check_holders_every)
 
     @classmethod
     async def open(

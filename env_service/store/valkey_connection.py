@@ -18,7 +18,7 @@ _MOVING = (exceptions.AskError, exceptions.TryAgainError)
 _FOLDER = files(__package__) / "scripts"
 _SOURCES = {
     name: (_FOLDER / "prelude.lua").read_bytes() + (_FOLDER / f"{name}.lua").read_bytes()
-    for name in ("commit", "read", "played", "census", "sweep", "tallies", "replicated")
+    for name in ("commit", "read", "played", "census", "sweep", "tallies", "replicated", "chunks")
 }
 _DIGESTS = {
     name: hashlib.sha1(source, usedforsecurity=False).hexdigest()

@@ -29,6 +29,8 @@ class ToolState(Struct, gc=False):
     """Those of the last result, as a serialized `ToolObservation` that has nothing else."""
     trail: bytes = b""
     """As in `Effect`."""
+    folder: bytes = b""
+    """As in `Effect`."""
 
 
 class ToolWorld(World[ToolState]):
@@ -44,7 +46,8 @@ class ToolWorld(World[ToolState]):
             instructions=made.instructions, tools=tools, instruction_images=made.images
         )
         self._briefing = briefing.SerializeToString()
-        self.start = ToolState(made.first_state.encode(), trail=made.trail)
+        self.start = ToolState(made.first_state.encode(), trail=made.trail, folder=made.folder)
+        self.first_folder = made.folder
         self.has_answers, self.has_fields = bool(made.answers), bool(made.fields)
         generated = made.data
         self.small_instance = generated.encode() if len(generated) <= _SMALL_INSTANCE else None
@@ -78,13 +81,21 @@ class ToolWorld(World[ToolState]):
         if not played.rest:
             return ToolState(data, state.step + 1, depth, last)
         effect.MergeFromString(played.rest)
-        return ToolState(data, state.step + 1, depth, last, images_of(effect), effect.trail)
+        return ToolState(
+            data, state.step + 1, depth, last, images_of(effect), effect.trail, effect.folder
+        )
 
     def replay(self, state: ToolState, record: Record) -> ToolState:
         effect = record.effect
         data = joined(effect.state, state.data)
         return ToolState(
-            data, state.step + 1, effect.depth, past_of(record), images_of(effect), effect.trail
+            data,
+            state.step + 1,
+            effect.depth,
+            past_of(record),
+            images_of(effect),
+            effect.trail,
+            effect.folder,
         )
 
     def observe(self, state: ToolState, total_reward: float, done: bool) -> ToolObservation:

@@ -23,6 +23,8 @@ class World(ABC, Generic[State]):
     hash: str
     stored_with = ""
     """The id of an episode whose log has the instance."""
+    first_folder = b""
+    """For a class with a workspace, the root of the folder that `start` left."""
 
     def __init__(self, instance: Instance) -> None:
         self.family: str = instance.WhichOneof("family") or ""

@@ -9,9 +9,11 @@ import pytest
 from redis.crc import key_slot
 
 from deskgym.errors import EpisodeDamaged, InvalidRequest, Overloaded
+from deskgym.runtime.workspace.chunks import chunk_of, digest_of
 from deskgym.settings import EnvSettings
-from env_service.store import open_store
+from env_service.store import base, open_store
 from env_service.store.base import Log, Refusal
+from env_service.workspaces import Workspaces
 from harness.processes import Processes
 from harness.valkey_cluster import Cluster, ask
 
@@ -392,3 +394,89 @@ async def test_a_cluster_spreads_episodes_evenly_and_keeps_each_in_one_slot(open
     await store.close_episode("e7")
     keys = [key for key in what_is_stored(opened) if key.endswith(b":e7")]
     assert (len(keys), len(set(map(key_slot, keys)))) == (3, 1)
+
+
+class TestChunks:
+    """A folder here is a root, which refers to a chunk of its own and to one that all share."""
+
+    SHARED = chunk_of(b"shared" * 1000)
+
+    def folder(self, name):
+        own = chunk_of(name.encode())
+        return [self.SHARED, own, chunk_of(b"", [digest_of(self.SHARED), digest_of(own)])]
+
+    async def stored(self, store, chunks):
+        found = await store.chunks.read("shelf", [digest_of(chunk) for chunk in chunks])
+        return [chunk for chunk in found if chunk]
+
+    async def sweep(self, store):
+        await asyncio.sleep(0.01)
+        workspaces = Workspaces(store)
+        for _ in range(3):  # A sweep stops when its time is up.
+            await workspaces.sweep()
+
+    @pytest.fixture(autouse=True)
+    def quick_checks(self, monkeypatch):
+        monkeypatch.setattr(base, "CHECK_HOLDERS_EVERY", 0.005)
+
+    async def test_they_stay_while_any_episode_needs_them(self, opened):
+        store, replica = await opened(), await opened()
+        first, second = self.folder("first"), self.folder("second")
+        for episode_id in "a", "b", "fork":
+            await store.create(episode_id, b"head")
+        assert await store.chunks.add("shelf", "a", first)
+        assert await replica.chunks.add("shelf", "b", second[1:])
+        assert await replica.chunks.hold("shelf", "fork", [digest_of(first[-1])])
+        await store.close_episode("a")
+        await self.sweep(replica)
+        assert await self.stored(store, first + second) == first + second
+        await store.close_episode("fork")
+        await self.sweep(store)
+        assert await self.stored(store, first[1:] + second) == second
+        await store.close_episode("b")
+        await self.sweep(store)
+        assert not [name for name in what_is_stored(opened) if "chunk" in str(name)]
+
+    async def test_a_closed_episode_that_is_kept_keeps_them(self, opened):
+        store, folder = await opened(keep_closed=60), self.folder("kept")
+        await store.create("a", b"head")
+        await store.chunks.add("shelf", "a", folder)
+        await store.close_episode("a")
+        await self.sweep(store)
+        assert await self.stored(store, folder) == folder
+
+    async def test_those_of_a_reset_that_crashed_are_freed(self, opened):
+        store = await opened()
+        many = [chunk_of(b"%d" % number) for number in range(600)]
+        await store.chunks.add("shelf", "never-written", many)
+        for _ in range(5):
+            await self.sweep(store)
+        assert not [name for name in what_is_stored(opened) if "chunk" in str(name)]
+
+    async def test_none_is_added_or_held_without_its_parts(self, opened):
+        store, folder = await opened(), self.folder("broken")
+        root = digest_of(folder[-1])
+        assert not await store.chunks.add("shelf", "a", folder[1:])
+        assert not await store.chunks.hold("shelf", "a", [root])
+        assert await store.chunks.lacking("shelf", [root, digest_of(folder[1])]) == [root]
+
+    async def test_a_hold_during_a_check_stops_the_release(self, opened):
+        store, folder = await opened(), self.folder("late")
+        await store.chunks.add("shelf", "a", folder)
+        await asyncio.sleep(0.01)
+        (due,) = await store.chunks.due()
+        await store.create("a", b"head")
+        assert await store.chunks.hold("shelf", "a", [digest_of(folder[-1])])
+        await store.chunks.release(due)
+        await self.sweep(store)
+        assert await self.stored(store, folder) == folder
+
+    async def test_one_that_is_held_again_before_it_is_freed_stays_whole(self, opened):
+        store, folder = await opened(), self.folder("again")
+        await store.chunks.add("shelf", "a", folder)
+        await asyncio.sleep(0.01)
+        await store.chunks.release(*await store.chunks.due())
+        await store.create("b", b"head")
+        assert await store.chunks.hold("shelf", "b", [digest_of(folder[-1])])
+        await self.sweep(store)
+        assert await self.stored(store, folder) == folder

@@ -10,7 +10,6 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
 
 DIGEST_BYTES = 32
 _COUNT_BYTES = 4
@@ -53,13 +52,11 @@ def _content_start(chunk: bytes) -> int:
 class ChunkCache:
     """The chunks that a service and one template's workers share, in a file each."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = str(folder)
+    def __init__(self, scratch: Path) -> None:
+        self._folder = str(scratch / "chunks")
 
-    @classmethod
-    def in_scratch(cls, scratch: Path) -> Self:
-        (scratch / "chunks").mkdir(exist_ok=True)
-        return cls(scratch / "chunks")
+    def create(self) -> None:
+        os.mkdir(self._folder)
 
     def add(self, chunk: bytes) -> bytes:
         """Gives the chunk's digest."""
@@ -79,6 +76,15 @@ class ChunkCache:
         try:
             with open(self._path_of(digest), "rb", buffering=0) as file:
                 return file.read()
+        except FileNotFoundError:
+            raise ChunksMissing([digest]) from None
+
+    def children_of(self, digest: bytes) -> list[bytes]:
+        """Reads no more of the chunk than that takes. Raises `ChunksMissing`."""
+        try:
+            with open(self._path_of(digest), "rb", buffering=0) as file:
+                count = int.from_bytes(file.read(_COUNT_BYTES))
+                return split_digests(file.read(count * DIGEST_BYTES))
         except FileNotFoundError:
             raise ChunksMissing([digest]) from None
 

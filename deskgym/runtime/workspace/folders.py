@@ -32,7 +32,8 @@ class Folders:
         self, scratch: Path, definitions: Iterable[Definition], private: set[Path]
     ) -> None:
         """`private` has the paths that commands must not read."""
-        self._scratch, self._cache = scratch.resolve(), ChunkCache.in_scratch(scratch)
+        self._scratch, self._cache = scratch.resolve(), ChunkCache(scratch)
+        self._cache.create()
         self._sandboxes = {
             definition: Sandbox(definition.workspace, private)
             for definition in definitions

@@ -14,6 +14,7 @@
 --   labelled a hash of the labels of each log that has some, until it is played
 --   tallies  a hash of how many logs were played with each set of labels. When it is full it becomes
 --            `old-tallies`.
+-- `chunks.lua` lists the keys of workspaces.
 --
 -- KEYS[1] is `totals`. ARGV[1] is the service's format, and ARGV[2] how many replicas it waits for.
 
