@@ -127,6 +127,8 @@ class EnvServicer:
             return await self._step_at_holder(episode.holder, request, deadline)
 
         record, family = Record(), episode.world.family
+        if request.sender:
+            record.sender = request.sender
         record.action.CopyFrom(action := request.action)
         if (given := action.WhichOneof("family")) != family:
             raise InvalidAction(f"action: this episode takes {family} actions, and got {given}")
@@ -332,7 +334,7 @@ async def _repeat(stored: StoredEpisode, request: pb.StepRequest) -> pb.StepResp
     index, length = request.index, stored.length
     if index < length:
         record = await stored.record(index)
-        if _is_same(record.action, request.action):
+        if _is_same(record.action, request.action) and request.sender in (0, record.sender):
             return replies.step(await stored.at(index + 1), record.grade, as_change=False)
         raise StepConflict(
             f"another action already took step {index + 1} of episode {stored.id}: refresh the"

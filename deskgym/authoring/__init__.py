@@ -8,11 +8,12 @@ from deskgym.authoring.local import LocalEpisode
 from deskgym.authoring.model import Model
 from deskgym.authoring.overlay import Overlay
 from deskgym.authoring.tools import tool
-from deskgym.authoring.workspace import Workspace
+from deskgym.authoring.workspace import CommandResult, Workspace
 from deskgym.images import Image
 from deskgym.user_files.reading import read_data_file
 
 __all__ = [
+    "CommandResult",
     "Draws",
     "Environment",
     "Exchange",

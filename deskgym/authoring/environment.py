@@ -76,6 +76,8 @@ class Moment:
     stored_answers: list[ModelAnswer] | None = None
     # The role that was asked something for which no answer is stored.
     asked_otherwise = ""
+    # When the time for asking models runs out, once one has been asked.
+    asking_ends: float | None = None
 
     def __init__(self, key: bytes, past: Sequence[Exchange] | None, done: bool) -> None:
         self.key, self.done = key, done

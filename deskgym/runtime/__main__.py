@@ -9,7 +9,7 @@ from typing import Any
 
 from deskgym.actions import FINISH
 from deskgym.authoring.definition import Definition
-from deskgym.model_servers.roles import model_of
+from deskgym.model_servers.roles import model_of, take_variable
 from deskgym.runtime import jobs, seeding
 from deskgym.runtime.authors_jobs import AuthorsJobs
 from deskgym.runtime.file_reads import FileReads
@@ -78,6 +78,7 @@ def _described(definition: Definition, identity: Identity, is_own: bool) -> jobs
 
 
 def prepare(argument: str, scratch: Path) -> tuple[jobs.LoadedSource, Any]:
+    take_variable()
     fields, installed, named, is_careful = json.loads(argument)
     source = Source(*fields)
     seeding.follow_calls()

@@ -110,6 +110,7 @@ class Problem:
         refused = env._deskgym_moment
         moment = Moment(refused.key, refused.past, False)
         moment.answers, moment.stored_answers = refused.answers, refused.stored_answers
+        moment.asking_ends, moment.asked_otherwise = refused.asking_ends, refused.asked_otherwise
         return self.enter(state, moment)
 
     def put_back_files(self) -> None:

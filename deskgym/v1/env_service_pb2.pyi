@@ -455,6 +455,7 @@ class StepRequest(google.protobuf.message.Message):
     ACCEPT_CHANGE_FIELD_NUMBER: builtins.int
     ANSWERS_FIELD_NUMBER: builtins.int
     PASSED_ON_FIELD_NUMBER: builtins.int
+    SENDER_FIELD_NUMBER: builtins.int
     episode_id: builtins.str
     """The episode's id."""
     index: builtins.int
@@ -463,6 +464,10 @@ class StepRequest(google.protobuf.message.Message):
     """Allows `inbox_change` in place of a whole observation. It saves work, and is never needed."""
     passed_on: builtins.int
     """Set by services alone: how often they have passed the call on to the episode's holder."""
+    sender: builtins.int
+    """A random number for a caller that shares its episode with others. If it is set, only a step
+    that was sent with the same number counts as repeated, and any other gets `STEP_CONFLICT`.
+    """
     @property
     def action(self) -> deskgym.v1.episode_pb2.Action:
         """What to do."""
@@ -480,9 +485,10 @@ class StepRequest(google.protobuf.message.Message):
         accept_change: builtins.bool = ...,
         answers: deskgym.v1.tools_pb2.ModelAnswers | None = ...,
         passed_on: builtins.int = ...,
+        sender: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_index", b"_index", "action", b"action", "answers", b"answers", "index", b"index"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_index", b"_index", "accept_change", b"accept_change", "action", b"action", "answers", b"answers", "episode_id", b"episode_id", "index", b"index", "passed_on", b"passed_on"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_index", b"_index", "accept_change", b"accept_change", "action", b"action", "answers", b"answers", "episode_id", b"episode_id", "index", b"index", "passed_on", b"passed_on", "sender", b"sender"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_index", b"_index"]) -> typing.Literal["index"] | None: ...
 
 global___StepRequest = StepRequest

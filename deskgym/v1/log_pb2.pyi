@@ -211,12 +211,15 @@ class Record(google.protobuf.message.Message):
     RULES_VERSION_FIELD_NUMBER: builtins.int
     SCENARIO_VERSION_FIELD_NUMBER: builtins.int
     TRUNCATED_FIELD_NUMBER: builtins.int
+    SENDER_FIELD_NUMBER: builtins.int
     rules_version: builtins.int
     """The version of the rules that graded it, if that is not the head's."""
     scenario_version: builtins.str
     """From format 3, all the code that has taken steps, if that is more than the head names."""
     truncated: builtins.bool
     """Whether the environment cut the episode off with this step, before its last."""
+    sender: builtins.int
+    """The `sender` of the request that took the step, if it had one."""
     @property
     def action(self) -> deskgym.v1.episode_pb2.Action:
         """What the agent did."""
@@ -238,9 +241,10 @@ class Record(google.protobuf.message.Message):
         rules_version: builtins.int = ...,
         scenario_version: builtins.str = ...,
         truncated: builtins.bool = ...,
+        sender: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "truncated", b"truncated"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "effect", b"effect", "grade", b"grade", "rules_version", b"rules_version", "scenario_version", b"scenario_version", "sender", b"sender", "truncated", b"truncated"]) -> None: ...
 
 global___Record = Record
 

@@ -1,5 +1,6 @@
 """The folders that one process has on disk. Each serves one call at a time, of any episode."""
 
+import errno
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskgym.authoring.definition import Definition
+from deskgym.authoring.environment import Outage
 from deskgym.authoring.workspace import OPEN_WORKSPACE
 from deskgym.errors import EnvironmentFailed
 from deskgym.runtime.scratch import Scratch, remove_folder
@@ -49,24 +51,26 @@ class Folders:
         Raises:
             ChunksMissing: The cache lacks a part of the folder.
             EnvironmentFailed: This machine can't run a sandbox.
+            Outage: The disk is full.
         """
         assert definition.workspace
         if fault := workspace_fault(definition.workspace):
             raise EnvironmentFailed(fault, "environment_refused")
-        place = self._take(root)
-        opened = OpenedFolder(*place, self._sandboxes[definition], definition.cls.timeout)
-        token = OPEN_WORKSPACE.set(opened)
-        try:
-            yield opened
-        except BaseException:
-            opened.give_up()
-            raise
-        finally:
-            OPEN_WORKSPACE.reset(token)
-            if opened.close():
-                self._keep_idle(place)
-            else:
-                _remove(place)
+        with _full_disk_as_outage():
+            place = self._take(root)
+            opened = OpenedFolder(*place, self._sandboxes[definition], definition.cls.timeout)
+            token = OPEN_WORKSPACE.set(opened)
+            try:
+                yield opened
+            except BaseException:
+                opened.give_up()
+                raise
+            finally:
+                OPEN_WORKSPACE.reset(token)
+                if opened.close():
+                    self._keep_idle(place)
+                else:
+                    _remove(place)
 
     def copy_of(self, root: bytes) -> Path:
         """A new folder with that root, which no call will use."""
@@ -128,6 +132,17 @@ class Folders:
             len(self._idle) > 1 and sum(it.folder.size for it in self._idle) > _IDLE_BYTES
         ):
             _remove(self._idle.pop(0))
+
+
+@contextmanager
+def _full_disk_as_outage() -> Iterator[None]:
+    """The folder's own limit gives no such error, so the fault is the machine's."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise Outage("the disk that has the workspaces is full") from None
+        raise
 
 
 def _remove(place: _Place) -> None:

@@ -5,6 +5,7 @@ import importlib.util
 import os
 import platform
 import secrets
+import shlex
 import shutil
 import sys
 import tempfile
@@ -148,10 +149,18 @@ async def _trial() -> str:
         folder.mkdir()
         sandbox, account = Sandbox(Workspace(), set()), Account(Path(place))
         try:
-            done = await sandbox.run(["bash", "-c", "true"], folder, account, b"", _TRIAL_SECONDS)
+            done = await sandbox.run(
+                ["bash", "-c", f"test -x {shlex.quote(sys.executable)}"],
+                folder,
+                account,
+                b"",
+                _TRIAL_SECONDS,
+            )
         except Outage as error:
             return str(error)
-    return f"its trial failed: {done.output.strip()[:500]}" if done.exit_code else ""
+    if done.exit_code:
+        return f"its trial failed: {done.output.strip()[:500] or 'it could not reach Python'}"
+    return ""
 
 
 def _is_root() -> bool:
