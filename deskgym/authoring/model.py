@@ -44,8 +44,8 @@ class ModelRefused(ToolError, Unavailable):
     `judge_garbled`, which players count as the agent's crash. Catch it to decide otherwise.
     """
 
-    def __init__(self) -> None:
-        super().__init__("no answer could be given to that", "judge_garbled")
+    def __init__(self, message: str = "no answer could be given to that") -> None:
+        super().__init__(message, "judge_garbled")
 
 
 class Model:

@@ -41,10 +41,10 @@ def client_of(role: str) -> "ModelClient":
     """
     bindings = _bindings()
     if role not in bindings:
-        others = f" It binds only {', '.join(bindings)}." if bindings else ""
+        others = f" (so far they bind only {', '.join(bindings)})" if bindings else ""
         raise EnvironmentFailed(
             f"no model is bound to the role `{role}`: give both services --models"
-            f" {role}=MODEL@URL, or set {VARIABLE}.{others}",
+            f" {role}=MODEL@URL, or set {VARIABLE}{others}",
             "environment_refused",
         )
     return _client(bindings[role].model_dump_json())

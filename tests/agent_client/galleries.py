@@ -24,7 +24,7 @@ class Points:
         return self.state.get("points", 0)
 
     def solve(self):
-        yield ToolCall(tool="earn", arguments={"points": 5})
+        yield ToolCall(tool="earn", arguments={"points": 1})
 
     @tool
     def earn(self, points: float) -> str:
