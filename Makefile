@@ -99,7 +99,7 @@ pins:  ## Pin the dependencies again (needs uv)
 	touch $@
 
 .venv/.all: .venv/.base requirements/dev.in
-	$(PIP) --editable '.[valkey,llm,ray,gym,mcp,openenv,web,otel,query]' --requirement requirements/dev.in
+	$(PIP) --editable '.[valkey,llm,ray,gym,mcp,openenv,web,otel,query,books]' --requirement requirements/dev.in
 	$(PIP) --no-deps trl==1.20.0  # for its chat templates, which the exports are tested with
 	touch $@
 

@@ -1,13 +1,17 @@
-"""Plays a day from a shell, through the client, and shows only what a model would see.
+"""Plays test episodes from a shell, through the client, and shows only what a model would see.
 
-    python shell.py ADDRESS FOLDER start office/level-5 7
-    python shell.py ADDRESS FOLDER call level-5-7 'list_mail' 'read_mail {"mail": "m123"}'
+    python model_play.py ADDRESS FOLDER start office/level-5 7
+    python model_play.py ADDRESS FOLDER call level-5-7 'list_mail' 'read_mail {"mail": "m123"}'
+    python model_play.py ADDRESS FOLDER start books/level-2 7
+    python model_play.py ADDRESS FOLDER shell level-2-7 < commands.sh
 
-FOLDER keeps each day's calls. `replay` plays them all again, and prints their scores and misses.
+`shell` sends its input to the tool of that name, so a script needs no quoting. FOLDER keeps each
+episode's calls. `replay` plays them all again, and prints their scores and misses.
 """
 
 import argparse
 import json
+import sys
 from pathlib import Path
 
 from agent_client import Client
@@ -15,29 +19,33 @@ from agent_client.tools import call_tool, tool_definitions
 
 
 def start(client, folder, scenario, seed):
-    day = f"{scenario.rpartition('/')[2]}-{seed}"
-    path = folder / f"{day}.jsonl"
+    name = f"{scenario.rpartition('/')[2]}-{seed}"
+    path = folder / f"{name}.jsonl"
     if path.exists():
-        raise SystemExit(f"{day} has been started already")
+        raise SystemExit(f"{name} has been started already")
     episode = client.reset(scenario, seed=int(seed), split="test")
     path.write_text(json.dumps({"scenario": scenario, "seed": int(seed), "id": episode.id}) + "\n")
-    print(f"This day is called {day}.\n\n{episode.observation.instructions}\n\nTools:")
+    print(f"This episode is called {name}.\n\n{episode.observation.instructions}\n\nTools:")
     for definition in tool_definitions(episode):
         print(json.dumps(definition["function"]))
 
 
-def call(client, folder, day, *calls):
-    path = folder / f"{day}.jsonl"
+def call(client, folder, name, *calls):
+    path = folder / f"{name}.jsonl"
     episode = client.episode(json.loads(path.read_text().partition("\n")[0])["id"])
     for text in calls:
         if episode.done:
             break
-        name, _, arguments = text.strip().partition(" ")
-        print(f"> {text}\n{call_tool(episode, name, arguments or '{}').text}")
+        tool, _, arguments = text.strip().partition(" ")
+        print(f"> {text[:100]}\n{call_tool(episode, tool, arguments or '{}').text}")
         with path.open("a") as file:
-            print(json.dumps([name, arguments or "{}"]), file=file)
+            print(json.dumps([tool, arguments or "{}"]), file=file)
     if episode.done:
         print("The episode has ended.")
+
+
+def shell(client, folder, name):
+    call(client, folder, name, f"shell {json.dumps({'command': sys.stdin.read()})}")
 
 
 def replay(client, folder):
@@ -52,7 +60,7 @@ def replay(client, folder):
             f" (the reference: {best.score:.3f} in {len(best.actions)})"
         )
         for line in last.feedback.splitlines():
-            if line.startswith(("Done", "missed", "harm")):
+            if not line.startswith(("done", "record")):
                 print(f"  {line}")
 
 
@@ -60,7 +68,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    commands = {command.__name__: command for command in (start, call, replay)}
+    commands = {command.__name_: command for command in (start, call, shell, replay)}
     parser.add_argument("address")
     parser.add_argument("folder", type=Path)
     parser.add_argument("command", choices=commands)

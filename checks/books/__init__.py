@@ -1,0 +1,1 @@
+"""Long checks of the books: `python -m checks.books`."""
