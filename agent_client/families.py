@@ -44,6 +44,7 @@ LifeScenario = Literal[
     "gen/life-brief", "gen/life-week", "gen/life-crisis",
 ]
 ToolScenario = Literal[
+    "books/level-1", "books/level-2", "books/level-3", "books/level-4", "books/level-5",
     "office/level-1", "office/level-2", "office/level-3", "office/level-4", "office/level-5",
     "office/level-6", "office/level-7", "office/level-8", "office/level-9", "office/level-10",
     "office/overload",

@@ -39,7 +39,7 @@ REWARDS = pytest.approx([0.5, 0.41, 0.26])
 def test_it_lists_the_built_in_suites(client):
     scenarios = client.scenarios()
     suites = [each.name.split("/")[0] for each in scenarios]
-    assert suites == ["classic"] * 9 + ["gen"] * 9 + ["office"] * 11
+    assert suites == ["classic"] * 9 + ["gen"] * 9 + ["books"] * 5 + ["office"] * 11
     assert all(each.description and each.max_steps and each.rules_version for each in scenarios)
 
 
