@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from inspect import isawaitable
 from types import MappingProxyType
 from typing import Any
@@ -49,10 +50,11 @@ class McpHost(LiveEnvironment[InstanceT, StateT]):
     """
 
     _server: McpServer | None = None
+    _has_started = False
 
     def __init__(self) -> None:
         # On the object, so that it wraps only the outermost of the overrides that call each other.
-        self.start = _then(self.start, self._wait_for_server)  # type: ignore[method-assign]
+        self.start = partial(self._start_with_server, self.start)  # type: ignore[method-assign]
 
     async def call(self, tool: str, /, **arguments: Any) -> str:
         """Calls one of the server's tools for the environment's own ends. It uses no step.
@@ -67,12 +69,12 @@ class McpHost(LiveEnvironment[InstanceT, StateT]):
         Raises:
             ToolError: The tool gave an error.
             ProcessDied: The server has ended. Let this pass, and the runtime deals with it.
-            EnvironmentFailed: The server could not be run, or has printed junk.
+            EnvironmentFailed: The server could not be run or has printed junk, or this is `grade`.
         """
         return text_of(await self._call(tool, arguments))
 
     def on_close(self) -> Awaitable[None] | None:
-        """Ends the server. An override must call this."""
+        """Ends the server. An override must call this, with no `await`."""
         if self._server:
             self._server.close()
         return None
@@ -86,11 +88,27 @@ class McpHost(LiveEnvironment[InstanceT, StateT]):
             raise ToolError(text_of(parts))
         return parts
 
-    def _wait_for_server(self) -> None:
+    def _start_with_server(self, start: Callable[[], Any]) -> Any:
         """So that a server which can't start fails the reset, and no action is blamed for it."""
+
+        async def finish(pending: Awaitable[Content]) -> Content:
+            instructions = await pending
+            await asyncio.wrap_future(self._running_server().started)
+            return instructions
+
+        self._has_started = True
+        instructions = start()
+        if isawaitable(instructions):
+            return finish(instructions)
         self._running_server().started.result()
+        return instructions
 
     def _running_server(self) -> McpServer:
+        if not self._has_started:
+            raise EnvironmentFailed(
+                "the server can't be reached from `grade`: call it in `on_end` or `after_step`, and"
+                " keep what it says in `self.state`"
+            )
         if self._server is None:
             for script in survey_of(type(self)).files:
                 script.open("rb").close()  # The runtime refuses this if the file has changed.
@@ -150,21 +168,3 @@ def _caller_of(name: str) -> Callable[..., Awaitable[Content]]:
         return as_content(await host._call(name, arguments))
 
     return call
-
-
-def _then(method: Callable[[], Any], after: Callable[[], None]) -> Callable[[], Any]:
-    """A method, async or not, that runs `after` before it gives its result."""
-
-    async def finish(pending: Awaitable[Any]) -> Any:
-        result = await pending
-        after()
-        return result
-
-    def wrapped() -> Any:
-        result = method()
-        if isawaitable(result):
-            return finish(result)
-        after()
-        return result
-
-    return wrapped

@@ -114,6 +114,14 @@ def test_local_a_fault_in_a_call_raises(tool, error):
         episode.call(tool)
 
 
+def test_grade_is_told_that_it_has_no_server():
+    async def grade(self):
+        return int(await self.call("count.up"))
+
+    with pytest.raises(EnvironmentFailed, match="can't be reached from `grade`"):
+        LocalEpisode(host(grade=grade)).finish()
+
+
 def test_the_client_of_mcp_2_does_the_same():
     packages = side_folder(".venv-mcp2/lib/*/site-packages")
     script = f"""if True:
