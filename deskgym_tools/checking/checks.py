@@ -4,66 +4,91 @@ import json
 import random
 import re
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
-from statistics import mean, median
-from typing import Literal, NamedTuple, TypeVar
+from statistics import median
+from typing import NamedTuple, TypeVar
 
-from deskgym.errors import EnvironmentFailed, EpisodeLost, InvalidAction, Unavailable
 from deskgym.schemas import draw
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE, REFERENCE_OPTIMUM
+from deskgym_tools.checking.findings import LIVE_ADVICE, Failures, Finding
 from deskgym_tools.checking.odd_arguments import odd_arguments
 from deskgym_tools.checking.player import STOP, Call, Player, Point
 from deskgym_tools.checking.portability import inspect_losses, openai_refusals
+from deskgym_tools.checking.replays import Answers, answers_at, first_answers, first_difference
+from deskgym_tools.checking.scores import Scores
 from deskgym_tools.checking.slip_trial import SlipTrial, chosen_slips
 
 T = TypeVar("T")
 
 _SEEDS = 12
-_RANDOM_STEPS = 40
-# A check takes fewer seeds, or fewer odd calls, once it has run this long.
-_SECONDS = 10
-_LUCKY = 0.3
+# The steps of a random play: as a rule, and where it has to reach the end to show what that costs.
+_RANDOM_STEPS, _RANDOM_STEPS_TO_END = 40, 1000
 _TEST_ONLY = "for a benchmark with no train split, let `size` give 0 for train"
+_ASK_ANEW = Answers()
 
 
-class Finding(NamedTuple):
-    level: Literal["ok", "note", "problem"]
-    text: str
-    detail: str = ""
+class _Pace(NamedTuple):
+    """A check takes no more seeds, slips or odd calls once it has run this long."""
+
+    seconds: float
+    at_least: int
+
+
+_USUAL = _Pace(seconds=10, at_least=3)
+# For a class that may start a server for each play, or pay a model for each step.
+_BRISK = _Pace(seconds=2, at_least=1)
 
 
 class Checks:
-    """`first` and `second` have their workers from different processes."""
+    """The checks of one class.
+
+    Args:
+        first: Plays the class.
+        second: Plays it too, with workers from another process.
+    """
 
     def __init__(self, first: Player, second: Player) -> None:
         self._first, self._second, self._scenario = first, second, first.scenario
+        self._pace = _BRISK if self._scenario.is_live or self._scenario.models else _USUAL
+        self._scores = Scores(*first.plugin.score_range)
+        self._failures = Failures()
         self._rng = random.Random(0)
         self._starts: list[Point] = []
         self._best: dict[int, Point] = {}
         # For each seed, every point of `solve`'s play, from its start to its end.
         self._best_paths: dict[int, list[Point]] = {}
+        self._idle_ends: dict[int, Point] = {}
         self._plays: list[Point] = []
         # For each tool, a point at which `solve` called it, and with what.
         self._examples: dict[str, tuple[Point, Call]] = {}
-        self._failures: dict[tuple[str, str], Finding] = {}
-        self._failed_calls = 0
-        self._hanging: set[str] = set()
 
     async def run(self) -> AsyncIterator[Finding]:
+        """Runs the checks in turn, and gives each finding as soon as it is known."""
+        if obstacle := self._obstacle():
+            yield Finding("problem", obstacle)
+            return
         checks = (
             *(self._instances, self._schemas, self._solve, self._slips),
             *(self._idle, self._random, self._odd, self._replays),
         )
         for check in checks:
-            known, failed = len(self._failures), self._failed_calls
+            known, failed = len(self._failures.findings), self._failures.count
             findings = [finding async for finding in check()]
-            if self._failed_calls > failed:  # Even a crash that was named before is not "ok".
+            if self._failures.count > failed:  # Even a crash that was named before is not "ok".
                 findings = [finding for finding in findings if finding.level != "ok"]
-            for finding in list(self._failures.values())[known:] + findings:
+            for finding in self._failures.findings[known:] + findings:
                 yield finding
             if not self._starts:
                 return
+
+    def _obstacle(self) -> str:
+        """Why the class can't be played on this machine at all, if it can't."""
+        unbound = sorted(role for role, model in self._scenario.models.items() if not model)
+        if unbound:
+            bindings = ",".join(f"{role}=MODEL@URL" for role in unbound)
+            return f"it can't be played without its models: set DESKGYM_MODELS={bindings}"
+        return self._scenario.refused
 
     async def _instances(self) -> AsyncIterator[Finding]:
         scenario, tests, changing = self._scenario, [], []
@@ -71,15 +96,16 @@ class Checks:
         has_test = scenario.test_size or not scenario.HasField("test_size")
         split = "train" if has_train else "test"
         size = self._first.sizes[split]
-        for seed in _timed(list(range(min(_SEEDS, size or _SEEDS)))):
-            if start := await self._tried(self._first.begin(seed, split), f"seed {seed}"):
+        seeds = list(range(min(_SEEDS, size or _SEEDS)))
+        for seed in _timed(seeds, self._pace.seconds, max(2, self._pace.at_least)):
+            if start := await self._failures.tried(self._first.begin(seed, split), f"seed {seed}"):
                 self._starts.append(start)
-                again = await self._tried(self._second.begin(seed, split), f"seed {seed}")
+                again = await self._begin_again(start)
                 if again and self._starts_differ(start, again):
                     changing.append(seed)
             if has_train and has_test:
                 where = f"seed {seed} of the test split"
-                if test := await self._tried(self._first.begin(seed, "test"), where):
+                if test := await self._failures.tried(self._first.begin(seed, "test"), where):
                     tests.append(test.made.data)
         train = [start.made.data for start in self._starts]
         if changing:
@@ -88,7 +114,7 @@ class Checks:
                 f"seed {changing[0]} gives another instance in another process: in `generate` and"
                 " `start`, take all that varies from the draws",
             )
-        elif len(train) > 1 and len({start.hash for start in self._starts}) == 1:
+        elif len(train) > 1 and len(set(map(self._identity_of, self._starts))) == 1:
             yield Finding(
                 "problem",
                 f"all {len(train)} seeds give the same instance: use `draws` in `generate`, or"
@@ -124,12 +150,11 @@ class Checks:
         if self._scenario.reference == REFERENCE_NONE:
             yield Finding("note", "it has no `solve`, so results will have no optimum")
             return
-        for start in _timed(self._starts):
+        for start in self._timed(self._starts):
             point: Point | None = start
             where, path = f"seed {start.seed}", [start]
-            for call in (
-                await self._tried(self._first.solution(start.seed, start.split), where) or ()
-            ):
+            solved = await self._failures.tried(self._first.solve(start), where)
+            for call in solved.calls if solved else ():
                 if point and not point.done:
                     self._examples.setdefault(call[0], (point, call))
                     point = await self._step(self._first, point, call)
@@ -137,20 +162,15 @@ class Checks:
             if point and point.past:
                 self._best[start.seed], self._best_paths[start.seed] = point, path
                 self._plays.append(point)
-        if not self._best:
-            return
-        worst = min(self._best.values(), key=lambda point: point.score)
-        if worst.score == 1:
-            yield Finding("ok", f"`solve` scores 1 on {len(self._best)} seeds")
-        else:
-            level: Literal["note", "problem"] = "note" if worst.score else "problem"
-            yield Finding(level, f"`solve` scores only {worst.score:.3g} on seed {worst.seed}")
+        if self._best:
+            yield self._scores.of_solve(self._best)
 
     async def _slips(self) -> AsyncIterator[Finding]:
         trial = SlipTrial(partial(self._step, self._first))
-        paths = [path for path in self._best_paths.values() if path[-1].score > 0]
-        for slip, path in _timed(chosen_slips(paths)):
-            if not self._hanging:
+        paths = [path for path in self._best_paths.values() if self._scores.has_marks(path[-1])]
+        slips = chosen_slips(paths, sees_changes=not self._scenario.is_live)
+        for slip, path in _timed(slips, self._pace.seconds, _USUAL.at_least):
+            if not self._failures.hanging:
                 await trial.play(slip, path)
         if lines := trial.unpunished():
             text = "`solve` keeps its marks with these slips: make sure that each is harmless"
@@ -163,29 +183,14 @@ class Checks:
             )
 
     async def _idle(self) -> AsyncIterator[Finding]:
-        idle = [await self._step(self._first, start, STOP) for start in _timed(self._starts)]
-        if paid := [point for point in idle if point and point.score > 0]:
-            yield Finding(
-                "problem",
-                f"doing nothing scores {paid[0].score:.3g} on seed {paid[0].seed}, and pays on"
-                f" {len(paid)} of {len(idle)} seeds: a policy will learn to stop at once",
-            )
-        else:
-            yield Finding("ok", "doing nothing scores 0")
+        for start in self._timed(self._starts):
+            if end := await self._step(self._first, start, STOP):
+                self._idle_ends[start.seed] = end
+        for finding in self._scores.of_idling(self._idle_ends):
+            yield finding
 
     async def _random(self) -> AsyncIterator[Finding]:
-        ends = []
-        for point in _timed(self._starts):
-            schemas = point.schemas
-            for _ in range(_RANDOM_STEPS):
-                if point.done or not (tools := sorted(schemas.keys() - self._hanging)):
-                    break
-                tool = self._rng.choice(tools)
-                call = tool, json.dumps(draw(schemas[tool], self._rng, _words(point)))
-                point = await self._step(self._first, point, call) or point
-            if not point.done:
-                point = await self._step(self._first, point, STOP) or point
-            ends.append(point)
+        ends = [await self._random_play(start) for start in self._timed(self._starts)]
         self._plays += ends
         beaten = [p for p in ends if p.seed in self._best and p.score > self._best[p.seed].score]
         if beaten and self._scenario.reference == REFERENCE_OPTIMUM:
@@ -194,9 +199,24 @@ class Checks:
                 f"a random agent beats `solve` on seed {beaten[0].seed}: mend one of them, or set"
                 " `optimal = False`",
             )
-        score = mean(point.score for point in ends)
-        text = f"random agents score {score:.2f} over {len(ends)} episodes"
-        yield Finding("note", f"{text}: luck pays well") if score > _LUCKY else Finding("ok", text)
+        yield self._scores.of_luck(ends, self._best)
+        if self._scores.can_be_negative:
+            for finding in self._scores.of_stopping(self._idle_ends, self._best, ends):
+                yield finding
+
+    async def _random_play(self, point: Point) -> Point:
+        schemas = point.schemas
+        steps = _RANDOM_STEPS_TO_END if self._scores.can_be_negative else _RANDOM_STEPS
+        for _ in _timed(list(range(steps)), _USUAL.seconds, _USUAL.at_least):
+            tools = sorted(schemas.keys() - self._failures.hanging)
+            if point.done or not tools:
+                break
+            tool = self._rng.choice(tools)
+            call = tool, json.dumps(draw(schemas[tool], self._rng, _words(point)))
+            point = await self._step(self._first, point, call) or point
+        if not point.done:
+            point = await self._step(self._first, point, STOP) or point
+        return point
 
     async def _odd(self) -> AsyncIterator[Finding]:
         offered = {
@@ -204,42 +224,48 @@ class Checks:
             for start in self._starts
             for tool, schema in start.schemas.items()
         }
-        count = 0
+        count, seconds = 0, 3 * self._pace.seconds / len(offered)
+        # To go back in a live episode takes a new process, so its calls follow one another.
+        latest: Point | None = None
         for tool, (point, schema) in offered.items():
             usual = draw(schema, self._rng, _words(point))
             if tool in self._examples:
                 point, (_, arguments) = self._examples[tool]
-                usual = json.loads(arguments)
-            for odd in _timed(list(odd_arguments(schema, usual)), 3 * _SECONDS / len(offered)):
-                if tool not in self._hanging:
-                    await self._step(self._first, point, (tool, json.dumps(odd)))
-                    count += 1
-        yield Finding("ok", f"{count} calls with odd arguments, to {len(offered)} tools: no crash")
+                usual, latest = json.loads(arguments), None
+            for odd in _timed(list(odd_arguments(schema, usual)), seconds, self._pace.at_least):
+                if tool in self._failures.hanging:
+                    break
+                can_go_on = self._scenario.is_live and latest and not latest.done
+                before = latest if latest and can_go_on and tool in latest.offered else point
+                latest = await self._step(self._first, before, (tool, json.dumps(odd))) or before
+                count += 1
+        tools = f"{len(offered)} tool{'s' * (len(offered) > 1)}"
+        yield Finding("ok", f"{count} calls with odd arguments, to {tools}: no crash")
 
     async def _replays(self) -> AsyncIterator[Finding]:
         """In another order too, so that what one episode leaves in a global shows in the next."""
-        steps, resets, unlike = [], [], []
-        for played in _timed(self._plays[::-1]):
-            began, where = time.perf_counter(), f"seed {played.seed}"
-            point = await self._tried(self._second.begin(played.seed, played.split), where)
+        steps, resets, is_compared = [], [], self._scenario.can_replay
+        for played in self._timed(self._plays[::-1]):
+            began = time.perf_counter()
+            point = await self._begin_again(played)
             resets.append(time.perf_counter() - began)
-            for call in played.calls:
-                if point and not point.done:
-                    began = time.perf_counter()
-                    point = await self._step(self._second, point, call)
-                    steps.append(time.perf_counter() - began)
-            if point and point.hash == played.hash and (step := _first_difference(point, played)):
-                unlike.append(f"step {step} of seed {played.seed} ({played.past[step - 1].tool})")
-        if self._scenario.nondeterministic:
-            yield Finding("note", "replays are not compared, since `deterministic` is False")
-        elif unlike:
-            yield Finding(
-                "problem",
-                f"{unlike[0]} goes otherwise in a second process: keep all that changes in"
-                " `self.state` and use `self.draws`, or set `deterministic = False`",
-            )
+            if not point or (is_compared and self._starts_differ(point, played)):
+                continue
+            for index, call in enumerate(played.calls):
+                answers = answers_at(played, index) if is_compared else _ASK_ANEW
+                began = time.perf_counter()
+                after = None if point.done else await self._step(self._second, point, call, answers)
+                if after is None:
+                    break
+                point = after
+                steps.append(time.perf_counter() - began)
+            if is_compared and (step := first_difference(point, played)):
+                self._failures.keep_difference(self._went_otherwise(played, step))
+        if is_compared:
+            stored = ", with the models' stored answers" if self._scenario.models else ""
+            yield Finding("ok", f"{len(resets)} episodes go the same in a second process{stored}")
         else:
-            yield Finding("ok", f"{len(resets)} episodes go the same in a second process")
+            yield Finding("note", "replays are not compared, since `deterministic` is False")
         if steps:
             instance = max(len(point.made.data.encode()) for point in self._starts)
             state = max(len(point.state) for point in self._plays)
@@ -250,47 +276,47 @@ class Checks:
                 f" state {state:,}",
             )
 
+    def _went_otherwise(self, played: Point, step: int) -> str:
+        advice = (
+            "keep all that changes in `self.state` and use `self.draws`, or set"
+            " `deterministic = False`"
+        )
+        return (
+            f"step {step} of seed {played.seed} ({played.past[step - 1].tool}) goes otherwise in a"
+            f" second process: {LIVE_ADVICE if self._scenario.is_live else advice}"
+        )
+
+    async def _begin_again(self, played: Point) -> Point | None:
+        answers = first_answers(played) if self._scenario.can_replay else None
+        again = self._second.begin(played.seed, played.split, answers)
+        return await self._failures.tried(again, f"seed {played.seed}")
+
     def _starts_differ(self, first: Point, second: Point) -> bool:
-        if self._scenario.nondeterministic:  # Its `start` may ask a model, but not `generate`.
+        if not self._scenario.can_replay:  # Its `start` may read a clock, but not `generate`.
             return first.made.data != second.made.data
         return first.hash != second.hash
 
-    async def _step(self, player: Player, point: Point, call: Call) -> Point | None:
+    def _identity_of(self, start: Point) -> str:
+        """What tells instances apart. A model's words differ even where the task doesn't."""
+        return start.made.data if start.made.answers else start.hash
+
+    async def _step(
+        self, player: Player, point: Point, call: Call, answers: Answers = _ASK_ANEW
+    ) -> Point | None:
         tool, arguments = call
         shown = arguments if len(arguments) <= 160 else arguments[:157] + "..."
         where = f"step {len(point.past) + 1} of seed {point.seed}: {tool} {shown}"
-        return await self._tried(player.step(point, call), where, tool)
+        return await self._failures.tried(player.step(point, call, *answers), where, tool)
 
-    async def _tried(self, work: Awaitable[T], where: str, tool: str = "") -> T | None:
-        """Keeps one failure for each place in the author's code."""
-        try:
-            return await work
-        except InvalidAction:
-            return None
-        except Unavailable as error:
-            self._hanging.add(tool)
-            self._failures.setdefault(
-                (tool, ""), Finding("note", f"an outage, at {where}: {error}")
-            )
-        except (EnvironmentFailed, EpisodeLost) as error:
-            detail = "\n".join(getattr(error, "__notes__", ()))
-            text = re.sub(r"^\S+ | \(see the .*", "", str(error))
-            if "timeout" in text:
-                self._hanging.add(tool)
-            place = "".join(re.findall(r'File ".*", line \d+', detail)[-1:])
-            cause = re.sub(r"\d{3,}", "", text.rpartition("`")[2] if place else text)
-            self._failures.setdefault(
-                (cause, place), Finding("problem", f"{text}, at {where}", detail)
-            )
-        self._failed_calls += 1
-        return None
+    def _timed(self, items: list[T]) -> Iterator[T]:
+        return _timed(items, *self._pace)
 
 
-def _timed(items: list[T], seconds: float = _SECONDS) -> Iterator[T]:
-    """At least three of them, and then more until the time is up."""
+def _timed(items: list[T], seconds: float, at_least: int) -> Iterator[T]:
+    """The first few of the items, and then more until the time is up."""
     deadline = time.monotonic() + seconds
     for number, item in enumerate(items):
-        if number >= 3 and time.monotonic() > deadline:
+        if number >= at_least and time.monotonic() > deadline:
             return
         yield item
 
@@ -301,12 +327,3 @@ def _words(point: Point) -> list[str]:
         [point.made.instructions[:5000], *(step.result[:2000] for step in point.past[-3:])]
     )
     return re.findall(r"[\w@:.-]*\w", seen)
-
-
-def _first_difference(replayed: Point, played: Point) -> int:
-    """The number of the first step that differs, or 0."""
-    pairs = zip(replayed.past, played.past, replayed.scores, played.scores, strict=False)
-    for number, (step, first_step, score, first_score) in enumerate(pairs, 1):
-        if (step, score) != (first_step, first_score):
-            return number
-    return 0 if replayed.state == played.state else len(replayed.past)

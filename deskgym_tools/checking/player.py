@@ -21,7 +21,12 @@ _KINDS = {
 
 
 class Player(player.Player):
-    """Its calls raise what the services would: `InvalidAction`, `EnvironmentFailed` and so on."""
+    """Plays a class. Its calls raise what the services would, such as `EnvironmentFailed`.
+
+    Args:
+        plugin: The class, in a template that has loaded it.
+        processes: Starts the processes of a live class.
+    """
 
     def __init__(self, plugin: Plugin, processes: Processes) -> None:
         self.plugin, self.scenario = plugin, plugin.listing

@@ -18,8 +18,14 @@ Kind = tuple[str, str | None]
 _SLIPS_OF_A_KIND = 12
 
 
-def chosen_slips(paths: list[Path]) -> list[tuple[Slip, Path]]:
-    """Some slips of each kind, a kind at a time in turn, each with the play that it changes."""
+def chosen_slips(paths: list[Path], sees_changes: bool) -> list[tuple[Slip, Path]]:
+    """Some slips of each kind, a kind at a time in turn, each with the play that it changes.
+
+    Args:
+        paths: The plays of `solve`.
+        sees_changes: Whether a point shows all that a call has changed. A live episode's doesn't,
+            so there any call may matter.
+    """
     plays = [
         [ToolCall(tool=tool, arguments=json.loads(text)) for tool, text in path[-1].calls]
         for path in paths
@@ -30,7 +36,9 @@ def chosen_slips(paths: list[Path]) -> list[tuple[Slip, Path]]:
         for slip in slips_of(calls, by_schema(path[0].schemas, known)):
             before, after = path[slip.position : slip.position + 2]
             # A call that only looks can't matter, and stopping does as well as one that only ends.
-            if before.state != after.state or (after.done and slip.call):
+            has_changed = (before.state, before.folder) != (after.state, after.folder)
+            may_matter = bool(slip.call) if after.done else not sees_changes
+            if has_changed or may_matter:
                 by_kind[_kind(slip)].append((slip, path))
     rng = random.Random(0)
     samples = [rng.sample(its, min(len(its), _SLIPS_OF_A_KIND)) for its in by_kind.values()]
@@ -38,7 +46,11 @@ def chosen_slips(paths: list[Path]) -> list[tuple[Slip, Path]]:
 
 
 class SlipTrial:
-    """`step` gives the point after a call, or None if the call was not taken."""
+    """Plays slips, and keeps count of them by kind.
+
+    Args:
+        step: Gives the point after a call, or None if the call was not taken.
+    """
 
     def __init__(self, step: Callable[[Point, Call], Awaitable[Point | None]]) -> None:
         self._step = step
