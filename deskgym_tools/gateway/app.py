@@ -1,10 +1,13 @@
 """Puts the gateway's parts at their URLs."""
 
 from fastapi import APIRouter, FastAPI, Request, Response
+from starlette.requests import HTTPConnection
+from starlette.routing import Router
 from starlette.types import ASGIApp
 
 from agent_client import DeskgymError
 from deskgym_tools.dashboard import api, pages
+from deskgym_tools.gateway.agent_routes import agent_routes
 from deskgym_tools.gateway.callers import Callers
 from deskgym_tools.gateway.faults import error_response
 from deskgym_tools.gateway.guard import Guard
@@ -18,9 +21,11 @@ from deskgym_tools.gateway.settings import Settings
 
 # `openenv validate` reads the OpenAPI version as that of the protocol.
 _PROTOCOL_VERSION = "1.0.0"
+_ONE_SCENARIO = "/env/{scenario:path}"
 
 
 def build_app(settings: Settings, callers: Callers) -> ASGIApp:
+    """The whole gateway, behind its guard."""
     health = Health(settings)
 
     def application(router: APIRouter) -> FastAPI:
@@ -32,14 +37,22 @@ def build_app(settings: Settings, callers: Callers) -> ASGIApp:
         return app
 
     root = application(openenv_routes(lambda _: Dialect()))
-    one_scenario = openenv_routes(lambda asked: OneScenario(asked.path_params["scenario"]))
-    root.mount("/env/{scenario:path}", application(one_scenario))
+    root.mount(_ONE_SCENARIO, application(openenv_routes(_one_scenario)))
     root.mount("/inbox", application(inbox.router))
     root.mount("/life", application(life.router))
     root.mount("/tasks", application(openenv_routes(lambda _: TasksDialect(), TasksReset)))
     root.include_router(api.router, prefix="/web/api", include_in_schema=False)
     pages.add_to(root)
-    return Guard(root, settings)
+    quick = [
+        *agent_routes("", lambda _: Dialect(), callers),
+        *agent_routes(_ONE_SCENARIO, _one_scenario, callers),
+        *agent_routes("/tasks", lambda _: TasksDialect(), callers),
+    ]
+    return Guard(Router(quick, default=root), settings)
+
+
+def _one_scenario(asked: HTTPConnection) -> Dialect:
+    return OneScenario(asked.path_params["scenario"])
 
 
 async def _explain(request: Request, error: DeskgymError) -> Response:

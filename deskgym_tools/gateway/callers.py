@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from typing import Annotated, Any
 
 from fastapi import Depends
@@ -75,8 +75,9 @@ class Callers:
         self._started: OrderedDict[bytes, Started] = OrderedDict()
 
     @asynccontextmanager
-    async def admit(self, authorization: str) -> AsyncIterator[Caller]:
-        token = _bearer_token(authorization)
+    async def admit(self, connection: HTTPConnection) -> AsyncIterator[Caller]:
+        """Gives a request its caller. Raises `Overloaded` if too many tokens are in use."""
+        token = _bearer_token(connection.headers.get("authorization", ""))
         if token not in self._users and len(self._users) >= MAX_CLIENTS:
             raise Overloaded(f"{MAX_CLIENTS} other tokens are in use here", retry_after=1)
         if token not in self._clients:
@@ -96,7 +97,9 @@ class Callers:
             refused = error.reason == "unauthenticated"
             raise
         finally:
-            self._users -= Counter([token])
+            self._users[token] -= 1
+            if not self._users[token]:
+                del self._users[token]
             # Its client would go on trying to connect.
             if refused and token not in self._users:
                 await self._clients.pop(token).close()
@@ -116,13 +119,9 @@ def _bearer_token(authorization: str) -> str:
     return token
 
 
-def admit(connection: HTTPConnection) -> AbstractAsyncContextManager[Caller]:
-    callers: Callers = connection.app.state.callers
-    return callers.admit(connection.headers.get("authorization", ""))
-
-
 async def _caller(connection: HTTPConnection) -> AsyncIterator[Caller]:
-    async with admit(connection) as caller:
+    callers: Callers = connection.app.state.callers
+    async with callers.admit(connection) as caller:
         yield caller
 
 

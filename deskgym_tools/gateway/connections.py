@@ -3,8 +3,8 @@
 import asyncio
 from typing import Any
 
-import h11
-from uvicorn.protocols.http.h11_impl import H11Protocol
+import httptools
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.auto import AutoWebSocketsProtocol
 
 from deskgym_tools.gateway.started import CONNECTION, Connection
@@ -13,55 +13,95 @@ from deskgym_tools.gateway.started import CONNECTION, Connection
 REQUEST_SECONDS = 20.0
 # A connection that has a current episode stays open for this long while its agent thinks.
 IDLE_SECONDS = 3600
+MAX_HEADER_BYTES = 64 * 1024
 
 
-class TimedConnection(H11Protocol):
-    """Cuts off a caller that is slow to send its request, which uvicorn would wait for forever."""
+class TimedConnection(HttpToolsProtocol):
+    """Cuts off a request that is slow or has endless headers. uvicorn would wait for it forever."""
 
     _cut_off: asyncio.TimerHandle | None = None
-    _is_websocket = False
+    _is_waiting = True  # for a request, or for the rest of one
+    _header_bytes = 0
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self._connection = Connection()
         self.app_state = self.app_state | {CONNECTION: self._connection}
-        self._keep_time(True)
+        self._start_clock()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connection.is_open = False
-        self._keep_time(False)
+        self._stop_clock()
         super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        self._is_waiting = self._is_waiting or self.cycle.response_complete
+        self._header_bytes += len(data)
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserUpgrade as upgrade:
+            self._upgrade(data[upgrade.args[0] :])
+        except httptools.HttpParserError:
+            self.send_400_response("this is no valid HTTP request")
+        else:
+            if self._header_bytes > MAX_HEADER_BYTES:
+                self.send_400_response(f"the URL and headers are over {MAX_HEADER_BYTES} bytes")
+            elif self._is_waiting:
+                self._start_clock()
+
+    def on_message_begin(self) -> None:
+        self._is_waiting = True
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        if not self.parser.should_upgrade() or self._should_upgrade():
+            self._header_bytes = 0
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self.parser.should_upgrade():
+            self._stop_clock()
+            # If it has been answered already, uvicorn keeps no time until the next request.
+            self._is_waiting = self.cycle.response_complete
+            super().on_message_complete()
 
     def on_response_complete(self) -> None:
         if self._connection.started:
             self.timeout_keep_alive = IDLE_SECONDS
         super().on_response_complete()
 
-    def handle_events(self) -> None:
-        request = self.cycle
-        super().handle_events()
-        if self.cycle is not request and request is not None:
-            self._keep_time(False)  # The next request has its own time.
-        is_waiting = self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
-        is_idle = self.conn.their_state is h11.IDLE and not self.conn.trailing_data[0]
-        if is_idle and self._connection.started and self.timeout_keep_alive_task:
-            is_waiting = False
-        self._keep_time(is_waiting and not self._is_websocket)
-
-    def handle_websocket_upgrade(self, event: h11.Request) -> None:
-        self._is_websocket = True
-        super().handle_websocket_upgrade(event)
-
     def shutdown(self) -> None:
-        if self.conn.their_state is h11.SEND_BODY:  # Nothing has been done for it yet.
+        if self.cycle and self.cycle.more_body:  # Nothing has been done for it yet.
             self.transport.abort()
         else:
             super().shutdown()
 
-    def _keep_time(self, is_waiting: bool) -> None:
-        if is_waiting and not self._cut_off:
-            self._cut_off = self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
-        elif self._cut_off and not is_waiting:
+    def _upgrade(self, rest: bytes) -> None:
+        """Starts a WebSocket, or else reads the request again as if it had offered no upgrade.
+
+        Java's client offers HTTP/2 with each request, and the parser would skip such a one's body.
+        """
+        headers = [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+        if self._should_upgrade():
+            self._stop_clock()
+            self.handle_websocket_upgrade()
+        elif len(headers) == len(self.headers):
+            self.send_400_response("this is no proxy")  # The method is CONNECT.
+        else:
+            start = b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)
+            self.parser = httptools.HttpRequestParser(self)
+            self.data_received(b"\r\n".join([start, *headers, b"", rest]))
+
+    def _start_clock(self) -> None:
+        self._cut_off = self._cut_off or self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
+
+    def _stop_clock(self) -> None:
+        if self._cut_off:
             self._cut_off.cancel()
             self._cut_off = None
 

@@ -7,15 +7,18 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from agent_client import (
+    DeskgymError,
     EnvironmentFailed,
+    EpisodeLost,
     InvalidRequest,
     Scenario,
+    ScoreRange,
     Split,
     Step,
     StepConflict,
     UnknownScenario,
 )
-from agent_client.crashes import LOWEST_SCORE, is_crash
+from agent_client.crashes import closing_error
 from deskgym.errors import quoted
 from deskgym.families.spelling import any_case
 from deskgym_tools.gateway import outages
@@ -58,6 +61,8 @@ class State(BaseModel, use_attribute_docstrings=True):
     rewards: list[float]
     """Of every step so far."""
     score: float
+    score_range: ScoreRange
+    """The lowest and the highest score. Null stands for an end that is infinite."""
     done: bool
 
 
@@ -83,17 +88,21 @@ async def start(caller: Caller, asked: Start) -> Episode:
 async def end(episode: Episode) -> float | None:
     """The agent has stopped: gives the last grade, and closes. An outage leaves it open.
 
-    There is no score if the agent stopped because its last step met an outage.
+    There is no score if the agent stopped because its last step met an outage, or if the episode
+    is lost through no crash of its own. A forfeit has none where scores have no lower bound.
     """
     if not episode.done and (outage := outages.last_outage(episode.id)):
         await episode.close(error=outage)
         return None
-    score: float | None
     try:
         await episode.finish()
         score = await episode.score()
-    except EnvironmentFailed as error:
-        score = LOWEST_SCORE if is_crash(error) else None
+    except DeskgymError as error:
+        crash = outages.crash_behind(episode.id, error)
+        if crash is None and not isinstance(error, EnvironmentFailed | EpisodeLost):
+            raise
+        await episode.close(error=closing_error(crash or error))
+        return episode.score_range.lowest if crash else None
     await episode.close()
     return score
 
@@ -145,5 +154,6 @@ async def state(episode: Episode) -> State:
         observation=latest.model_dump(),
         rewards=[past.reward for past in history.steps],
         score=history.steps[-1].score if history.steps else 0.0,
+        score_range=episode.score_range,
         done=latest.done,
     )

@@ -7,6 +7,7 @@ from starlette.responses import JSONResponse
 from agent_client import (
     DeskgymError,
     EnvironmentFailed,
+    EpisodeLost,
     EpisodeNotFound,
     EpisodeOver,
     InvalidAction,
@@ -25,6 +26,7 @@ _STATUSES: dict[type[DeskgymError], int] = {
     EpisodeNotFound: 404,
     EpisodeOver: 409,
     StepConflict: 409,
+    EpisodeLost: 410,
     NotAllowed: 403,
     EnvironmentFailed: 424,  # Proxies and clients would repeat a 5xx.
     Overloaded: 429,

@@ -31,13 +31,14 @@ def json_object(text: str | bytes) -> Fields:
     return value
 
 
-async def body(request: Request) -> bytes:
+async def body(request: Request, limit: int = MAX_MESSAGE_BYTES) -> bytes:
+    """The request's body. Raises `InvalidRequest` if it is cut off, or over `limit` bytes."""
     received = bytearray()
     try:
         async for chunk in request.stream():
             received += chunk
-            if len(received) > MAX_MESSAGE_BYTES:
-                raise InvalidRequest(f"the body is over {MAX_MESSAGE_BYTES} bytes", "too_large")
+            if len(received) > limit:
+                raise InvalidRequest(f"the body is over {limit} bytes", "too_large")
     except ClientDisconnect:
         raise InvalidRequest("the body was cut off") from None
     return bytes(received).removeprefix(b"\xef\xbb\xbf").strip()

@@ -48,10 +48,15 @@ async def answer(
     return {}
 
 
-async def _call_tool(params: Params, episode: Episode, repair: bool) -> Fields:
+def tool_name(params: Params) -> str:
+    """The tool that a `tools/call` names. Raises `InvalidRequest` if it names none."""
     if params.name is None:
         raise InvalidRequest("name: missing: send the tool's name")
-    outcome = await tools.call(episode, params.name, params.arguments, repair)
+    return params.name
+
+
+async def _call_tool(params: Params, episode: Episode, repair: bool) -> Fields:
+    outcome = await tools.call(episode, tool_name(params), params.arguments, repair)
     meta: Fields = {"episode_id": episode.id}
     if step := outcome.step:
         meta |= {"reward": step.reward, "done": step.done} | explanation(step)

@@ -3,7 +3,7 @@
 from agent_client import DeskgymError, EpisodeNotFound, NotAllowed
 from deskgym_tools.gateway import episodes
 from deskgym_tools.gateway.inputs import Fields, checked
-from deskgym_tools.gateway.mcp import methods
+from deskgym_tools.gateway.mcp import methods, stateless
 from deskgym_tools.gateway.mcp.messages import INVALID_PARAMS, Message, Params, Refusal
 from deskgym_tools.gateway.mcp.target import Target
 
@@ -12,19 +12,27 @@ _METHODS = (*methods.ON_AN_EPISODE, _CREATE, _CLOSE)
 
 
 class Session:
+    """The gateway's `transport.Endpoint`, for one HTTP request."""
+
     def __init__(self, target: Target, header: str | None) -> None:
         self.id = target.named or header
         self._target = target
         self._has_header = bool(header)
 
-    def require(self) -> str:
+    def require_session(self) -> str:
+        """The session's id. Raises `Refusal` if the request names none."""
         if not self.id:
             raise Refusal(
                 INVALID_PARAMS, "no session: call initialize, then send its Mcp-Session-Id header"
             )
         return self.id
 
-    async def answer(self, message: Message) -> Fields:
+    async def answer_stateless(self, message: Message) -> Fields:
+        """The result of a request that needs no session. Raises `Refusal` or `NotAllowed`."""
+        return await stateless.answer(message, self._target)
+
+    async def answer_in_session(self, message: Message) -> Fields:
+        """The result of a request. Raises `Refusal` or `NotAllowed`."""
         if message.method not in _METHODS:
             raise methods.unknown_method(message.method, _METHODS, 200)
         try:
@@ -35,9 +43,9 @@ class Session:
             is_gone = isinstance(error, EpisodeNotFound) and self._has_header
             raise Refusal.of(error, 404 if is_gone else 200) from None
 
-    async def close(self) -> Fields:
+    async def close_session(self) -> Fields:
         """Ends the session's own episode. One that the URL names stays with its owner."""
-        session, caller = self.require(), self._target.caller
+        session, caller = self.require_session(), self._target.caller
         closed: Fields = {"session_id": session, "closed": True}
         if not self._target.named:
             episode = await caller.client.episode(session)
@@ -54,5 +62,5 @@ class Session:
         if method == _CREATE:
             return {"session_id": self.id}
         if method == _CLOSE:
-            return await self.close()
-        return await self._target.answer(method, params, self.require())
+            return await self.close_session()
+        return await self._target.answer(method, params, self.require_session())

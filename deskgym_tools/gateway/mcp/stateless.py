@@ -29,8 +29,8 @@ def version_in(message: Message) -> object:
     return _meta(message).get(_PREFIX + "protocolVersion")
 
 
-async def answer(message: Message, headers: Mapping[str, str], target: Target) -> Fields:
-    _check(message, headers)
+async def answer(message: Message, target: Target) -> Fields:
+    """The result of a request that has passed `check`. Raises `Refusal` or `NotAllowed`."""
     try:
         result = await _result(message.method, checked(Params, message.params or {}), target)
     except NotAllowed:
@@ -38,7 +38,7 @@ async def answer(message: Message, headers: Mapping[str, str], target: Target) -
     except DeskgymError as error:
         raise Refusal.of(error, ours=INTERNAL_ERROR) from None
     meta = result.get("_meta", {}) | {_PREFIX + "serverInfo": methods.server_info(target.server)}
-    return result | {"resultType": "complete", "_meta": meta}
+    return result | {"_meta": meta}
 
 
 def _meta(message: Message) -> Fields:
@@ -46,7 +46,8 @@ def _meta(message: Message) -> Fields:
     return meta if isinstance(meta, dict) else {}
 
 
-def _check(message: Message, headers: Mapping[str, str]) -> None:
+def check(message: Message, headers: Mapping[str, str]) -> None:
+    """Raises `Refusal` unless the request has a known method, and all that this revision asks."""
     for key in (_PREFIX + "protocolVersion", _PREFIX + "clientCapabilities"):
         if key not in _meta(message):
             raise Refusal(INVALID_PARAMS, f"params._meta: missing {key}")
@@ -71,10 +72,15 @@ async def _result(method: str, params: Params, target: Target) -> Fields:
         listed: list[Fields] = (await target.answer("tools/list", params, target.named))["tools"]
     else:
         listed = _with_handles(await episodes.scenario(target.caller, target.asked().scenario))
+    return listing(method, listed, is_one_episode=bool(target.named))
+
+
+def listing(method: str, listed: list[Fields], *, is_one_episode: bool) -> Fields:
+    """The result of `tools/list` or of `server/discover`, at a URL that has these tools."""
     if method == "tools/list":
         return {"tools": listed} | _NOT_CACHED
     # With handles a model can start again, so a client that has the choice should take a session.
-    versions = [STATELESS_VERSION] * bool(target.named) + list(SESSION_VERSIONS)
+    versions = [STATELESS_VERSION, *SESSION_VERSIONS] if is_one_episode else [*SESSION_VERSIONS]
     return {"supportedVersions": versions} | methods.introduction(listed[0]["name"]) | _NOT_CACHED
 
 
@@ -106,5 +112,6 @@ async def _call_with_handle(params: Params, target: Target) -> Fields:
         advice = f"Error: {_HANDLE} is missing: call {observer} first. No step was used."
         return tools.Outcome(advice, is_error=True).as_result()
     episode = await target.start()
-    opening = tools.Outcome(f"{_HANDLE}: {episode.id}\n\n{episode.observation.to_text()}")
+    task = tools.showing(episode.observation)
+    opening = task.after(f"{_HANDLE}: {episode.id}\n\n")
     return opening.as_result() | {"_meta": {"episode_id": episode.id}}

@@ -1,25 +1,25 @@
 """`/mcp`: Streamable HTTP with plain JSON replies, by the rules of the request's revision."""
 
-from fastapi import Request, Response
-from fastapi.responses import JSONResponse
+from typing import Protocol
+
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import Response
 
 from agent_client import InvalidRequest
 from deskgym.errors import quoted
-from deskgym_tools.gateway.callers import Caller
 from deskgym_tools.gateway.inputs import Fields, body, json_value
 from deskgym_tools.gateway.mcp import stateless
 from deskgym_tools.gateway.mcp.messages import (
     INVALID_REQUEST,
     PARSE_ERROR,
     UNSUPPORTED_VERSION,
+    Message,
     Refusal,
     read_message,
     success,
 )
 from deskgym_tools.gateway.mcp.methods import SESSION_VERSIONS, STATELESS_VERSION
-from deskgym_tools.gateway.mcp.sessions import Session
-from deskgym_tools.gateway.mcp.target import Target
-from deskgym_tools.gateway.openenv.dialect import Dialect
 
 MAX_BATCH = 100
 _VERSIONS = [STATELESS_VERSION, *SESSION_VERSIONS]
@@ -27,21 +27,36 @@ _VERSIONS = [STATELESS_VERSION, *SESSION_VERSIONS]
 _FIRST_VERSION = "2025-03-26"
 
 
+class Endpoint(Protocol):
+    """What a URL's requests mean. Each method may raise `Refusal`."""
+
+    def require_session(self) -> str:
+        """The id of the request's session."""
+
+    async def close_session(self) -> object:
+        """Ends the request's session."""
+
+    async def answer_in_session(self, message: Message) -> Fields:
+        """The result of a request in a revision of 2025."""
+
+    async def answer_stateless(self, message: Message) -> Fields:
+        """The result of a request in the revision that has no sessions."""
+
+
 class _Exchange:
     """One HTTP request."""
 
-    def __init__(self, request: Request, target: Target) -> None:
+    def __init__(self, request: Request, endpoint: Endpoint) -> None:
         self._request = request
-        self._target = target
+        self._endpoint = endpoint
         self._version = request.headers.get("mcp-protocol-version", _FIRST_VERSION)
-        self._session = Session(target, request.headers.get("mcp-session-id"))
         self._headers: dict[str, str] = {}
 
     async def delete(self) -> Response:
         self._check_version()
         if self._version == STATELESS_VERSION:
             return Response(status_code=405, headers={"Allow": "POST"})
-        await self._session.close()
+        await self._endpoint.close_session()
         return Response(status_code=204)
 
     async def post(self) -> Response:
@@ -52,12 +67,12 @@ class _Exchange:
             raise Refusal(PARSE_ERROR, str(error), data={"reason": error.reason}) from None
         if not isinstance(sent, list):
             reply, status = await self._answer(sent)
-            return JSONResponse(reply, status, self._headers) if reply else Response(None, 202)
+            return _json(reply, status, self._headers) if reply else Response(None, 202)
         self._check_batch(sent)
         answers = [await self._answer(each) for each in sent]
         replies = [reply for reply, _ in answers if reply]
         is_gone = any(status == 404 for _, status in answers)
-        return JSONResponse(replies, 404 if is_gone else 200) if replies else Response(None, 202)
+        return _json(replies, 404 if is_gone else 200) if replies else Response(None, 202)
 
     def _check_version(self) -> None:
         if self._version not in _VERSIONS:
@@ -75,7 +90,7 @@ class _Exchange:
             raise Refusal(INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} messages")
         if any(isinstance(each, dict) and each.get("method") == "initialize" for each in sent):
             raise Refusal(INVALID_REQUEST, "initialize can't be part of a batch")
-        self._session.require()
+        self._endpoint.require_session()
 
     async def _answer(self, sent: object) -> tuple[Fields | None, int]:
         """The reply to one message, if it needs one, and its status."""
@@ -99,11 +114,12 @@ class _Exchange:
                 self._version == STATELESS_VERSION
                 or stateless.version_in(message) == STATELESS_VERSION
             ):
-                result = await stateless.answer(message, self._request.headers, self._target)
+                stateless.check(message, self._request.headers)
+                result = await self._endpoint.answer_stateless(message) | {"resultType": "complete"}
             else:
-                result = await self._session.answer(message)
+                result = await self._endpoint.answer_in_session(message)
                 if message.method == "initialize":
-                    self._headers["Mcp-Session-Id"] = self._session.require()
+                    self._headers["Mcp-Session-Id"] = self._endpoint.require_session()
         except Refusal as refusal:
             return refusal.reply(request_id), refusal.status
         return success(request_id, result), 200
@@ -112,12 +128,17 @@ class _Exchange:
         """A notification or a response changes nothing here."""
         self._check_version()
         if self._version != STATELESS_VERSION:
-            self._session.require()
+            self._endpoint.require_session()
 
 
-async def answer(request: Request, caller: Caller, dialect: Dialect) -> Response:
-    exchange = _Exchange(request, Target(caller, dialect, request.query_params))
+async def answer(request: Request, endpoint: Endpoint) -> Response:
+    """Answers a POST or a DELETE."""
+    exchange = _Exchange(request, endpoint)
     try:
         return await (exchange.delete() if request.method == "DELETE" else exchange.post())
     except Refusal as refusal:
-        return JSONResponse(refusal.reply(None), refusal.status)
+        return _json(refusal.reply(None), refusal.status)
+
+
+def _json(value: object, status: int, headers: dict[str, str] | None = None) -> Response:
+    return Response(to_json(value), status, headers, "application/json")

@@ -66,8 +66,9 @@ class Dialect:
 
     def opening(self, episode: Episode) -> Fields:
         about: Fields = {"scenario": episode.scenario, "seed": episode.seed, "split": episode.split}
+        about["score_range"] = episode.score_range.as_json()
         if isinstance(episode.observation, ToolObservation):
-            about["tools"] = episode.observation.model_dump()["tools"]
+            about |= episode.observation.model_dump(include={"tools"})
         return self.result(episode, self.shown(episode.observation), None, about)
 
     async def state(self, episode: Episode) -> Fields:
@@ -118,7 +119,7 @@ class Dialect:
         step, error = outcome.step, None
         if outcome.is_error and not step:
             kind = "execution_error" if outcome.crash else "invalid_args"
-            error = {"error_type": kind, "message": outcome.text}
+            error = {"error_type": kind, "message": outcome.content}
         shown = {"tool_name": call.tool_name, "result": outcome.as_result(), "error": error}
         about = explanation(step) if step else {}
         if outcome.crash:

@@ -2,9 +2,10 @@
 
 from pydantic import BaseModel
 
-from agent_client import InvalidRequest, Observation
+from agent_client import InvalidRequest, Observation, PlacedImage
 from agent_client.tools import tool_definitions
 from deskgym.errors import quoted
+from deskgym.images import text_and_images
 from deskgym_tools.gateway import episodes
 from deskgym_tools.gateway.callers import Caller, Episode
 from deskgym_tools.gateway.episodes import Start
@@ -17,6 +18,8 @@ class TextObservation(BaseModel, use_attribute_docstrings=True):
 
     text: str
     """After a reset, the task and how things stand. After a step, what changed."""
+    images: list[PlacedImage] = []
+    """The pictures, each with its place in the text. It is left out if there are none."""
 
 
 class OneScenario(Dialect):
@@ -49,7 +52,11 @@ class OneScenario(Dialect):
         return await super().state(episode) | {"observation": self.shown(episode.observation)}
 
     def shown(self, seen: Observation, before: Observation | None = None) -> Fields:
-        return {"text": seen.to_text(since=before)}
+        text, images = text_and_images(seen.to_parts(since=before))
+        if not images:
+            return {"text": text}
+        placed = [PlacedImage.model_validate(image, from_attributes=True) for image in images]
+        return TextObservation(text=text, images=placed).model_dump()
 
     def result(
         self, episode: Episode, shown: Fields, reward: float | None, about: Fields

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi import APIRouter, Request
 from pydantic import TypeAdapter
 from starlette.requests import HTTPConnection
 
@@ -13,9 +13,8 @@ from deskgym_tools.gateway.callers import Admitted
 from deskgym_tools.gateway.current import Current
 from deskgym_tools.gateway.episodes import EpisodeAndStep, Start, State
 from deskgym_tools.gateway.inputs import Fields, Sent, checked
-from deskgym_tools.gateway.mcp import transport
 from deskgym_tools.gateway.openenv.dialect import Dialect
-from deskgym_tools.gateway.openenv.websocket import NO_STATE, converse
+from deskgym_tools.gateway.openenv.websocket import NO_STATE
 
 
 class StepRequest(EpisodeAndStep):
@@ -80,15 +79,5 @@ def openenv_routes(
             "description": await dialect.describe(caller),
             "version": __version__,
         }
-
-    @router.api_route("/mcp", methods=["DELETE"], include_in_schema=False)
-    @router.post("/mcp")
-    async def model_context_protocol(request: Request, caller: Admitted) -> Response:
-        """MCP over Streamable HTTP."""
-        return await transport.answer(request, caller, dialect_of(request))
-
-    @router.websocket("/ws")
-    async def websocket(socket: WebSocket) -> None:
-        await converse(socket, dialect_of(socket))
 
     return router

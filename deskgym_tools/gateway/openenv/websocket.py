@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from agent_client import DeskgymError, EpisodeNotFound, InvalidRequest, NotAllowed
 from deskgym.errors import quoted
 from deskgym_tools.gateway import episodes
-from deskgym_tools.gateway.callers import Caller, Episode, admit
+from deskgym_tools.gateway.callers import Caller, Callers, Episode
 from deskgym_tools.gateway.faults import error_message
 from deskgym_tools.gateway.inputs import Fields, checked, given, json_object
 from deskgym_tools.gateway.mcp import methods
@@ -98,12 +98,12 @@ class Conversation:
         return self._episode or await self._start({})
 
 
-async def converse(socket: WebSocket, dialect: Dialect) -> None:
+async def converse(socket: WebSocket, dialect: Dialect, callers: Callers) -> None:
     """A connection that is cut leaves its episode open, to be played on over HTTP or gRPC."""
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            async with admit(socket) as caller:
+            async with callers.admit(socket) as caller:
                 await caller.check()  # A wrong token must not keep a connection open.
                 session = socket.query_params.get("session_id")
                 await _answer_all(socket, Conversation(caller, dialect, session))

@@ -4,6 +4,7 @@ import json
 import socket as sockets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from http.client import HTTPResponse
 
 import httpx
 import pytest
@@ -136,6 +137,11 @@ def test_with_ids_required_a_bare_request_reaches_nobodys_episode(address):
 
 UPLOAD = b"POST /step HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{"
 
+OFFERS_HTTP2 = (
+    b"POST /reset HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade, HTTP2-Settings\r\n"
+    b"Upgrade: h2c\r\nHTTP2-Settings: AAE\r\nContent-Length: 14\r\n\r\n"
+)
+
 
 def stalled(url, sent):
     caller = sockets.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), timeout=60)
@@ -155,10 +161,35 @@ def test_a_request_that_stalls_anywhere_is_cut_off_and_a_websocket_is_not(addres
     unread = UPLOAD.replace(b"POST /step", b"GET /metadata")
     with gateway_to(address) as url, socket_to(url) as socket:
         starts = [b"", UPLOAD[:20], UPLOAD, unread, answered + UPLOAD, answered + UPLOAD[:20]]
+        starts += [b"\r\n", OFFERS_HTTP2 + b"{"]
         for caller in [stalled(url, sent) for sent in starts]:
             wait_for_the_end(caller)
         socket.send('{"type": "state"}')
         assert json.loads(socket.recv())["type"] == "state"
+
+
+def test_a_request_that_offers_http2_as_javas_do_keeps_its_body(url):
+    with stalled(url, b"") as caller:
+        for seed in (7001, 7002):
+            caller.sendall(OFFERS_HTTP2 + b'{"seed": %d}' % seed)
+            response = HTTPResponse(caller)
+            response.begin()
+            assert json.load(response)["metadata"]["seed"] == seed
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"GET /metadata HTTP/1.1\r\nHost: localhost\r\nCookie: " + b"x" * 66_000,
+        b"GET /" + b"x" * 66_000,
+        b"CONNECT localhost:1 HTTP/1.1\r\nHost: localhost\r\n\r\n",
+        b"Hello\r\n\r\n",
+    ],
+    ids=["headers", "url", "connect", "junk"],
+)
+def test_what_is_no_request_of_a_sound_size_gets_400(url, sent):
+    with stalled(url, sent) as caller:
+        assert caller.recv(12) == b"HTTP/1.1 400"
 
 
 def test_a_stop_does_not_wait_for_a_stalled_upload(address, monkeypatch, capfd):

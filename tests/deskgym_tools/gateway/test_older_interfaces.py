@@ -45,6 +45,7 @@ def test_an_episode_id_allows_many_episodes_and_each_base_keeps_its_own(http):
 def test_the_state_holds_nothing_but_what_the_agent_has_seen(http):
     seen = http.post("/life/reset?task_id=task_collision_week").json()
     assert http.get("/life/state").json() == {
+        "score_range": [0, 1],
         "episode_id": seen.pop("episode_id"),
         "scenario": "classic/life-week",
         "seed": 42,
