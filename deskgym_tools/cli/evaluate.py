@@ -2,6 +2,8 @@
 
 import math
 import os
+import secrets
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
@@ -12,6 +14,7 @@ from deskgym_tools.cli.options import SplitOption, Target, with_target
 
 if TYPE_CHECKING:
     from deskgym_tools.agents.llm.settings import ModelAccess, ModelSettings
+    from deskgym_tools.programs.program import Program
 
 Concurrency = Annotated[
     int | None,
@@ -45,8 +48,12 @@ class _ModelFlags(NamedTuple):
 
 def _llm(text: str, default: str | bool = False, *names: str, **details: Any) -> Any:
     return typer.Option(
-        *names, help=text, show_default=default, rich_help_panel="--agent llm", **details
+        *names, help=text, show_default=default, rich_help_panel="The model", **details
     )
+
+
+def _command(text: str, default: str | bool = False) -> Any:
+    return typer.Option(help=text, show_default=default, rich_help_panel="--agent command")
 
 
 @with_target
@@ -64,7 +71,7 @@ def evaluate(
         str | None,
         typer.Option(
             show_default="scripted, and random where that has no rules",
-            help="scripted, random, optimal, llm, or your own as module:name.",
+            help="scripted, random, optimal, llm, command, or your own as module:name.",
         ),
     ] = None,
     seeds: Annotated[
@@ -82,6 +89,12 @@ def evaluate(
     log_steps: LogSteps = False,
     ray: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on a Ray cluster, or 'local'.")
+    ] = None,
+    command: Annotated[
+        str | None, _command("A program to run for each episode, such as 'python agent.py'.")
+    ] = None,
+    time_limit: Annotated[
+        float | None, _command("Seconds that the program has for one episode.", "600")
     ] = None,
     model: Annotated[str | None, _llm("The model's name.", "MODEL_NAME or gpt-4o-mini")] = None,
     base_url: Annotated[
@@ -111,25 +124,39 @@ def evaluate(
 ) -> None:
     """Play many episodes with an agent, save them with a report, and print the scores.
 
-    It exits with 1 if any episode is unscored, or any call crashed its environment. The same
-    command plays what is missing.
+    It exits with 1 if any episode is unscored, any call crashed its environment, or the agent's
+    program failed. The same command plays what is missing.
     """
     from deskgym_tools.agents.choice import AgentChoice, agent_name
     from deskgym_tools.agents.own import code_hash
     from deskgym_tools.evaluation.manifest import Settings
     from deskgym_tools.evaluation.plan import read_seeds
     from deskgym_tools.evaluation.selection import patterns_in
+    from deskgym_tools.programs.command import files_hash
+    from deskgym_tools.programs.player import ProgramChoice
 
     choice = AgentChoice(agent_name("scripted" if agent is None else agent))
     asking = _ModelFlags(
         *(model, base_url, api_key, reply_format, temperature, max_tokens),
         *(system_prompt, extra_body, model_timeout, no_repair),
     )
-    if choice.name == "llm":
+    if not math.isfinite(temperature or 0):
+        raise SetupError("--temperature: use a number, such as 0.7")
+    program = agent_hash = None
+    if choice.name == "command":
+        program = _program(command, time_limit, asking, target.timeout)
+        choice, target = ProgramChoice("command", program=program), _with_tokens(target)
+        if not ray:  # With Ray, it may be installed on the workers alone.
+            program.check()
+            agent_hash = files_hash(program.settings.command, program.folder)
+    elif command is not None or time_limit is not None:
+        raise SetupError(
+            f"--command and --time-limit need --agent command, and the agent is {choice.name}"
+        )
+    elif choice.name == "llm":
         choice = AgentChoice("llm", _model(asking, target.timeout))
     elif any(flag is not None for flag in asking):
         raise SetupError(f"the model's flags need --agent llm, and the agent is {choice.name}")
-    agent_hash = None
     if ":" in choice.name and not ray:  # With Ray, it may be installed on the workers alone.
         agent_hash = code_hash(choice.name, choice.folder)
     llm = choice.model[0] if choice.model else None
@@ -137,6 +164,7 @@ def evaluate(
         agent=choice.name,
         agent_hash=agent_hash,
         llm=llm,
+        program=program.settings if program else None,
         seeds=str(read_seeds(seeds)),
         repeats=repeats,
         split=split,
@@ -148,6 +176,7 @@ def evaluate(
         # The services take as long to load as this.
         from deskgym_tools.evaluation import evaluate as evaluation
         from deskgym_tools.evaluation.command import run_to_the_end
+        from deskgym_tools.programs.access import require_tokens
 
         request = evaluation.Request(
             settings,
@@ -160,7 +189,14 @@ def evaluate(
             log_steps=log_steps,
             ray=ray and ray.strip().lower(),
         )
-        raise typer.Exit(run_to_the_end(evaluation.evaluate(ready().arguments, request)))
+        endpoint = ready()
+
+        async def run() -> int:
+            if program:  # Each episode would find this out too, once the run's folder is made.
+                await require_tokens(endpoint.address, endpoint.tls, endpoint.timeout)
+            return await evaluation.evaluate(endpoint.arguments, request)
+
+        raise typer.Exit(run_to_the_end(run()))
 
 
 def has_environments(target: Target) -> bool:
@@ -177,8 +213,6 @@ def check_out(out: Path | None) -> None:
 def _model(flags: _ModelFlags, retry_seconds: float) -> "tuple[ModelSettings, ModelAccess]":
     from deskgym_tools.agents.llm import settings as llm
 
-    if not math.isfinite(flags.temperature or 0):
-        raise SetupError("--temperature: use a number, such as 0.7")
     url = llm.base_url(flags.base_url or os.getenv("API_BASE_URL") or llm.OPENAI_URL)
     settings = llm.ModelSettings(
         model=(flags.model or os.getenv("MODEL_NAME", "")).strip() or "gpt-4o-mini",
@@ -192,3 +226,43 @@ def _model(flags: _ModelFlags, retry_seconds: float) -> "tuple[ModelSettings, Mo
     )
     key = llm.api_key(flags.api_key, url)
     return settings, llm.ModelAccess(key, flags.timeout or 300, retry_seconds)
+
+
+def _program(
+    command: str | None, time_limit: float | None, flags: _ModelFlags, retry_seconds: float
+) -> "Program":
+    from deskgym_tools.agents.llm import settings as llm
+    from deskgym_tools.programs.program import Program
+    from deskgym_tools.programs.settings import DEFAULT_TIME_LIMIT, ProgramSettings, server_root
+
+    if command is None:
+        raise SetupError("--agent command needs --command, such as --command 'python agent.py'")
+    for name in ("reply_format", "max_tokens", "system_prompt", "no_repair"):
+        if getattr(flags, name) is not None:
+            raise SetupError(
+                f"--{name.replace('_', '-')} needs --agent llm: a program makes its own requests,"
+                " and --extra-body can set their fields"
+            )
+    settings = ProgramSettings(
+        command=command, time_limit=DEFAULT_TIME_LIMIT if time_limit is None else time_limit
+    )
+    given_url = flags.base_url or os.getenv("API_BASE_URL")
+    if not given_url:
+        if any(flag is not None for flag in flags):
+            raise SetupError("with --agent command, the model's flags need --base-url")
+        return Program(settings, None)
+    url, extra_body = server_root(given_url), llm.extra_body(flags.extra_body or "")
+    if flags.temperature is not None:
+        extra_body["temperature"] = flags.temperature
+    model = (flags.model or os.getenv("MODEL_NAME", "")).strip() or None
+    asking = {"base_url": url, "model": model, "extra_body": extra_body}
+    access = llm.ModelAccess(llm.api_key(flags.api_key, url), flags.timeout or 300, retry_seconds)
+    return Program(settings.model_copy(update=asking), access)
+
+
+def _with_tokens(target: Target) -> Target:
+    """A stack that the command starts for a program asks for a token, which only we know."""
+    if target.address or target.operator_token:
+        return target
+    token = secrets.token_urlsafe(32)
+    return replace(target, token=token, services=target.services | {"operator_token": token})

@@ -48,8 +48,15 @@ class Target:
     tls: Tls | None
     services: dict[str, Any] = field(repr=False)
 
+    @property
+    def operator_token(self) -> str:
+        """The first operator token of a stack of its own. Empty if that stack has none."""
+        tokens = self.services.get("operator_token") or os.getenv("DESKGYM_OPERATOR_TOKEN", "")
+        return str(tokens).partition(",")[0]
+
     @contextmanager
     def running(self) -> Iterator[Endpoint]:
+        """Gives the stack once it is up, and stops one of its own at the end of the block."""
         with self.starting() as ready:
             yield ready()
 
@@ -61,8 +68,7 @@ class Target:
                 raise SetupError(f"{_flag(name)} is for a stack of our own, not one at --address")
             yield lambda: Endpoint(grpc_address(address), self.token, self.timeout, self.tls)
             return
-        operators = self.services.get("operator_token") or os.getenv("DESKGYM_OPERATOR_TOKEN", "")
-        token = self.token or operators.partition(",")[0] or None
+        token = self.token or self.operator_token or None
         with starting_stack(scratch_defaults(self.services)) as ready:
             yield lambda: Endpoint(ready().address, token, self.timeout, self.tls)
 

@@ -4,6 +4,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from deskgym.model_servers.responses import RESPONSES_PATH
+from deskgym_tools.agents.llm.settings import base_url
+
 DEFAULT_TIME_LIMIT = 600.0
 
 
@@ -20,3 +23,8 @@ class ProgramSettings(BaseModel, frozen=True, defer_build=True):
     """The model that those calls ask for, whichever model the program names."""
     extra_body: dict[str, Any] = {}
     """Fields that are set in each of those calls."""
+
+
+def server_root(text: str) -> str:
+    """A model server's URL without the path of either API. Raises `SetupError` if it is no URL."""
+    return base_url(text).removesuffix(RESPONSES_PATH)
