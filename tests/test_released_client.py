@@ -15,7 +15,7 @@ from agent_client import Client
 
 assert agent_client.__file__.startswith(os.getcwd())
 with Client(sys.argv[1]) as client:
-    scenarios = [each for each in client.scenarios() if not each.name.startswith(("test/", "books/"))]
+    scenarios = [it for it in client.scenarios() if not it.name.startswith(("test/", "books/"))]
     assert len(scenarios) >= 30
     for scenario in scenarios:
         episode, best = client.reset(scenario.name, 1), client.solve(scenario.name, 1)
