@@ -68,7 +68,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    commands = {command.__name_: command for command in (start, call, shell, replay)}
+    commands = {command.__name__: command for command in (start, call, shell, replay)}
     parser.add_argument("address")
     parser.add_argument("folder", type=Path)
     parser.add_argument("command", choices=commands)

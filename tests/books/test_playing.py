@@ -2,15 +2,19 @@
 
 import subprocess
 import sys
+from contextlib import nullcontext
+from functools import cache
+from pathlib import Path
 
 import pytest
 
-from agent_client import Client, local_stack
+import agent_client
 from checks.books import solvable
 from deskgym.authoring import LocalEpisode
 from deskgym.runtime.workspace.sandbox import sandbox_fault
 from deskgym_books import Level1, Level3, Level5
 
+ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.skipif(bool(sandbox_fault()), reason=sandbox_fault())
 
 
@@ -19,6 +23,7 @@ def python(episode, script):
     assert result.endswith("[exit code 0]"), result
 
 
+@cache
 def closing_command(level):
     reference = LocalEpisode(level)
     reference.solve()
@@ -123,14 +128,22 @@ def test_a_workbook_that_cannot_be_read_scores_nothing_and_says_why(script, caus
     assert cause in score.feedback
 
 
-def test_a_stack_serves_the_books_and_keeps_their_code_from_the_shell():
-    with local_stack() as address, Client(address, timeout=120) as client:
-        episode = client.reset("books/level-2", seed=3, split="test")
-        looking = {"tool": "shell", "arguments": {"command": "python -c 'import deskgym_books'"}}
-        assert "ModuleNotFoundError" in episode.step(looking).observation.message
-        for action in client.solve("books/level-2", seed=3, split="test").actions:
-            step = episode.step(action)
-    assert (step.score, step.success) == (1, True)
+def test_the_manuals_example_plays_on_a_stack(address, monkeypatch, capsys):
+    monkeypatch.setattr(agent_client, "local_stack", lambda: nullcontext(address))
+    page = (ROOT / "docs" / "books.md").read_text("utf-8")
+    exec(page.split("```python")[1].split("```")[0], {})
+    assert capsys.readouterr().out.endswith("1.0 80 right, 0 wrong, 0 missing.\n")
+
+
+def test_a_model_can_play_from_a_shell_and_cannot_import_the_generator(address, tmp_path):
+    def play(*words, commands=""):
+        script = [sys.executable, ROOT / "checks" / "model_play.py", address, tmp_path]
+        return subprocess.check_output([*script, *words], input=commands, text=True)
+
+    assert "call `hand_in`" in play("start", "books/level-1", "3")
+    commands = f"python -c 'import deskgym_books.month'\n{closing_command(Level1)}"
+    assert "ModuleNotFoundError" in play("shell", "level-1-3", commands=commands)
+    assert play("replay").startswith("level-1-3: 1.000 in 1 calls")
 
 
 def test_without_openpyxl_the_package_loads_and_its_scenarios_say_what_to_install():
