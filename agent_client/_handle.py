@@ -57,6 +57,12 @@ class Handle(Generic[ObservationT, ActionT]):
     """Whether it ended by its rules."""
     truncated: bool
     """Whether it was cut off: it ran out of steps, or its environment ended it so earlier."""
+    sender: int = 0
+    """Set it to 64 random bits if others step the episode too.
+
+    Another's step then raises `StepConflict` here even if its action is the same, where it would
+    otherwise be taken for this handle's own.
+    """
     score_range: ScoreRange
     """The scores that it can get. Its score is 0 before the first step, whatever the range."""
     models: dict[str, str]
@@ -139,6 +145,8 @@ class Handle(Generic[ObservationT, ActionT]):
         await (turn := self._turn()).acquire()  # at half the cost of `async with`
         try:
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
+            if self.sender:
+                request.sender = self.sender
             if answers is not None:
                 _wire.supply(answers, request)
             response = await self._connection.call("step", request, self.id, self._extra_seconds)

@@ -179,8 +179,9 @@ class Model:
 
     def _seconds_left(self, moment: Moment) -> float:
         now = time.monotonic()
-        end: float = vars(moment).setdefault("asking_ends", now + _SHARE_OF_TIMEOUT * self._timeout)
-        return end - now
+        if moment.asking_ends is None:
+            moment.asking_ends = now + _SHARE_OF_TIMEOUT * self._timeout
+        return moment.asking_ends - now
 
     async def _ask_server(self, question: "Question", answer: ModelAnswer, seconds: float) -> None:
         """An agent reads our errors, so they quote no answer to a request with hidden facts."""

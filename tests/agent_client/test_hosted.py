@@ -11,6 +11,7 @@ from agent_client import (
     InvalidRequest,
     Scenario,
     ScoreRange,
+    StepConflict,
     ToolObservation,
 )
 from agent_client.crashes import is_lost_by_crash
@@ -58,6 +59,15 @@ def test_a_played_episode_has_its_fields_and_its_early_truncation(galleries):
     played = galleries.played(episode.id)
     assert (episode.has_fields, played.fields, played.answers) == (True, {"room": 7}, [()])
     assert played.history.steps == [step]
+
+
+def test_a_handle_with_a_sender_does_not_take_anothers_step_for_its_own(galleries):
+    mine = galleries.reset("debts")
+    theirs = galleries.episode(mine.id)
+    mine.sender, theirs.sender = 1, 2
+    theirs.step(call("earn", points=1))
+    with pytest.raises(StepConflict):
+        mine.step(call("earn", points=1))
 
 
 def test_answers_of_the_wrong_shape_are_refused(galleries):

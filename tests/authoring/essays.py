@@ -61,6 +61,11 @@ class Asking:
         return os.getpid()
 
     @tool
+    def variables(self) -> list[str]:
+        """Shows the variables that a program which it starts would inherit."""
+        return sorted(os.environ)
+
+    @tool
     def hand_in(self, essay: str) -> str:
         """Ends the episode."""
         self.state["essay"] = essay

@@ -107,11 +107,12 @@ def test_equal_requests_that_ran_at_once_are_replayed_in_their_order(client, mod
     assert client.reset("essay").step(call("poll"), answers=answers).observation.message == heard
 
 
-def test_no_command_line_holds_a_binding(client, model):
+def test_no_command_line_or_inherited_variable_holds_a_binding(client, model):
     model.will(says("Cats."))
     process = psutil.Process(int(said(client.reset("live-essay"), "pid")))
     lines = [" ".join(each.cmdline()) for each in (process, *process.parents()[:2])]
     assert not any(model.url in line for line in lines)
+    assert "DESKGYM_MODELS" not in said(client.reset("essay"), "variables")
 
 
 @pytest.mark.parametrize(("tool", "answer"), [("show", STALL), ("nag", says("More."))])
