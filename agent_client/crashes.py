@@ -15,7 +15,6 @@ CAUSED_BY_ACTION = ("environment_failed", "judge_garbled")
 """The reasons for which a step may fail because of what the action was."""
 CALL_FAILED = "the call failed inside the environment"
 """All that the model is told. The error's own text is for the environment's author."""
-LOWEST_SCORE = 0.0
 IDLE_TRIES = 3
 """After this many tries in a row that take no step, an episode is scored as it stands."""
 
