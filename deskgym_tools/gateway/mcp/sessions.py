@@ -3,7 +3,7 @@
 from agent_client import DeskgymError, EpisodeNotFound, NotAllowed
 from deskgym_tools.gateway import episodes
 from deskgym_tools.gateway.inputs import Fields, checked
-from deskgym_tools.gateway.mcp import methods, stateless
+from deskgym_tools.gateway.mcp import handles, methods, stateless
 from deskgym_tools.gateway.mcp.messages import INVALID_PARAMS, Message, Params, Refusal
 from deskgym_tools.gateway.mcp.target import Target
 
@@ -47,6 +47,7 @@ class Session:
         """Ends the session's own episode. One that the URL names stays with its owner."""
         session, caller = self.require_session(), self._target.caller
         closed: Fields = {"session_id": session, "closed": True}
+        handles.take(caller.client, caller.episode_of_session(session))
         if not self._target.named:
             episode = await caller.client.episode(session)
             if caller.episode_of_session(session) == session:

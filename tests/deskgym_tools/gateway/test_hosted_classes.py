@@ -1,5 +1,6 @@
 """Pictures, other ranges of scores, early truncation and live classes, through each way in."""
 
+import copy
 import json
 import os
 import signal
@@ -11,7 +12,7 @@ import psutil
 import pytest
 from openenv.core.generic_client import GenericEnvClient
 
-from agent_client import Client, local_stack
+from agent_client import AsyncClient, Client, local_stack
 from harness.processes import eventually
 from tests.agent_client import galleries
 from tests.agent_client.galleries import MAP, PHOTO
@@ -47,13 +48,13 @@ class Session:
     """An MCP session, opened and closed as by OpenEnv's client, which is told the score."""
 
     def __init__(self, http, scenario):
-        self._http, self._path, self.id = http, f"/mcp?scenario={scenario}", None
+        self.http, self._path, self.id = http, f"/mcp?scenario={scenario}", None
         self.id = self._ask("openenv/session/create")["result"]["session_id"]
 
     def _ask(self, method, **params):
         params["session_id"] = self.id
         request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-        return self._http.post(self._path, json=request).json()
+        return self.http.post(self._path, json=request).json()
 
     def call(self, name, **arguments):
         reply = self._ask("tools/call", name=name, arguments=arguments)
@@ -215,3 +216,39 @@ def test_a_refused_fork_is_the_callers_mistake(http):
     http.post("/step", json={"action": action("pid")})
     refused = http.post(f"/web/api/episodes/{episode_id}/forks", json={"at_step": 1})
     assert (refused.status_code, "fork" in refused.json()["detail"]) == (422, True), refused.text
+
+
+@pytest.mark.parametrize("scenario", ["debts", "replayed"])
+@pytest.mark.parametrize("points", [1, 2], ids=["the same call", "another call"])
+def test_a_call_is_a_new_step_after_another_client_has_moved_on(http, client, scenario, points):
+    session = Session(http, scenario)
+    session.call("earn", points=1)
+    client.episode(session.id).step(action("earn", points=points))
+    assert session.call("earn", points=1)["_meta"]["score"] == 2 + points
+    assert session.call("earn", points=1)["_meta"]["score"] == 3 + points
+
+
+def test_two_gateways_take_turns_with_the_same_call(address, http):
+    with gateway_to(address) as other_url, httpx.Client(base_url=other_url) as other_http:
+        here = Session(http, "debts")
+        there = copy.copy(here)
+        there.http = other_http
+        scores = [each.call("earn", points=1)["_meta"]["score"] for each in [here, there] * 3]
+    assert scores == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_session_sees_what_another_client_did_and_that_it_closed(http, client):
+    session = Session(http, "debts")
+    session.call("earn", points=1)
+    other = client.episode(session.id)
+    other.step(action("spoil"))
+    assert "Spoiled." in session.call("observe")["content"][0]["text"]
+    other.close()
+    assert session.call("observe")["data"]["reason"] == "episode_not_found"
+
+
+def test_steps_in_a_row_need_one_read(http, monkeypatch):
+    session, reads, read = Session(http, "debts"), [], AsyncClient.episode
+    monkeypatch.setattr(AsyncClient, "episode", lambda *given: reads.append(given) or read(*given))
+    assert [session.call("earn", points=1)["_meta"]["score"] for _ in range(4)] == [1, 2, 3, 4]
+    assert len(reads) == 1
