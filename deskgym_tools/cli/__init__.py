@@ -66,6 +66,7 @@ def _own_flags(
 
 
 def main() -> None:
+    """Runs the command, and turns an expected error into one line and exit code 1."""
     # Users' files hold any text, and a terminal may not be able to show it.
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:

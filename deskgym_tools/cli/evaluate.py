@@ -206,6 +206,7 @@ def has_environments(target: Target) -> bool:
 
 
 def check_out(out: Path | None) -> None:
+    """Raises `SetupError` if a file is in the way of the run's folder."""
     if out and (file := next((path for path in (out, *out.parents) if path.is_file()), None)):
         raise SetupError(f"--out: {file} is a file: name a folder")
 

@@ -113,11 +113,13 @@ def http_address(text: str) -> Address:
 
 
 def own_tls(cert: Path | None, key: Path | None, client_ca: Path | None) -> Tls | None:
+    """How the gateway serves HTTPS. None if none of the three files is given."""
     return Tls(client_ca, cert, key) if cert or key or client_ca else None
 
 
 @contextmanager
 def serving_http(settings: Settings) -> Iterator[None]:
+    """Runs the gateway for the length of a block, and prints its URL. Raises `SetupError`."""
     from deskgym_tools.gateway.server import running_gateway
 
     with running_gateway(settings) as url:

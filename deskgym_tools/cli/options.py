@@ -35,6 +35,7 @@ class Endpoint:
 
     @property
     def arguments(self) -> dict[str, Any]:
+        """The keyword arguments of either client."""
         return dict(vars(self))
 
 

@@ -105,6 +105,7 @@ class Callers:
                 await self._clients.pop(token).close()
 
     async def close(self) -> None:
+        """Closes every token's client."""
         while self._clients:
             await self._clients.popitem()[1].close()
 

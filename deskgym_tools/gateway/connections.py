@@ -24,17 +24,20 @@ class TimedConnection(HttpToolsProtocol):
     _header_bytes = 0
 
     def connection_made(self, transport: Any) -> None:
+        """Starts the clock for the first request."""
         super().connection_made(transport)
         self._connection = Connection()
         self.app_state = self.app_state | {CONNECTION: self._connection}
         self._start_clock()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """Frees the connection's current episodes for a caller that connects again."""
         self._connection.is_open = False
         self._stop_clock()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        """Parses what has come, and keeps the clock running while a request is incomplete."""
         self._unset_keepalive_if_required()
         self._is_waiting = self._is_waiting or self.cycle.response_complete
         self._header_bytes += len(data)
@@ -51,19 +54,23 @@ class TimedConnection(HttpToolsProtocol):
                 self._start_clock()
 
     def on_message_begin(self) -> None:
+        """The parser has found a request's first byte."""
         self._is_waiting = True
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
+        """Starts on the request, unless `_upgrade` will read it again."""
         if not self.parser.should_upgrade() or self._should_upgrade():
             self._header_bytes = 0
             super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
+        """The parser has found a part of the body, which has a limit of its own."""
         self._header_bytes = 0
         super().on_body(body)
 
     def on_message_complete(self) -> None:
+        """Stops the clock, since the whole request is here."""
         if not self.parser.should_upgrade():
             self._stop_clock()
             # If it has been answered already, uvicorn keeps no time until the next request.
@@ -71,11 +78,13 @@ class TimedConnection(HttpToolsProtocol):
             super().on_message_complete()
 
     def on_response_complete(self) -> None:
+        """Lets a connection that has a current episode idle for longer."""
         if self._connection.started:
             self.timeout_keep_alive = IDLE_SECONDS
         super().on_response_complete()
 
     def shutdown(self) -> None:
+        """Lets a request finish only if all of it has come."""
         if self.cycle and self.cycle.more_body:  # Nothing has been done for it yet.
             self.transport.abort()
         else:
@@ -107,7 +116,10 @@ class TimedConnection(HttpToolsProtocol):
 
 
 class WebSocketConnection(AutoWebSocketsProtocol):  # type: ignore[misc, valid-type]
+    """A WebSocket that may already be closing when the gateway stops."""
+
     def shutdown(self) -> None:
+        """Closes it, once."""
         # uvicorn would close it a second time, raise, and so drain no other connection.
         if not self.transport.is_closing():
             super().shutdown()

@@ -67,6 +67,7 @@ class State(BaseModel, use_attribute_docstrings=True):
 
 
 async def start(caller: Caller, asked: Start) -> Episode:
+    """Starts an episode. Raises `InvalidRequest` if its id is that of one with steps."""
     episode = await caller.client.reset(
         asked.scenario,
         asked.seed,
@@ -108,6 +109,7 @@ async def end(episode: Episode) -> float | None:
 
 
 async def scenario(caller: Caller, name: str) -> Scenario:
+    """The scenario of that name. Raises `UnknownScenario`, which suggests the nearest."""
     known = {each.name: each for each in await caller.client.scenarios()}
     if found := known.get(name):
         return found
@@ -116,6 +118,7 @@ async def scenario(caller: Caller, name: str) -> Scenario:
 
 
 def of_family(episode: Episode, family: str) -> Episode:
+    """The same episode. Raises `InvalidRequest` if it is of another family."""
     if episode.family != family:
         raise InvalidRequest(f"episode_id: {episode.id} plays {episode.scenario}, not {family}")
     return episode
@@ -134,16 +137,19 @@ async def rewind(episode: Episode, index: int | None) -> None:
 
 
 async def step(episode: Episode, action: Any, index: int | None = None) -> Step[Any]:
+    """Takes the next step or, with `index`, that step. It raises what `episode.step` does."""
     await rewind(episode, index)
     with outages.noted(episode.id):
         return await episode.step(action)
 
 
 def explanation(step: Step[Any]) -> Fields:
+    """All that a step says besides its observation, its reward and `done`."""
     return step.model_dump(exclude={"observation", "reward", "done"}, exclude_none=True)
 
 
 async def state(episode: Episode) -> State:
+    """Reads the episode's whole history, for `/state`."""
     history = await episode.history()
     latest = history.steps[-1].observation if history.steps else history.first_observation
     return State(

@@ -47,6 +47,7 @@ def _status(error: DeskgymError) -> int:
 
 
 def error_response(error: DeskgymError) -> JSONResponse:
+    """The error as an HTTP response, with its status and headers."""
     headers = {}
     if error.reason == "unauthenticated":
         headers["WWW-Authenticate"] = "Bearer"
@@ -56,5 +57,6 @@ def error_response(error: DeskgymError) -> JSONResponse:
 
 
 def error_message(error: DeskgymError) -> dict[str, object]:
+    """The error as a message of OpenEnv's WebSocket."""
     code = _CODES_BY_REASON.get(error.reason) or _CODES.get(_status(error), "EXECUTION_ERROR")
     return {"type": "error", "data": {"message": str(error), "code": code, "reason": error.reason}}

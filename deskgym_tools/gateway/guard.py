@@ -42,6 +42,8 @@ def _names(setting: str) -> set[str]:
 
 
 class Guard:
+    """An ASGI app that refuses or passes on each request, and adds the security headers."""
+
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._hosts = _names(f"localhost,{settings.hosts},{settings.space_host}")

@@ -37,6 +37,7 @@ class Health:
         self._stale_at = 0.0
 
     async def status(self) -> Status:
+        """That of the healthiest replica, as found within the last half second."""
         async with self._turn:
             if time.monotonic() > self._stale_at:
                 found = await asyncio.gather(*map(self._check, self._settings.service))

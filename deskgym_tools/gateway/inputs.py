@@ -18,6 +18,7 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
 def json_value(text: str | bytes) -> object:
+    """Any JSON value. Raises `InvalidRequest` if the text is no JSON."""
     try:
         return from_json(text)
     except ValueError as error:
@@ -25,6 +26,7 @@ def json_value(text: str | bytes) -> object:
 
 
 def json_object(text: str | bytes) -> Fields:
+    """A JSON object. Raises `InvalidRequest` if the text is anything else."""
     value = json_value(text)
     if not isinstance(value, dict):
         raise InvalidRequest(f"send a JSON object, not {quoted(value)}")
@@ -59,6 +61,7 @@ Sent = Annotated[Fields, Depends(_fields)]
 
 
 def checked(kind: type[ModelT], fields: Mapping[str, Any]) -> ModelT:
+    """The fields as a model. Raises `InvalidRequest`, which names the first wrong field."""
     try:
         return kind.model_validate(fields)
     except ValidationError as error:

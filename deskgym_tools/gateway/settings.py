@@ -12,6 +12,8 @@ DEFAULT_HTTP_TIMEOUT = 45.0
 
 @dataclass(frozen=True)
 class Settings:
+    """The gateway's flags. docs/http.md describes each."""
+
     listen: Address
     service: tuple[Address, ...]
     """The environment service's replicas."""

@@ -12,7 +12,7 @@ Fields = dict[str, Any]
 
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 # A stream repeats these fields, where it sends other text in pieces.
-_REPEATED = ("role", "id", "type", "name", "finish_reason", "stop_reason", "matched_stop")
+_REPEATED = ("role", "id", "type", "name", "format", "finish_reason", "stop_reason", "matched_stop")
 _LAST_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 
 
@@ -132,9 +132,11 @@ def _add(whole: Fields, piece: Fields) -> None:
 
 
 def _add_entry(entries: list[Any], entry: object) -> None:
+    """Some servers give each of a reply's calls the index 0, so another id starts a new entry."""
     if isinstance(entry, dict) and "index" in entry:
-        for earlier in entries:
-            if earlier.get("index") == entry["index"]:
+        for earlier in reversed(entries):
+            has_other_id = entry.get("id") and earlier.get("id") not in (None, "", entry["id"])
+            if earlier.get("index") == entry["index"] and not has_other_id:
                 _add(earlier, entry)
                 return
     entries.append(entry)

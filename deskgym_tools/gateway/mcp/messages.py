@@ -42,15 +42,18 @@ class Refusal(Exception):
 
     @classmethod
     def of(cls, error: DeskgymError, status: int = 200, ours: int = SERVER_ERROR) -> "Refusal":
+        """From one of our errors. `ours` is the code if the request was not at fault."""
         code = INVALID_PARAMS if isinstance(error, InvalidRequest) else ours
         return cls(code, str(error), status, {"reason": error.reason})
 
     def reply(self, request_id: int | str | None) -> Fields:
+        """The JSON-RPC response."""
         error = {"code": self.code, "message": str(self), "data": self.data}
         return {"jsonrpc": "2.0", "id": request_id, "error": error}
 
 
 def read_message(value: object) -> Message:
+    """A request or a notification. Raises `Refusal` if the value is neither."""
     if not isinstance(value, dict):
         raise Refusal(INVALID_REQUEST, "a message is a JSON object")
     try:
@@ -61,4 +64,5 @@ def read_message(value: object) -> Message:
 
 
 def success(request_id: int | str | None, result: Fields) -> Fields:
+    """The JSON-RPC response that carries a result."""
     return {"jsonrpc": "2.0", "id": request_id, "result": result}

@@ -15,10 +15,12 @@ ON_AN_EPISODE = ("initialize", "ping", "tools/list", "tools/call")
 
 
 def server_info(name: str) -> Fields:
+    """The server's name and version."""
     return {"name": name, "version": __version__}
 
 
 def introduction(observer: str) -> Fields:
+    """The capabilities, and instructions that send the model to the tool `observer`."""
     return {
         "capabilities": {"tools": {}},
         "instructions": f"Call {observer} to read your task, then act until the episode is over.",
@@ -26,6 +28,7 @@ def introduction(observer: str) -> Fields:
 
 
 def unknown_method(method: str, known: tuple[str, ...], status: int) -> Refusal:
+    """The refusal of a method, with this HTTP status. It lists the known ones."""
     message = f"unknown method {quoted(method)}: use {', '.join(known)}"
     return Refusal(NO_SUCH_METHOD, message, status)
 

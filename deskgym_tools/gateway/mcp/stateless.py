@@ -26,6 +26,7 @@ _HANDLE = "deskgym_episode"
 
 
 def version_in(message: Message) -> object:
+    """The protocol version that a request's `_meta` names, if it names one."""
     return _meta(message).get(_PREFIX + "protocolVersion")
 
 

@@ -29,6 +29,7 @@ def _scenario(task: str) -> str:
 @router.get("/reset")
 @router.post("/reset")
 async def reset(sent: Sent, current: Current) -> Fields:
+    """Starts the inbox that `task` names, and gives its observation."""
     asked = checked(_Reset, sent)
     start = Start(scenario=_scenario(asked.task), seed=0, episode_id=asked.episode_id)
     return await _interface.reset(current, start)
@@ -36,6 +37,7 @@ async def reset(sent: Sent, current: Current) -> Fields:
 
 @router.post("/step")
 async def step(sent: Sent, current: Current) -> Fields:
+    """Takes a step."""
     episode = await _interface.find(current, sent)
     taken = await _interface.step(episode, sent)
     return {
@@ -48,11 +50,13 @@ async def step(sent: Sent, current: Current) -> Fields:
 
 @router.get("/grade")
 async def grade(sent: Sent, current: Current) -> Fields:
+    """The score so far."""
     return {"score": await (await _interface.find(current, sent)).score()}
 
 
 @router.get("/tasks")
 async def tasks(caller: Admitted) -> Fields:
+    """The three inboxes."""
     known = {scenario.name: scenario for scenario in await caller.client.scenarios()}
     found = {task: known[_scenario(task)] for task in get_args(Task)}
     return {

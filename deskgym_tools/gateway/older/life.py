@@ -46,6 +46,7 @@ class _Reset(BaseModel):
 
 @router.post("/reset")
 async def reset(sent: Sent, current: Current) -> Fields:
+    """Starts the task that `task_id` names, and gives its observation."""
     asked = checked(_Reset, sent)
     start = Start(scenario=_SCENARIOS[asked.task_id], seed=asked.seed, episode_id=asked.episode_id)
     return await _interface.reset(current, start)
@@ -53,6 +54,7 @@ async def reset(sent: Sent, current: Current) -> Fields:
 
 @router.post("/step")
 async def step(sent: Sent, current: Current) -> Fields:
+    """Takes a step, and gives its reward with the sub-scores."""
     sent.pop("action_type", None)  # It has no effect on the reward, so any is accepted.
     episode = await _interface.find(current, sent)
     history = await episode.history()  # First: a failure after the step would hide its reward.

@@ -13,6 +13,8 @@ from deskgym_tools.gateway.inputs import Fields, Sent, checked
 
 
 class PlainInterface:
+    """The base URL of one family, with a router that has `/health` and `/state`."""
+
     def __init__(self, family: str) -> None:
         self.base = f"/{family}"
         self._family = family
@@ -21,15 +23,18 @@ class PlainInterface:
         self.router.get("/state")(self._state)
 
     async def reset(self, current: CurrentEpisodes, asked: Start) -> Fields:
+        """Starts an episode, and gives its observation with its id."""
         episode = await episodes.start(current.caller, asked)
         current.begin(self.base, episode, is_named=bool(asked.episode_id))
         return {**episode.observation.model_dump(), "episode_id": episode.id}
 
     async def find(self, current: CurrentEpisodes, sent: Fields) -> Episode:
+        """The episode that a request means. Raises `InvalidRequest` for another family's."""
         episode = await current.find(self.base, checked(EpisodeAndStep, sent).episode_id)
         return episodes.of_family(episode, self._family)
 
     async def step(self, episode: Episode, sent: Fields) -> Step[Any]:
+        """Takes a request's fields as the action, but for `episode_id` and `index`."""
         action = {
             name: value for name, value in sent.items() if name not in EpisodeAndStep.model_fields
         }

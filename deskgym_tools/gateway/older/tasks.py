@@ -26,6 +26,8 @@ class TasksReset(BaseModel, use_attribute_docstrings=True):
 
 
 class TasksDialect(Dialect):
+    """The three classic task lists, in turn."""
+
     base = "/tasks"
     name = "deskgym-tasks"
     description = "Keep a task list: add, complete and list tasks, at three levels in turn."
@@ -33,16 +35,19 @@ class TasksDialect(Dialect):
     observation_model = TasksObservation
 
     def start(self, fields: Fields, previous: str | None) -> Start:
+        """The level that `task` names, or else the one after `previous`."""
         asked = checked(TasksReset, fields)
         following = _ROUND[(_ROUND.index(previous) + 1) % len(_ROUND) if previous else 0]
         scenario = f"classic/tasks-{asked.task}" if asked.task else following
         return Start(scenario=scenario, seed=0, episode_id=asked.episode_id)
 
     def opening(self, episode: Episode) -> Fields:
+        """The reset's result, with the goal as its `message`."""
         seen = episode.observation.model_copy(update={"message": episode.observation.request})
         return self.result(episode, self.shown(seen), 0.0, {"scenario": episode.scenario})
 
     async def step(self, episode: Episode, action: Fields, index: int | None = None) -> Fields:
+        """Takes a command. A malformed one gets `success` false, and uses no step."""
         seen = episode.observation
         try:
             return await super().step(of_family(episode, "tasks"), action, index)
@@ -52,4 +57,5 @@ class TasksDialect(Dialect):
             return self.result(episode, self.shown(seen), score, {"score": score})
 
     def reward(self, step: Step[Any]) -> float:
+        """The score so far."""
         return step.score

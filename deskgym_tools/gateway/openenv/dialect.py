@@ -55,9 +55,11 @@ class Dialect:
     )
 
     async def describe(self, caller: Caller) -> str:
+        """The description for `/metadata`."""
         return self.description
 
     async def action_schema(self, caller: Caller) -> Fields:
+        """The JSON Schema of an action, for `/schema`."""
         return TypeAdapter(self.action_model).json_schema()
 
     def start(self, fields: Fields, previous: str | None) -> Start:
@@ -65,6 +67,7 @@ class Dialect:
         return checked(Start, fields)
 
     def opening(self, episode: Episode) -> Fields:
+        """The result of the reset that started this episode."""
         about: Fields = {"scenario": episode.scenario, "seed": episode.seed, "split": episode.split}
         about["score_range"] = episode.score_range.as_json()
         if isinstance(episode.observation, ToolObservation):
@@ -72,9 +75,11 @@ class Dialect:
         return self.result(episode, self.shown(episode.observation), None, about)
 
     async def state(self, episode: Episode) -> Fields:
+        """The answer to `/state`."""
         return (await episodes.state(episode)).model_dump()
 
     async def step(self, episode: Episode, action: Fields, index: int | None = None) -> Fields:
+        """Takes an action, as step `index` if given. It raises what `episode.step` does."""
         # Every action class of OpenEnv has a `metadata` field, which its clients send along.
         action = given(action | {"metadata": None})
         if action.get("tool") == FINISH.tool:
@@ -97,9 +102,11 @@ class Dialect:
         return self.result(episode, shown, self.reward(step), explanation(step))
 
     def reward(self, step: Step[Any]) -> float:
+        """What a result gives as the step's reward."""
         return step.reward
 
     def shown(self, seen: Observation, before: Observation | None = None) -> Fields:
+        """An observation as a result has it. `before` is the one that its step started from."""
         return seen.model_dump(exclude={"done", "tools"})
 
     def result(

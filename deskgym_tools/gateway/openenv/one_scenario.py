@@ -33,9 +33,11 @@ class OneScenario(Dialect):
         self.base = f"/env/{scenario}"
 
     async def describe(self, caller: Caller) -> str:
+        """The scenario's own description. Raises `UnknownScenario`."""
         return (await episodes.scenario(caller, self.scenario)).description
 
     async def action_schema(self, caller: Caller) -> Fields:
+        """The schema of this scenario's actions alone. Raises `UnknownScenario`."""
         scenario = await episodes.scenario(caller, self.scenario)
         functions = [tool["function"] for tool in tool_definitions(scenario)]
         if scenario.family == "tools":
@@ -43,15 +45,18 @@ class OneScenario(Dialect):
         return {"description": functions[0]["description"], **functions[0]["parameters"]}
 
     def start(self, fields: Fields, previous: str | None) -> Start:
+        """An episode of this scenario. Raises `InvalidRequest` if the fields name another."""
         if (other := fields.get("scenario", self.scenario)) != self.scenario:
             raise InvalidRequest(f"scenario: this URL plays {self.scenario}, not {quoted(other)}")
         return super().start(fields | {"scenario": self.scenario}, previous)
 
     async def state(self, episode: Episode) -> Fields:
+        """The state, with the task and how things stand as its observation."""
         await episode.refresh()
         return await super().state(episode) | {"observation": self.shown(episode.observation)}
 
     def shown(self, seen: Observation, before: Observation | None = None) -> Fields:
+        """A `TextObservation`: the whole task, or what changed since `before`."""
         text, images = text_and_images(seen.to_parts(since=before))
         if not images:
             return {"text": text}
@@ -61,6 +66,7 @@ class OneScenario(Dialect):
     def result(
         self, episode: Episode, shown: Fields, reward: float | None, about: Fields
     ) -> Fields:
+        """A result whose observation has no `metadata`, which would show the score."""
         return super().result(episode, shown, reward, about) | {"observation": shown}
 
 

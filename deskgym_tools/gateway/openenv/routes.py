@@ -31,6 +31,7 @@ def _takes(model: Any) -> Fields:
 def openenv_routes(
     dialect_of: Callable[[HTTPConnection], Dialect], start_model: Any = Start
 ) -> APIRouter:
+    """The HTTP routes, for each request's dialect. `start_model` documents a reset's fields."""
     router = APIRouter()
     router.include_router(health.router)
 

@@ -20,6 +20,8 @@ NO_STATE: Fields = {"episode_id": None, "step_count": 0}
 
 
 class Message(BaseModel):
+    """What a caller sends."""
+
     type: str
     data: Fields = {}
 
@@ -35,6 +37,7 @@ class Conversation:
         self._is_ours_to_close = False
 
     async def answer(self, message: Message) -> Fields:
+        """The reply to any message but `close`. Raises `DeskgymError`."""
         match message.type:
             case "reset":
                 episode = await self._start(given(message.data))
@@ -51,6 +54,7 @@ class Conversation:
         )
 
     async def close_episode(self) -> None:
+        """Grades and closes the connection's episode, unless the caller gave it its id."""
         if self._episode and self._is_ours_to_close:
             with suppress(DeskgymError):  # It expires by itself.
                 await self._episode.refresh()

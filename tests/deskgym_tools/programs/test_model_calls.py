@@ -56,6 +56,22 @@ async def test_the_responses_api_is_recorded_too(play, stream):
     assert (call.reply["content"], call.logprobs, call.token_ids) == ("All done.", [-0.5], None)
 
 
+@pytest.mark.parametrize("second_index", [1, 0])
+async def test_the_calls_and_the_reasoning_of_a_stream_are_put_together(play, model, second_index):
+    def piece(index, text, **first):
+        return {"tool_calls": [{"index": index, "function": {"arguments": text}, **first}]}
+
+    deltas = [
+        *({"role": "assistant", "reasoning_content": word} for word in ("Two ", "calls.")),
+        *(piece(0, "[1", id="a"), piece(0, "]")),
+        *(piece(second_index, "[2", id="b"), piece(second_index, "]", id="b")),
+    ]
+    model.will(events(*({"choices": [{"delta": delta}]} for delta in deltas), "[DONE]"))
+    [call] = (await play("ask()")).calls
+    made = {each["id"]: each["function"]["arguments"] for each in call.reply["tool_calls"]}
+    assert (made, call.reply["reasoning_content"]) == ({"a": "[1]", "b": "[2]"}, "Two calls.")
+
+
 async def test_a_stream_reaches_the_program_while_the_server_writes_it(trainer):
     """The server holds its last chunk back until the program has acted on its first."""
     episode = await trainer.reset("shop/refunds")
