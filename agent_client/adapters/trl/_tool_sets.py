@@ -18,6 +18,8 @@ _FIRST_LOOK, _SAMPLE = 16, 100
 _MAX_SETS = 16  # TRL logs a reward for each.
 # Where every instance offers this share of the tools, it is not worth a reset for each row.
 _NEARLY_ALL = 0.75
+# With so few, a spare tool costs the prompt less than the resets that would find it.
+_FEW_TOOLS = 2
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ def tool_sets(client: Client, scenario: Scenario) -> list[ToolSet]:
     offer = offer_of(scenario)
     if offer.shared_name:
         return [ToolSet(offer.shared_name, offer.shared_name, offer.tools)]
+    if len(scenario.tools) <= _FEW_TOOLS:
+        return [ToolSet(scenario.name, scenario.name, scenario.tools)]
     split: Split = "train" if scenario.sizes.get("train", 1) else "test"
     sample = _offers(client, scenario, range(_FIRST_LOOK), split)
     common = []
