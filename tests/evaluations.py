@@ -2,6 +2,7 @@
 
 import io
 import json
+import subprocess
 import sys
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -31,13 +32,28 @@ def deskgym(*words):
     return Result(1, out, err + code) if isinstance(code, str) else Result(code, out, err)
 
 
+def strict_json(text):
+    """Python's reader takes `Infinity` and `NaN`, which are no JSON."""
+
+    def refuse(constant):
+        raise ValueError(f"{constant} is no JSON")
+
+    return json.loads(text, parse_constant=refuse)
+
+
+def replay(*words, typed=""):
+    """`deskgym replay` imports environments, and so runs in a process of its own."""
+    command = [sys.executable, "-m", "deskgym_tools", "replay", *map(str, words)]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120)
+
+
 def episodes(run):
-    lines = map(json.loads, (run / "episodes.jsonl").read_bytes().splitlines())
+    lines = map(strict_json, (run / "episodes.jsonl").read_bytes().splitlines())
     return sorted(lines, key=lambda line: (line["scenario"], line["seed"], line["repeat"]))
 
 
 def summary(run):
-    return json.loads((run / "summary.json").read_bytes())
+    return strict_json((run / "summary.json").read_bytes())
 
 
 def edit_json(file, change):
@@ -61,7 +77,9 @@ def report_of(run):
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=path).new_page(bypass_csp=True)
         asked = []
-        page.on("request", lambda request: asked.append(request.url))
+        page.on(
+            "request", lambda request: request.url.startswith("data:") or asked.append(request.url)
+        )
         page.goto(address := (run / "report.html").resolve().as_uri())
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert (asked, page.locator("script, img").count()) == ([address], 0)

@@ -6,16 +6,29 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
-from agent_client import prompts
+from agent_client import Image, prompts
 from agent_client.prompts import Message
 from agent_client.tools import message_action, tool_definitions
 from deskgym_tools.evaluation.folder import Run
 from deskgym_tools.evaluation.record import Record
+from deskgym_tools.evaluation.saved_images import (
+    FOLDER,
+    image_urls,
+    is_image_file,
+    read_image,
+    take_out_images,
+)
 from deskgym_tools.evaluation.scratch import scratch_table
 
 Example = dict[str, Any]
 
-_HOLD_MESSAGES = ("messages", "prompt", "chosen", "rejected")
+# The columns that hold messages, each with the column that lists its pictures for Hugging Face.
+_IMAGE_COLUMNS = {
+    "messages": "images",
+    "prompt": "images",
+    "chosen": "images_chosen",
+    "rejected": "images_rejected",
+}
 # Each task's plays, from the best down beside those from the worst up.
 _PAIRS = """
     SELECT best.offset, worst.offset FROM ranked best JOIN ranked worst
@@ -34,7 +47,7 @@ def chats(run: Run, only_successful: bool) -> Iterator[Example]:
     """A conversation for each scored episode that took a step, without the refused replies."""
     for record in run.records():
         if _has_conversation(record, run) and (record.success or not only_successful):
-            yield {"messages": _messages(record), **_about(record, run), "score": record.score}
+            yield {"messages": _messages(record, run), **_about(record, run), "score": record.score}
 
 
 def pairs(run: Run, only_successful: bool, one_turn: bool) -> Iterator[Example]:
@@ -55,17 +68,36 @@ def pairs(run: Run, only_successful: bool, one_turn: bool) -> Iterator[Example]:
         scratch.execute(_RANKED)
         for offsets in scratch.execute(_PAIRS):
             chosen, rejected = map(run.record_at, offsets)
-            if pair := _pair(_messages(chosen), _messages(rejected), one_turn):
+            if pair := _pair(_messages(chosen, run), _messages(rejected, run), one_turn):
                 scores = {"score_chosen": chosen.score, "score_rejected": rejected.score}
                 yield pair | _about(chosen, run) | scores
 
 
-def for_chat_templates(example: Example) -> Example:
-    """The example as Hugging Face's chat templates take it, in place of OpenAI's form."""
-    return {
-        name: list(_with_objects(value)) if name in _HOLD_MESSAGES else value
-        for name, value in example.items()
-    }
+def for_chat_templates(example: Example, run: Run) -> Example:
+    """The example as Hugging Face's chat templates take it, in place of OpenAI's form.
+
+    If the run has pictures, every `content` is a list of parts, as a processor demands. A picture's
+    part only marks its place, and another column has the path of its file.
+    """
+    converted = dict(example)
+    has_images = (run.path / FOLDER).is_dir()
+    for name, image_column in _IMAGE_COLUMNS.items():
+        if name not in example:
+            continue
+        messages = list(_with_objects(example[name]))
+        if has_images:
+            take_out_images(messages)
+            files = (picture["url"] for picture in image_urls(messages))
+            converted[image_column] = [str(run.path.resolve() / file) for file in files]
+            messages = [each | {"content": _marked_parts(each["content"])} for each in messages]
+        converted[name] = messages
+    return converted
+
+
+def _marked_parts(content: str | list[dict[str, Any]] | None) -> list[dict[str, Any]]:
+    if not isinstance(content, list):
+        return [{"type": "text", "text": content or ""}]
+    return [{"type": "image"} if part["type"] == "image_url" else part for part in content]
 
 
 def _with_objects(messages: list[Message]) -> Iterator[Message]:
@@ -136,17 +168,29 @@ def _about(record: Record, run: Run) -> dict[str, Any]:
     if run.manifest.llm is None or run.manifest.llm.reply_format == "tools":
         about["tools"] = tool_definitions(record.offer())
     about |= {"scenario": record.scenario, "seed": record.seed, "split": record.split}
+    if record.fields:
+        about["fields"] = record.field_texts()
     return about | ({"labels": record.labels} if record.episode_id else {})
 
 
-def _messages(record: Record) -> list[Message]:
+def _messages(record: Record, run: Run) -> list[Message]:
+    """In the form in which a model's server is sent them, with each picture as a data URL."""
     steps = len(record.actions if _can_stop(record) else record.chosen_actions)
     if record.transcript and not record.program:  # A program has its own tools and prompts.
-        return record.transcript.accepted(steps)
+        messages = record.transcript.accepted(steps)
+        for picture in image_urls(messages):
+            if is_image_file(picture["url"]):
+                picture["url"] = read_image(run.path, picture["url"]).data_url
+        return prompts.for_chat_api(messages)
     offer = record.offer()
-    messages = prompts.opening(offer, record.observations[0])
+    messages = prompts.opening(offer, _shown(record, 0, run))
     for step, call in enumerate(record.calls(record)[:steps], 1):
         if step > 1:
-            messages.append(prompts.answer_to(messages[-1], record.observations[step - 1]))
+            messages.append(prompts.answer_to(messages[-1], _shown(record, step - 1, run)))
         messages.append(prompts.demonstration(offer, step, call))
-    return messages
+    return prompts.for_chat_api(messages)
+
+
+def _shown(record: Record, step: int, run: Run) -> list[str | Image]:
+    parts = record.shown(step)
+    return [part if isinstance(part, str) else read_image(run.path, part.file) for part in parts]

@@ -61,7 +61,7 @@ def _write_examples(run: Run, wanted: Wanted, file: BinaryIO) -> None:
     else:
         noun, examples = "conversation", chats(run, wanted.only_successful)
     if wanted.form.endswith("-hf"):
-        examples = map(for_chat_templates, examples)
+        examples = (for_chat_templates(example, run) for example in examples)
     count = 0
     for example in examples:
         file.write(json.dumps(example).encode() + b"\n")

@@ -172,7 +172,7 @@ def _repeatable(scenarios: list[Scenario], saved: Manifest) -> list[Scenario]:
     left_out: defaultdict[str, list[str]] = defaultdict(list)
     kept = []
     for each in scenarios:
-        if not (each.deterministic or (each.models and not each.refuses_forks)):
+        if not each.can_replay:
             left_out[_NOT_DETERMINISTIC].append(each.name)
         elif saved.scenarios[each.name].models and not saved.has_answers:
             left_out[_NO_ANSWERS].append(each.name)

@@ -42,6 +42,11 @@ def matching(pattern: str, listed: Sequence[Scenario]) -> list[Scenario]:
     raise UnknownScenario(f"no scenario matches {quoted(pattern)}: {advice}")
 
 
+def needs_extras(scenario: Scenario) -> bool:
+    """Whether it comes with Deskgym, and can't be played on a base install."""
+    return scenario.name.startswith("books/level-")
+
+
 def users_own(listed: Sequence[Scenario]) -> list[Scenario]:
     """Those that don't come with Deskgym."""
     ours = {*BUILT_IN, *get_args(ToolScenario)}

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -13,9 +12,8 @@ from playwright.sync_api import expect
 from agent_client import Client, local_stack
 from checks.viewing import measure, play_days, write_training_run
 from deskgym_tools.evaluation.folder import Run
-from harness.processes import Processes, free_port
 from tests.dashboard_play import press
-from tests.deskgym_tools.dashboard.commands import command_line, deskgym
+from tests.deskgym_tools.dashboard.commands import deskgym, viewing
 from tests.evaluations import episodes
 from tests.mock_model import MockModel, calls, fails, says
 
@@ -23,17 +21,6 @@ MARKUP = "<img src=x onerror=alert(1)><b>bold</b>' OR 1=1 --%"
 TASKS = "gen/tasks-easy"
 STEPS, GROUP = (0, 5, 100), 20
 SAVED_RUNS = sorted(file.parent for file in Path(__file__).parents[2].rglob("run.json"))
-
-
-@contextmanager
-def viewing(run, scratch):
-    """Gives the command's process, which has the page's `url`. Its own files go in `scratch`."""
-    port = free_port()
-    command = command_line("view", run, "--port", port)
-    with Processes(scratch) as processes:
-        process = processes.start(command, port, env={"TMPDIR": str(scratch)})
-        process.url = f"http://{process.address}"
-        yield process
 
 
 def evaluated(address, run, scenario, *flags):

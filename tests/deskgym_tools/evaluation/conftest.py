@@ -1,7 +1,8 @@
 import pytest
 
 from agent_client import local_stack
-from tests.deskgym_tools.evaluation import flawed
+from tests import hosted_runs
+from tests.deskgym_tools.evaluation import flawed, hosted_agents
 from tests.evaluations import deskgym
 from tests.mock_model import MockModel
 
@@ -58,5 +59,24 @@ def evaluate_flawed(flawed_address, run):
     def evaluate(scenario, agent, *flags):
         where = ("--address", flawed_address, "--out", run, "--scenario", f"flawed/{scenario}")
         return deskgym("eval", *where, "--agent", f"{flawed.__name__}:{agent}", *flags)
+
+    return evaluate
+
+
+@pytest.fixture(scope="session")
+def hosted_address():
+    with local_stack(environments=hosted_runs.__file__, keep_closed=3600) as address:
+        yield address
+
+
+@pytest.fixture
+def evaluate_hosted(hosted_address, run):
+    """The same on tests/hosted_runs.py, with a built-in agent or one of hosted_agents.py."""
+
+    def evaluate(scenario, agent, *flags):
+        if hasattr(hosted_agents, agent):
+            agent = f"{hosted_agents.__name__}:{agent}"
+        where = ("--address", hosted_address, "--out", run, "--scenario", scenario)
+        return deskgym("eval", *where, "--agent", agent, *flags)
 
     return evaluate

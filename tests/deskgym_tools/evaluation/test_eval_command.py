@@ -11,7 +11,7 @@ from agent_client import Client, local_stack
 from deskgym_tools.cli.options import Target
 from deskgym_tools.evaluation.plan import Seeds
 from harness.processes import free_port
-from tests.evaluations import deskgym, episodes, summary
+from tests.evaluations import deskgym, episodes, report_of, summary
 from tests.gateways import TOKENS, gateway_to
 from tests.own_agents import MARKUP
 
@@ -26,6 +26,15 @@ def test_with_no_flags_it_plays_every_built_in_scenario_on_a_stack_of_its_own(tm
     assert re.search(r"classic/inbox-medium +scripted +1 +0\.866 +0\.869", result.out)
     [run] = tmp_path.glob("runs/scripted-*")
     assert {episode["status"] for episode in episodes(run)} == {"scored"}
+
+
+def test_the_reference_play_is_named_as_such_and_its_report_opens_on_a_day(evaluate, run):
+    result = evaluate("--agent", "optimal", scenario="office/level-1,office/level-2")
+    assert "This is the reference play" in result.out
+    with report_of(run) as page:
+        assert page.locator("h1").inner_text() == "The reference play"
+        assert page.locator("section").nth(1).get_attribute("id") == "best"
+        assert set(page.locator("#best .findings th").all_inner_texts()) == {"done"}
 
 
 @pytest.mark.parametrize(("agent", "count"), [("tests.own_agents:marked_up", 29), ("scripted", 18)])

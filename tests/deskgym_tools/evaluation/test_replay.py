@@ -1,16 +1,9 @@
 """`deskgym replay`, which imports environments, and so runs in a process of its own."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 from tests.deskgym_tools.evaluation import flawed
-from tests.evaluations import deskgym
-
-
-def replay(*words, typed=""):
-    command = [sys.executable, "-m", "deskgym_tools", "replay", *map(str, words)]
-    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120)
+from tests.evaluations import deskgym, replay
 
 
 def test_an_office_day_goes_as_it_went_given_its_secret(run):
