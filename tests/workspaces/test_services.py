@@ -3,9 +3,11 @@
 import shutil
 import sqlite3
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 from agent_client import Client, EnvironmentFailed, EpisodeDamaged
@@ -14,7 +16,7 @@ from harness.processes import Processes, eventually
 from harness.valkey_cluster import Cluster, ask
 from tests.plugins.careless import call, said
 from tests.workspaces import shells
-from tests.workspaces.shells import needs_sandbox
+from tests.workspaces.shells import is_running, needs_sandbox, sleeper
 
 pytestmark = needs_sandbox
 SOURCES = f"{shells.__file__},{FOLDER / 'files.py'}"
@@ -112,6 +114,33 @@ def test_a_refusal_or_a_crash_leaves_the_folder_as_it_was(stack):
 
 def test_solve_is_graded_on_its_own_folder(stack):
     assert stack.second.solve("test/shell", seed=5).score == 1
+
+
+def test_a_fork_keeps_its_folders_when_those_of_its_parent_are_freed(processes, graders):
+    with Stack(processes, graders, "valkey") as stack:
+        parent = stack.first.reset("test/journal", seed=9)
+        for line in "abc":
+            said(parent, "write", line=line)
+        fork, before = parent.fork(at_step=2), stack.stored_bytes()
+        parent.close()
+        eventually(lambda: stack.stored_bytes() < before)
+        earlier = stack.second.episode(fork.fork(at_step=1).id)
+        assert said(earlier, "write", line="x") == "seed 9\na\nx\n"
+
+
+def test_a_command_ends_with_its_worker_and_its_step_is_taken_once(processes, graders):
+    service, sleep = processes.env(*graders, environments=SOURCES), sleeper()
+    with Client(service.address) as client, ThreadPoolExecutor(1) as thread:
+        episode = client.reset("test/shell")
+        command = f"echo x >> seed; setsid {sleep} & sleep 3; cat seed"
+        result = thread.submit(said, episode, "sh", command=command)
+        eventually(lambda: is_running(sleep))
+        family = psutil.Process(service.pid).children(recursive=True)
+        sleeping = next(it for it in family if it.cmdline() == sleep.split())
+        worker = next(it for it in sleeping.parents() if "deskgym.runtime" in it.cmdline())
+        worker.kill()
+        assert result.result() == "0 None\n0x\n"
+        assert not is_running(sleep)
 
 
 @pytest.fixture

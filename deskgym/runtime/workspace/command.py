@@ -6,7 +6,7 @@ import os
 import select
 import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 
 from deskgym.authoring.environment import Outage
@@ -42,8 +42,15 @@ class Command:
     """Use it in a `with` block, after which nothing that it started is running."""
 
     def __init__(
-        self, program: str, arguments: Sequence[str], seccomp: bytes, stdin: bytes, most_output: int
+        self,
+        program: str,
+        arguments: Sequence[str],
+        files: Mapping[str, str],
+        seccomp: bytes,
+        stdin: bytes,
+        most_output: int,
     ) -> None:
+        """`files` has the text of small files that the sandbox is to have, by their paths."""
         self._output = _Output(most_output)
         self._status = b""
         self._first_process: int | None = None
@@ -52,13 +59,18 @@ class Command:
             self._output_pipe, printed = _pipe(ours, theirs)
             self._status_pipe, status = _pipe(ours, theirs)
             rules = _file_with(seccomp, theirs)
+            options = ["--json-status-fd", str(status), "--seccomp", str(rules), "--dir", "/etc"]
+            passed = [status, rules]
+            for path, text in files.items():
+                passed.append(_file_with(text.encode(), theirs))
+                options += "--perms", "0644", "--file", str(passed[-1]), path
             self._process = subprocess.Popen(
-                [program, "--json-status-fd", str(status), "--seccomp", str(rules), *arguments],
+                [program, *options, *arguments],
                 env={},
                 stdin=_file_with(stdin, theirs),
                 stdout=printed,
                 stderr=printed,
-                pass_fds=(status, rules),
+                pass_fds=passed,
             )
             with suppress(OSError):  # A program may open /dev/stdout anew, as another user.
                 os.fchmod(printed, 0o622)

@@ -7,11 +7,12 @@ import shutil
 import stat
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 
 from deskgym.runtime.scratch import remove_folder
 from deskgym.runtime.workspace.chunks import ChunkCache, children_of, content_of
-from deskgym.runtime.workspace.safe_entries import fault_of, file_linked_to
+from deskgym.runtime.workspace.safe_entries import MAX_DEPTH, fault_of, file_linked_to
 from deskgym.runtime.workspace.tree import (
     EMPTY,
     EXTENT_BYTES,
@@ -25,10 +26,12 @@ from deskgym.runtime.workspace.tree import (
 _FILES = EntryKind.FILE, EntryKind.PROGRAM
 _MODES = {EntryKind.FOLDER: 0o755, EntryKind.FILE: 0o644, EntryKind.PROGRAM: 0o755}
 _BAD_LINK = "a link must be a relative path to a file in the folder"
+# Whatever is done to a file changes one of these, so only a file with a new stamp has to be read.
+_stamp_of = attrgetter("st_ino", "st_ctime_ns", "st_mtime_ns", "st_mode")
 
 
 class FolderFull(Exception):
-    """The folder is past its limit of bytes or of files."""
+    """The folder is past its limit of bytes, files or levels."""
 
 
 @dataclass
@@ -103,7 +106,7 @@ class Folder:
     def _make_empty(self) -> None:
         self.path.mkdir()
         self.tree, self.size = EMPTY, 0
-        self._stamps: dict[str, tuple[int, int, int, int]] = {}
+        self._stamps: dict[str, object] = {}
         self._links: dict[str, str] = {}
         self._set_attributes("", Entry(EntryKind.FOLDER))
 
@@ -120,13 +123,13 @@ class Folder:
             descriptor = os.open(self._start + folder, os.O_RDONLY | os.O_DIRECTORY)
             try:
                 names = os.listdir(descriptor)
-                if len(seen) + len(survey.removed) + len(names) > most_files:
+                is_too_deep = names and folder.count("/") >= MAX_DEPTH
+                if is_too_deep or len(seen) + len(survey.removed) + len(names) > most_files:
                     raise FolderFull
                 for name in names:
                     path, status = folder + name, os.lstat(name, dir_fd=descriptor)
-                    if stamps.get(path) != _stamp_of(status) and not self._note(
-                        path, status, survey
-                    ):
+                    has_changed = stamps.get(path) != _stamp_of(status)
+                    if has_changed and not self._note(path, status, survey):
                         continue
                     seen.append(path)
                     if stat.S_ISDIR(status.st_mode):
@@ -269,10 +272,6 @@ class Folder:
         if entry.kind is not EntryKind.LINK:
             os.chmod(place, _MODES[entry.kind])
         os.utime(place, (entry.modified, entry.modified), follow_symlinks=False)
-
-
-def _stamp_of(status: os.stat_result) -> tuple[int, int, int, int]:
-    return status.st_ino, status.st_ctime_ns, status.st_mtime_ns, status.st_mode
 
 
 def _is_real_folder(place: str) -> bool:

@@ -123,7 +123,7 @@ class Folders:
         # Making a scratch folder also removes those of workers that have ended.
         self._own_scratch = self._own_scratch or Scratch(self._scratch)
         place = Path(tempfile.mkdtemp(dir=self._own_scratch.path))
-        account = Account(place)
+        account = Account()
         return _Place(Folder(place / "files", self._cache, account.own_user), account)
 
     def _keep_idle(self, place: _Place) -> None:

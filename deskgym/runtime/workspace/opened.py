@@ -12,6 +12,7 @@ from deskgym.authoring.workspace import CommandResult, OpenWorkspace, Workspace
 from deskgym.errors import EnvironmentFailed
 from deskgym.runtime.workspace.command import MAX_PRINTED_BYTES
 from deskgym.runtime.workspace.folder import Folder, FolderFull
+from deskgym.runtime.workspace.safe_entries import MAX_DEPTH
 from deskgym.runtime.workspace.sandbox import Account, Sandbox
 
 # Linux takes no argument of 128 KiB or more.
@@ -50,7 +51,7 @@ class OpenedFolder(OpenWorkspace):
                 f"a command's timeout must be above 0 and below the class's `timeout`, which is"
                 f" {self._call_timeout:g} seconds"
             )
-        arguments = ["bash", "-c", command] if isinstance(command, str) else list(map(str, command))
+        arguments = [command] if isinstance(command, str) else list(map(str, command))
         size = sum(len(argument.encode(errors="replace")) + 1 for argument in arguments)
         if size > MAX_COMMAND_BYTES or any("\0" in argument for argument in arguments):
             note = f"[not run: a command has at most {MAX_COMMAND_BYTES} bytes, and no NUL]"
@@ -62,7 +63,11 @@ class OpenedFolder(OpenWorkspace):
             self._is_in_doubt = True
             try:
                 done = await self._sandbox.run(
-                    arguments, self._folder.path, self._account, data, timeout
+                    command if isinstance(command, str) else arguments,
+                    self._folder.path,
+                    self._account,
+                    data,
+                    timeout,
                 )
             except BaseException:
                 self._put_back_command()
@@ -157,7 +162,9 @@ class OpenedFolder(OpenWorkspace):
 
 
 def _size_limit(limits: Workspace) -> str:
-    return f"the folder may hold {limits.size_mb} MB in {limits.files} files"
+    return (
+        f"the folder may hold {limits.size_mb} MB in {limits.files} files, {MAX_DEPTH} levels deep"
+    )
 
 
 def _note_on_limit(limit: str, limits: Workspace, timeout: float) -> str:

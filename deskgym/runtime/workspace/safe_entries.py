@@ -14,8 +14,8 @@ def fault_of(path: str, status: os.stat_result) -> str:
     """Why the entry can't stay, or nothing. A link must also have a `file_linked_to`."""
     if _ODD_CHARACTER.search(path):
         return "a name must be UTF-8 with no control characters"
-    if len(path.encode()) > MAX_PATH_BYTES or path.count("/") >= MAX_DEPTH:
-        return f"a path has at most {MAX_PATH_BYTES} bytes and {MAX_DEPTH} levels"
+    if len(path.encode()) > MAX_PATH_BYTES:
+        return f"a path has at most {MAX_PATH_BYTES} bytes"
     if stat.S_IFMT(status.st_mode) not in (stat.S_IFREG, stat.S_IFDIR, stat.S_IFLNK):
         return "pipes and sockets are not kept"
     return ""

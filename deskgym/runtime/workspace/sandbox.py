@@ -29,8 +29,16 @@ _USER_INSIDE = 1000
 _SPARE_USERS = range(2**30, 2**31 - 2**24)
 _OPEN_FILES = 1024
 _TRIAL_SECONDS = 20
+_LIMITS_FILE = "/etc/limits.sh"
+# `timeout` has to fork, which a limit of one process must stop.
+_TRIAL = f"""
+test -x {shlex.quote(sys.executable)} || {{ echo "Python can't be reached"; exit 1; }}
+test $(ulimit -n) = {_OPEN_FILES} -a -z "$BASH_ENV" || {{ echo "no limit was set"; exit 1; }}
+! (ulimit -u 1; exec timeout 9 true) || {{ echo "the kernel doesn't limit its processes"; exit 1; }}
+"""
 _VARIABLES = {
     "PATH": f"{os.path.dirname(sys.executable)}:/usr/local/bin:/usr/bin:/bin",
+    "BASH_ENV": _LIMITS_FILE,
     "HOME": "/tmp",
     "USER": "agent",
     "LANG": "C.UTF-8",
@@ -50,18 +58,14 @@ class Account:
     do, in a user namespace, where its processes are counted apart from ours.
     """
 
-    def __init__(self, place: Path) -> None:
-        """`place` is a folder for the files that give the user a name."""
+    def __init__(self) -> None:
         self.own_user = secrets.choice(_SPARE_USERS) if _is_root() else None
         user = self.own_user or _USER_INSIDE
+        self.files = {
+            "/etc/passwd": f"agent:x:{user}:{user}::/tmp:/bin/bash\n",
+            "/etc/group": f"agent:x:{user}:\n",
+        }
         self.arguments: list[str] = []
-        for name, text in (
-            ("passwd", f"agent:x:{user}:{user}::/tmp:/bin/bash\n"),
-            ("group", f"agent:x:{user}:\n"),
-        ):
-            (place / name).write_text(text)
-            (place / name).chmod(0o644)
-            self.arguments += "--ro-bind", str(place / name), f"/etc/{name}"
         self.launcher: list[str] = []
         if self.own_user is None:
             self.arguments += "--unshare-user", "--uid", str(user), "--gid", str(user)
@@ -89,32 +93,34 @@ class Sandbox:
         ]
         for name, value in _VARIABLES.items():
             self._arguments += "--setenv", name, value
-        self._limiter = [
-            "/usr/bin/prlimit",
-            f"--nproc={workspace.processes}",
-            f"--data={workspace.memory_mb * 2**20}",
-            f"--fsize={size}",
-            f"--nofile={_OPEN_FILES}",
-            "--core=0",
-            "--",
-        ]
+        # Bash runs this before its command, which is a millisecond quicker than `prlimit` would be.
+        self._limits = (
+            f"ulimit -u {workspace.processes} -d {workspace.memory_mb * 1024} -f {size // 1024}"
+            f" -n {_OPEN_FILES} -c 0 || exit 126; unset BASH_ENV"
+        )
 
     async def run(
-        self, command: Sequence[str], folder: Path, account: Account, stdin: bytes, timeout: float
+        self,
+        command: str | Sequence[str],
+        folder: Path,
+        account: Account,
+        stdin: bytes,
+        timeout: float,
     ) -> CommandResult:
         """Raises `Outage` if the sandbox can't be set up."""
+        line, words = (command, ()) if isinstance(command, str) else ('exec -- "$@"', command)
         arguments = [
             *self._arguments,
             *account.arguments,
             *("--bind", str(folder), INSIDE, "--chdir", INSIDE),
             *("--remount-ro", "/dev", "--remount-ro", "/", "--"),
             *account.launcher,
-            *self._limiter,
-            *command,
+            *("/bin/bash", "-c", line, "bash", *words),
         ]
+        files = account.files | {_LIMITS_FILE: self._limits}
         most_output = self.workspace.output_kb * 1024
         try:
-            running = Command(self._program, arguments, self._seccomp, stdin, most_output)
+            running = Command(self._program, arguments, files, self._seccomp, stdin, most_output)
         except OSError as error:
             raise Outage(f"the sandbox failed: {error}") from None
         with running:
@@ -147,10 +153,10 @@ async def _trial() -> str:
     with tempfile.TemporaryDirectory() as place:
         folder = Path(place, "files")
         folder.mkdir()
-        sandbox, account = Sandbox(Workspace(), set()), Account(Path(place))
+        sandbox, account = Sandbox(Workspace(), set()), Account()
         try:
             done = await sandbox.run(
-                ["bash", "-c", f"test -x {shlex.quote(sys.executable)}"],
+                _TRIAL,
                 folder,
                 account,
                 b"",
@@ -158,11 +164,10 @@ async def _trial() -> str:
             )
         except Outage as error:
             return str(error)
-    if done.exit_code:
-        return f"its trial failed: {done.output.strip()[:500] or 'it could not reach Python'}"
-    return ""
+    return f"its trial failed: {done.output.strip()[:500]}" if done.exit_code else ""
 
 
+@cache
 def _is_root() -> bool:
     """Whether this is the machine's own root, and not only that of a user namespace."""
     return os.geteuid() == 0 and Path("/proc/self/uid_map").read_text().split()[:2] == ["0", "0"]

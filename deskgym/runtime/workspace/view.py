@@ -14,13 +14,12 @@ from deskgym.runtime.sources import Source, installed_sources
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 # The rest of /etc may hold secrets.
-_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/fonts")
+_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache")
 # A virtual environment may be a project's own folder, so only these parts of one are shown.
 _PYTHON_PARTS = ("bin", "lib", "lib64", "pyvenv.cfg")
-_OUR_PACKAGES = (
-    *("deskgym", "deskgym_office", "deskgym_taskset", "deskgym_tools"),
-    *("agent_client", "env_service", "grader_service"),
-)
+# Our other packages lie beside this one, and their names start with its name.
+_OUR_PACKAGES = ("agent_client", "env_service", "grader_service")
+_OUR_FOLDER = Path(__file__).parents[3]
 
 
 def private_paths(sources: Iterable[Source], source_files: Iterable[Path]) -> set[Path]:
@@ -92,7 +91,8 @@ def _python_paths() -> list[Path]:
 @cache
 def _installed_paths() -> list[Path]:
     modules = [source.target.partition(":")[0].strip() for source in installed_sources()]
-    return [path for module in (*_OUR_PACKAGES, *modules) for path in _paths_of(module)]
+    paths = [path for module in (*_OUR_PACKAGES, *modules) for path in _paths_of(module)]
+    return [*paths, *_OUR_FOLDER.glob("deskgym*")]
 
 
 def _paths_of(module: str) -> list[Path]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deskgym.authoring.workspace import Limit, Workspace
+from deskgym.runtime.workspace.safe_entries import MAX_DEPTH
 
-_LOOK_EVERY = 0.05
+_LOOK_EVERY = 0.1
 # A look at many files or processes takes a while, and may take this share of the time.
 _SHARE_OF_TIME = 0.2
 # Waiting for a core isn't counted, but no command lasts longer than this many times its timeout.
@@ -64,17 +65,19 @@ class Watcher:
 
     def _is_folder_full(self) -> bool:
         size = count = 0
-        folders = [str(self._folder)]
+        most_bytes = self._workspace.size_mb * 2**20
+        folders = [(str(self._folder), 1)]
         while folders:
-            with suppress(OSError), os.scandir(folders.pop()) as entries:
+            folder, depth = folders.pop()
+            with suppress(OSError), os.scandir(folder) as entries:
                 for entry in entries:
                     count += 1
                     if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
+                        folders.append((entry.path, depth + 1))
                     else:
                         with suppress(OSError):
                             size += entry.stat(follow_symlinks=False).st_size
-                    if count > self._workspace.files or size > self._workspace.size_mb * 2**20:
+                    if count > self._workspace.files or size > most_bytes or depth > MAX_DEPTH:
                         return True
         return False
 
