@@ -5,18 +5,36 @@ import re
 import sys
 from importlib.metadata import packages_distributions
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from string import Template
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from deskgym.errors import SetupError, quoted
 
+Kind = Literal["plain", "live", "workspace", "model", "openenv", "gymnasium", "mcp"]
+
+_KIND_HELP = (
+    "plain keeps its state as JSON, live as objects in a process, and workspace as a folder with a"
+    " sandbox. model has a customer that a model plays. The others host code for that library."
+)
+# The file that each of a kind's templates makes.
+_FILES = {
+    "environment.py.txt": "{}.py",
+    "hosted.py.txt": "{}_hosted.py",
+    "server.py.txt": "{}_server.py",
+    "test.py.txt": "test_{}.py",
+}
+# The extra of each kind that is named for a library.
+_EXTRAS = {"openenv": "openenv", "gymnasium": "gym", "mcp": "mcp"}
+
 
 def new(
     name: Annotated[str, typer.Argument(help="The scenario's name, such as shop/restock.")],
     folder: Annotated[Path, typer.Option(help="Where to write the files.")] = Path(),
+    kind: Annotated[Kind, typer.Option(help=_KIND_HELP)] = "plain",
 ) -> None:
     """Write a working environment and its test, to start your own from."""
     from deskgym.authoring.definition import name_fault
@@ -37,16 +55,25 @@ def new(
         "file": f"{module}.py",
         "class_name": module.title().replace("_", "") + "Task",
     }
-    targets = {"environment": folder / f"{module}.py", "test": folder / f"test_{module}.py"}
+    templates = files("deskgym_tools") / "templates" / kind
+    targets = {
+        template: folder / pattern.format(module)
+        for template, pattern in _FILES.items()
+        if (templates / template).is_file()
+    }
     for path in targets.values():
         if path.exists():
             raise SetupError(f"{path} is there already: choose another name or --folder")
     folder.mkdir(parents=True, exist_ok=True)
-    for kind, path in targets.items():
-        template = files("deskgym_tools") / "templates" / f"{kind}.py.txt"
-        path.write_text(Template(template.read_text("utf-8")).substitute(blanks), "utf-8")
-    file, test = targets.values()
-    print(f"Wrote {file} and {test}. Next:\n")
+    for template, path in targets.items():
+        text = (templates / template).read_text("utf-8")
+        path.write_text(Template(text).substitute(blanks), "utf-8")
+    file, *others, test = targets.values()
+    print(f"Wrote {', '.join(map(str, [file, *others]))} and {test}. Next:\n")
+    if kind in _EXTRAS and find_spec(kind) is None:
+        print(f"  pip install 'deskgym[{_EXTRAS[kind]}]'")
+    if kind == "model":
+        print("  export DESKGYM_MODELS=customer=MODEL@URL")
     print(f"  deskgym check {file}")
     print(f"  deskgym eval --environments {file} --seeds 0-19")
     print(f"  pytest {test}")
