@@ -13,6 +13,7 @@ _STATIC = Path(__file__).parent / "static"
 
 
 def add_to(app: FastAPI) -> None:
+    """Makes an app serve the page and its files."""
     # Some systems' tables say text/plain, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     for path in PAGES:

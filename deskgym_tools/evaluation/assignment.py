@@ -27,6 +27,7 @@ class Assignment:
 
     @asynccontextmanager
     async def playing(self) -> AsyncIterator[Play]:
+        """Connects to the stack and readies the agent, and gives the function that plays a job."""
         async with (
             AsyncClient(**self.connection) as client,
             self.agent.players(self.concurrency) as new_player,

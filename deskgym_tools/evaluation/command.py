@@ -115,6 +115,7 @@ def results_if_stopped(path: Path, table: TextIO) -> Iterator[None]:
 
 
 def write_results(run: Run) -> Summary:
+    """Writes a run's `summary.json` and `report.html`, and gives the summary."""
     summary, page = report_page(run)
     write_whole(run.path / SUMMARY, summary.model_dump_json(indent=2) + "\n")
     write_whole(run.path / REPORT, page, is_shared=True)

@@ -18,6 +18,8 @@ from deskgym_tools.evaluation.tables import counted
 
 
 class Contrast(BaseModel):
+    """Two runs' mean scores on the tasks that both scored, and their difference."""
+
     pairs: int
     """The instances that both runs scored."""
     a: float
@@ -41,6 +43,8 @@ class Change(BaseModel):
 
 
 class Comparison(BaseModel):
+    """What `deskgym compare --json` prints."""
+
     format_version: int = 1
     overall: Contrast | None
     """None only if a run and its rescored copy have no scored episode in common."""
@@ -71,6 +75,7 @@ class Pairing:
 
     @property
     def pairs(self) -> int:
+        """How many instances both runs scored."""
         return self._differences.count
 
     def add(self, a: ClusteredMean, b: ClusteredMean) -> None:
@@ -86,11 +91,23 @@ class Pairing:
         self.episodes += min(a.count, b.count)
 
     def difference(self) -> Estimate:
+        """B's mean less A's. It needs at least one pair."""
         # With one instance and no other to draw, only the two runs' plays vary.
         return self._latest if self._is_fixed else self._differences.estimate()
 
 
 def compare(a: Run, b: Run, allow_unscored: bool) -> Comparison:
+    """Pairs two runs' episodes by scenario and task, and gives the differences.
+
+    Args:
+        a: The run to compare against.
+        b: The new run.
+        allow_unscored: Whether to leave out unscored and missing episodes, rather than refuse.
+
+    Raises:
+        SetupError: The runs have other rules, graders or models, scores that are missing or in
+            doubt, or no task in common.
+    """
     runs = a, b
     # Where an earlier release wrote one of the runs, the same rules have two names.
     alike: dict[str, set[str | None]] = {}
@@ -147,6 +164,7 @@ def new_pairings(a: Run, b: Run) -> dict[str, Pairing]:
 def comparison_of(
     a: Run, b: Run, pairings: dict[str, Pairing], left_out: tuple[int, int]
 ) -> Comparison:
+    """Sums up the scenarios' pairings. `left_out` counts the episodes of A and of B in none."""
     paired = {name: pairing for name, pairing in pairings.items() if pairing.pairs}
     return Comparison(
         overall=_contrast(list(paired.values())) if paired else None,

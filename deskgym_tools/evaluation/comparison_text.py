@@ -13,6 +13,7 @@ _MAX_SETTING = 200
 
 
 def comparison_lines(comparison: Comparison, a: Run, b: Run) -> Iterator[str]:
+    """The changed episodes if there are any, the table, and what differs between the runs."""
     for letter, run in (("A", a), ("B", b)):
         yield f"{letter}: {run.path} ({one_line(run.manifest.player)})"
     yield ""

@@ -31,6 +31,8 @@ _BOM = b"\xef\xbb\xbf"
 
 
 class Line(NamedTuple):
+    """An episode, with its line's bytes and the place in the file where they start."""
+
     record: Record
     data: bytes
     offset: int
@@ -50,6 +52,11 @@ class Run:
         self.plan = self.manifest.plan
 
     def records(self) -> Iterator[Record]:
+        """Its episodes, in the order in which they were saved.
+
+        Raises:
+            SetupError: A line is damaged.
+        """
         return (line.record for line in self.lines())
 
     def lines(self) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from deskgym_tools.evaluation.record import Record, is_finish
 
 
 def episode_lines(record: Record, model: str) -> str:
+    """All the lines of one episode. `model` names who played it."""
     lines = [f"[START] task={_word(record.scenario)} env=deskgym model={_word(model)}"]
     errors = {refusal.step: one_line(refusal.reason) for refusal in record.refusals}
     for step, (action, reward) in enumerate(zip(record.actions, record.rewards, strict=True), 1):

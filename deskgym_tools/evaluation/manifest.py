@@ -20,6 +20,8 @@ STAND_IN = "random"
 
 
 class Settings(BaseModel, frozen=True, defer_build=True):
+    """The flags of `deskgym eval` that decide its results."""
+
     agent: str
     agent_hash: str | None = None
     """For an agent of the user's own, a hash of its code, if that could be read."""
@@ -30,10 +32,17 @@ class Settings(BaseModel, frozen=True, defer_build=True):
     split: Split
 
     def plan(self, scenarios: Iterable[str]) -> Plan:
+        """The episodes that these settings ask for in these scenarios.
+
+        Raises:
+            SetupError: They are more than a run can hold.
+        """
         return Plan(list(scenarios), Seeds(self.seeds), self.repeats)
 
 
 class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
+    """What a run knows of one scenario."""
+
     rules_version: str
     former_rules_version: str | None = None
     """What the same rules were called before their hash covered data files, if that differs."""
@@ -77,6 +86,7 @@ class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
 
     @property
     def is_graded_whole(self) -> bool:
+        """Whether it is written as a class, whose every grade is of the whole episode so far."""
         return is_graded_whole(self.family)
 
     def row_of(self, record: Record) -> int:
@@ -93,6 +103,8 @@ class ScenarioFacts(BaseModel, frozen=True, defer_build=True):
 
 
 class Manifest(BaseModel, frozen=True, defer_build=True):
+    """What `run.json` holds."""
+
     format_version: int
     deskgym_version: str
     started: str
@@ -114,6 +126,7 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
 
     @classmethod
     def new(cls, **fields: Any) -> "Manifest":
+        """One of today's format, for a run that starts now. `fields` are its other fields."""
         now = datetime.now(UTC).isoformat(timespec="seconds")
         return cls(
             format_version=FORMAT_VERSION, deskgym_version=__version__, started=now, **fields
@@ -153,6 +166,7 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
 
     @property
     def llm(self) -> ModelSettings | None:
+        """The model's settings, if `--agent llm` played."""
         return self.settings.llm if self.settings else None
 
     @property
@@ -172,6 +186,7 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
         return None
 
     def player_of(self, scenario: str) -> str:
+        """The name of the agent or model that played a scenario."""
         return self.scenarios[scenario].stand_in or self.player
 
     def task_of(self, record: Record) -> str:
@@ -186,6 +201,8 @@ class Manifest(BaseModel, frozen=True, defer_build=True):
 
 
 class Difference(NamedTuple):
+    """A setting or version, with the values that two runs have for it."""
+
     name: str
     first: Any
     second: Any

@@ -10,11 +10,13 @@ _Show = Callable[[int, str], None]
 
 
 def tell(line: str) -> None:
+    """Prints a line that is no result, to stderr."""
     print(line, file=sys.stderr, flush=True)
 
 
 @contextmanager
 def progress(total: int, done: int) -> Iterator[Callable[[Record], None]]:
+    """Shows progress from `done` of `total` episodes, and gives a function to call with each."""
     unscored = 0
     with (_bar if sys.stderr.isatty() else _lines)(total, done) as show:
 

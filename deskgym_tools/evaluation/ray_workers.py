@@ -97,6 +97,11 @@ async def _worker_on(ray: Any, node_id: str, assignment: Assignment) -> Any:
 
 @asynccontextmanager
 async def playing_on_ray(address: str, assignment: Assignment) -> AsyncIterator[Play]:
+    """Starts workers on the cluster at `address`, and gives the function that plays a job on them.
+
+    Raises:
+        SetupError: The cluster can't be joined, or its workers can't start or reach the stack.
+    """
     with _connected(address) as ray:
         nodes = [node for node in ray.nodes() if node["Alive"]]
         _check_reachable(assignment.connection["address"], nodes)

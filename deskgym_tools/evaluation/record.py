@@ -72,6 +72,7 @@ class Trace(BaseModel, defer_build=True):
     """What each step added to each component, in the `tools` family too."""
 
     def add_grade(self, step: Step[Any], earlier: Step[Any] | None, family: str | None) -> None:
+        """Notes a step's reward and components. `earlier` is the step before it, if any."""
         parts = step.components
         if earlier and is_graded_whole(family):
             before = earlier.components
@@ -81,6 +82,7 @@ class Trace(BaseModel, defer_build=True):
         self.components.append(parts)
 
     def component_totals(self) -> dict[str, float]:
+        """Each component's sum over the steps."""
         shares = defaultdict(list)
         for step in self.components:
             for name, share in step.items():
@@ -224,6 +226,7 @@ class Record(Trace, _Heading):
 
     @property
     def is_graded_whole(self) -> bool:
+        """Whether its environment is a class, whose every grade is of the whole episode so far."""
         return is_graded_whole(self.family)
 
     def trainers_account(self) -> TrainersAccount:
@@ -243,6 +246,7 @@ class Record(Trace, _Heading):
 
     @property
     def repairs(self) -> dict[str, int]:
+        """How often each repair was made to its model's replies."""
         return self.transcript.repairs if self.transcript else self.trainers_account().repairs
 
     def offer(self) -> OfFamily:
@@ -355,7 +359,7 @@ class Record(Trace, _Heading):
 
     def leave_unscored(self, fault: Fault) -> None:
         """Takes any score back. An earlier fault stays the cause."""
-        self.status, self.score, self.success = "unscored", None, None
+        self.status, self.score, self.success, self.end = "unscored", None, None, None
         self.fault = self.fault or fault
 
     def add_crash(self, cause: str, message: str, action: Action | None) -> None:
@@ -369,14 +373,15 @@ class Record(Trace, _Heading):
 
         Where the range has no lowest score, the episode stays unscored for good.
         """
-        self.end = "forfeited"
         if self.score_range.lowest is None:
             message = "a crash left it with no last grade, and its range has no lowest score"
             self.leave_unscored(Fault(cause="forfeited", message=message))
         else:
             self.status, self.score, self.success = "scored", self.score_range.lowest, False
+        self.end = "forfeited"
 
     def component_totals(self) -> dict[str, float]:
+        """Each component's sum over the steps. A forfeited episode has none."""
         return {} if self.end == "forfeited" else super().component_totals()
 
     @property
@@ -409,14 +414,17 @@ def is_graded_whole(family: str | None) -> bool:
 
 
 def end_of(action: Action, step: Step[Any]) -> End | None:
+    """How the episode ended with this step, or None if it goes on."""
     if is_finish(dict(action)):
         return "stopped"
     return "terminated" if step.terminated else "truncated" if step.truncated else None
 
 
 def as_dict(action: Action) -> dict[str, Any]:
+    """An action as a line holds it."""
     return action.model_dump(mode="json", exclude_none=True)
 
 
 def is_finish(action: Mapping[str, Any]) -> bool:
+    """Whether a saved action is the step that says that the agent stopped."""
     return action.get("tool") == FINISH.tool

@@ -75,6 +75,7 @@ def _on_crashes(overall: Figures) -> str:
 
 
 def remarks(summary: Summary, manifest: Manifest) -> Iterator[str]:
+    """What helps to read the figures, though nothing is wrong with the run."""
     if manifest.is_reference_play:
         yield (
             "This is the reference play: each scenario's own solver, which may know the answers."
@@ -91,6 +92,7 @@ def remarks(summary: Summary, manifest: Manifest) -> Iterator[str]:
 
 
 def repeated_instances(manifest: Manifest) -> Iterator[str]:
+    """A remark, if the run's seeds come back to the same rows of a data set."""
     if manifest.settings is None:
         return
     seeds = Seeds(manifest.settings.seeds)

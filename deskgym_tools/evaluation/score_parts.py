@@ -16,6 +16,7 @@ def reward_parts(components: Mapping[str, float], reward: float) -> dict[str, fl
 
 
 def score_parts(play: Trace, score: float, family: str | None) -> dict[str, float]:
+    """By name, what each part added to a play's score. An author's own parts need not add up."""
     if is_graded_whole(family):
         return play.component_totals()
     steps = list(map(reward_parts, play.components, play.rewards))

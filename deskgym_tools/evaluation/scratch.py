@@ -9,6 +9,11 @@ from deskgym.errors import SetupError
 
 @contextmanager
 def scratch_table(definition: str) -> Iterator[sqlite3.Connection]:
+    """Gives a database with one table, such as `plays (task, score)`, for the length of the block.
+
+    Raises:
+        SetupError: There is no room for its temporary file.
+    """
     with closing(sqlite3.connect("")) as scratch:
         try:
             scratch.execute(f"CREATE TABLE {definition}")

@@ -30,6 +30,11 @@ def pins_in(patterns: Sequence[str], listed: Sequence[Scenario]) -> dict[str, st
 
 
 def matching(pattern: str, listed: Sequence[Scenario]) -> list[Scenario]:
+    """The scenario of that name, or else those that the glob matches.
+
+    Raises:
+        UnknownScenario: There is none. The message suggests some.
+    """
     exact = [each for each in listed if each.name == pattern]
     if found := exact or [each for each in listed if fnmatchcase(each.name, pattern)]:
         return found

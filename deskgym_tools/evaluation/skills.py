@@ -40,6 +40,7 @@ class Suite(NamedTuple):
 
     @property
     def success_rate(self) -> float | None:
+        """Over all its scored episodes, or None if a scenario's is unknown."""
         each = self.scenarios.values()
         if any(figures.success_rate is None for figures in each):
             return None
@@ -47,6 +48,7 @@ class Suite(NamedTuple):
 
 
 def suites(summary: Summary, manifest: Manifest) -> Iterator[Suite]:
+    """Each suite of a run's classes that has components."""
     members: dict[str, dict[str, Figures]] = {}
     for name, figures in summary.scenarios.items():
         if manifest.scenarios[name].is_graded_whole and figures.scored:

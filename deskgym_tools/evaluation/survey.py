@@ -54,6 +54,7 @@ async def note_refused_code(client: AsyncClient, writer: RunWriter) -> None:
 
 
 async def is_operator(client: AsyncClient) -> bool:
+    """Whether the stack takes the client's token for an operator's."""
     try:
         await client.activity(0)
     except NotAllowed:

@@ -13,14 +13,17 @@ _ROWS_MEASURED = 1000
 
 
 def shown(value: float | None, form: str = "z.3f") -> str:
+    """A figure in a format, or a dash if it is unknown."""
     return ABSENT if value is None else format(value, form)
 
 
 def span(interval: tuple[float, float] | None, form: str = "z.3f") -> str:
+    """An interval as `LOW to HIGH`, or a dash if it is unknown."""
     return ABSENT if interval is None else f"{interval[0]:{form}} to {interval[1]:{form}}"
 
 
 def counted(count: int, noun: str) -> str:
+    """Such as `1 episode` or `1,200 episodes`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

@@ -29,11 +29,13 @@ def replacing(path: Path, is_shared: bool = False) -> Iterator[BinaryIO]:
 
 
 def write_whole(path: Path, text: str, is_shared: bool = False) -> None:
+    """Writes a text by way of `replacing`."""
     with replacing(path, is_shared) as file:
         file.write(text.encode())
 
 
 def cannot_write(path: Path, error: OSError) -> SetupError:
+    """The error to raise for a run's file that could not be written."""
     return SetupError(
         f"can't write {path}: {error.strerror}. The episodes that were saved are kept: when that"
         " is mended, the same command goes on from them"

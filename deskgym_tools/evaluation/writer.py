@@ -79,6 +79,7 @@ class RunWriter:
         self._file = self._opened()
 
     def lacks(self, key: Job | str) -> bool:
+        """Whether the run has no line yet for the episode with this `Record.key`."""
         return key not in self._keys
 
     def add(self, record: Record) -> None:
@@ -115,6 +116,7 @@ class RunWriter:
         self.open_ids -= records.keys()
 
     def close(self) -> None:
+        """Waits until the lines are on the disk, and closes the file."""
         with self._file:
             os.fsync(self._file.fileno())
 

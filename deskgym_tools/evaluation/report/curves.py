@@ -111,6 +111,7 @@ class Labelled:
 
 @contextmanager
 def labelled_scores() -> Iterator[Labelled]:
+    """Gives an empty `Labelled`, which keeps its scores on disk for the length of the block."""
     with scratch_table("scores (label, value, scenario, task, score)") as scratch:
         yield Labelled(scratch)
 

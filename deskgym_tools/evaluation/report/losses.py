@@ -9,6 +9,8 @@ from deskgym_tools.evaluation.summary import Figures
 
 
 class Row(NamedTuple):
+    """One part of a score: what the agent earned by it, and what it lost against the best play."""
+
     name: str
     earned: float
     lost: float | None = None
@@ -17,6 +19,8 @@ class Row(NamedTuple):
 
 
 class Losses(NamedTuple):
+    """A scenario's table of parts."""
+
     rows: list[Row]
     """The largest loss first."""
     totals: list[Row]
@@ -25,6 +29,7 @@ class Losses(NamedTuple):
 
 
 def losses(figures: Figures) -> Losses:
+    """The table for a scenario's figures, rounded so that its columns add up."""
     earned, lost = dict(figures.earned), dict(figures.reward_lost)
     is_of_score = not any([earned.pop(NOT_IN_REWARDS, 0), lost.pop(NOT_IN_REWARDS, 0)])
     names = sorted(lost | earned, key=lambda name: (-lost.get(name, 0), earned.get(name, 0), name))

@@ -20,12 +20,16 @@ _NAMED = re.compile(
 
 
 class Move(NamedTuple):
+    """An action, with its reward and that reward's parts if it was graded."""
+
     action: dict[str, Any]
     reward: float | None
     parts: list[tuple[str, float]]
 
 
 class Row(NamedTuple):
+    """One step of both plays, with the agent's failed tries before it."""
+
     step: int
     left_out: int
     """How many steps before this one have no row."""
@@ -36,6 +40,8 @@ class Row(NamedTuple):
 
 
 class Steps(NamedTuple):
+    """All that the page needs to show an episode's steps."""
+
     rows: list[Row]
     names: dict[str, str]
     """What the ids in its actions stand for."""
@@ -47,6 +53,7 @@ class Steps(NamedTuple):
 
 
 def steps(record: Record) -> Steps:
+    """An episode's rows. Of a very long one, the middle is left out."""
     own = list(_moves(record, record.is_graded_whole))
     best = list(_moves(record.best, record.is_graded_whole)) if record.best else []
     refusals = defaultdict(list)

@@ -8,6 +8,8 @@ _RESULTS = ("harm", "missed", "done")
 
 
 class Finding(NamedTuple):
+    """One row of an office's feedback: a request, or a harm."""
+
     result: str
     """One of `harm`, `missed` and `done`."""
     id: str
@@ -16,6 +18,8 @@ class Finding(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    """Feedback, split into its rows and its other text."""
+
     feedback: str
     """As the environment gave it."""
     text: str

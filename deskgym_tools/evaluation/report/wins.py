@@ -56,12 +56,16 @@ _ANSWERS = f"""
 
 
 class ShortWin(NamedTuple):
+    """A win that took far fewer steps than usual."""
+
     record: Record
     usual_steps: float
     """Those of the best play or, if that is unknown, the mean of other wins."""
 
 
 class SharedAnswer(NamedTuple):
+    """An answer that won several tasks, with one episode that gave it."""
+
     example: Record
     action: dict[str, Any]
     tasks: int
@@ -73,6 +77,8 @@ class SharedAnswer(NamedTuple):
 
 
 class WorthReading(NamedTuple):
+    """The wins to show, and the counts of all wins and of all short ones."""
+
     wins: int
     short_in_all: int
     short: list[ShortWin]
@@ -87,6 +93,7 @@ class Wins:
         self._scratch = scratch
 
     def add(self, line: Line) -> None:
+        """Notes the run's next episode, if it is scored."""
         record = line.record
         if record.score is None:
             return
@@ -119,6 +126,7 @@ class Wins:
 
 @contextmanager
 def gathering_wins(run: Run) -> Iterator[Wins]:
+    """Gives an empty `Wins`, which keeps its plays on disk for the length of the block."""
     with scratch_table(_PLAYS) as scratch:
         yield Wins(run, scratch)
 

@@ -19,6 +19,7 @@ from tests.own_agents import MARKUP
 def test_with_no_flags_it_plays_every_built_in_scenario_on_a_stack_of_its_own(tmp_path):
     result = deskgym("eval")
     assert result.code == 0
+    assert "Left out books/level-1" in result.err
     assert len(re.findall(r"^(classic|gen)/", result.out, re.MULTILINE)) == 18
     assert (
         len(re.findall(r"^office/\S+ +random +1 +0\.\d+ +[01]\.", result.out, re.MULTILINE)) == 11
