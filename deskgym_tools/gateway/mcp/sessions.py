@@ -59,9 +59,12 @@ class Session:
     async def _answer(self, method: str, params: Params) -> Fields:
         self.id = params.session_id or self.id
         if method == _CREATE or (method == "initialize" and not self._target.named):
-            self.id = (await self._target.start()).id
-        if method == _CREATE:
-            return {"session_id": self.id}
+            episode = await self._target.start()
+            self.id = episode.id
+            handles.keep(self._target.caller.client, episode)
+            if method == _CREATE:
+                return {"session_id": self.id}
+            return await methods.answer(method, params, episode, self._target.server)
         if method == _CLOSE:
             return await self.close_session()
         return await self._target.answer(method, params, self.require_session())

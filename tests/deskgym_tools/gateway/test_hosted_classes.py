@@ -247,8 +247,8 @@ def test_a_session_sees_what_another_client_did_and_that_it_closed(http, client)
     assert session.call("observe")["data"]["reason"] == "episode_not_found"
 
 
-def test_steps_in_a_row_need_one_read(http, monkeypatch):
+def test_steps_in_a_row_need_no_read(http, monkeypatch):
     session, reads, read = Session(http, "debts"), [], AsyncClient.episode
     monkeypatch.setattr(AsyncClient, "episode", lambda *given: reads.append(given) or read(*given))
     assert [session.call("earn", points=1)["_meta"]["score"] for _ in range(4)] == [1, 2, 3, 4]
-    assert len(reads) == 1
+    assert reads == []

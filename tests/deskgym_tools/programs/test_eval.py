@@ -150,7 +150,7 @@ def test_a_stack_that_asks_for_no_token_is_refused(address, run):
     [
         ("sys.exit('out of ideas')", (), "program_failed", 1),
         ("os.kill(os.getpid(), 9)", (), "program_failed", 137),
-        ("time.sleep(300)", ("--time-limit", 4), "timed_out", None),
+        ("time.sleep(300)", ("--time-limit", 8), "timed_out", None),
         ("while True: call('no_such_tool')", (), "unparsed", None),
     ],
 )

@@ -6,11 +6,13 @@ import re
 import threading
 from pathlib import Path
 
+import psutil
 import pytest
 
-from agent_client import AsyncClient, SetupError
+from agent_client import AsyncClient, SetupError, local_stack
 from deskgym_tools.programs import run_program
-from tests.deskgym_tools.programs.puppets import puppet, shown
+from harness.processes import eventually
+from tests.deskgym_tools.programs.puppets import OPERATOR_TOKEN, puppet, shown
 from tests.deskgym_tools.programs.shopkeeper import PROMPT_TOKEN_IDS, events, shopkeeper
 from tests.evaluations import episodes
 from tests.mock_model import HANG_UP, STALL, fails, says
@@ -130,8 +132,8 @@ async def test_so_does_one_that_the_program_gave_up_on_first(play, model, traine
 
 
 async def test_a_short_outage_is_ridden_out_and_costs_the_program_no_time(play, model):
-    model.will(fails(503, headers={"retry-after": "5"}), shopkeeper)
-    result = await play("show(ask()[0]); win()", time_limit=4)
+    model.will(fails(503, headers={"retry-after": "9"}), shopkeeper)
+    result = await play("show(ask()[0]); win()", time_limit=8)
     assert (result.outcome.score, shown(result.output), len(result.calls)) == (1, [200], 1)
 
 
@@ -236,3 +238,24 @@ async def test_the_manuals_trainer_runs(trainer, model):
     samples = [each async for each in names["group"](trainer, 1, puppet("ask(); win()"), model.url)]
     logprobs = [-byte / 128 for byte in b"All done."]
     assert samples == [(PROMPT_TOKEN_IDS, list(b"All done."), logprobs, 1)] * 8
+
+
+async def test_an_outage_of_the_stack_ends_the_program_and_leaves_no_score(tmp_path):
+    pid_file = tmp_path / "pid"
+    code = f"""
+        Path({str(pid_file)!r}).write_text(str(os.getpid()))
+        while not Path({str(tmp_path / "down")!r}).exists():
+            time.sleep(0.05)
+        call("handle_email", type="reply", email_id="e1")
+        time.sleep(300)
+    """
+    with local_stack(operator_token=OPERATOR_TOKEN) as address:
+        client = AsyncClient(address, OPERATOR_TOKEN, timeout=5)
+        episode = await client.reset("classic/inbox-easy")
+        playing = asyncio.create_task(run_program(episode, puppet(code)))
+        await asyncio.to_thread(eventually, pid_file.exists)
+    (tmp_path / "down").touch()
+    async with client:
+        outcome = (await playing).outcome
+    assert (outcome.reward, outcome.error.reason) == (None, "service_unavailable")
+    assert not psutil.pid_exists(int(pid_file.read_text()))
