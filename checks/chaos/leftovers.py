@@ -13,11 +13,15 @@ _SECONDS = 60
 
 def of_closed_episodes(temporary: Path) -> list[str]:
     """While the services run. `temporary` is their TMPDIR."""
-    return _when_settled(lambda: [*_processes_in(temporary), *_episode_folders(temporary)])
+    return _when_settled(
+        lambda: _processes_in(temporary) + _sandboxed(temporary) + _episode_folders(temporary)
+    )
 
 
 def of_stopped_services(temporary: Path) -> list[str]:
-    return _when_settled(lambda: [*_processes_of(temporary), *map(str, temporary.iterdir())])
+    return _when_settled(
+        lambda: _processes_of(temporary) + _sandboxed(temporary) + _all_in(temporary)
+    )
 
 
 def _when_settled(find: Callable[[], list[str]]) -> list[str]:
@@ -25,6 +29,10 @@ def _when_settled(find: Callable[[], list[str]]) -> list[str]:
     while (found := find()) and time.monotonic() < deadline:
         time.sleep(0.2)
     return found
+
+
+def _all_in(temporary: Path) -> list[str]:
+    return [str(path) for path in temporary.iterdir()]
 
 
 def _episode_folders(temporary: Path) -> list[str]:
@@ -40,10 +48,16 @@ def _processes_of(temporary: Path) -> list[str]:
     return _processes(lambda process: process.environ().get("TMPDIR") == str(temporary))
 
 
+def _sandboxed(temporary: Path) -> list[str]:
+    """A command has none of our variables, but its folder is among its mounts."""
+    name = temporary.parent.name
+    return _processes(lambda process: name in Path(f"/proc/{process.pid}/mountinfo").read_text())
+
+
 def _processes(is_ours: Callable[[psutil.Process], bool]) -> list[str]:
     found = []
     for process in psutil.process_iter():
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             if is_ours(process):
                 found.append(f"the process {process.pid}, {' '.join(process.cmdline())[:200]}")
     return found

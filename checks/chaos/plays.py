@@ -9,11 +9,11 @@ from agent_client import Action, AsyncClient, InvalidAction, Observation, Scenar
 from deskgym_tools.agents.baselines import BASELINES, has_rules
 from harness.environments import EXAMPLES, FOLDER, REFUNDS
 
-# Beside the built-in scenarios and the office: a plain plug-in, one with an `async` tool, and a
-# live one.
-ENVIRONMENTS = f"{REFUNDS},{FOLDER}/chat.py,{EXAMPLES}/ledger.py"
+# Beside the built-in scenarios and the office: a plain plug-in, one with an `async` tool, a
+# live one, and one with a workspace.
+ENVIRONMENTS = f"{REFUNDS},{FOLDER}/chat.py,{EXAMPLES}/ledger.py,{FOLDER}/files.py"
 # These have the most ways to go wrong, so they are played this many times as often as the others.
-HOSTED = ("team/ledger",)
+HOSTED = ("team/ledger", "test/journal")
 _TURNS_OF_HOSTED = 3
 
 _AT_ONCE = 64
@@ -36,6 +36,7 @@ async def record_plays(
     async with AsyncClient(address) as client:
         # A step of the books runs Python in a sandbox, which would take most of the trial's time.
         scenarios = [it for it in await client.scenarios() if not it.name.startswith("books/")]
+        scenarios = [it for it in scenarios if not it.refused]  # as with no bubblewrap
         hosted = [it for it in scenarios if it.name in HOSTED]
         scenarios = hosted if only_hosted else hosted * (_TURNS_OF_HOSTED - 1) + scenarios
         room = asyncio.Semaphore(_AT_ONCE)

@@ -16,8 +16,8 @@ from checks.chaos.trial import run_trial
 @pytest.fixture(scope="module")
 def trial():
     with local_stack(environments=ENVIRONMENTS) as address:
-        plays = uvloop.run(record_plays(address, 40, seed=0))
-    assert {play.scenario.partition("/")[0] for play in plays} >= {"gen", "office", "shop"}
+        plays = uvloop.run(record_plays(address, 42, seed=0))
+    assert {play.scenario.partition("/")[0] for play in plays} >= {"gen", "office", "shop", "team"}
 
     def trial(store, choose, broken=None):
         with layouts.running(store, broken) as layout:
