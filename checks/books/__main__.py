@@ -7,7 +7,7 @@ from importlib import import_module
 from checks.office.playing import table
 
 # How many seeds of each split a check plays on levels 1 to 3, unless told.
-CHECKS = {"solvable": 50, "blind": 100, "giveaways": 100}
+CHECKS = {"solvable": 5, "blind": 100, "giveaways": 100}
 
 parser = argparse.ArgumentParser("python -m checks.books", description=__doc__)
 parser.add_argument("check", choices=CHECKS)

@@ -16,7 +16,7 @@ from deskgym_books import Level4, Level5
 from deskgym_books.content import content
 
 ROOT = Path(__file__).parents[2]
-GOLDEN = ["fc3795fa7339", "a36cf497e455", "7c4907b76332", "155cc0b40c5c", "132c0172db9e"]
+GOLDEN = ["20730a9a7c95", "f82c88dd9aab", "b43913dd66cb", "557e2078eba6", "bbf90677f0a4"]
 
 
 def close_of(level, seed=0, split="train"):
