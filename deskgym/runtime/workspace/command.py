@@ -142,10 +142,16 @@ class Command:
         self._status += data
         if self._first_process is None and (process := self._reported("child-pid")):
             self._first_process = process
-            with suppress(ProcessLookupError):
-                self._first_process_handle = os.pidfd_open(process)
-                self._cleanup.callback(os.close, self._first_process_handle)
+            self._take_handle(process)
         return bool(data) and self._reported("exit-code") is None
+
+    def _take_handle(self, process: int) -> None:
+        """The process may have ended before we were told of it, and its id be another's by now."""
+        with suppress(ProcessLookupError, FileNotFoundError, PermissionError):
+            handle = os.pidfd_open(process)
+            self._cleanup.callback(os.close, handle)
+            if os.stat(f"/proc/{process}/ns/pid").st_ino == self._reported("pid-namespace"):
+                self._first_process_handle = handle
 
     def _reported(self, name: str) -> int | None:
         reports = map(json.loads, self._status.split(b"\n")[:-1])
@@ -158,6 +164,7 @@ class Command:
         if self._first_process_handle is not None:
             with suppress(ProcessLookupError):
                 signal.pidfd_send_signal(self._first_process_handle, signal.SIGKILL)
+        self._process.kill()
 
     async def _all_ended(self) -> None:
         """A namespace's first process ends only after all the others have."""
