@@ -57,8 +57,12 @@ def test_the_readme_shows_the_refund_shop_whole_and_the_guide_plays_it(
 
 def test_the_readmes_day_at_the_office_runs(address, monkeypatch, capsys):
     monkeypatch.setattr(agent_client, "local_stack", lambda: nullcontext(address))
-    exec(blocks("../README.md", "python")[0], {})
+    exec(blocks("../README.md", "python")[-1], {})
     assert "missed" in capsys.readouterr().out
+
+
+def test_the_readme_hosts_an_openenv_class_as_the_tested_page_does():
+    assert blocks("../README.md", "python")[:2] == blocks("hosting.md", "python")[:2]
 
 
 def test_the_guide_names_all_of_the_authors_interface():

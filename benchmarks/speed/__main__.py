@@ -7,7 +7,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.speed import against_openenv, at_scale, latency, ways_in
+from benchmarks.speed import against_openenv, at_scale, latency, live, ways_in, workspaces
 from benchmarks.speed.from_go import from_go
 
 _USUAL = ["throughput", "plugins", "ways-in", "one-agent", "long-episodes", "floods"]
@@ -18,6 +18,8 @@ def main() -> None:
         "throughput": lambda: against_openenv.throughput(options.repeats),
         "plugins": lambda: against_openenv.plugins(options.repeats),
         "ways-in": ways_in.ways_in,
+        "live": lambda: live.live(options.repeats),
+        "workspaces": workspaces.workspaces,
         "many-days": latency.many_days,
         "large": latency.large_calls,
         "from-go": lambda: from_go(options.repeats),

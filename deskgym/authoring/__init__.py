@@ -5,7 +5,7 @@ from deskgym.authoring.draws import Draws
 from deskgym.authoring.environment import Environment, Exchange, Outage, Score, ToolError
 from deskgym.authoring.live import LiveEnvironment, ProcessDied
 from deskgym.authoring.local import LocalEpisode
-from deskgym.authoring.model import Model
+from deskgym.authoring.model import Model, ModelRefused
 from deskgym.authoring.overlay import Overlay
 from deskgym.authoring.tools import tool
 from deskgym.authoring.workspace import CommandResult, Workspace
@@ -21,6 +21,7 @@ __all__ = [
     "LiveEnvironment",
     "LocalEpisode",
     "Model",
+    "ModelRefused",
     "Outage",
     "Overlay",
     "ProcessDied",
