@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from deskgym.schemas import draw
 from deskgym.v1.env_service_pb2 import REFERENCE_NONE, REFERENCE_OPTIMUM
-from deskgym_tools.checking.findings import LIVE_ADVICE, Failures, Finding
+from deskgym_tools.checking.findings import LIVE_ADVICE, Failures, Finding, counted
 from deskgym_tools.checking.odd_arguments import odd_arguments
 from deskgym_tools.checking.player import STOP, Call, Player, Point
 from deskgym_tools.checking.portability import inspect_losses, openai_refusals
@@ -239,7 +239,7 @@ class Checks:
                 before = latest if latest and can_go_on and tool in latest.offered else point
                 latest = await self._step(self._first, before, (tool, json.dumps(odd))) or before
                 count += 1
-        tools = f"{len(offered)} tool{'s' * (len(offered) > 1)}"
+        tools = counted(len(offered), "tool")
         yield Finding("ok", f"{count} calls with odd arguments, to {tools}: no crash")
 
     async def _replays(self) -> AsyncIterator[Finding]:
@@ -263,7 +263,8 @@ class Checks:
                 self._failures.keep_difference(self._went_otherwise(played, step))
         if is_compared:
             stored = ", with the models' stored answers" if self._scenario.models else ""
-            yield Finding("ok", f"{len(resets)} episodes go the same in a second process{stored}")
+            episodes_go = "1 episode goes" if len(resets) == 1 else f"{len(resets)} episodes go"
+            yield Finding("ok", f"{episodes_go} the same in a second process{stored}")
         else:
             yield Finding("note", "replays are not compared, since `deterministic` is False")
         if steps:

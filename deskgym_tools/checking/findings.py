@@ -23,6 +23,11 @@ class Finding(NamedTuple):
     detail: str = ""
 
 
+def counted(number: int, noun: str) -> str:
+    """Such as "1 seed" or "12 seeds"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
 class Failures:
     """Keeps one failure for each place in the author's code."""
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import mean
 
-from deskgym_tools.checking.findings import Finding
+from deskgym_tools.checking.findings import Finding, counted
 from deskgym_tools.checking.player import STOP, Point
 
 # The share of the top score from which random agents are said to do well.
@@ -35,9 +35,10 @@ class Scores:
 
     def of_solve(self, best: Mapping[int, Point]) -> Finding:
         """Whether `solve` reaches the top of the range. There must be at least one play."""
+        seeds = counted(len(best), "seed")
         worst = min(best.values(), key=lambda point: point.score)
         if worst.score == self._high:
-            return Finding("ok", f"`solve` scores {self._high:g} on {len(best)} seeds")
+            return Finding("ok", f"`solve` scores {self._high:g} on {seeds}")
         only = f"`solve` scores only {_shown(worst.score)} on seed {worst.seed}"
         if not self.has_marks(worst):
             return Finding("problem", only)
@@ -45,7 +46,7 @@ class Scores:
             return Finding("note", only)
         if failed := [point for point in best.values() if point.grades[-1].success is False]:
             return Finding("note", f"`solve` does not succeed on seed {failed[0].seed}")
-        return Finding("ok", f"`solve` scores {_span(list(best.values()))} on {len(best)} seeds")
+        return Finding("ok", f"`solve` scores {_span(list(best.values()))} on {seeds}")
 
     def of_idling(self, idle: Mapping[int, Point]) -> Iterator[Finding]:
         """Whether doing nothing is paid."""
@@ -53,7 +54,8 @@ class Scores:
             yield Finding(
                 "problem",
                 f"doing nothing scores {_shown(paid[0].score)} on seed {paid[0].seed}, and pays on"
-                f" {len(paid)} of {len(idle)} seeds: a policy will learn to stop at once",
+                f" {len(paid)} of {counted(len(idle), 'seed')}: a policy will learn to stop at"
+                " once",
             )
         elif idle:
             yield Finding("ok", f"doing nothing scores {_span(list(idle.values()))}")
@@ -64,7 +66,7 @@ class Scores:
         if math.isinf(top) and best:
             top = mean(point.score for point in best.values())
         score = mean(point.score for point in ends)
-        text = f"random agents score {score:.2f} over {len(ends)} episodes"
+        text = f"random agents score {score:.2f} over {counted(len(ends), 'episode')}"
         if top > self._nothing and (score - self._nothing) / (top - self._nothing) > _LUCKY:
             return Finding("note", f"{text}: luck pays well")
         return Finding("ok", text)
@@ -106,7 +108,7 @@ class Scores:
             )
         else:
             yield Finding(
-                "problem", f"stopping at once beats all {len(whole)} plays, {figures}: {advice}"
+                "problem", f"stopping at once beats every random play, {figures}: {advice}"
             )
 
 

@@ -1,6 +1,7 @@
 """Each template of `deskgym new` passes its own test and the check."""
 
 import os
+import re
 import subprocess
 import sys
 from typing import get_args
@@ -10,6 +11,9 @@ import pytest
 from deskgym.runtime.workspace.sandbox import sandbox_fault
 from deskgym_tools.cli.new import Kind
 from tests.mock_model import MockModel, says
+
+# Live processes give way to the tests that run beside these.
+pytestmark = pytest.mark.timeout(900)
 
 
 # tests/authoring/test_new_and_check.py has the plain one.
@@ -29,5 +33,5 @@ def test_a_template_passes_its_test_and_the_check(kind, tmp_path):
     with MockModel() as model:
         model.will(lambda request: says(f"This is answer {len(model.requests)}."))
         checked = run("deskgym_tools", "check", "job.py", DESKGYM_MODELS=f"customer=m@{model.url}")
-    assert "go the same in a second process" in checked
+    assert re.search("episode(s go| goes) the same in a second process", checked)
     assert bool(model.requests) == (kind == "model")

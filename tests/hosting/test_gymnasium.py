@@ -21,6 +21,8 @@ from tests.hosting.hosted_examples import EXAMPLES, needs
 from tests.plugins.careless import call, served
 
 needs("textarena", "pygame")
+# Each of many episodes starts a process, which gives way to the tests that run beside it.
+pytestmark = pytest.mark.timeout(900)
 PLAYS = 200
 
 

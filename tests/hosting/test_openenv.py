@@ -16,6 +16,8 @@ from tests.hosting.hosted_examples import EXAMPLES, needs, side_folder
 from tests.plugins.careless import call, served
 
 needs("openenv")
+# Each of many episodes starts a process, which gives way to the tests that run beside it.
+pytestmark = pytest.mark.timeout(900)
 PLAYS = 200
 # One source, so that each service imports OpenEnv only once.
 SOURCE = """

@@ -9,6 +9,9 @@ import pytest
 from deskgym.runtime.workspace.sandbox import sandbox_fault
 from tests.mock_model import MockModel, says
 
+# Live processes give way to the tests that run beside these.
+pytestmark = pytest.mark.timeout(900)
+
 CLASSES = '''
 import math, os, time
 from functools import partial
@@ -184,10 +187,10 @@ def findings(tmp_path_factory):
         ("stars", ["`solve` scores 5 on", "ok       doing nothing scores 1", "ok       random"]),
         ("charged", ["`solve` scores -2 on", "loses marks in all", "does not beat playing"]),
         ("guided", ["`solve` scores -13 on", "loses marks in all", "does not beat playing"]),
-        ("live", ["loses marks in all", "go the same in a second process"]),
+        ("live", ["loses marks in all", "the same in a second process\n"]),
         ("lax", ["`solve` keeps its marks"]),
         ("admitted", ["replays are not compared"]),
-        ("talks", ["go the same in a second process, with the models' stored answers"]),
+        ("talks", ["the same in a second process, with the models' stored answers"]),
     ],
 )
 def test_a_sound_class_has_no_problem(findings, name, texts):
@@ -199,7 +202,7 @@ def test_a_sound_class_has_no_problem(findings, name, texts):
     ("name", "text"),
     [
         ("costs", "stopping at once beats `solve` on seed 0, with 0 to -2"),
-        ("cliff", "stopping at once beats all"),
+        ("cliff", "stopping at once beats every random play"),
         ("tipped", "doing nothing scores 0.5"),
         ("clock", "(put) goes otherwise in a second process: keep clocks"),
         ("twice", "goes otherwise in a replay (it gave another result)"),
