@@ -130,6 +130,10 @@ class SolveLive(Message):
     key: bytes
 
 
+class BecomeStarter(Message):
+    """From now on the process plays no episode, and only forks copies of itself."""
+
+
 LiveJob = Start | Turn | SolveLive
 
 
@@ -149,8 +153,8 @@ class Started(Message):
     trail: bytes
     begun: Begun | None
     """Left out in a replay."""
-    is_starter: bool = False
-    """Whether the process now only makes copies of itself."""
+    can_be_shared: bool = False
+    """Whether `start` was slow, and left nothing that a fork would share or lose."""
 
 
 class Played(Message):

@@ -67,10 +67,10 @@ def test_a_start_that_leaves_what_a_fork_would_share_or_lose_runs_for_each(tmp_p
     with served(ledgers.file) as client:
         for seed, left in enumerate(LEFT):
             before = len(ledgers.noted("start"))
-            for _ in range(2):
+            for _ in range(3):
                 client.reset("ledger", seed)
             starts[left] = len(ledgers.noted("start")) - before
-    assert starts == dict.fromkeys(LEFT, 2) | {"nothing": 1}
+    assert starts == dict.fromkeys(LEFT, 3) | {"nothing": 2}  # The second start is kept.
 
 
 CHILDREN = """

@@ -20,6 +20,8 @@ _IDLE_STARTERS, _STARTER_SECONDS = 16, 10.0
 # A start that has taken this many seconds is likely to be waiting, so it holds back no other.
 _TURN_SECONDS = 1.0
 _SECONDS_TO_CLOSE = 5.0
+# So many of the latest instances are remembered, to know one that comes again.
+_REMEMBERED = 4096
 
 
 @dataclass(eq=False)
@@ -29,6 +31,8 @@ class _Group:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     starter: Remote | None = None
     started: jobs.Started | None = None
+    is_repeat: bool = False
+    """Whether the instance has been started before, so that more rollouts are likely."""
     waiting: int = 0
     used_at: float = 0.0
 
@@ -39,6 +43,7 @@ class Processes:
     def __init__(self) -> None:
         self._all: set[Remote] = set()
         self._groups: dict[tuple[Plugin, bytes], _Group] = {}
+        self._started_lately: dict[bytes, None] = {}  # the instances' keys, the oldest first
         self._starts = asyncio.Semaphore(2 * usable_cores())
         self._unshared: WeakSet[Plugin] = WeakSet()  # those whose latest start could not be kept
 
@@ -48,6 +53,7 @@ class Processes:
         """As `Launcher.start`."""
         group = self._groups.pop((plugin, key), None) or _Group()
         self._groups[plugin, key] = group  # The dict is in the order of use.
+        group.is_repeat = self._has_seen(key)
         group.waiting += 1
         try:
             async with group.turn:
@@ -94,10 +100,13 @@ class Processes:
             except BaseException:
                 process.close()
                 raise
-        if not started.is_starter:
+        if not started.can_be_shared:
             self._unshared.add(plugin)
             return process, started
         self._unshared.discard(plugin)
+        if not group.is_repeat:  # A lone episode would only pay for another fork.
+            return process, started
+        await process.become_starter()
         try:
             return await self._copy_of(process), started
         finally:
@@ -105,9 +114,17 @@ class Processes:
                 group.starter.close()
             group.starter, group.started = process, started
 
+    def _has_seen(self, key: bytes) -> bool:
+        if key in self._started_lately:
+            return True
+        self._started_lately[key] = None
+        if len(self._started_lately) > _REMEMBERED:
+            del self._started_lately[next(iter(self._started_lately))]
+        return False
+
     async def _copy_of(self, starter: Remote) -> Remote:
         copy = self._new(starter.plugin, starter)
-        await copy.until_copied()
+        await copy.until_ready()
         return copy
 
     def _new(self, plugin: Plugin, starter: Remote | None = None) -> Remote:

@@ -73,8 +73,16 @@ class Remote:
     def is_alive(self) -> bool:
         return not (self._is_closing or self._has_ended or self.plugin.code.is_gone)
 
-    async def until_copied(self) -> None:
-        """For a copy of a starter. Raises `ProcessDied` if the starter could not make it."""
+    async def become_starter(self) -> None:
+        """Raises `ProcessDied`."""
+        if self._has_ended:
+            raise ProcessDied
+        self._report = self._loop.create_future()
+        await self._send(frame(Order(1, self.plugin.timeout, jobs.BecomeStarter())))
+        await self.until_ready()
+
+    async def until_ready(self) -> None:
+        """For a new starter, or a new copy of one. Raises `ProcessDied`."""
         if await self._report is None:
             raise ProcessDied
 

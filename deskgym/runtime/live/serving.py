@@ -1,7 +1,7 @@
 """A live episode's own process: it takes one job at a time, and marks when that job's code runs.
 
-If `start` was slow, and left nothing that a fork could not copy, the process takes no more jobs.
-It becomes a starter, and forks a process for each rollout of its instance.
+If `start` was slow, and left nothing that a fork could not copy, the service may make the process
+a starter. It then takes no more jobs, and forks a process for each rollout of its instance.
 """
 
 import asyncio
@@ -43,7 +43,9 @@ from deskgym.runtime.workers.work import failure_of, give_way
 
 # A start that takes less CPU than this costs no more than keeping a process to fork from.
 _WORTH_SHARING = 0.005
-_ORDERS = msgpack.Decoder(Order[jobs.LiveJob])
+_ORDERS = msgpack.Decoder(Order[jobs.LiveJob | jobs.BecomeStarter])
+# What a new starter, or a new copy of one, tells the service.
+_READY = frame(Report(0, jobs.Started(b"", None)))
 
 
 def serve_episode(
@@ -79,8 +81,11 @@ class _Serving:
         definition = self._code.runner.definitions[first.job.scenario, first.job.version]
         try:
             if not definition.is_async("start"):
-                self._start(first, may_share=definition.cls.deterministic)
-                first = None
+                can_be_shared = self._start(first, may_share=definition.cls.deterministic)
+                first = run_now(self._next_order()) if can_be_shared else None
+                if first and isinstance(first.job, jobs.BecomeStarter):
+                    self._fork_for_rollouts()
+                    first = None
             if definition.acts_async:
                 self._link.setblocking(False)
                 # Not `asyncio.run`, which would wait for each task to take its cancellation.
@@ -158,14 +163,14 @@ class _Serving:
 
     # Sharing a start
 
-    def _start(self, order: Order[Any], may_share: bool) -> None:
-        """Runs a `start` that is not async. It returns in a process that plays the episode."""
+    def _start(self, order: Order[Any], may_share: bool) -> bool:
+        """Runs a `start` that is not async, and gives whether copies could go on from it."""
         process = psutil.Process()
         descriptors, cpu_before = process.num_fds(), time.process_time()
         with _noting_use_of_folder() as knows_folder:
             report = run_now(self._run(order))
         if may_share and isinstance(report.value, jobs.Started):
-            report.value.is_starter = (
+            report.value.can_be_shared = (
                 time.process_time() - cpu_before > _WORTH_SHARING
                 and not (knows_folder() or self._living.has_asked_a_model or _has_children())
                 and (process.num_fds(), process.num_threads()) == (descriptors, 1)
@@ -173,8 +178,7 @@ class _Serving:
                 and not any(self._folder.iterdir())
             )
         self._link.sendall(frame(report))
-        if isinstance(report.value, jobs.Started) and report.value.is_starter:
-            self._fork_for_rollouts()
+        return isinstance(report.value, jobs.Started) and report.value.can_be_shared
 
     def _fork_for_rollouts(self) -> None:
         """Returns in each child. The starter is no episode, so it ends without `on_close`."""
@@ -182,10 +186,11 @@ class _Serving:
         adopt_orphans(False)  # The template cleans up after a child that dies.
         gc.freeze()  # What is frozen is never scanned, so its pages stay shared.
         authors_handler = signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # which reaps them
+        self._link.sendall(_READY)
         number, link = self._next_copy()
         signal.signal(signal.SIGCHLD, authors_handler)
         self._settle(number, link)
-        self._link.sendall(frame(Report(0, jobs.Started(b"", None))))
+        self._link.sendall(_READY)
 
     def _next_copy(self) -> tuple[int, int]:
         """Gives a child its slot's number and its link. However a starter ends, its copies stay."""
