@@ -62,12 +62,15 @@ def seed_lines(rows: Iterable[Row]) -> list[str]:
     """The tasks' seeds, as a file for `--seeds @FILE` holds them.
 
     Raises:
-        SetupError: They are of several scenarios or splits, in which a seed means different tasks.
+        SetupError: There is none, or they are of several scenarios or splits, in which a seed means
+            different tasks.
     """
     seeds, places = [], set()
     for row in rows:
         seeds.append(str(row["seed"]))
         places.add(f"{row['scenario']} ({row['split']})")
+    if not seeds:
+        raise SetupError("--seeds: no task matches, so there is no seed to print")
     if len(places) > 1:
         raise SetupError(
             f"--seeds: these tasks are of {named(sorted(places))}, and a seed means another task"

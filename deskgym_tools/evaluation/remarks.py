@@ -108,11 +108,13 @@ def repeated_instances(manifest: Manifest) -> Iterator[str]:
 def _on_answers(summary: Summary) -> Iterator[str]:
     overall = summary.overall
     if overall.refusals:
-        yield (
-            f"{counted(overall.refusals, 'answer')} could not be parsed, and"
-            f" {counted(overall.ends.get('unparsed', 0), 'episode')} ended on too many in a"
-            " row. Such an episode is scored as it stood."
-        )
+        text = f"{counted(overall.refusals, 'answer')} gave no valid action, and used no step."
+        if ended := overall.ends.get("unparsed"):
+            text += (
+                f" {counted(ended, 'episode')} ended on too many in a row. Such an episode is"
+                " scored as it stood."
+            )
+        yield text
     if overall.repairs:
         repairs = counted(sum(overall.repairs.values()), "repair")
         yield f"The model's replies needed {repairs} ({_each(overall.repairs)})."

@@ -40,7 +40,7 @@ def test_after_three_refusals_the_episode_is_scored_as_it_stands(play, run):
     [episode] = episodes(run)
     assert (result.code, episode["status"], episode["end"]) == (0, "scored", "unparsed")
     assert episode["score"] == pytest.approx(0.6 * 5 / 12 + 0.25 * 5 / 13)
-    assert "3 answers could not be parsed, and 1 episode ended" in result.out
+    assert "3 answers gave no valid action, and used no step. 1 episode ended" in result.out
 
 
 def test_an_agent_may_stop(play, run):
