@@ -66,7 +66,9 @@ class GradeStepRequest(google.protobuf.message.Message):
     LIFE_FIELD_NUMBER: builtins.int
     TOOLS_FIELD_NUMBER: builtins.int
     step_id: builtins.str
-    """`<episode id>/<index>`. Both services log it, so it follows a step through them."""
+    """`<episode id>/<index>`. Both services log it, so it follows a step through them.
+    It is empty for the end of a solution, which is graded as one step from a score of 0.
+    """
     grader: builtins.str
     """The grader that the episode began with. Any other refuses. If empty, any may answer."""
     rules: deskgym.v1.episode_pb2.Rules.ValueType
