@@ -40,6 +40,7 @@ class ClassGrading:
         move = request.tools
         move.scenario, move.code = plugin.name, plugin.rules_version
         needs: jobs.Needs | None = None
+        low, high = plugin.score_range
         # A folder reaches the grader in several calls, which must all go to one replica.
         affinity = episode.id if state.folder else None
         if done or not plugin.is_graded_at_end:
@@ -56,6 +57,8 @@ class ClassGrading:
                 move.instance = await generated_for(self._episodes, episode)
             if plugin.reads_history:
                 needs = jobs.NeedsHistory(0 if plugin.is_graded_at_end else max(0, number - 2))
+        else:  # The score stays 0 until the end, even where the class's range leaves 0 out.
+            low = high = 0
         while True:
             if isinstance(needs, jobs.NeedsInstance):
                 await wait_for_room(len(state.data) + world.size)
@@ -66,9 +69,7 @@ class ClassGrading:
                 _add_history(move, history.log, history.start, [*history.steps, state.last])
             elif needs:
                 await self._deliver(plugin, episode.id, needs.digests, affinity, deadline)
-            response = await self._grader.grade(
-                request, deadline, *plugin.score_range, affinity=affinity
-            )
+            response = await self._grader.grade(request, deadline, low, high, affinity=affinity)
             needs = _needs_in(response, plugin)
             if needs is None:
                 return response

@@ -26,8 +26,11 @@ def on_end(self):
 def grade(self):
     score, reward = self.state.get("score", 0), self.state["reward"]
     return Score(score, reward=reward, feedback=f"truncated={self.truncated}")
+def solve(self):
+    for reward in (1, 2, 0.5, 0.25):
+        yield ToolCall(tool="earn", arguments={"reward": reward})
 """
-TOP = "from deskgym.authoring import Score"
+TOP = "from deskgym.authoring import Score, ToolCall"
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +49,25 @@ def test_rewards_pass_to_the_bit(stack):
     rewards = [-1e9, 0.1, 0.2]
     assert [episode.step(call("earn", reward=it)).reward for it in rewards] == rewards
     assert episode.score() == -1e9 + 0.1 + 0.2
+
+
+def test_a_solution_is_scored_whatever_its_last_step_pays(stack):
+    assert stack.solve("case").score == 3.75
+
+
+def test_a_class_that_is_graded_at_its_end_may_have_a_range_without_0(tmp_path):
+    members = """
+    score_range = (1, 5)
+    graded_at_end = True
+    @tool
+    def wait(self) -> str:
+        return "Waited."
+    def grade(self):
+        return 4
+    """
+    with served(write(tmp_path / "case.py", members)) as client:
+        episode = client.reset("case")
+        assert [episode.step(call("wait")).reward, episode.finish().reward] == [0, 4]
 
 
 @pytest.mark.parametrize(
