@@ -11,6 +11,7 @@ from deskgym.actions import are_same_arguments
 from deskgym.episode_ids import new_episode_id
 from deskgym.errors import (
     EpisodeDamaged,
+    EpisodeLost,
     EpisodeNotFound,
     EpisodeOver,
     InvalidAction,
@@ -267,10 +268,17 @@ class EnvServicer:
     ) -> pb.StepResponse:
         """A step of a live episode that can't be replayed, which only one service can take."""
         await leave_batch()
-        if holder.id != self._holders.own.id:
-            return await self._holders.pass_on(holder, request, deadline)
-        async with self._holders.turn_of(request.episode_id):
-            return await self.step(request, deadline, has_turn=True)
+        try:
+            if holder.id != self._holders.own.id:
+                return await self._holders.pass_on(holder, request, deadline)
+            async with self._holders.turn_of(request.episode_id):
+                return await self.step(request, deadline, has_turn=True)
+        except EpisodeLost:
+            # The holder may have committed this step, and died before its answer left.
+            stored = await self._episodes.load(request.episode_id)
+            if request.index < stored.length:
+                return await _repeat(stored, request)
+            raise
 
     async def _copy(
         self, original: StoredEpisode, at_step: int, new_id: str

@@ -113,6 +113,17 @@ def test_other_replicas_pass_steps_to_the_holder(tmp_path, processes):
         assert len(two.episode(episode_id).history().steps) == 3
 
 
+def test_a_stored_step_is_repeated_after_its_holder_has_gone(tmp_path, processes):
+    ledgers = Ledgers(tmp_path, ACTS_ON_THE_WORLD)
+    _, holder, other = replicas(processes, ledgers)
+    with Client(holder.address) as one, Client(other.address) as two:
+        episode_id = one.reset("ledger").id
+        first_try, retry = two.episode(episode_id), two.episode(episode_id)
+        last_step = first_try.finish()
+        holder.kill()
+        assert retry.finish() == last_step
+
+
 def test_the_workers_of_one_stack_pass_steps_to_each_other(tmp_path):
     ledgers = Ledgers(tmp_path, ACTS_ON_THE_WORLD)
     with served(ledgers.file, workers=2) as client:
