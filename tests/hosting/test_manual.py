@@ -40,6 +40,7 @@ def test_an_openenv_class_is_served_killed_and_resumed(tmp_path):
             cwd=tmp_path,
             env=os.environ | {"DESKGYM_LISTEN": address, "PATH": path},
             stdout=output,
+            stderr=subprocess.STDOUT,
             start_new_session=True,
         )
         try:
@@ -48,4 +49,7 @@ def test_an_openenv_class_is_served_killed_and_resumed(tmp_path):
             with suppress(ProcessLookupError):  # A failure would leave the server running.
                 os.killpg(script.pid, signal.SIGKILL)
         output.seek(0)
-        assert "".join(line for line in output if '"hint"' in line) == blocks("text")[0]
+        lines = output.readlines()
+    assert "".join(line for line in lines if '"hint"' in line) == blocks("text")[0]
+    # Without this, a service that outlived the kill could have taken the second guess.
+    assert sum("Deskgym is listening" in line for line in lines) == 2
