@@ -39,6 +39,7 @@ class _Place:
     used_at: float = 0.0
     looked_at: float = 0.0
     is_closed: bool = False
+    is_written: bool = False
     begun: tuple[bytes, jobs.Begun] | None = None
     """Until the episode is written: the instance's key, and what a retried reset gets."""
 
@@ -58,6 +59,8 @@ class LiveEpisodes:
         """Runs `start` for a reset. Raises `Overloaded` if no process can be spared."""
 
         async def work(place: _Place) -> jobs.Begun:
+            if place.is_written:  # The first try has won meanwhile. The next one will find it.
+                raise Unavailable("the episode is being started")
             if place.begun is None or place.begun[0] != key:
                 place.begun = key, await place.seat.start(key, make_job)
             return place.begun[1]
@@ -66,7 +69,7 @@ class LiveEpisodes:
 
     def on_written(self, episode_id: str) -> None:
         if place := self._places.get(episode_id):
-            place.begun = None
+            place.begun, place.is_written = None, True
 
     async def play(
         self, plugin: Plugin, episode: Episode, turn: jobs.Turn, deadline: float

@@ -54,6 +54,9 @@ LEFT = {
     "file": "os.close(os.open('a.txt', os.O_CREAT))",
     "path": "self.path = Path('later.db').resolve()",
     "temporary path": "self.path = tempfile.gettempdir()",
+    "variable": "self.path = os.environ['TMPDIR']",
+    "shared memory": "import mmap; self.memory = mmap.mmap(-1, 8)",
+    "lock": "import multiprocessing; self.lock = multiprocessing.Lock()",
     "nothing": "pass",
 }
 

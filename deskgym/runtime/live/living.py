@@ -10,7 +10,7 @@ from deskgym.authoring.environment import AskedOtherwise, Exchange, HistoryNotSe
 from deskgym.instance_hash import hash_of, hashed
 from deskgym.limits import MAX_HISTORY_BYTES
 from deskgym.runtime import jobs, play, seeding
-from deskgym.runtime.pieces import pieces_of
+from deskgym.runtime.pieces import Piece, pieces_of
 from deskgym.runtime.play import AnyEnvironment, Care, Problem
 from deskgym.v1.log_pb2 import Effect
 
@@ -45,6 +45,7 @@ class Living:
         self._state = self._trail = b""
         self._history: list[Exchange] | None = []
         self._history_size = 0
+        self._sends_whole_states = False
         self.has_asked_a_model = False
         self.is_broken = False
         """Whether a call has failed halfway, so that the object no longer matches any log."""
@@ -75,6 +76,8 @@ class Living:
 
     async def _start(self, job: jobs.Start) -> jobs.Started:
         definition = self._definitions[job.scenario, job.version]
+        # Only `check` replays such a class, and its log may then have another state than this.
+        self._sends_whole_states = job.is_replay and not definition.cls.deterministic
         self._problem = _LiveProblem(definition, job.instance, self._care)
         instance = await play.start(self._problem, job.instance, job.key, job.answers)
         made = instance.tools
@@ -97,7 +100,10 @@ class Living:
         shown = [job.tool, job.arguments, outcome.result]
         flags = bytes([outcome.is_error, outcome.ended, outcome.truncated])
         rest.trail = self._extend_trail(rest, *map(str.encode, shown), flags, self._state)
-        return outcome.as_played(pieces_of(self._state, before), rest)
+        pieces = (
+            [Piece(self._state)] if self._sends_whole_states else pieces_of(self._state, before)
+        )
+        return outcome.as_played(pieces, rest)
 
     def _remember(self, step: jobs.Past) -> None:
         self._history_size += len(step.arguments) + len(step.result)

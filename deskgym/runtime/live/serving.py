@@ -9,20 +9,19 @@ import gc
 import os
 import signal
 import socket
-import sys
 import tempfile
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-import psutil
 from msgspec import msgpack
 
 from deskgym.runtime import jobs
 from deskgym.runtime.authors_jobs import AuthorsJobs, outcome_of
+from deskgym.runtime.live.copying import StartWatch, has_children
 from deskgym.runtime.live.living import Living
 from deskgym.runtime.play import run_now
 from deskgym.runtime.scratch import remove_folder
@@ -41,8 +40,6 @@ from deskgym.runtime.workers.channel import (
 from deskgym.runtime.workers.template import adopt_orphans, kill_descendants
 from deskgym.runtime.workers.work import failure_of, give_way
 
-# A start that takes less CPU than this costs no more than keeping a process to fork from.
-_WORTH_SHARING = 0.005
 _ORDERS = msgpack.Decoder(Order[jobs.LiveJob | jobs.BecomeStarter])
 # What a new starter, or a new copy of one, tells the service.
 _READY = frame(Report(0, jobs.Started(b"", None)))
@@ -93,7 +90,7 @@ class _Serving:
             else:
                 run_now(self._serve(first))
         finally:
-            if _has_children():
+            if has_children():
                 kill_descendants()
             remove_folder(self._folder)
 
@@ -165,18 +162,12 @@ class _Serving:
 
     def _start(self, order: Order[Any], may_share: bool) -> bool:
         """Runs a `start` that is not async, and gives whether copies could go on from it."""
-        process = psutil.Process()
-        descriptors, cpu_before = process.num_fds(), time.process_time()
-        with _noting_use_of_folder() as knows_folder:
+        watch = StartWatch(self._folder)
+        with watch.watching():
             report = run_now(self._run(order))
         if may_share and isinstance(report.value, jobs.Started):
-            report.value.can_be_shared = (
-                time.process_time() - cpu_before > _WORTH_SHARING
-                and not (knows_folder() or self._living.has_asked_a_model or _has_children())
-                and (process.num_fds(), process.num_threads()) == (descriptors, 1)
-                and os.getcwd() == str(self._folder)
-                and not any(self._folder.iterdir())
-            )
+            has_own_words = self._living.has_asked_a_model
+            report.value.can_be_shared = not has_own_words and watch.is_worth_copying()
         self._link.sendall(frame(report))
         return isinstance(report.value, jobs.Started) and report.value.can_be_shared
 
@@ -203,32 +194,3 @@ class _Serving:
                     return FORK_REQUEST.unpack(request)[0], descriptors[0]
                 os.close(descriptors[0])
         os._exit(0)
-
-
-@contextmanager
-def _noting_use_of_folder() -> Iterator[Callable[[], bool]]:
-    """Code that has learnt its folder's path may keep it, and a copy would have another folder."""
-    calls: list[None] = []
-    real_getcwd = os.getcwd
-
-    def getcwd() -> str:
-        caller = sys._getframe(1).f_globals.get("__name__", "")
-        if not caller.startswith("deskgym."):
-            calls.append(None)
-        return real_getcwd()
-
-    os.getcwd = getcwd
-    try:
-        yield lambda: bool(calls)
-    finally:
-        os.getcwd = real_getcwd
-
-
-def _has_children() -> bool:
-    if sys.platform != "linux":
-        return bool(psutil.Process().children())  # slower, since it reads every process
-    try:
-        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-    except ChildProcessError:
-        return False
-    return True
