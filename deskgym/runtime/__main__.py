@@ -18,7 +18,8 @@ from deskgym.runtime.frozen import guard_heaps
 from deskgym.runtime.identity import Identity
 from deskgym.runtime.live.serving import serve_episode
 from deskgym.runtime.loading import Loaded
-from deskgym.runtime.play import Care, is_graded_at_end, sendable
+from deskgym.runtime.outputs import sendable
+from deskgym.runtime.play import Care, is_graded_at_end
 from deskgym.runtime.runner import Runner
 from deskgym.runtime.shared_data import SharedData
 from deskgym.runtime.sources import Source

@@ -15,7 +15,8 @@ from deskgym.errors import (
 )
 from deskgym.runtime import jobs, seeding
 from deskgym.runtime.file_reads import FileReads
-from deskgym.runtime.play import run_now, sendable
+from deskgym.runtime.outputs import sendable
+from deskgym.runtime.play import run_now
 from deskgym.runtime.runner import Runner
 from deskgym.runtime.shared_data import SharedData
 

@@ -1,14 +1,13 @@
-"""Calls an author's methods, and checks what they give.
+"""Calls an author's methods in the order that an episode needs, and holds them to the rules.
 
-Each function is a coroutine that waits only where the author's code does. Where that never waits,
-`run_now` finishes it without an event loop.
+`start`, `step`, `grade` and `solve` are coroutines that wait only where the author's code does.
+For a class with no `async` method, `run_now` finishes them without an event loop.
 """
 
 import math
 from collections.abc import (
     AsyncGenerator,
     AsyncIterator,
-    Callable,
     Collection,
     Coroutine,
     Iterable,
@@ -19,8 +18,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
-from pydantic import ValidationError
-from pydantic_core import PydanticSerializationError, to_json
+from pydantic_core import PydanticSerializationError
 
 from deskgym.actions import FINISH, ToolCall, parsed_arguments, unknown_tool
 from deskgym.authoring.definition import Definition
@@ -36,15 +34,11 @@ from deskgym.authoring.environment import (
 )
 from deskgym.authoring.overlay import drop_unchanged
 from deskgym.errors import EnvironmentFailed, EpisodeLost, InvalidAction, quoted
-from deskgym.images import Image, has_image, text_and_images
-from deskgym.json_values import plain
+from deskgym.images import has_image
 from deskgym.limits import (
-    MAX_ANSWERS_BYTES,
     MAX_BRIEFING_BYTES,
     MAX_COMPONENTS,
     MAX_FIELDS_BYTES,
-    MAX_IMAGES,
-    MAX_IMAGES_BYTES,
     MAX_RESULT_BYTES,
     MAX_STATE_BYTES,
     MAX_TOOL_INSTANCE_BYTES,
@@ -52,6 +46,19 @@ from deskgym.limits import (
 )
 from deskgym.runtime.frozen import Frozen, InstanceChanged
 from deskgym.runtime.jobs import Grade, Graded, Past, Played, Solved
+from deskgym.runtime.outputs import (
+    answers_of,
+    as_json,
+    as_number,
+    check_size,
+    checked_text,
+    dumped,
+    failure,
+    loaded,
+    sendable,
+    shown_result,
+    with_images,
+)
 from deskgym.runtime.pieces import Piece
 from deskgym.runtime.seeding import GENERATING, begin_call, callers_draws_kept
 from deskgym.v1 import tools_pb2 as pb
@@ -61,6 +68,7 @@ from deskgym.v1.log_pb2 import Effect
 T = TypeVar("T")
 AnyEnvironment = Environment[Any, Any]
 
+# How many parsed states a `Problem` keeps for the calls that follow.
 _STATES_KEPT_READ = 64
 # An instance with at most this much JSON is quick to compare, so its containers keep their types.
 _QUICK_TO_COMPARE = 16 * 1024
@@ -70,35 +78,38 @@ class Care(NamedTuple):
     """How instances are guarded."""
 
     checks_all: bool = False
-    """Each call is checked in ways that are too dear for a service."""
+    """Each call is checked in ways that are too slow for a service."""
     keeps_types: bool = True
-    """The code may go by the exact types of lists and dicts."""
+    """The code may test for the exact types `list` and `dict`, so no subclass may stand in."""
 
 
 class Problem:
-    """An instance, read and frozen."""
+    """An instance, parsed and frozen, with the class that plays it."""
 
     def __init__(self, definition: Definition, data: bytes, care: Care) -> None:
         self.definition, self.is_careful = definition, care.checks_all
-        # Calls that take turns would see each other's changes before a comparison found them.
-        keeps_types = care.keeps_types or (len(data) <= _QUICK_TO_COMPARE and not definition.waits)
-        self.frozen = Frozen(_loaded("instance", definition.instance.load, data), keeps_types)
+        # Plain containers are only compared after each call. That is too late for `async` calls,
+        # which take turns and would see each other's changes.
+        can_be_compared = len(data) <= _QUICK_TO_COMPARE and not definition.waits
+        keeps_types = care.keeps_types or can_be_compared
+        self.frozen = Frozen(loaded("instance", definition.instance.load, data), keeps_types)
         self.instance = self.frozen.value
         is_compared = self.is_careful or not self.frozen.is_whole
         self.original = definition.instance.dump(self.instance) if is_compared else None
         self.is_graded_at_end = is_graded_at_end(definition.cls)
-        # The states that were read back, by their JSON. Each serves one later call.
+        # The states that `dump_and_read_back` has parsed, by their JSON. Each is used only once,
+        # by the episode's next call, which changes it.
         self.read_states: dict[bytes, Any] = {}
 
     def enter(self, state: bytes, moment: Moment) -> AnyEnvironment:
-        """The object for one call."""
+        """Makes the author's object for one call, from the state's JSON."""
         cls = self.definition.cls
         env = cls.__new__(cls)
         env.instance = self.instance
         if self.read_states and state in self.read_states:
             env.state = self.read_states.pop(state)
         else:
-            env.state = _loaded("state", self.definition.state.load, state)
+            env.state = loaded("state", self.definition.state.load, state)
         env._deskgym_moment = moment
         begin_call(moment)
         env.__init__()  # type: ignore[misc]
@@ -121,11 +132,12 @@ class Problem:
         return b""
 
     def dump_and_read_back(self, state: object) -> bytes:
-        data, loaded = self.definition.state.dump_and_load(state)
+        """Gives the state's JSON, and checks that it can be parsed again."""
+        data, read_back = self.definition.state.dump_and_load(state)
         if len(data) <= SMALL_BYTES:
             if len(self.read_states) >= _STATES_KEPT_READ:
                 self.read_states.clear()
-            self.read_states[data] = loaded
+            self.read_states[data] = read_back
         return data
 
 
@@ -138,7 +150,7 @@ class Outcome(Struct):
     ended: bool
     truncated: bool
     rest: Effect | None
-    """Its images and the models' answers, if it has any."""
+    """The result's images and the models' answers, if the call has any."""
 
     def as_played(self, state: list[Piece], rest: Effect | None) -> Played:
         data = b"" if rest is None else rest.SerializeToString()
@@ -146,6 +158,7 @@ class Outcome(Struct):
 
 
 def run_now(work: Coroutine[Any, Any, T]) -> T:
+    """Finishes a coroutine that never waits, without an event loop."""
     try:
         work.send(None)
     except StopIteration as finished:
@@ -155,7 +168,7 @@ def run_now(work: Coroutine[Any, Any, T]) -> T:
 
 
 def is_graded_at_end(cls: type) -> bool:
-    """What a class says of its `grade` doesn't hold for a subclass that has another."""
+    """Whether `graded_at_end` is set, and no subclass has overridden `grade` since."""
     for base in cls.__mro__:
         if "graded_at_end" in vars(base):
             return vars(base)["graded_at_end"] is True
@@ -169,7 +182,7 @@ def generate(definition: Definition, seed: int, split: str, key: bytes) -> bytes
     size = definition.size(split)
     begin_call(Moment(key + GENERATING, (), False))
     made = definition.cls.generate(seed % size if size else seed, split, Draws._from_key(key))
-    return _dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
+    return dumped("instance", definition.instance.dump, made, MAX_TOOL_INSTANCE_BYTES)
 
 
 async def start(problem: Problem, data: bytes, key: bytes, answers: bytes | None) -> Instance:
@@ -182,8 +195,9 @@ async def start(problem: Problem, data: bytes, key: bytes, answers: bytes | None
     if type(instructions) is not str:
         instructions = await _settled(instructions)
         if has_image(instructions):
-            instructions, images = _with_images(instructions, str)
-    if not (isinstance(instructions, str) and (instructions.strip() or images)) or env.done:
+            instructions, images = with_images(instructions, str)
+    has_content = isinstance(instructions, str) and (instructions.strip() or images)
+    if not has_content or env.done:
         raise EnvironmentFailed("`start` must give the instructions as text, and can't end")
     chosen = env.tools()
     names = list(definition.tools if chosen is None else dict.fromkeys(chosen))
@@ -192,16 +206,16 @@ async def start(problem: Problem, data: bytes, key: bytes, answers: bytes | None
     instance = Instance(max_steps=definition.cls.max_steps)
     message = instance.tools
     message.scenario = definition.name
-    message.instructions = _text("instructions", instructions, MAX_BRIEFING_BYTES)
+    message.instructions = checked_text("instructions", instructions, MAX_BRIEFING_BYTES)
     message.tools.extend([definition.tools[name].message for name in names])
-    _within("instructions and tools", message.ByteSize(), MAX_BRIEFING_BYTES)
+    check_size("instructions and tools", message.ByteSize(), MAX_BRIEFING_BYTES)
     _check_call(problem, env, ())
     message.data, message.first_state = data.decode(), _state_of(problem, env).decode()
     if images or moment.answers:
         message.images.extend(images)
-        message.answers.extend(_answers_of(moment))
+        message.answers.extend(answers_of(moment))
     if moment.fields:
-        message.fields = _dumped("fields", _as_json, moment.fields, MAX_FIELDS_BYTES).decode()
+        message.fields = dumped("fields", as_json, moment.fields, MAX_FIELDS_BYTES).decode()
     return instance
 
 
@@ -235,28 +249,31 @@ async def step(
             if type(value) is str:
                 result = value
             else:
-                result, images = _shown(await _settled(value), tool.shown)
+                result, images = shown_result(await _settled(value), tool.shown)
         except ToolError as refusal:
             result, is_error = str(refusal) or "Refused.", True
             _check_call(problem, env, past)
             env = problem.undo(env, state)
         env._deskgym_moment.latest = lambda: (exchange(Past(name, arguments, result, is_error)),)
-        if (added := env.after_step()) is not None:
+        added = env.after_step()
+        if added is not None:
             result = await _with_added("after_step", result, added)
-    moment = env._deskgym_moment
+    moment = env._deskgym_moment  # After a refusal it is a new one.
     truncated = moment.truncated
     ended = moment.done and not truncated
     if moment.done or is_last:
         moment.done, moment.truncated = True, not ended
-        if (added := env.on_end()) is not None:
+        added = env.on_end()
+        if added is not None:
             result = await _with_added("on_end", result, added)
     _check_call(problem, env, past)
-    text = _text("result", result, MAX_RESULT_BYTES)
-    rest = Effect(images=images, answers=_answers_of(moment)) if images or moment.answers else None
+    text = checked_text("result", result, MAX_RESULT_BYTES)
+    rest = Effect(images=images, answers=answers_of(moment)) if images or moment.answers else None
     return Outcome(text, is_error, _state_of(problem, env), ended, truncated, rest)
 
 
 async def grade(problem: Problem, job: Grade, past: Sequence[Exchange] | None) -> Graded:
+    """Runs `grade` on the job's state, and checks the score against the class's range."""
     moment = _moment(job.key, past, job.answers)
     moment.done, moment.truncated = job.done, job.truncated
     env = problem.enter(job.state, moment)
@@ -265,27 +282,27 @@ async def grade(problem: Problem, job: Grade, past: Sequence[Exchange] | None) -
         score = await _settled(score)
     _check_call(problem, env, past)
     given = score.value if isinstance(score, Score) else score
-    graded = Graded(_number(given))
+    graded = Graded(as_number(given))
     low, high = problem.definition.score_range
     if not (low <= graded.score <= high and math.isfinite(graded.score)):
-        raise _failed(
+        raise failure(
             f"`grade` must give a number from {low:g} to {high:g}", f"it gave {quoted(given)}"
         )
     if moment.answers:
-        graded.answers = pb.ModelAnswers(answers=_answers_of(moment)).SerializeToString()
+        graded.answers = pb.ModelAnswers(answers=answers_of(moment)).SerializeToString()
     if isinstance(score, Score):
         _add_details(score, graded)
     return graded
 
 
 def _add_details(score: Score, graded: Graded) -> None:
-    components = {sendable(str(name)): _number(part) for name, part in score.components.items()}
+    components = {sendable(str(name)): as_number(part) for name, part in score.components.items()}
     if len(components) > MAX_COMPONENTS or not all(map(math.isfinite, components.values())):
         raise EnvironmentFailed(f"a score has at most {MAX_COMPONENTS} components, each a number")
     graded.components = components
-    graded.feedback = _text("feedback", str(score.feedback), MAX_RESULT_BYTES)
+    graded.feedback = checked_text("feedback", str(score.feedback), MAX_RESULT_BYTES)
     graded.success = None if score.success is None else bool(score.success)
-    graded.reward = None if score.reward is None else _number(score.reward)
+    graded.reward = None if score.reward is None else as_number(score.reward)
 
 
 async def solve(
@@ -299,7 +316,7 @@ async def solve(
     async def play(call: object) -> None:
         nonlocal state, truncated, folder
         if not isinstance(call, ToolCall):
-            raise _failed("`solve` must yield ToolCall objects", f"it gave {quoted(call)}")
+            raise failure("`solve` must yield ToolCall objects", f"it gave {quoted(call)}")
         number = len(history) + 1
         is_last = number == definition.cls.max_steps
         try:
@@ -307,23 +324,23 @@ async def solve(
                 raise unknown_tool(call.tool, offered)
             text = call._to_wire().arguments
             draws_key = step_key(key, number)
-            problem.put_back_files()  # The play has to go the same without the solver.
+            problem.put_back_files()  # A replay of the calls won't have what `solve` wrote.
             after = await step(problem, state, call.tool, text, draws_key, is_last, history)
             folder = problem.keep_files()
         except InvalidAction as error:
-            raise _failed("`solve` made a call that is not valid", str(error)) from None
+            raise failure("`solve` made a call that is not valid", str(error)) from None
         steps.append(Past(call.tool, text, after.result, after.is_error))
         history.append(exchange(steps[-1]))
         state, truncated = after.state, after.truncated or (is_last and not after.ended)
-        if definition.is_live:  # The solver is the episode's own object.
-            solver._deskgym_moment.latest = tuple
+        if definition.is_live:  # The solver is the episode's own object, so it has the new state.
+            solver._deskgym_moment.latest = tuple  # `history` now has this step.
         else:
             solver.state = definition.state.load(state)
             solver._deskgym_moment.done = after.ended or truncated
 
     async with aclosing(_each(await _settled(solver.solve()))) as calls:
         while not solver.done:
-            # The play has to go the same without the solver, so its draws must not shift those.
+            # A replay of the calls won't run `solve`, so its draws must not shift the tools' draws.
             with callers_draws_kept() if definition.is_live else nullcontext():
                 call = await anext(calls, FINISH)
             await play(call)
@@ -365,23 +382,27 @@ def _check_call(problem: Problem, env: AnyEnvironment, past: object) -> None:
 
 
 def _state_of(problem: Problem, env: AnyEnvironment) -> bytes:
-    is_live = problem.definition.is_live  # Its object lasts, and may hold on to a copied row.
-    if (copied := env._deskgym_moment.copied_rows) and not is_live:
+    """The JSON of the state that a call has left."""
+    copied = env._deskgym_moment.copied_rows
+    # A live object lasts, and may still change a row that an `Overlay` has copied for it.
+    if copied and not problem.definition.is_live:
         drop_unchanged(copied)
-    if problem.is_graded_at_end:  # A state that can't be read must still fail its own step.
-        data = _dumped("state", problem.dump_and_read_back, env.state, MAX_STATE_BYTES)
+    # No grader will parse this state, and one that can't be parsed must fail this very step.
+    if problem.is_graded_at_end:
+        data = dumped("state", problem.dump_and_read_back, env.state, MAX_STATE_BYTES)
     else:
-        data = _dumped("state", problem.definition.state.dump, env.state, MAX_STATE_BYTES)
+        data = dumped("state", problem.definition.state.dump, env.state, MAX_STATE_BYTES)
     if problem.is_careful:
         _find_lost_changes(problem, env, data)
     return data
 
 
 def _find_lost_changes(problem: Problem, env: AnyEnvironment, state: bytes) -> None:
+    """Raises if the call changed something that the next call won't get from the state's JSON."""
     try:
         problem.definition.state.verify(env.state, state)
     except PydanticSerializationError as error:
-        raise _failed("the state can't be stored as JSON", str(error)) from None
+        raise failure("the state can't be stored as JSON", str(error)) from None
     if problem.definition.is_live:
         return
     fresh, cls = problem.enter(state, Moment(b"", (), False)), problem.definition.cls
@@ -409,78 +430,10 @@ async def _each(calls: Iterable[T] | AsyncIterator[T]) -> AsyncGenerator[T, None
 
 
 async def _with_added(method: str, result: str, added: Any) -> str:
+    """A step's result, followed by the text that `after_step` or `on_end` gave."""
     text = await _settled(added)
     if not (text is None or isinstance(text, str)):
         raise EnvironmentFailed(f"`{method}` must give text or None")
-    return f"{result}\n{text}" if result and text else result or text or ""
-
-
-def _number(value: Any) -> float:
-    return float(value) if hasattr(value, "__float__") else math.nan
-
-
-def sendable(text: str) -> str:
-    """Plain text with no lone surrogate, which could not be sent."""
-    return text.encode(errors="replace").decode()
-
-
-def _text(what: str, text: str, most: int) -> str:
-    if type(text) is str and text.isascii():
-        _within(what, len(text), most)
-        return text
-    _within(what, len(text.encode(errors="replace")), most)
-    return sendable(text)
-
-
-def _shown(value: object, show: Callable[[Any], str]) -> tuple[str, Sequence[pb.Image]]:
-    """What a model reads and sees for what a tool gave."""
-    try:
-        return _with_images(value, show) if has_image(value) else (show(value), ())
-    except PydanticSerializationError as error:
-        raise _failed("the result can't be shown as JSON", str(error)) from None
-
-
-def _with_images(value: Any, show: Callable[[Any], str]) -> tuple[str, list[pb.Image]]:
-    parts = [value] if isinstance(value, Image) else value
-    text, images = text_and_images(it if isinstance(it, Image) else show(it) for it in parts)
-    if len(images) > MAX_IMAGES:
-        raise EnvironmentFailed(f"it gave {len(images)} images, and the limit is {MAX_IMAGES}")
-    _within("images", sum(len(image.data) for image in images), MAX_IMAGES_BYTES)
-    return text, images
-
-
-def _answers_of(moment: Moment) -> Sequence[pb.ModelAnswer]:
-    _within("models' answers", sum(it.ByteSize() for it in moment.answers), MAX_ANSWERS_BYTES)
-    return moment.answers
-
-
-def _as_json(value: object) -> bytes:
-    return to_json(value, fallback=plain, inf_nan_mode="null")
-
-
-def _dumped(what: str, dump: Callable[[Any], bytes], value: object, most: int) -> bytes:
-    try:
-        data = dump(value)
-    except PydanticSerializationError as error:
-        raise _failed(f"the {what} can't be stored as JSON", str(error)) from None
-    _within(what, len(data), most)
-    return data
-
-
-def _loaded(what: str, load: Callable[[bytes], Any], data: bytes) -> Any:
-    try:
-        return load(data)
-    except ValidationError as error:
-        raise _failed(f"the {what} doesn't fit its type", str(error)) from None
-
-
-def _within(what: str, size: int, most: int) -> None:
-    if size > most:
-        raise EnvironmentFailed(f"the {what} would take {size} bytes, and the limit is {most}")
-
-
-def _failed(message: str, detail: str) -> EnvironmentFailed:
-    """An agent reads the message. The detail, which could hold an answer, is for the author."""
-    error = EnvironmentFailed(message)
-    error.add_note(detail[:2000])
-    return error
+    if result and text:
+        return f"{result}\n{text}"
+    return result or text or ""

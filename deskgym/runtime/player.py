@@ -139,7 +139,7 @@ class Player:
             truncated=truncated,
         )
         after = await self._graded(after, _serialized(grade_answers))
-        after.grades[-1].reward_after(point.score)  # for its check
+        after.grades[-1].reward_after(point.score)  # It raises if the two disagree.
         return after
 
     async def solve(self, point: Point) -> Point:
@@ -159,9 +159,6 @@ class Player:
             truncated=solved.truncated,
         )
         return await self._graded(after, None)
-
-    async def solution(self, seed: int, split: str = "train") -> list[Call]:
-        return (await self.solve(await self.begin(seed, split))).calls
 
     def close(self) -> None:
         """Ends a live environment's process."""
