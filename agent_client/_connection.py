@@ -17,7 +17,8 @@ from deskgym.rpc.link import Link
 from deskgym.rpc.tls import Tls, client_credentials
 from deskgym.rpc.trace_context import current_traceparent
 
-# Not `judge_garbled` or `judge_refused`: asking that judge again would give the same.
+# The reasons for which a call is sent again. After `judge_garbled` or `judge_refused` it is not,
+# since the judge would answer the same.
 _RETRIED = frozenset(
     {
         "service_unavailable",
@@ -64,7 +65,8 @@ class Connection:
 
     async def close(self) -> None:
         """Closes this loop's link. Another loop's ends with that loop."""
-        if link := self._links.pop((os.getpid(), asyncio.get_running_loop()), None):
+        link = self._links.pop((os.getpid(), asyncio.get_running_loop()), None)
+        if link:
             await link.close()
 
     def _open(self) -> Link:
@@ -80,7 +82,7 @@ class Connection:
         )
 
         def forget(_: object) -> None:
-            # Someone cancelled all of the loop's tasks. If it runs on, it gets a new link.
+            # Someone has cancelled all of the loop's tasks. A later call then opens a new link.
             if links.get(key) is link:
                 links.pop(key).abort()
 
@@ -88,7 +90,7 @@ class Connection:
         return link
 
 
-# Episodes that are unpickled one by one would otherwise hold a socket each.
+# Unpickled episodes with the same settings share a connection, or each would hold a socket.
 shared_connection = lru_cache(maxsize=64)(Connection)
 
 

@@ -84,7 +84,8 @@ class Handle(Generic[ObservationT, ActionT]):
         self.instance_hash = episode.instance_hash
         self.task_hash = episode.task_hash
         self.grader = episode.grader
-        self.labels = dict(labels) if (labels := episode.labels) else {}
+        labels = episode.labels
+        self.labels = dict(labels) if labels else {}
         self.forked_at = episode.forked_at if episode.HasField("forked_at") else None
         self.is_kept = episode.is_kept
         self.score_range = _wire.score_range(episode)
@@ -127,10 +128,15 @@ class Handle(Generic[ObservationT, ActionT]):
         self.__dict__ = state | {"_connection": shared_connection(*state["_connection"])}
 
     def _turn(self) -> asyncio.Lock:
-        """A lock serves one loop, and a forked worker may inherit one that is held."""
+        """The lock that keeps steps in order.
+
+        Each event loop gets a new one, since a forked worker may inherit a lock that is held.
+        """
         loop = asyncio.get_running_loop()
-        if (turn := self._turns.get(loop)) is None:
-            self._turns = {loop: (turn := asyncio.Lock())}
+        turn = self._turns.get(loop)
+        if turn is None:
+            turn = asyncio.Lock()
+            self._turns = {loop: turn}
         return turn
 
     def _catch_up(self, episode: pb.Episode) -> None:
@@ -141,8 +147,10 @@ class Handle(Generic[ObservationT, ActionT]):
         self.terminated, self.truncated = episode.terminated, episode.truncated
 
     async def _step(self, action: object, answers: Answers | None = None) -> Step[ObservationT]:
-        # The index moves only with an answer. So after any error, the same action settles the step.
-        await (turn := self._turn()).acquire()  # at half the cost of `async with`
+        # `steps_taken` goes up only with a response. After an error the next request therefore has
+        # the same index, and the service repeats the step if it was stored after all.
+        turn = self._turn()
+        await turn.acquire()  # This costs half as much as `async with`.
         try:
             request = _wire.step_request(self.id, self.steps_taken, self.family, action)
             if self.sender:
@@ -151,10 +159,11 @@ class Handle(Generic[ObservationT, ActionT]):
                 _wire.supply(answers, request)
             response = await self._connection.call("step", request, self.id, self._extra_seconds)
             self.observation = self._follower.after(response)
-            if corrected := response.corrected_rules:
-                self.rules_version = f"{self.rules_version.partition('->')[0]}->{corrected}"
-            elif codes := response.rules_version:
-                self.rules_version = codes
+            if response.corrected_rules:
+                first_version = self.rules_version.partition("->")[0]
+                self.rules_version = f"{first_version}->{response.corrected_rules}"
+            elif response.rules_version:  # Other code than the episode's first took a step.
+                self.rules_version = response.rules_version
             step = _wire.step(response, self.observation)
             self.steps_taken = request.index + 1
             self.terminated, self.truncated = step.terminated, step.truncated
@@ -167,6 +176,7 @@ class Handle(Generic[ObservationT, ActionT]):
             turn.release()
 
     def _note_failure(self, error: DeskgymError) -> None:
+        """Remembers a step's error for `last_crash` and for `close`."""
         if is_crash(error):
             self.last_crash = error
         if self.last_crash and is_lost_by_crash(error, self.last_crash):
@@ -204,13 +214,14 @@ class Handle(Generic[ObservationT, ActionT]):
 
     async def _close(self, error: str | None, record: Mapping[str, Any] | None) -> None:
         request = pb.CloseEpisodeRequest(episode_id=self.id)
-        if self.is_kept and (error := error or self._failure):
+        error = error or self._failure
+        if self.is_kept and error:
             request.closing.error = error[:MAX_CLOSING_ERROR].encode(errors="replace").decode()
         if self.is_kept and record is not None:
             request.closing.record = _wire.closing_record(record)
         await self._connection.call("close_episode", request, self.id)
 
     async def _leave_block(self, error: BaseException | None) -> None:
-        """An exception that ends the `with` block of an unfinished episode has broken it off."""
+        """Closes the episode. If an exception has left it unfinished, that is its closing error."""
         is_broken_off = error is not None and not self.done and not self._failure
         await self._close(closing_error(error) if error and is_broken_off else None, None)

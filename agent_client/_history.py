@@ -1,4 +1,4 @@
-"""Builds whole observations from steps that send only what changed, live or from a history."""
+"""Builds whole observations from steps that send only what changed, in play or from a history."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any

@@ -45,7 +45,7 @@ def step_request(episode_id: str, index: int, family: str, action: object) -> pb
 
 
 def supply(answers: Answers, request: pb.ResetRequest | pb.StepRequest) -> None:
-    """Even an empty list is sent, since it says that no model may be asked."""
+    """Puts stored answers in a request. An empty list is sent too: it says to ask no model."""
     try:
         checked = [ModelAnswer.model_validate(answer) for answer in answers]
     except (TypeError, ValidationError):
@@ -76,15 +76,18 @@ def instance_fields(scenario: str, seed: int, split: str) -> dict[str, Any]:
 
 
 def checked_split(name: object) -> Split:
-    if (known := _SPLITS.get(str(name).strip().lower())) is None:
+    known = _SPLITS.get(str(name).strip().lower())
+    if known is None:
         raise InvalidRequest(f"split: unknown value {quoted(name)}: use train or test")
     return split(known)
 
 
 def whole(name: str, value: Any, most: int = 2**31 - 1) -> int:
-    """Accepts NumPy's integers too."""
-    if hasattr(value, "__index__") and 0 <= (number := operator.index(value)) <= most:
-        return number
+    """The value as an `int` from 0 to `most`. It may be one of NumPy's integers."""
+    if hasattr(value, "__index__"):
+        number = operator.index(value)
+        if 0 <= number <= most:
+            return number
     raise InvalidRequest(f"{name}: use a whole number from 0 to {most}, not {quoted(value)}")
 
 

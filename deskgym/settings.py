@@ -136,7 +136,7 @@ class EnvSettings(ServiceSettings):
         86_400, gt=0, le=1e9, description="Remove an episode that took no step for this long."
     )
     max_episodes: int = Field(
-        1_000_000, ge=1, description="Live episodes in the store. More resets are refused."
+        1_000_000, ge=1, description="Open episodes in the store. More resets are refused."
     )
     cache_mb: float = Field(256, ge=0, description="Memory for the states of episodes.")
     scenario_dir: Path | None = Field(None, description="A folder of your own scenario files.")

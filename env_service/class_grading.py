@@ -1,4 +1,4 @@
-"""Has a class's states graded, and sends the grader whatever it says that it lacks."""
+"""Has a class's states graded, and sends the grader any input that it asks for."""
 
 from collections.abc import Awaitable, Sequence
 from typing import Any
@@ -32,7 +32,10 @@ class ClassGrading:
         new_chunks: Sequence[bytes],
         deadline: float,
     ) -> GradeStepResponse:
-        """`new_chunks` are some of those that the step has added to its folder."""
+        """Has the state after a step graded, in as many calls as the grader needs.
+
+        `new_chunks` are chunks that the step added to its folder. They go with the first call.
+        """
         world: Any = episode.world
         number = episode.length + 1
         done = played.ended or played.truncated or number == world.max_steps
@@ -53,9 +56,10 @@ class ClassGrading:
                 move.chunks.extend(new_chunks)
             if world.small_instance:
                 move.instance = world.small_instance
-            elif world.data and (number == 1 or plugin.is_graded_at_end):  # its first grade
+            elif world.data and (number == 1 or plugin.is_graded_at_end):
+                # This is the episode's first grade, so the grader is likely to lack the instance.
                 move.instance = await generated_for(self._episodes, episode)
-            if plugin.reads_history:
+            if plugin.reads_history:  # The grader has the steps that it has graded before.
                 needs = jobs.NeedsHistory(0 if plugin.is_graded_at_end else max(0, number - 2))
         else:  # The score stays 0 until the end, even where the class's range leaves 0 out.
             low = high = 0
@@ -77,6 +81,7 @@ class ClassGrading:
     async def score_solution(
         self, plugin: Plugin, drawn: Drawn, key: bytes, solved: jobs.Solved, deadline: float
     ) -> float:
+        """The score of the state in which `solve` ended."""
         move = ToolMove(
             scenario=plugin.name,
             code=plugin.rules_version,
@@ -111,6 +116,8 @@ class ClassGrading:
         affinity: str | None,
         deadline: float,
     ) -> None:
+        """Sends the grader the chunks of a folder that it has asked for."""
+
         def send(chunks: list[bytes]) -> Awaitable[None]:
             move = ToolMove(
                 scenario=plugin.name, code=plugin.rules_version, chunks=chunks, only_delivers=True
@@ -122,12 +129,12 @@ class ClassGrading:
 
 
 def _needs_in(response: GradeStepResponse, plugin: Plugin) -> jobs.Needs | None:
-    """What the grader lacks, if anything. Raises unless it says that it has the same code."""
+    """The input that the grader asks for, or None after a grade. Raises if its code differs."""
     if response.code != plugin.rules_version:
         raise Unavailable("the grader doesn't say which code it ran: upgrade it", "grader_mismatch")
     if response.HasField("grade"):
         return None
-    if response.refused:  # The grader saw the class change shared data. Our listing now says so.
+    if response.refused:  # The grader saw the class change shared data, so we refuse it too.
         plugin.refuse(response.refused)
         plugin.check_usable()
     if response.needs_instance:

@@ -18,12 +18,14 @@ class Episode(Struct, frozen=True):
     world: World[Any]
     grader: str
     draws_key: bytes
-    # The version of the rules that it began with, and that graded its last step.
     rules_version: int
+    """The version of the rules that the episode began with."""
     graded_by: int
-    # The same as results name it: with the hash of each code that has taken a step.
+    """The version of the rules that graded its last step."""
     scenario_version: str
+    """The version as results name it, with the hash of each code that has taken a step."""
     holder: Holder | None
+    """For a live episode that can't be replayed, the service that has its process."""
     state: Any
     length: int = 0
     total_reward: float = 0.0
@@ -55,7 +57,7 @@ class Episode(Struct, frozen=True):
 
     @property
     def next_graded_by(self) -> int:
-        """Where a typed family's rules have been corrected, an open episode goes on by the new."""
+        """The version that grades the next step: a typed family's newest, if it was corrected."""
         return max(self.graded_by, RULES_VERSIONS.get((self.world.family, self.world.rules), 0))
 
     def after(self, record: Record, state: Any) -> "Episode":

@@ -35,12 +35,17 @@ class Episodes:
         return stored
 
     async def load(self, episode_id: str, kept: bool = False) -> StoredEpisode:
-        if stored := await self.find(episode_id, kept):
-            return stored
-        raise not_found(episode_id)
+        """As `find`, but it raises `EpisodeNotFound`."""
+        stored = await self.find(episode_id, kept)
+        if stored is None:
+            raise not_found(episode_id)
+        return stored
 
     async def load_with_room(self, episode_id: str) -> StoredEpisode:
-        """Also sets memory aside for the latest state. While it waits, it holds nothing."""
+        """Loads the episode, and sets memory aside for its latest state.
+
+        If it has to wait for room, it drops what it has read, and reads the log again afterwards.
+        """
         while True:
             stored = await self.load(episode_id)
             size = await stored.state_size()
@@ -50,14 +55,15 @@ class Episodes:
             await wait_for_room(size)
 
     async def latest(self, stored: StoredEpisode) -> Episode:
-        """The episode as it stands, which is then at hand for its next step."""
+        """The episode as it stands, which is also cached for its next step."""
         episode = self.cached(stored.id, stored.length)
         if episode is None or episode.serial != stored.serial:
-            self._cache.put(episode := await stored.at(stored.length))
+            episode = await stored.at(stored.length)
+            self._cache.put(episode)
         return episode
 
     async def instance_of(self, world: World[Any]) -> bytes | None:
-        """The instance of a world that is too large to keep it, if an open episode has it."""
+        """Reads an instance that is too large for its world to keep, from an open episode's log."""
         await wait_for_room(world.size)
         stored = await self.find(world.stored_with) if world.stored_with else None
         if stored is None or stored.head.instance_hash != world.hash:
@@ -96,7 +102,7 @@ class Episodes:
         )
         if serial is Refusal.FULL:
             raise Overloaded(
-                f"the store holds its limit of {self.store.retention.max_episodes} live episodes"
+                f"the store holds its limit of {self.store.retention.max_episodes} open episodes"
                 " (--max-episodes): close the ones that have ended",
                 retry_after=1,
             )
@@ -115,7 +121,7 @@ class Episodes:
         return head, episode
 
     def commit(self, after: Episode, record: Record) -> Awaitable[bool]:
-        """Writes the record that led to `after`, unless the log is no longer one step short."""
+        """Appends the record that led to `after`. Gives False if the log has changed meanwhile."""
         data = record.SerializeToString()
         return self.store.append(after.id, after.serial, after.length - 1, data, ended=after.done)
 

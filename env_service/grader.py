@@ -25,6 +25,7 @@ from env_service.episode import Episode
 # Seconds that a call waits when no grader is up. Waiting longer is the client's choice to make.
 _PATIENCE = 1.0
 _IDENTIFY_SECONDS = 3.0
+# Seconds by which a call to the grader ends before the deadline of the agent's call.
 _MARGIN = 0.5
 
 
@@ -53,7 +54,7 @@ class Grader:
             self._identified_in = self._link.generation
 
     async def check_health(self) -> None:
-        """A grader that is only behind with its work is up."""
+        """Raises `Unavailable` if no grader is up. One that is only slow to answer counts as up."""
         try:
             await self.identify()
         except Unavailable:
@@ -64,7 +65,7 @@ class Grader:
         """Who scores a new episode: the grader that is up, or else the last one that was."""
         if not self._identity:
             await self.identify()
-        elif self._identified_in != self._link.generation:
+        elif self._identified_in != self._link.generation:  # A grader has come or gone since.
             async with self._identifying:
                 if self._identified_in != self._link.generation:
                     with suppress(Unavailable):
@@ -91,7 +92,7 @@ class Grader:
         *,
         affinity: str | None = None,
     ) -> pb.GradeStepResponse:
-        """The response has a score from `low` to `high`, or says why a `ToolMove` got none."""
+        """Gives a score from `low` to `high` or, for a `ToolMove`, the reason why there is none."""
         began = time.monotonic()
         try:
             response: pb.GradeStepResponse = await self._send(
@@ -136,7 +137,7 @@ class Grader:
     def _send(
         self, method: str, request: Message, seconds: float, affinity: str | None
     ) -> Awaitable[Any]:
-        # We give up before our own caller does, so that it hears which part was late.
+        # We give up before our own caller does, so that it hears that the grader was late.
         timeout = seconds - _MARGIN if seconds > 5 * _MARGIN else 0.8 * seconds
         return self._link.call(
             method, request, timeout, affinity, current_traceparent(), new_answer()
@@ -144,7 +145,7 @@ class Grader:
 
 
 def _as_ours(error: DeskgymError) -> DeskgymError:
-    """A fault of our call to the grader must not read as one of the agent's call to us."""
+    """The error for the agent, who must not be told that its own call was refused or malformed."""
     if isinstance(error, NotAllowed | InvalidRequest):
         return Unavailable(f"the grader refused: {error}", "grader_unavailable")
     if error.reason == "service_unavailable":

@@ -29,7 +29,8 @@ def step(after: Episode, grade: Grade, as_change: bool) -> pb.StepResponse:
         )
         if "->" in after.scenario_version:
             response.rules_version = after.scenario_version
-    # Of the rest only an inbox is worth it: the others' observations are small, or episodes short.
+    # Of the typed families only the inbox sends a change in place of its whole observation. The
+    # others have small observations or short episodes.
     elif as_change and (change := getattr(world, "change", None)):
         response.inbox_change.CopyFrom(change(after.state, after.total_reward, done))
     else:
@@ -47,13 +48,13 @@ def episode(head: Head, point: Episode, into: pb.Episode) -> None:
 
 
 async def summary(stored: StoredEpisode) -> pb.Episode:
-    """An episode without its observation, for which neither its instance nor its state is read."""
+    """An episode without its observation, so that neither its instance nor its state is read."""
     head, shown = stored.head, pb.Episode(steps=stored.length)
     last = await stored.record(stored.length - 1) if stored.length else Record()
     graded_by = last.rules_version or head.rules_version
     _describe(stored.id, head, graded_by, last.scenario_version or head.scenario_version, shown)
     shown.family, shown.max_steps = head.family, head.max_steps
-    if not head.family:  # format 1
+    if not head.family:  # A head of format 1 has neither field.
         world = await stored.world()
         shown.family, shown.max_steps = FAMILY_NUMBERS[world.family], world.max_steps
     shown.score, shown.terminated = last.grade.score, last.grade.terminated
@@ -70,7 +71,7 @@ async def history(
 ) -> None:
     """Adds the history, or the page of it that was asked for.
 
-    What models said to the environment's code is for operators alone.
+    `with_answers` adds what models said to the environment's code, which is for operators alone.
     """
     first, is_paged = min(request.first_step, stored.length), request.HasField("first_step")
     if first < 0:
@@ -100,7 +101,7 @@ async def history(
                 raise InvalidRequest(
                     f"the history is over {MAX_RESPONSE_BYTES} bytes: page it with first_step"
                 )
-            if size > room + PAGE_BYTES:  # It is a long one. The rest is likely to be like this.
+            if size > room + PAGE_BYTES:  # Later steps are likely to be as large as these.
                 room = min(MAX_RESPONSE_BYTES, size * (stop - first) // (index - first))
                 await wait_for_room(room)
             if index % 16 == 0 and size > PAGE_BYTES:

@@ -105,7 +105,8 @@ class EnvServicer:
             origin.labels.update(labels)
         started = await self._episodes.start(episode_id, head, drawn)
         self._lives.on_written(episode_id)
-        if folder := started[1].world.first_folder:
+        folder = started[1].world.first_folder
+        if folder:  # The engine held it before the log was written. `hold` says why twice.
             await self._workspaces.hold(head.origin.scenario, episode_id, [folder])
         response = pb.ResetResponse()
         replies.episode(*started, response.episode)
@@ -115,6 +116,10 @@ class EnvServicer:
     async def step(
         self, request: pb.StepRequest, deadline: float, has_turn: bool = False
     ) -> pb.StepResponse:
+        """Finds the episode, has its engine play and grade the action, commits, and answers.
+
+        `has_turn` is True only when `_step_at_holder` calls back, with the episode's lock held.
+        """
         episode_id, index = request.episode_id, request.index
         if index < 0 or not request.HasField("index"):
             raise InvalidRequest("index: give the number of steps taken so far, 0 for the first")
@@ -122,7 +127,10 @@ class EnvServicer:
         if episode is None or not has_room(episode.state_memory):
             episode = None  # While the step waits, the cache must be free to let its state go.
             stored = await self._episodes.load_with_room(episode_id)
-            if index != stored.length or (episode := await self._episodes.latest(stored)).done:
+            if index != stored.length:
+                return await _repeat(stored, request)
+            episode = await self._episodes.latest(stored)
+            if episode.done:
                 return await _repeat(stored, request)
         if episode.holder and not has_turn:
             return await self._step_at_holder(episode.holder, request, deadline)
@@ -130,21 +138,23 @@ class EnvServicer:
         record, family = Record(), episode.world.family
         if request.sender:
             record.sender = request.sender
-        record.action.CopyFrom(action := request.action)
-        if (given := action.WhichOneof("family")) != family:
+        action = request.action
+        record.action.CopyFrom(action)
+        given = action.WhichOneof("family")
+        if given != family:
             raise InvalidAction(f"action: this episode takes {family} actions, and got {given}")
         state = await self._offer.engines[family].step(
             episode, record, _answers_in(request), deadline
         )
         after = episode.after(record, state)
-        # Before the commit, so that no step is stored which can't be shown.
+        # The reply is built before the commit, so that no step is stored which can't be shown.
         response = replies.step(after, record.grade, request.accept_change)
         if not await self._episodes.commit(after, record):
             stored = await self._episodes.load(episode_id)
             if stored.serial != episode.serial:  # The id expired, and was used again.
                 await self._episodes.latest(stored)
                 return await self.step(request, deadline, has_turn)
-            return await _repeat(stored, request)  # It lost a race.
+            return await _repeat(stored, request)  # Another call committed this step first.
         self._episodes.remember(after)
         if after.done:
             self._lives.end(episode_id)
@@ -174,7 +184,8 @@ class EnvServicer:
             origin, asked = copy.head.origin, (request.episode_id, at_step)
             if not origin.forked_from or (origin.forked_from, origin.forked_at) != asked:
                 raise id_taken(new_id)
-            if folders := await folders_of(copy, at_step):
+            folders = await folders_of(copy, at_step)
+            if folders:
                 await self._workspaces.hold(origin.scenario, new_id, folders)
             replies.episode(copy.head, await copy.at(at_step), response.episode)
         else:
@@ -283,6 +294,7 @@ class EnvServicer:
     async def _copy(
         self, original: StoredEpisode, at_step: int, new_id: str
     ) -> tuple[Head, Episode]:
+        """Writes a fork: the original's head and instance, and its first `at_step` records."""
         if at_step > original.length:
             raise InvalidRequest(
                 f"at_step: the episode has taken {original.length} steps, not {at_step}"
@@ -290,9 +302,10 @@ class EnvServicer:
         world, records, size = await original.world(), [], 0
         async for page in original.pages(0, at_step):
             records += page
-            if (size := size + sum(map(len, page))) > MAX_FORK_BYTES:
+            size += sum(map(len, page))
+            if size > MAX_FORK_BYTES:
                 raise InvalidRequest(f"at_step: a fork copies at most {MAX_FORK_BYTES} bytes")
-            if size > PAGE_BYTES:
+            if size > PAGE_BYTES:  # The records still to come are likely to be as large as these.
                 await wait_for_room(min(MAX_FORK_BYTES, size * at_step // len(records)))
         ended = await original.has_ended_at(at_step)
         head = original.head
@@ -304,6 +317,7 @@ class EnvServicer:
         folders = await folders_of(original, at_step)
         if not folders:
             return await self._episodes.start(new_id, head, drawn, records, ended)
+        # The folders are held before and after the log is written. `hold` says why.
         await self._workspaces.hold(head.origin.scenario, new_id, folders)
         started = await self._episodes.start(new_id, head, drawn, records, ended)
         await self._workspaces.hold(head.origin.scenario, new_id, folders)
@@ -329,8 +343,11 @@ async def _shown(
     with_answers: bool = False,
 ) -> pb.GetEpisodeResponse:
     response = pb.GetEpisodeResponse()
-    shown = 1 + request.include_history * (1 + stored.length)
-    await wait_for_room(min(shown * (latest.world.size + latest.state_memory), 3 * PAGE_BYTES))
+    observations = 1
+    if request.include_history:
+        observations += 1 + stored.length
+    size = observations * (latest.world.size + latest.state_memory)
+    await wait_for_room(min(size, 3 * PAGE_BYTES))
     replies.episode(stored.head, latest, response.episode)
     if request.include_history:
         await replies.history(stored, request, response, with_answers)
@@ -361,7 +378,8 @@ def _answers_in(request: pb.ResetRequest | pb.StepRequest) -> bytes | None:
 
 def _checked(closing: Closing) -> Closing:
     closing.error = closing.error[:MAX_CLOSING_ERROR]
-    if record := closing.record.encode():
+    record = closing.record.encode()
+    if record:
         if len(record) > MAX_CLOSING_RECORD_BYTES:
             raise InvalidRequest(f"record: use at most {MAX_CLOSING_RECORD_BYTES} bytes of JSON")
         try:

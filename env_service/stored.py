@@ -21,7 +21,7 @@ from env_service.worlds.world import World
 # The version of the messages in log.proto.
 FORMAT_VERSION = 3
 PAGE_BYTES = 1024 * 1024
-# The records that come with the head. Most states are built from these, and take one read.
+# This many of the last records are read with the head, so that most states take only one read.
 _LAST_RECORDS, _LAST_BYTES = 16, 64 * 1024
 
 
@@ -71,7 +71,7 @@ class StoredEpisode:
         return self.head.instance or (await self._read(0, 0, with_instance=True)).instance
 
     async def state_size(self) -> int:
-        """In the `tools` family, the bytes of the latest state. It is not built for this."""
+        """In the `tools` family, the bytes of the latest state, found without building it."""
         pieces = (await self.record(self.length - 1)).effect.state if self.length else ()
         return sum(len(piece.text) + piece.length for piece in pieces)
 
@@ -88,7 +88,8 @@ class StoredEpisode:
         steps, size = [], 0
         async for records in self.pages(start, min(stop, self.length)):
             for data in records:
-                steps.append(step := past_of(read_record(self.id, data)))
+                step = past_of(read_record(self.id, data))
+                steps.append(step)
                 size += len(step.arguments) + len(step.result)
             if size > MAX_HISTORY_BYTES:
                 raise history_too_long()
@@ -100,7 +101,8 @@ class StoredEpisode:
         world = await self.world()
         episode = Episode.first(self.id, self.serial, self.head, world)
         if length and isinstance(world, ToolWorld):
-            # Its states don't build on all earlier steps, and nothing it shows sums their rewards.
+            # A class's state builds only on the records since the last one that holds it whole.
+            # Skipping the earlier ones leaves `total_reward` short, but this family never shows it.
             start = length - 1 - (await self.record(length - 1)).effect.depth
             episode = replace(episode, length=start, state=replace(world.start, step=start))
         async for records in self.pages(episode.length, length):
@@ -114,7 +116,7 @@ class StoredEpisode:
         return read_record(self.id, (await self.page(index, index + 1))[0])
 
     async def page(self, start: int, stop: int) -> list[bytes]:
-        """The first of those records: at least one, and about `PAGE_BYTES` at most."""
+        """Records from `start` towards `stop`: at least one, and about `PAGE_BYTES` at most."""
         if not 0 <= start - self._log.start < len(self._log.records):
             self._log = await self._read(start, stop)
             if not self._log.records:
@@ -123,7 +125,8 @@ class StoredEpisode:
 
     async def pages(self, start: int, stop: int) -> AsyncIterator[list[bytes]]:
         while start < stop:
-            yield (records := await self.page(start, stop))
+            records = await self.page(start, stop)
+            yield records
             start += len(records)
 
     async def _read(self, start: int, stop: int, with_instance: bool = False) -> Log:

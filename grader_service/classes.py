@@ -9,13 +9,16 @@ from deskgym.v1.tools_pb2 import ModelAnswers, ToolMove
 
 # A step's key starts with that of its instance.
 _INSTANCE_KEY_BYTES = 32
+# How often a grade starts again because its code has gone.
 _TRIES = 3
+# The score, until its episode ends, of a class that is graded at the end.
 _NOT_YET = jobs.Graded(0.0)
 
 
 async def grade_by_author(
     host: Host, request: pb.GradeStepRequest, deadline: float
 ) -> pb.GradeStepResponse:
+    """Gives the grade, or asks for what the worker lacks: the instance, history or chunks."""
     move = request.tools
     name, code = move.scenario, move.code
     plugin = host.loaded.get((name, code))
@@ -26,10 +29,12 @@ async def grade_by_author(
         if plugin.is_graded_at_end and not (move.done or move.only_delivers):
             return _response(_NOT_YET, code, request.previous_score)
         job = _job_for(plugin, move)
+        # A job prefers the worker that has its instance or, with a workspace, its episode's folder.
         home = job.key[:_INSTANCE_KEY_BYTES]
         try:
             if plugin.has_workspace:
-                job.folder, home = move.folder, request.step_id.partition("/")[0].encode()
+                job.folder = move.folder
+                home = request.step_id.partition("/")[0].encode()
                 plugin.code.add_chunks(move.chunks)
                 if move.only_delivers:
                     return pb.GradeStepResponse(code=code)

@@ -57,7 +57,9 @@ class GraderServicer:
     def grade_step(
         self, request: pb.GradeStepRequest, deadline: float
     ) -> pb.GradeStepResponse | Awaitable[pb.GradeStepResponse]:
-        if (move := request.WhichOneof("move")) == "tools":
+        """Gives the grade at once where that takes no waiting, and otherwise a coroutine."""
+        move = request.WhichOneof("move")
+        if move == "tools":
             if self._log_steps or self._metrics:
                 return self._ask_author(request, deadline)
             return grade_by_author(self._host, request, deadline)
@@ -85,12 +87,14 @@ class GraderServicer:
     async def _read(
         self, request: pb.GradeStepRequest, deadline: float, verdict: str | None = None
     ) -> pb.GradeStepResponse:
+        """Grades a step of life in a worker, which reads the agent's free text."""
         grade = await self._workers.run(Read(request.SerializeToString(), verdict), deadline)
         return self._respond(request, Grade.FromString(grade))
 
     async def _ask_author(
         self, request: pb.GradeStepRequest, deadline: float
     ) -> pb.GradeStepResponse:
+        """As `grade_by_author`, and also logs and counts the step."""
         response = await grade_by_author(self._host, request, deadline)
         if response.HasField("grade"):
             self._count(request, response.grade)
@@ -102,7 +106,7 @@ class GraderServicer:
         await leave_batch()
         began = time.monotonic()
         try:
-            # A little early, so that the caller still hears which part was late.
+            # A little early, so that the caller still hears that the judge was late.
             async with asyncio.timeout(0.9 * (deadline - began)):
                 verdict = await judge.ask(request.life)
         except TimeoutError:

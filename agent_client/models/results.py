@@ -94,7 +94,7 @@ class Solution(Model, Generic[ActionT]):
 
 
 class EpisodeSummary(Model):
-    """A live episode, as an operator's list shows it."""
+    """An open episode, as an operator's list shows it."""
 
     id: str
     scenario: str
@@ -182,7 +182,7 @@ class Activity(Model):
     """What a whole stack is doing."""
 
     episodes: list[EpisodeSummary]
-    """The most recent live episodes."""
+    """The most recent open episodes."""
     live_episodes: int
     """Episodes that are neither closed nor expired."""
     total_steps: int

@@ -49,9 +49,10 @@ class Contract:
 
 
 def _taking_bytes(batch: Descriptor) -> Any:
-    """A class that writes the same batch, from requests or responses that are bytes already.
+    """A message class with the batch's wire format, whose entries take serialized messages.
 
-    To measure a message and to copy it into a batch each cost as much as to serialize it.
+    Measuring a message and copying it into a batch would each cost as much as serializing it. With
+    this class a message is serialized once, and its length is its size.
     """
     file = FileDescriptorProto(name="batch.proto", syntax="proto3")
     batch.CopyToProto(outer := file.message_type.add())

@@ -1,8 +1,9 @@
 """One streaming gRPC call on an HTTP/2 connection of its own (RFC 9113).
 
 The calling side doesn't use grpcio, whose threads and process-wide state hang in a forked worker,
-and cost a hand-over between threads for every message. Nor `h2`, which refuses all frames after a
-GOAWAY, and with them the last answers of a service that drains. One stream needs little of HTTP/2.
+and cost a hand-over between threads for every message. It doesn't use `h2` either, which refuses
+all frames after a GOAWAY, and so would lose the last answers of a service that is stopping. One
+stream needs only a small part of HTTP/2.
 """
 
 import asyncio
@@ -52,7 +53,7 @@ class Listener(Protocol):
         """The peer gave the call up, as a proxy does when a request's body passes its limit."""
 
     def on_end(self, why: str, grpc_status: str | None = None) -> None:
-        """May come more than once. The first tells the cause."""
+        """The call is over. This may come more than once, and the first has the cause."""
 
 
 class Http2Call(asyncio.Protocol):
@@ -139,7 +140,8 @@ class Http2Call(asyncio.Protocol):
             is_compressed, length = _MESSAGE.unpack_from(messages)
             if is_compressed or length > MAX_RESPONSE_BYTES:
                 raise ValueError("a message is compressed or too large")
-            if len(messages) < (end := _MESSAGE.size + length):
+            end = _MESSAGE.size + length
+            if len(messages) < end:
                 break
             message = bytes(messages[_MESSAGE.size : end])
             del messages[:end]
@@ -221,7 +223,7 @@ def _unpadded(flags: int, payload: bytearray) -> bytearray:
 
 
 def _header_block(headers: Iterable[tuple[str, str]]) -> bytes:
-    # Plain literals. The library's encoder logs its output, and with it the token.
+    # These are plain literals, since the library's encoder would log the token with its output.
     return b"".join(_NEVER_INDEXED + _literal(name) + _literal(value) for name, value in headers)
 
 

@@ -25,7 +25,7 @@ _MAX_BACKOFF = 2.0
 
 
 class Link:
-    """Belongs to the event loop that it was made in.
+    """The way to one service and all its replicas. It belongs to the event loop that made it.
 
     A call that meets an error whose reason is in `retried`, or whose stream breaks, is sent again,
     to another replica if there is one. With no replica at all it waits for `patience` seconds.
@@ -44,16 +44,16 @@ class Link:
         self.contract = contract
         self.credentials = credentials
         self.token = token
-        # Seconds in which the loop was running. An agent that blocks it while it thinks
-        # must not make the other calls time out with their answers already in the socket.
+        # The clock of all deadlines: the seconds for which the loop has been running. It stands
+        # still while an agent blocks the loop, or calls would time out with their answers unread.
         self.now = 0.0
         # Goes up whenever a stream opens or ends, so that callers can tell what may be stale.
         self.generation = 0
-        # Bytes that a stream may have in flight, for a while after a proxy has cut one short.
+        # The bytes that a stream may have in flight. It is None until a proxy cuts a stream short.
         self.allowance: int | None = None
         self._retried = retried
         self._patience = patience
-        # Not the module's generator: a retry must not shift the draws of a program that seeded it.
+        # A generator of our own, so that a retry doesn't shift the draws of a seeded program.
         self._jitter = random.Random().uniform
         self._ids = itertools.count(1)
         self._waiting: list[Call] = []
@@ -96,6 +96,7 @@ class Link:
         await asyncio.wait(tasks)
 
     def failed(self, call: Call, error: DeskgymError) -> None:
+        """Gives the caller the error, or sends the call again after a pause."""
         if error.reason not in self._retried:
             call.answer.set_exception(error)
             return
@@ -106,7 +107,8 @@ class Link:
         self._wait(call)
 
     def _send(self, call: Call) -> None:
-        if ready := self._replicas.ready:
+        ready = self._replicas.ready
+        if ready:  # Each failure moves the call on to the next replica.
             ready[(call.route + call.failures) % len(ready)].send(call)
         else:
             self._wait(call)
@@ -116,13 +118,15 @@ class Link:
         self._waiting.append(call)
 
     def _on_change(self, stream: Stream) -> None:
-        self.generation += stream.ready
+        if stream.ready:
+            self.generation += 1
         if stream.ended:
             for call in stream.calls.values():
                 call.error = stream.ended
                 call.failures += 1
                 self._wait(call)
-            if refusal := self._replicas.refusal():
+            refusal = self._replicas.refusal()
+            if refusal:
                 self._give_up(refusal)
         self._send_waiting()
 

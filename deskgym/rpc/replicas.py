@@ -11,7 +11,7 @@ from deskgym.rpc.upkeep import upkeep
 # Seconds between look-ups of the names and attempts to connect: with a replica to use, and without.
 _LOOK_EVERY = 2.0
 _LOOK_EVERY_WHILE_DOWN = 0.1
-# A load balancer never moves a live stream, so each is replaced after this many seconds.
+# A load balancer never moves an open stream, so each is replaced after this many seconds.
 _STREAM_AGE = 300.0
 
 
@@ -76,7 +76,10 @@ class Replicas:
                 await asyncio.sleep(_LOOK_EVERY_WHILE_DOWN)
 
     def _pause(self) -> float:
-        """A short outage is over at once, and a long one doesn't bring a storm of connections."""
+        """The seconds until the next look, which grow with the length of an outage.
+
+        So the end of a short outage is seen at once, and a long one brings no storm of connections.
+        """
         if self.ready:
             return _LOOK_EVERY
         return min(_LOOK_EVERY, (self._link.now - self._up_at) / 20)
@@ -96,7 +99,8 @@ class Replicas:
             self.last_error = stream.ended
         elif not stream.retired:
             for old in self.ready:
-                old.retired |= old.replica == stream.replica and old is not stream
+                if old.replica == stream.replica and old is not stream:
+                    old.retired = True
         usable = (s for s in self.streams if s.ready and not s.retired)
         self.ready = sorted(usable, key=lambda s: str(s.replica))
         self._changed(stream)

@@ -84,7 +84,7 @@ class Stream:
         self._heard, self._heard_at = 0, link.now
         self._probed = False
         self._sent_bytes = 0
-        # It outlives the calls that time out, or short timeouts would hide a dead stream.
+        # This stays True when the calls time out, or short timeouts would hide a dead stream.
         self._owes_answer = True
         self.task = upkeep(self._run())
 
@@ -112,8 +112,10 @@ class Stream:
                 self._wire.ping()
                 if self.ready:
                     self._wire.send(b"")
-        elif now - self._heard_at > (limit := _DEAD_AFTER if self._wire.is_pinged else _HUNG_AFTER):
-            self.on_end(f"silent for {limit:g} s")
+        else:
+            limit = _DEAD_AFTER if self._wire.is_pinged else _HUNG_AFTER
+            if now - self._heard_at > limit:
+                self.on_end(f"silent for {limit:g} s")
 
     def end(self, cause: DeskgymError, is_refusal: bool = False) -> None:
         if self.ended is None:
@@ -137,30 +139,36 @@ class Stream:
                 self.end(outage, grpc_status == http2.UNKNOWN and not self.ready)
 
     def on_goaway(self) -> None:
-        # A proxy that says so at once would say it on every other connection too.
+        # A proxy that sends GOAWAY before the stream is ready would do so on a new one too.
         self.is_due_for_replacing = self.ready
 
     def on_cut_short(self) -> None:
-        """A stream is one request to a proxy, so its limit on a body holds for all calls together.
+        """Lowers what may be in flight, after a proxy has reset the stream.
 
-        With less in flight at a time, each stream gets some calls answered before it is cut.
+        To a proxy a stream is one request, so its limit on a body holds for all the calls together.
+        With less in flight at a time, each new stream gets some calls answered before it is cut.
         """
         why = "it reset the stream"
-        if (in_flight := self._bytes_in_flight()) > _LEAST_ALLOWANCE:
+        in_flight = self._bytes_in_flight()
+        if in_flight > _LEAST_ALLOWANCE:
             self._link.allowance = max(in_flight // 4, _LEAST_ALLOWANCE)
             why += (
                 f" after {self._sent_bytes:,} bytes (does a proxy limit the size of a request?"
                 " nginx needs `client_max_body_size 0`)"
             )
             for call in list(self.calls.values()):
-                call.cuts += call.sent_bytes > self._sent_bytes - _LEAST_ALLOWANCE
+                if call.sent_bytes > self._sent_bytes - _LEAST_ALLOWANCE:  # It was almost alone.
+                    call.cuts += 1
                 if call.cuts >= _MAX_CUTS and not call.answer.done():
                     call.answer.set_exception(Unavailable(f"{self._name} refused the call: {why}"))
         self.on_end(why)
 
     def on_room(self) -> None:
-        # Calls stay here while the service is behind, where those that time out cost it nothing.
-        while self._unsent and not self._wire.held_back and (room := self._room()) > 0:
+        # While the service is behind, calls wait here, so those that time out cost it nothing.
+        while self._unsent and not self._wire.held_back:
+            room = self._room()
+            if room <= 0:
+                return
             self._owes_answer = True
             data = self._next_batch(room).SerializeToString()
             self._sent_bytes += len(data)
@@ -168,9 +176,10 @@ class Stream:
 
     def _room(self) -> int:
         """The bytes at which the next batch is cut."""
-        if (allowance := self._link.allowance) is None:
+        allowance = self._link.allowance
+        if allowance is None:
             return MAX_BATCH_BYTES
-        if self._sent_bytes > 16 * allowance:  # This stream has carried much more than that.
+        if self._sent_bytes > 16 * allowance:  # The proxy's limit must be higher, or gone.
             self._link.allowance = 2 * allowance if allowance < MAX_BATCH_BYTES else None
         return min(MAX_BATCH_BYTES, allowance - self._bytes_in_flight())
 
@@ -244,8 +253,9 @@ class Stream:
                 self.calls.pop(call.id, None)
                 continue
             data = call.request.SerializeToString()
-            if (own := len(data)) > contract.max_call_bytes:
-                # The service might end the whole stream over it.
+            own = len(data)
+            if own > contract.max_call_bytes:
+                # It is refused here, since the service might end the whole stream over it.
                 del self.calls[call.id]
                 call.answer.set_exception(contract.too_large(call.method, call.request, own))
                 continue

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def upkeep(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    """A task with no result, which may be dropped in silence with its loop, or by a fork."""
+    """Starts a task that asyncio won't warn of if it is dropped unfinished, as by a fork."""
     task = asyncio.create_task(work, name="deskgym-link")
     task._log_destroy_pending = False  # type: ignore[attr-defined]
     return task

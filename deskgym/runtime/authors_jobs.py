@@ -21,11 +21,12 @@ from deskgym.runtime.runner import Runner
 from deskgym.runtime.shared_data import SharedData
 
 _OUR_ERRORS = Outage, Unavailable, InvalidAction, InvalidRequest, EnvironmentFailed, EpisodeLost
-# A worker looks at the shared data after each kind of job's first calls, and then whenever this
-# many times as long has passed as a look takes.
+# A worker looks for changes to shared data after this many first calls of each kind of job.
 _FIRST_CALLS = 3
+# Later it pauses for this many times the length of a look, so looks take 2% of its time.
 _PAUSE_BETWEEN_LOOKS = 50
-_CLOCKS = 5e-6  # about what it takes to time a look
+# About how many seconds it takes to read the clocks around a look.
+_CLOCKS = 5e-6
 
 
 class AuthorsJobs:
@@ -52,7 +53,8 @@ class AuthorsJobs:
         except _OUR_ERRORS as error:
             outcome = _refusal(error)
         except BaseException:
-            if changed := self._what_changed(job):
+            changed = self._what_changed(job)  # Such a change may be what made the job fail.
+            if changed:
                 return changed
             raise
         if isinstance(outcome, jobs.NeedsInstance):  # None of the author's code has run.
@@ -68,6 +70,7 @@ class AuthorsJobs:
         return jobs.FileChanged(sendable(path)) if path else None
 
     def _what_changed(self, job: jobs.Job) -> jobs.FileChanged | jobs.SharedDataChanged | None:
+        """A source file that has changed, or shared data that has, if it is time to look."""
         if self._reads.changed:
             return self.changed_file()
         self._ran_since_look.add((job.scenario, job.version))
@@ -92,7 +95,7 @@ class AuthorsJobs:
 
 
 async def outcome_of(work: Awaitable[jobs.Outcome]) -> jobs.Outcome:
-    """For a live episode's process, whose shared data is its own."""
+    """As `AuthorsJobs.start`, for a live episode, which shares its process with no other."""
     try:
         return await work
     except ProcessDied as death:

@@ -41,6 +41,8 @@ class CodeGone(Exception):
 
 
 class Code:
+    """A template process with its workers, and a `Plugin` for each class that it loaded."""
+
     def __init__(self, source: Source, forker: Forker, service: str) -> None:
         loaded = msgpack.decode(forker.loaded, type=jobs.LoadedSource)
         self.source, self.service, self.forker = source, service, forker
@@ -76,7 +78,7 @@ class Code:
         return self.is_outdated or self.pool.has_ended
 
     def chunk_cache(self) -> ChunkCache:
-        """The chunks that its workers have at hand. A service's use of them also trims them."""
+        """The workers' cache of chunks. Every so often, asking for it also cuts it back to size."""
         if time.monotonic() > self._trim_at:
             self._trim_at = time.monotonic() + _TRIM_CHUNKS_EVERY
             asyncio.get_running_loop().run_in_executor(None, self._chunks.trim)
@@ -111,6 +113,7 @@ class Plugin:
         scores = listing.score_range
         self.score_range = (scores.low, scores.high) if listing.HasField("score_range") else (0, 1)
         self.asks_models = bool(listing.models)
+        # Whether an episode's head needs fields that most classes leave empty.
         self.has_more_for_heads = (
             self.asks_models or self.is_live or listing.HasField("score_range")
         )
@@ -131,6 +134,7 @@ class Plugin:
         self.refusal = self.listing.refused = why
 
     def check_usable(self) -> None:
+        """Raises `EnvironmentFailed` if the class is refused, or `CodeGone` if it is outdated."""
         if self.refusal:
             raise EnvironmentFailed(self.refusal, "environment_refused")
         if self.code.is_outdated:
@@ -168,13 +172,13 @@ class Plugin:
             has_room = True
 
     def checked(self, kind: str, outcome: object) -> Any:
-        """The outcome of a job, unless it is a fault, which is raised as `run` does."""
+        """Gives a job's outcome. If that is a fault, raises the error that `run` would."""
         if type(outcome) in _FAULTS:
             raise self.error_for(kind, outcome)
         return outcome
 
     def log_crash(self, kind: str, error: DeskgymError, **where: object) -> None:
-        """At most once a second for each kind: a policy that has found a crash repeats it."""
+        """Logs at most once a second for each kind of job, since a policy may repeat a crash."""
         now = time.monotonic()
         is_crash = error.reason in ("environment_failed", "episode_lost")
         if is_crash and now > self._logged_at.get(kind, -1) + 1:
@@ -183,6 +187,7 @@ class Plugin:
             log.error("environment failed", error=str(error), **where, traceback=traceback)
 
     def error_for(self, kind: str, fault: object) -> Exception:
+        """The error for a job's fault. Some faults also outdate the code, or refuse its classes."""
         match fault:
             case Failure():
                 return self._failed(kind, fault.how, fault.traceback)
@@ -210,7 +215,7 @@ class Plugin:
         return self._failed(kind, f"failed: {fault.message}", fault.detail)
 
     def _failed(self, kind: str, how: str, detail: str) -> DeskgymError:
-        """The detail could hold an answer, so only the log and `deskgym check` get it."""
+        """The detail could give the answer key away, so only the log and `deskgym check` get it."""
         method = _METHODS.get(kind) or f"the call of `{kind}`"
         message = f"{self.name}: {method} {how}"
         if detail:

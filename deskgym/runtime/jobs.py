@@ -24,8 +24,9 @@ class History(Struct, array_like=True, gc=False):
     """The end of an episode's history. A worker may have the rest from earlier jobs."""
 
     log: str
-    """Names the episode's log. If empty, nothing is kept."""
+    """Names the episode's log. If it is empty, the worker keeps none of the history."""
     start: int
+    """The index of the first of `steps`."""
     steps: list[Past]
 
 
@@ -64,7 +65,7 @@ class OnEpisode(Message):
     version: int
     instance_hash: str
     instance: bytes | None
-    """A large one is left out until the worker says that it lacks it."""
+    """The JSON that `generate` gave. A large instance is sent only after `NeedsInstance`."""
     state: bytes
     key: bytes
     """What the job's draws are made from."""
@@ -86,6 +87,8 @@ class Play(OnEpisode):
 
 
 class Grade(OnEpisode):
+    """Runs `grade` on the state that a step has left."""
+
     done: bool
     truncated: bool = False
     answers: bytes | None = None
@@ -114,7 +117,7 @@ class Start(Message):
 
 
 class Turn(Message):
-    """Runs one tool call in a live episode's process, which has all else."""
+    """Runs one tool call in a live episode's process, which has the instance and state."""
 
     tool: str
     arguments: str
@@ -138,11 +141,15 @@ LiveJob = Start | Turn | SolveLive
 
 
 class Generated(Message):
+    """The outcome of `Generate`."""
+
     instance: bytes
     """The JSON that `generate` gave."""
 
 
 class Begun(Message):
+    """The outcome of `Begin`."""
+
     instance_hash: str
     task_hash: str
     instance: bytes
@@ -150,6 +157,8 @@ class Begun(Message):
 
 
 class Started(Message):
+    """The outcome of `Start`."""
+
     trail: bytes
     begun: Begun | None
     """Left out in a replay."""
@@ -158,6 +167,8 @@ class Started(Message):
 
 
 class Played(Message):
+    """The outcome of `Play` or `Turn`."""
+
     result: str
     is_error: bool
     ended: bool
@@ -170,6 +181,8 @@ class Played(Message):
 
 
 class Graded(Message):
+    """The outcome of `Grade`: an author's `Score`, checked."""
+
     score: float
     components: dict[str, float] = field(default_factory=dict)
     feedback: str = ""
@@ -190,6 +203,8 @@ class Graded(Message):
 
 
 class Solved(Message):
+    """The outcome of `Solve` or `SolveLive`: the steps that were played, and where they ended."""
+
     steps: list[Past]
     state: bytes
     truncated: bool
@@ -218,7 +233,7 @@ class Refused(Message):
     reason: str
     message: str
     detail: str
-    """For the author. It could hold an answer."""
+    """For the author alone, since it could give the answer key away."""
 
 
 class Died(Message):
@@ -267,4 +282,4 @@ class LoadedSource(Struct):
     hash: str
     classes: list[LoadedClass]
     has_scenarios: bool
-    """Whether it has any, if only by importing those of an installed package."""
+    """Whether the source has any scenario, even one that it imports from an installed package."""

@@ -23,7 +23,7 @@ from deskgym.runtime.workspace.problem import ProblemWithFolder
 from deskgym.v1.episode_pb2 import Instance
 from deskgym.v1.log_pb2 import Effect
 
-# A job names no more of the chunks that it lacks, so that its answer is a small message.
+# `NeedsChunks` names at most this many chunks, so that it stays a small message.
 _CHUNKS_NAMED = 900
 
 
@@ -34,13 +34,13 @@ class _Log:
     steps: list[Frozen] = field(default_factory=list)
     exchanges: list[Exchange] = field(default_factory=list)
     sizes: list[int] = field(default_factory=lambda: [0])
-    """The bytes of the first n steps."""
+    """At index n, the bytes of the first n steps together."""
     stored: int = 0
-    """How many of them are known to be stored. One that was being graded may never have been."""
+    """How many steps are known to be committed. A step that was sent to be graded may never be."""
 
 
 class Runner:
-    """What the author's code raises comes to the caller."""
+    """Keeps instances and histories between jobs. What the author's code raises is passed on."""
 
     def __init__(
         self, definitions: Iterable[Definition], care: Care, folders: Folders | None = None
@@ -100,7 +100,7 @@ class Runner:
     async def _begin(self, job: jobs.Begin) -> jobs.Begun:
         definition = self.definitions[job.scenario, job.version]
         task = play.generate(definition, job.seed, job.split, job.key)
-        problem = self._new_problem(definition, task)  # as every other process will see it
+        problem = self._new_problem(definition, task)  # from its JSON, as later steps get it
         try:
             made = await self._start(problem, task, job)
         except AskedOtherwise as role:
@@ -124,6 +124,7 @@ class Runner:
         problem: Problem,
         past: Sequence[Exchange] | None,
     ) -> jobs.Outcome:
+        """Runs a job with its folder on disk. Only a tool call's changes to the files are kept."""
         assert self._folders
         try:
             with self._folders.opened(problem.definition, job.folder) as folder:
@@ -167,12 +168,13 @@ class Runner:
         return solved
 
     def _finish(self, job: jobs.OnEpisode) -> None:
+        """Marks an ended episode's instance and history as the first to be dropped."""
         self._problems.finish((job.instance_hash, job.version))
         if job.history:
             self._logs.finish(job.history.log)
 
     def _past(self, sent: jobs.History, is_graded: bool) -> list[Exchange] | jobs.NeedsHistory:
-        """The whole history, from what was sent and what is held."""
+        """The whole history: the steps that earlier jobs brought, and then those of this job."""
         log = self._logs.get(sent.log) or _Log()
         keeps_types = self.care.keeps_types
         if keeps_types and any(step.has_changed() for step in log.steps):
@@ -184,7 +186,8 @@ class Runner:
             log.steps.append(Frozen(play.exchange(step), keeps_types))  # Later calls share it.
             log.exchanges.append(log.steps[-1].value)
             log.sizes.append(log.sizes[-1] + len(step.arguments) + len(step.result))
-        log.stored = len(log.steps) - is_graded
+        # A step is graded before it is committed, so another action may yet take its place.
+        log.stored = len(log.steps) - 1 if is_graded else len(log.steps)
         if log.sizes[-1] > MAX_HISTORY_BYTES:
             raise jobs.history_too_long()
         if sent.log:
@@ -193,6 +196,7 @@ class Runner:
 
 
 def _check_fit(definition: Definition, state: bytes) -> None:
+    """Raises unless a state that other code wrote loads and dumps back unchanged."""
     try:
         fits = definition.state.dump(definition.state.load(state)) == state
     except ValidationError:

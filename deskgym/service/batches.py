@@ -17,10 +17,10 @@ from deskgym.service.dispatch import Dispatcher, deadline_of
 from deskgym.service.errands import Errand
 from deskgym.service.room import Claim
 
-# A caller that does not read its results is not read from either, once this much waits.
+# Once this many results or bytes wait for a caller to read them, its new calls are not started.
 _MAX_UNSENT = 1024
 _MAX_UNSENT_BYTES = 8 * 1024 * 1024
-# Seconds for which such a caller may keep others from the room for large replies.
+# After this many seconds, such a caller's large replies are dropped if other calls need the room.
 _STUCK_AFTER = 10.0
 # Seconds for which one stream's calls may run before the event loop gets a round.
 _SLICE = 0.005
@@ -65,6 +65,7 @@ class BatchStream:
             self._reader.result()
 
     def drain(self) -> None:
+        """Takes no more calls. Those that have started are still answered."""
         self._is_draining = True
         if not self._is_starting_calls:
             self._reader.cancel()
@@ -72,7 +73,8 @@ class BatchStream:
     def watch(self) -> None:
         """Called every second."""
         if self._is_starting_calls:
-            self._has_news.set()  # A caller's request for a sign of life would not be read now.
+            # No request for a sign of life is read meanwhile, so one is sent unasked.
+            self._has_news.set()
         since = self._writing_since
         if since and self._dispatcher.room.waiting and time.monotonic() > since + _STUCK_AFTER:
             self._drop_large_results()
@@ -91,7 +93,8 @@ class BatchStream:
         except DecodeError as error:
             raise InvalidRequest(f"the batch can't be read: {error}") from None
         calls = batch.calls
-        if not (count := len(calls)):
+        count = len(calls)
+        if not count:  # An empty batch asks for a sign of life.
             self._has_news.set()
             return
         if count > MAX_BATCH_CALLS:
@@ -112,7 +115,8 @@ class BatchStream:
                     await asyncio.sleep(0)
                     pause_at = time.monotonic() + _SLICE
                 if not is_small:
-                    call, size = _detached_copy(call) if count > 1 else (call, size)
+                    if count > 1:
+                        call, size = _detached_copy(call)
                     call.DiscardUnknownFields()
                 self._start(call, size, arrived)
 
@@ -151,7 +155,8 @@ class BatchStream:
 
     def _answer(self, number: int, field: str, message: Message, claim: Claim | None) -> None:
         data = b"" if self._is_over else message.SerializeToString()
-        if (size := len(data)) > SMALL_BYTES:
+        size = len(data)
+        if size > SMALL_BYTES:  # A large reply holds its room until it has been written.
             claim = claim or Claim(self._dispatcher.room, 0)
             claim.hold(size)
         else:
@@ -170,7 +175,8 @@ class BatchStream:
         count = total = 0
         while unsent and count < BATCH_SIZE:
             number, field, data, claim = unsent[0]
-            if total + (size := len(data)) > MAX_BATCH_BYTES and count:
+            size = len(data)
+            if total + size > MAX_BATCH_BYTES and count:
                 break
             result = add()
             result.id = number
@@ -192,7 +198,7 @@ class BatchStream:
             self._leaving.pop().hold(0)
 
     def _drop_large_results(self) -> None:
-        """Every call is safe to repeat, so the caller loses only time."""
+        """Sends `Overloaded` in place of each large reply. Every call is safe to repeat."""
         self._release_leaving()
         refusal = to_wire(Overloaded("the reply was dropped, since earlier ones were not read"))
         large = [result for result in self._unsent if result[3]]

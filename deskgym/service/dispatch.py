@@ -74,7 +74,7 @@ class Dispatcher:
     def begin(
         self, method: str, request: Any, size: int, role: Role, deadline: float, traceparent: str
     ) -> Message | Coroutine[Any, Any, Message]:
-        """Admits a call and starts it. One that gives no response at once counts until `end`."""
+        """Admits a call, and gives its response or a coroutine. After a coroutine, call `end`."""
         handler = self._handlers.get(method)
         if handler is None:
             raise InvalidRequest("the call holds no request that this service knows")
@@ -100,17 +100,16 @@ class Dispatcher:
 
     def explain(self, method: str, error: Exception) -> DeskgymError:
         """Counts and logs a failure, and gives what the caller may know of it."""
-        known = (
-            error
-            if isinstance(error, DeskgymError)
-            # An unplanned error's text could hold anything, an answer key too.
-            else DeskgymError(f"the {self.contract.title} failed at {method}: see its log")
-        )
+        if isinstance(error, DeskgymError):
+            known = error
+        else:  # An unplanned error's text could hold anything, even an answer key.
+            known = DeskgymError(f"the {self.contract.title} failed at {method}: see its log")
         if self.metrics:
             self.metrics.errors.labels(method, known.reason).inc()
-        ours = known is not error or isinstance(known, Unavailable | Overloaded)
+        is_our_fault = known is not error or isinstance(known, Unavailable | Overloaded)
+        now = time.monotonic()
         # An outage fails thousands of calls a second, and one line says as much as all of them.
-        if ours and (now := time.monotonic()) > self._logged_at.get(known.reason, -1) + 1:
+        if is_our_fault and now > self._logged_at.get(known.reason, -1) + 1:
             self._logged_at[known.reason] = now
             if known is error:
                 log.warning("call failed", method=method, reason=known.reason, error=str(error))
@@ -139,6 +138,7 @@ class Dispatcher:
     async def _observed(
         self, method: str, request: Any, deadline: float, traceparent: str
     ) -> Message:
+        """Runs the handler in a span, and times it for the metrics."""
         began = time.perf_counter()
         name = f"{self.contract.name}/{self.contract.methods[method].name}"
         try:

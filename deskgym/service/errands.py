@@ -24,7 +24,7 @@ _running: "Errand | None" = None
 
 
 class Errand(Struct):
-    """A call on its way."""
+    """A call whose handler has started and not yet finished. It stands in for a task."""
 
     work: Coroutine[Any, Any, Any]
     on_end: Callable[["Errand", Any], None]
@@ -35,9 +35,10 @@ class Errand(Struct):
     deadline: float
     room: Room
     claim: Claim | None = None
-    """Most calls are small, and never need one."""
+    """The memory that is set aside for the call. Most calls are small, and never need any."""
 
     def resume(self) -> None:
+        """Runs the handler until it ends or next waits."""
         global _running
         outer, _running = _running, self
         try:
@@ -60,9 +61,11 @@ class Errand(Struct):
             awaited.add_done_callback(self.go_alone)
 
     def go_alone(self, _: object = None) -> None:
+        """Hands the rest of the call to a task of its own."""
         context = Context()
         context.run(claim_of_task.set, self.own_claim())
-        # Whatever the task waits for holds it, and it ends by its deadline even if its caller goes.
+        # No reference to the task is needed, since the future that it awaits has one. Nor is it
+        # cancelled if the caller goes, since the call ends by its deadline.
         task = asyncio.get_running_loop().create_task(self.work, context=context)
         task.add_done_callback(self._on_task_end)
 
@@ -90,7 +93,8 @@ class Answer(Struct):
 
     def set_result(self, value: object) -> None:
         self.value, self.is_done = value, True
-        if errand := self.errand:
+        errand = self.errand
+        if errand:
             self.errand = None
             errand.resume()
 

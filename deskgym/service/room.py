@@ -7,8 +7,8 @@ from collections import deque
 
 from deskgym.errors import Overloaded
 
-# What a call handles is in memory several times over, on its way to a worker, the grader, the store
-# and the caller.
+# The room is small because a call's data is in memory several times over, on its way to a worker,
+# the grader, the store and the caller.
 _ROOM_BYTES = 16 * 1024 * 1024
 _RETRY_AFTER = 1.0
 
@@ -24,13 +24,18 @@ class Room:
         return not self.used or self.used + size <= _ROOM_BYTES
 
     def note_freed(self, size: int) -> None:
-        """A call that failed leaves its data in a cycle, and collections go by count, not size."""
+        """Collects garbage each time that a whole room's bytes have been freed.
+
+        A failed call leaves its data in a reference cycle. Python collects cycles by the number of
+        objects and not by their size, so a few large ones could stay for long.
+        """
         self._freed += size
         if self._freed > _ROOM_BYTES:
             self._freed = 0
             asyncio.get_running_loop().call_soon(gc.collect, 1)
 
     def let_in(self) -> None:
+        """Gives room to the waiting calls in order, until one doesn't fit."""
         while self.waiting:
             claim, size, turn = self.waiting[0]
             if not turn.done():
@@ -53,14 +58,12 @@ class Claim:
         self.size = 0
 
     def take(self, size: int) -> bool:
-        """Holds at least this much, if that takes no waiting."""
+        """Gives whether the call now holds at least `size` bytes. It never waits."""
         room = self._room
-        if (
-            size > self.size
-            and not room.waiting
-            and (room.used == self.size or room.fits(size - self.size))
-        ):
-            self.hold(size)
+        if size > self.size and not room.waiting:
+            is_alone = room.used == self.size
+            if is_alone or room.fits(size - self.size):
+                self.hold(size)
         return size <= self.size
 
     async def wait_for(self, size: int) -> None:

@@ -879,7 +879,7 @@ global___GetInstanceResponse = GetInstanceResponse
 
 @typing.final
 class ListEpisodesRequest(google.protobuf.message.Message):
-    """Asks for the live episodes."""
+    """Asks for the open episodes: those that are neither closed nor expired."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -911,7 +911,7 @@ class ListEpisodesResponse(google.protobuf.message.Message):
     LIVE_EPISODES_FIELD_NUMBER: builtins.int
     TOTAL_STEPS_FIELD_NUMBER: builtins.int
     live_episodes: builtins.int
-    """How many there are in the store."""
+    """How many episodes are open in the store, whether or not their environment is live."""
     total_steps: builtins.int
     """How many steps the store has ever taken, from all replicas."""
     @property

@@ -172,7 +172,7 @@ class EnvServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ListEpisodes(self, request, context):
-        """Lists the most recent live episodes, with the totals of the whole stack. For operators.
+        """Lists the most recent open episodes, with the totals of the whole stack. For operators.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -81,7 +81,7 @@ class EnvServiceStub:
         deskgym.v1.env_service_pb2.ListEpisodesRequest,
         deskgym.v1.env_service_pb2.ListEpisodesResponse,
     ]
-    """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
+    """Lists the most recent open episodes, with the totals of the whole stack. For operators."""
 
     ListPlayed: grpc.UnaryUnaryMultiCallable[
         deskgym.v1.env_service_pb2.ListPlayedRequest,
@@ -166,7 +166,7 @@ class EnvServiceAsyncStub:
         deskgym.v1.env_service_pb2.ListEpisodesRequest,
         deskgym.v1.env_service_pb2.ListEpisodesResponse,
     ]
-    """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
+    """Lists the most recent open episodes, with the totals of the whole stack. For operators."""
 
     ListPlayed: grpc.aio.UnaryUnaryMultiCallable[
         deskgym.v1.env_service_pb2.ListPlayedRequest,
@@ -271,7 +271,7 @@ class EnvServiceServicer(metaclass=abc.ABCMeta):
         request: deskgym.v1.env_service_pb2.ListEpisodesRequest,
         context: _ServicerContext,
     ) -> typing.Union[deskgym.v1.env_service_pb2.ListEpisodesResponse, collections.abc.Awaitable[deskgym.v1.env_service_pb2.ListEpisodesResponse]]:
-        """Lists the most recent live episodes, with the totals of the whole stack. For operators."""
+        """Lists the most recent open episodes, with the totals of the whole stack. For operators."""
 
     @abc.abstractmethod
     def ListPlayed(

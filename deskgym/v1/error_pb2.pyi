@@ -52,7 +52,7 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     ERROR_REASON_JUDGE_GARBLED: _ErrorReason.ValueType  # 13
     """UNAVAILABLE. The model judge answered, several times, with no usable verdict."""
     ERROR_REASON_OVERLOADED: _ErrorReason.ValueType  # 14
-    """RESOURCE_EXHAUSTED. Too many calls in flight, or too many live episodes. Retry after the hint."""
+    """RESOURCE_EXHAUSTED. Too many calls in flight, or too many open episodes. Retry after the hint."""
     ERROR_REASON_UNAUTHENTICATED: _ErrorReason.ValueType  # 15
     """UNAUTHENTICATED. The token is missing or wrong."""
     ERROR_REASON_PERMISSION_DENIED: _ErrorReason.ValueType  # 16
@@ -112,7 +112,7 @@ ERROR_REASON_JUDGE_UNAVAILABLE: ErrorReason.ValueType  # 12
 ERROR_REASON_JUDGE_GARBLED: ErrorReason.ValueType  # 13
 """UNAVAILABLE. The model judge answered, several times, with no usable verdict."""
 ERROR_REASON_OVERLOADED: ErrorReason.ValueType  # 14
-"""RESOURCE_EXHAUSTED. Too many calls in flight, or too many live episodes. Retry after the hint."""
+"""RESOURCE_EXHAUSTED. Too many calls in flight, or too many open episodes. Retry after the hint."""
 ERROR_REASON_UNAUTHENTICATED: ErrorReason.ValueType  # 15
 """UNAUTHENTICATED. The token is missing or wrong."""
 ERROR_REASON_PERMISSION_DENIED: ErrorReason.ValueType  # 16

@@ -18,7 +18,7 @@ from env_service.store.chunks import CHECK_HOLDERS_EVERY, ChunkStore
 
 # The version of a store's tables or keys. A head says for itself which messages its log holds.
 STORE_FORMAT = 3
-# Clients close an id after a reset that failed, so even the smallest store has room for some.
+# A client closes the id of a reset that failed, so every store allows this many such tombstones.
 _LEAST_UNKNOWN_IDS = 1000
 # Played episodes are counted for at least this many of the latest sets of labels.
 TALLIED_LABEL_SETS = 50_000
@@ -53,7 +53,7 @@ class Log(NamedTuple):
     start: int = 0
     instance: bytes = b""
     closing: bytes | None = None
-    """What it was closed with, if it is a kept log and its head was read."""
+    """The serialized `Closing`, if the episode was closed and kept, and its head was read."""
 
 
 class Census(NamedTuple):
@@ -70,7 +70,7 @@ class Played(NamedTuple):
 
 class Refusal(Enum):
     EXISTS = "the id is in use, or its episode was closed"
-    FULL = "the store holds its limit of live episodes"
+    FULL = "the store holds its limit of open episodes"
 
 
 class Create(Struct):
@@ -167,7 +167,7 @@ class Store(ABC):
         """The episodes that ended, or were closed and kept, after the cursor. "" is the start.
 
         An episode gets its position in the commit that ends it: the time in microseconds, and
-        always past the last position. A store that loses its last writes thus reuses none.
+        always past the last position. So a store that loses its last writes reuses no position.
         """
 
     @abstractmethod
@@ -179,7 +179,7 @@ class Store(ABC):
 
     @abstractmethod
     async def sweep(self) -> None:
-        """Removes what has expired. It always writes, so it also shows that the store can."""
+        """Removes what has expired. It always writes, so it also serves as a health check."""
 
     @abstractmethod
     async def close(self) -> None: ...

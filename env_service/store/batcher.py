@@ -20,7 +20,7 @@ Item = TypeVar("Item")
 class Batcher(Generic[Item]):
     """Runs one batch at a time. `run` gives a result or an exception for each item, in order.
 
-    Large items wait in a line of their own, so that a crowd of them delays a small one by a batch.
+    Large items wait in a line of their own, so a crowd of them delays a small item by one batch.
     Batchers that share `turns` run one after another, which makes their batches fewer and larger.
     """
 
@@ -72,7 +72,7 @@ class Batcher(Generic[Item]):
         try:
             results = await self._run(items)
         except Exception as error:
-            # What queued up behind a store that hangs would wait as long again, batch by batch.
+            # The queued items fail too. If the store hangs, each batch would wait out its timeout.
             waiting += [done for _, _, done in chain(self._small, self._large)]
             self._small.clear()
             self._large.clear()
@@ -87,7 +87,7 @@ class Batcher(Generic[Item]):
 
 
 async def _take_turn(turns: asyncio.Lock) -> bool:
-    """Not for long: the batch that has the turn may be one that hangs."""
+    """Gives whether it got the lock. It waits only briefly, since the lock's holder may hang."""
     try:
         async with asyncio.timeout(_LONGEST_WAIT_FOR_A_TURN):
             return await turns.acquire()

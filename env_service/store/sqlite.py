@@ -32,9 +32,9 @@ _LOCK_POLL_SECONDS = 0.001
 
 
 class SqliteStore(Store):
-    """Its statements run on the event loop, since the trip to a thread takes several times as long.
+    """Runs its statements on the event loop, since a trip to a thread takes several times as long.
 
-    A commit that waits for the disk runs in a thread.
+    Only a commit that waits for the disk runs in a thread.
     """
 
     def __init__(
@@ -60,7 +60,8 @@ class SqliteStore(Store):
         kept: bool = False,
     ) -> Log | None:
         with self._reading() as db, _corruption_as_damage(episode_id):
-            if (found := _find(db, episode_id, kept)) is None:
+            found = _find(db, episode_id, kept)
+            if found is None:
                 return None
             serial, length, heads = found
             start = max(0, length + start) if start < 0 else min(start, length)
@@ -105,10 +106,11 @@ class SqliteStore(Store):
         has_more = True
         while has_more:
             async with self._writing(closely=True) as db:
-                writes = Writes(db, self.retention, room := self._file.room())
+                room = self._file.room()
+                writes = Writes(db, self.retention, room)
                 if after is not None:
                     after = writes.expire(after)
-                has_more = writes.drop_kept() | (after is not None)
+                has_more = writes.drop_kept() or after is not None
                 writes.finish()
                 has_more |= delete_leftovers(db, room.rows)
             await asyncio.sleep(0)
@@ -128,10 +130,12 @@ class SqliteStore(Store):
         results: list[Any] = []
         while len(results) < len(batch):
             async with self._writing() as db:
-                writes = Writes(db, self.retention, room := self._file.room())
+                room = self._file.room()
+                writes = Writes(db, self.retention, room)
                 results += writes.make(batch[len(results) :])
                 writes.finish()
-                # A short disk can't wait for the sweep, nor its own checkpoints for the thread's.
+                # On a nearly full disk, closed logs are deleted now and not by the next sweep. The
+                # writer then makes its own checkpoints too, so none is planned for the thread.
                 if room.is_short:
                     delete_leftovers(db, room.rows)
                 else:
@@ -140,7 +144,7 @@ class SqliteStore(Store):
 
     @asynccontextmanager
     async def _adding(self, size: int) -> AsyncIterator[sqlite3.Connection]:
-        """A transaction of its own, which adds about so many bytes."""
+        """A transaction of its own, for adding about `size` bytes of chunks."""
         async with self._writing() as db:
             room = self._file.room()
             if size and size > room.to_step:
@@ -238,7 +242,8 @@ def _closing(db: sqlite3.Connection, episode_id: str, serial: int) -> bytes:
 
 def _instance(db: sqlite3.Connection, episode_id: str, serial: int, table: str) -> bytes:
     found = db.execute(f"SELECT CAST(instance AS BLOB) FROM {table} WHERE serial = ?", (serial,))
-    if (entry := found.fetchone()[0]) is not None:
+    entry = found.fetchone()[0]
+    if entry is not None:  # Otherwise the instance is large, and episodes share one copy.
         return verified(episode_id, INSTANCE, entry)
     found = db.execute(
         "SELECT checksum, CAST(data AS BLOB) FROM uses LEFT JOIN instances USING (instance)"

@@ -25,9 +25,11 @@ _ROW_BYTES = 256
 _SWEEP_ROWS, _SWEEP_LOGS = 500, 128
 # Sharing a smaller instance would write more pages than it saves.
 _SHARED_BYTES = 8192
-_STEP, _END = (
-    f"UPDATE episodes SET length = length + 1, touched = ?1{more} WHERE serial = ?2 AND length = ?3"
-    for more in ("", ", played = ?4")
+_STEP = "UPDATE episodes SET length = length + 1, touched = ?1 WHERE serial = ?2 AND length = ?3"
+# The last step has a statement of its own, since one that names `played` also visits its index.
+_END = (
+    "UPDATE episodes SET length = length + 1, touched = ?1, played = ?4"
+    " WHERE serial = ?2 AND length = ?3"
 )
 
 
@@ -40,7 +42,7 @@ class Writes:
         self._live, self._steps, self._unknown_ids, self._last_played = self._execute(
             "SELECT live, steps, unknown_ids, last_played FROM counts"
         ).fetchone()
-        # Rows that no later write of the transaction reads, which go in together.
+        # No later write of the transaction reads these rows, so `finish` inserts them together.
         self._records: list[tuple[int, int, bytes]] = []
         self._leftovers: list[tuple[int, int]] = []
         # The serials of the episodes that have ended or been closed for the first time.
@@ -66,12 +68,13 @@ class Writes:
                 size = len(write.closing) + _ROW_BYTES
                 fits = taken + size <= room_to_start
                 result = self._close(write, fits)
-            taken += size * fits
+            if fits:
+                taken += size
             results.append(result)
         return results
 
     def expire(self, after: int) -> int | None:
-        """Looks at the episodes past a serial, and gives the serial to go on from, if any."""
+        """Removes expired episodes past a serial, and gives the serial to go on from, if any."""
         # Only an episode older than the expiry can have been idle that long, and serials are in
         # order of age. So no index has to be kept up with every step.
         most = min(_SWEEP_ROWS, self._room.rows)
@@ -163,13 +166,14 @@ class Writes:
         return serial
 
     def _refusal(self, episode_id: str) -> Refusal | Exception:
-        """Why an episode that there is no room for can't start. A retry must still find its own."""
+        """The answer to a reset for which there is no room. A retry must still get `EXISTS`."""
         known = "SELECT 1 FROM episodes WHERE id = ?1 UNION ALL SELECT 1 FROM kept WHERE id = ?1"
         if self._execute(known, (episode_id,)).fetchall():
             return Refusal.EXISTS
         return Refusal.FULL if self._live >= self._retention.max_episodes else disk_full()
 
     def _share(self, data: bytes) -> int:
+        """The number of the stored copy of a large instance, which is added if there is none."""
         # The bytes are compared too, so a new episode never takes up a damaged copy.
         instance = crc32(data), data
         found = self._execute(
@@ -181,7 +185,7 @@ class Writes:
 
     def _append(self, write: Append) -> bool:
         serial, step = write.serial, write.step
-        if write.ended:  # Apart, since a statement that names `played` also visits its index.
+        if write.ended:
             changed = self._execute(_END, (self._now, serial, step, self._next_played()))
         else:
             changed = self._execute(_STEP, (self._now, serial, step))
@@ -194,6 +198,7 @@ class Writes:
         return True
 
     def _close(self, write: Close, fits: bool) -> Exception | None:
+        """A tombstone is a row of `episodes` whose length is NULL."""
         execute, now, episode_id = self._execute, self._now, write.episode_id
         found = execute("SELECT serial, length, played FROM episodes WHERE id = ?", (episode_id,))
         serial, length, played = found.fetchone() or (None, None, None)
@@ -247,7 +252,8 @@ def delete_leftovers(db: sqlite3.Connection, rows: int) -> bool:
         db.execute("UPDATE leftovers SET length = ?2 WHERE serial = ?1", kept)
         return True
     for serial, length in logs:
-        if (rows := rows - length - 1) < 0:
+        rows -= length + 1
+        if rows < 0:
             break
         last = serial
     gone = "serial IN (SELECT serial FROM leftovers WHERE serial <= ?)"

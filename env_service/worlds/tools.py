@@ -10,27 +10,30 @@ from deskgym.v1.tools_pb2 import ToolObservation
 from env_service.worlds.world import World
 
 # Every so often a record holds the whole state, so that no state takes more records to build.
-# A large one is dear to store, and dwarfs those records anyway.
+# A large state is stored whole less often: that is costly, and its changes are small beside it.
 _MAX_DEPTH, _MAX_DEPTH_IF_LARGE, _LARGE_STATE = 11, 99, 32 * 1024
 # An instance this small goes with every call, which is cheaper than being asked for it.
 _SMALL_INSTANCE = 1024
-# A larger one than this is left to the store and the workers, since steps seldom need it.
+# A larger instance is kept only by the store and the workers, since steps seldom need it.
 _KEPT_INSTANCE = 96 * 1024
 _NO_STEP = Past("", "", "", False)
 
 
 class ToolState(Struct, gc=False):
+    """An episode of a class after `step` steps."""
+
     data: bytes
+    """The JSON of the author's `self.state`."""
     step: int = 0
     depth: int = 0
-    """As in `Effect`."""
+    """How many records back the last whole state is."""
     last: Past = _NO_STEP
     images: bytes = b""
-    """Those of the last result, as a serialized `ToolObservation` that has nothing else."""
+    """The last result's images, as a serialized `ToolObservation` that has nothing else."""
     trail: bytes = b""
-    """As in `Effect`."""
+    """For a live episode, the digest of all its calls so far."""
     folder: bytes = b""
-    """As in `Effect`."""
+    """For a class with a workspace, the root of its folder."""
 
 
 class ToolWorld(World[ToolState]):
@@ -99,7 +102,8 @@ class ToolWorld(World[ToolState]):
         )
 
     def observe(self, state: ToolState, total_reward: float, done: bool) -> ToolObservation:
-        self.show(state, total_reward, done, seen := Observation())
+        seen = Observation()
+        self.show(state, total_reward, done, seen)
         return seen.tools
 
     def show(self, state: ToolState, total_reward: float, done: bool, into: Observation) -> None:
@@ -110,7 +114,7 @@ class ToolWorld(World[ToolState]):
     def show_result(
         self, step: int, of: Past | Effect, images: bytes, done: bool, into: ToolObservation
     ) -> None:
-        """All of an observation that a step changes."""
+        """Fills in the parts of an observation that change with each step."""
         into.message, into.step, into.max_steps = of.result, step, self.max_steps
         if images:
             into.MergeFromString(images)
@@ -130,7 +134,7 @@ class ToolWorld(World[ToolState]):
 
 
 def images_of(effect: Effect) -> bytes:
-    """As `ToolState.images`."""
+    """A record's images, in the form of `ToolState.images`."""
     return ToolObservation(images=effect.images).SerializeToString() if effect.images else b""
 
 

@@ -1,5 +1,5 @@
 -- KEYS: totals, live. ARGV, after the first two: how many of the latest logs to list.
--- Gives the numbers of live episodes and of steps, and those logs, each followed by its score.
+-- Gives the numbers of open episodes and of steps, and those logs, each followed by its score.
 
 confirm()
 local now = whole(math.floor(microseconds() / 1000))

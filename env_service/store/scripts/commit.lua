@@ -2,10 +2,10 @@
 --
 -- KEYS: totals, live, played, kept, unknown, labelled, tallies, old-tallies, the log of each append,
 --   create and close, then for each close the keys at which it would keep its log and its closing.
--- ARGV, after the first two: the expiry and the time to keep in ms, the most live episodes, unknown
+-- ARGV, after the first two: the expiry and the time to keep in ms, the most open episodes, unknown
 --   ids and tallies, the numbers of appends, creates and closes, then their fields.
 -- Gives a code for each write (1 done, 0 lost or exists, -1 full, or the server's refusal), then the
--- numbers of live episodes and unknown ids, each -1 if it was not counted.
+-- numbers of open episodes and unknown ids, each -1 if it was not counted.
 
 local call, try = redis.call, redis.pcall
 local live, played, kept, unknown = KEYS[2], KEYS[3], KEYS[4], KEYS[5]

@@ -7,7 +7,7 @@
 -- Beside its logs, a partition has:
 --   totals   a hash of its format, its count of steps, its last position in `played`, and whether
 --            its server has had replicas
---   live     the logs of live episodes, scored by when they expire
+--   live     the logs of open episodes, scored by when they expire
 --   played   the logs that ended or are kept, scored by position
 --   kept     the logs that were closed and moved to a key of their own, scored by when they expire
 --   unknown  the tombstones of ids that had no episode, scored by when they expire

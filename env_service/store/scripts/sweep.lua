@@ -1,7 +1,7 @@
 -- Takes what has expired off the lists. The server removes the logs by itself.
 --
 -- KEYS: totals, live, played, kept, unknown, labelled.
--- Gives whether more has expired, and the numbers of live episodes and unknown ids.
+-- Gives whether more has expired, and the numbers of open episodes and unknown ids.
 
 local live, played, kept, unknown = KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 local now = whole(math.floor(microseconds() / 1000))
