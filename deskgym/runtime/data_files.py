@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import product
 from pathlib import Path
 
+from deskgym.file_marks import RUN_MANIFEST, RUN_MANIFEST_KEY, STORE_MARK
 from deskgym.runtime.scan import Scan
 
 _NEVER_DATA = (".pyc", "-wal", "-shm", "-journal", ".aof", ".rdb", ".aof.manifest")
@@ -13,8 +14,8 @@ _LEFT_BY_RUNNING = (".log", ".out", ".tmp", ".swp", "~")
 _ABOUT_THE_CODE = re.compile(
     r"(test_.*|conftest)\.py$|(readme|changelog|licen[cs]e)(\.|$)", re.IGNORECASE
 )
-# A SQLite store has its application id at this place in its header.
-_STORE_MARK, _STORE_MARK_AT = b"Dgym", 68
+# A SQLite file has its application id at this place in its header.
+_STORE_MARK_AT = 68
 _LISTS_FOLDERS = {"iterdir", "listdir", "scandir", "walk"}
 _PATH = re.compile(r"[^\n\0]{1,300}")
 _FOLDER_NAME = re.compile(r"\w[\w .-]{0,99}")
@@ -34,11 +35,11 @@ def is_input(file: Path) -> bool:
         if not file.is_file() or _is_run_folder(file.parent):
             return False
         with file.open("rb") as stream:
-            header = stream.read(_STORE_MARK_AT + len(_STORE_MARK))
+            header = stream.read(_STORE_MARK_AT + len(STORE_MARK))
     except OSError:
         return False
     # An empty file may be a store or a run that is just being made.
-    return bool(header or file.suffix == ".py") and header[_STORE_MARK_AT:] != _STORE_MARK
+    return bool(header or file.suffix == ".py") and header[_STORE_MARK_AT:] != STORE_MARK
 
 
 def files_in(folder: Path) -> Iterator[Path]:
@@ -96,5 +97,5 @@ def _is_left_out(folder: Path) -> bool:
 
 
 def _is_run_folder(folder: Path) -> bool:
-    manifest = folder / "run.json"
-    return manifest.is_file() and b'"deskgym_version"' in manifest.read_bytes()
+    manifest = folder / RUN_MANIFEST
+    return manifest.is_file() and f'"{RUN_MANIFEST_KEY}"'.encode() in manifest.read_bytes()

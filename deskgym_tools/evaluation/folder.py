@@ -10,11 +10,12 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from deskgym.errors import SetupError, quoted
+from deskgym.file_marks import RUN_MANIFEST
 from deskgym_tools.evaluation.manifest import FORMAT_VERSION, Manifest
 from deskgym_tools.evaluation.plan import Job
 from deskgym_tools.evaluation.record import Record
 
-MANIFEST = "run.json"
+MANIFEST = RUN_MANIFEST
 EPISODES = "episodes.jsonl"
 SUMMARY = "summary.json"
 REPORT = "report.html"

@@ -7,9 +7,10 @@ import time
 from typing import NamedTuple
 
 from deskgym.errors import SetupError
+from deskgym.file_marks import STORE_MARK
 from env_service.store.base import STORE_FORMAT, outage, too_new
 
-_APPLICATION_ID = int.from_bytes(b"Dgym")
+_APPLICATION_ID = int.from_bytes(STORE_MARK)
 BUSY_SECONDS = 2
 _OPEN_SECONDS = 30
 _RESERVE_BYTES = 64 * 2**20
