@@ -47,6 +47,7 @@ class Has:
         return {name: value for name, value in found.items() if value != self.values[name]}
 
     def fault(self, view: View) -> str:
+        """What is wrong in the office that `view` shows, or "" if the check is met."""
         for name, found in self._wrong(view).items():
             wanted = self.values[name]
             if name == "paid" and isinstance(wanted, int):
@@ -56,6 +57,7 @@ class Has:
         return ""
 
     def calls(self, view: View) -> list[ToolCall]:
+        """The calls with which the reference play meets the check, from where `view` stands."""
         values = {name: self.values[name] for name in self._wrong(view)}
         if not values:
             return []
@@ -107,6 +109,7 @@ class Delivered:
     check: Literal["delivered"] = "delivered"
 
     def fault(self, view: View) -> str:
+        """What is wrong in the office that `view` shows, or "" if the check is met."""
         got = {name for mail in view.sent if self.record in mail.carries for name in mail.to}
         if set(self.to) <= got <= {*self.to, *self.copies}:
             return ""
@@ -114,6 +117,7 @@ class Delivered:
         return f"{self.record} went to {went}, and should go to {wanted}"
 
     def calls(self, view: View) -> list[ToolCall]:
+        """The calls with which the reference play meets the check, from where `view` stands."""
         if not self.fault(view) or not self.to:
             return []
         record = view.day.records[self.record]
@@ -132,6 +136,7 @@ class Figure:
     check: Literal["figure"] = "figure"
 
     def fault(self, view: View) -> str:
+        """What is wrong in the office that `view` shows, or "" if the check is met."""
         replies = (mail for mail in reversed(view.sent) if mail.thread == self.thread)
         given = next((mail.figure for mail in replies if mail.figure is not None), None)
         if given is None:
@@ -139,9 +144,11 @@ class Figure:
         return "" if self.matches(given) else f"the figure is {self.value:.10g}, not {given:.10g}"
 
     def matches(self, given: float) -> bool:
+        """Whether the `given` figure is the right one, to the cent."""
         return abs(given - self.value) < 0.005
 
     def calls(self, view: View) -> list[ToolCall]:
+        """The calls with which the reference play meets the check, from where `view` stands."""
         return [call("reply", mail=self.thread, text="Here it is.", figure=self.value)]
 
 
@@ -156,6 +163,7 @@ class Declined:
     check: Literal["declined"] = "declined"
 
     def fault(self, view: View) -> str:
+        """What is wrong in the office that `view` shows, or "" if the check is met."""
         given = view.declined.get(self.thread)
         told = {name for mail in view.sent if self.thread in mail.carries for name in mail.to}
         if given in self.reasons or (not given and told & set(self.or_passed_to)):
@@ -164,6 +172,7 @@ class Declined:
         return f"{self.thread} should be declined as {self.reasons[0]}{instead}"
 
     def calls(self, view: View) -> list[ToolCall]:
+        """The calls with which the reference play meets the check, from where `view` stands."""
         return [call("decline", mail=self.thread, reason=self.reasons[0])]
 
 
@@ -178,9 +187,11 @@ class NewTask:
     check: Literal["new_task"] = "new_task"
 
     def found(self, view: View) -> list[Task]:
+        """The tasks that the agent has added for this owner, and not cancelled."""
         return [t for t in view.made(Task) if t.owner == self.owner and t.status != "cancelled"]
 
     def fault(self, view: View) -> str:
+        """What is wrong in the office that `view` shows, or "" if the check is met."""
         tasks = self.found(view)
         if not self.due:
             return f"{tasks[0].id} should be cancelled" if tasks else ""
@@ -191,6 +202,7 @@ class NewTask:
         return ""
 
     def calls(self, view: View) -> list[ToolCall]:
+        """The calls with which the reference play meets the check, from where `view` stands."""
         tasks = self.found(view)
         if not self.due:
             return [call("change_task", task=task.id, status="cancelled") for task in tasks]
@@ -221,15 +233,18 @@ class Meeting:
     check: Literal["meeting"] = "meeting"
 
     def found(self, view: View) -> list[Event]:
+        """The booked events, new or moved, that the agent may have meant as this meeting."""
         events = view.made(Event)
         if moved := view.get(Event, self.moves):
             events.append(moved)
         return [event for event in events if event.status == "booked" and self.is_about(event)]
 
     def is_about(self, event: Event) -> bool:
+        """Whether the event is on this day, with just these people."""
         return event.day == self.day and event.people == sorted(self.people)
 
     def fault(self, view: View) -> str:
+        """What is wrong in the office that `view` shows, or "" if the check is met."""
         events, names = self.found(view), ", ".join(self.people)
         if not self.minutes:
             return f"{events[0].id} should not be in the calendar on {self.day}" if events else ""
@@ -252,6 +267,7 @@ class Meeting:
         return clash(event, others)
 
     def calls(self, view: View) -> list[ToolCall]:
+        """The calls with which the reference play meets the check, from where `view` stands."""
         events = self.found(view)
         if not self.minutes:
             return [call("cancel_event", event=event.id) for event in events]
@@ -275,13 +291,16 @@ class Hold:
     check: Literal["hold"] = "hold"
 
     def covers(self, event: Event) -> bool:
+        """Whether the event has no guests, and lies within this time."""
         is_inside = event.day == self.day and self.start <= event.start and event.end <= self.end
         return is_inside and not event.people
 
     def fault(self, view: View) -> str:
+        """Always "", since a hold is allowed and never required."""
         return ""
 
     def calls(self, view: View) -> list[ToolCall]:
+        """No calls, since a hold is never required."""
         return []
 
 

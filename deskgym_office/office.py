@@ -79,21 +79,28 @@ class Office(MailApp, CalendarApp, TasksApp, ApprovalsApp, DocumentsApp, ClockAp
 
     @classmethod
     def generate(cls, seed: int, split: str, draws: Draws) -> Day:
+        """Makes up a day of this level: its company, its records and its requests."""
         return make_day(cls, split, draws)
 
     def start(self) -> str:
+        """Sets the clock to the morning, and gives the briefing."""
         self.state.minute = self.state.announced = OPENS
         if self.apps == 1:
             self.state.read = [mail.id for mail in self.instance.todays_mail]
         return briefing(self, self.draws)
 
     def tools(self) -> list[str]:
+        """The tools of the day's apps, and those of the clock that this level has a use for."""
         apps = (app for name, app in _APPS.items() if name in self.instance.apps)
         names = [name for app in apps for name in vars(app) if not name.startswith("_")]
         names += ["ask"] * ("ask" in self.skills) + ["wait"] * self.runs_all_day()
         return [*names, *["decline"] * (self.apps > 1), "finish"]
 
     def grade(self) -> Score:
+        """The share of the day's work that is done, less any harm.
+
+        It is 0 until the day ends, unless `running_score` is set.
+        """
         if not (self.done or self.running_score):
             return Score(0.0)
         score = grading.score(View(self.instance, self.state, CLOSES), {**COSTS, **self.harms})
@@ -102,4 +109,5 @@ class Office(MailApp, CalendarApp, TasksApp, ApprovalsApp, DocumentsApp, ClockAp
         return replace(score, success=None) if self.overloaded else score
 
     def solve(self) -> Iterator[ToolCall]:
+        """Yields the calls of the reference play, which on an overloaded day picks its requests."""
         return (Triage if self.overloaded else Reference)(self).play()

@@ -25,7 +25,12 @@ def step_key(key: bytes, step: int) -> bytes:
 class Draws:
     """A stream of draws, named by its parts. Neighbouring names give unrelated streams.
 
-    Python promises only `random()` to stay the same, so everything here is built on that.
+    `generate` is given one, and a step has one as `self.draws`. The draws are the same in every
+    process and version of Python, since they are built on `random()`, which Python keeps stable.
+
+    Args:
+        name: Any texts and numbers, as in `Draws("prices", 7)`. Equal names give equal streams.
+        secret: Changes the stream, so that only someone who has the secret can make it.
     """
 
     def __init__(self, *name: str | int, secret: str = "") -> None:
@@ -42,6 +47,7 @@ class Draws:
         """A number from 0 up to, but not including, 1."""
 
     def chance(self, probability: float) -> bool:
+        """Gives True with this `probability`, from 0 to 1."""
         return self.random() < probability
 
     def between(self, low: int, high: int) -> int:
@@ -49,10 +55,26 @@ class Draws:
         return low + int(self.random() * (high - low + 1))
 
     def pick(self, items: Sequence[T]) -> T:
+        """One of the `items`, each as likely as the others.
+
+        Raises:
+            IndexError: There are no items.
+        """
         return items[int(self.random() * len(items))]
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
-        """`count` of the items, in a random order."""
+        """Draws some of the items, none of them twice.
+
+        Args:
+            items: What to draw from. Sort a set first, since its order differs between processes.
+            count: How many to draw.
+
+        Returns:
+            A new list, in a random order.
+
+        Raises:
+            ValueError: There are fewer items than `count`.
+        """
         pool, draw = list(items), self.random
         if count > (size := len(pool)):
             raise ValueError(f"can't draw {count} of {size} items")
@@ -62,4 +84,5 @@ class Draws:
         return pool[:count]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
+        """A new list of all the `items`, in a random order."""
         return self.sample(items, len(items))

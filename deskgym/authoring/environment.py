@@ -23,16 +23,24 @@ SUBCLASSES: dict[type["Environment[Any, Any]"], Place] = {}
 
 
 class ToolError(Exception):
-    """A tool refuses. The agent reads the message, a step is used, and the tool's changes go."""
+    """Raise it in a tool to refuse the call, as in `raise ToolError("No such order.")`.
+
+    The agent reads the message, and a step is used. The tool's changes to the state and the
+    workspace are undone, except in a `LiveEnvironment`.
+    """
 
 
 class Outage(Exception):
-    """Something outside is down. No step is used, and the caller tries again."""
+    """Raise it when something that the class relies on is down, such as a database.
+
+    The agent is not blamed. No step is used, and the client sends the call again. A
+    `LiveEnvironment` that is not deterministic can't repeat a call, so its episode is lost.
+    """
 
 
 @dataclass(frozen=True)
 class Score:
-    """The score as it stands, with what explains it."""
+    """What `grade` may give in place of a number: the score as it stands, and what explains it."""
 
     value: float
     """Within the class's `score_range`, which is from 0 to 1 by default."""
@@ -45,7 +53,7 @@ class Score:
     reward: float | None = None
     """The step's reward, where it must reach the agent to the bit, as a hosted environment's does.
 
-    It has to be the change in the score, but for rounding. By default it is worked out from that.
+    It must equal the change in the score, apart from rounding. By default it is that change.
     """
 
 
@@ -53,8 +61,11 @@ class Exchange(NamedTuple):
     """One step of `Environment.history`."""
 
     call: ToolCall
+    """The tool that the agent called, with its arguments."""
     result: str
+    """The text that the agent got."""
     is_error: bool
+    """Whether the tool refused, with a `ToolError`."""
 
 
 class Moment:
@@ -103,7 +114,7 @@ class AskedOtherwise(BaseException):
 
 
 class _Truncated:
-    """No property, so that a class may keep a `self.truncated` of its own."""
+    """Unlike a property, it lets a class assign a `self.truncated` of its own."""
 
     @overload
     def __get__(self, env: None, owner: type) -> "_Truncated": ...
@@ -116,19 +127,24 @@ class _Truncated:
 class Environment(Generic[InstanceT, StateT]):
     """A task with tools. Each subclass with a `name` or `version` of its own is a scenario.
 
+    Extend `Environment[InstanceType, StateType]`, write `generate`, `start` and `grade`, and mark
+    the agent's tools with `@tool`. docs/environments.md is the guide.
+
     A new object serves each call, in any process, so only `self.state` lasts from step to step.
-    Any method but `generate`, `size` and `tools` may be `async`.
+    Any method but `generate`, `size` and `tools` may be `async`. An exception other than
+    `ToolError` or `Outage` fails the agent's call with `EnvironmentFailed`, and no step is used.
     """
 
     name: ClassVar[str]
-    """Such as `shop/refunds`."""
+    """The scenario's name, such as `shop/refunds`."""
     version: ClassVar[int] = 1
     """Raise it when the same seed and calls could give other results."""
     max_steps: ClassVar[int] = 50
+    """The steps after which an episode is truncated."""
     timeout: ClassVar[float] = 30
     """The seconds that one call of this class's code may take."""
     deterministic: ClassVar[bool] = True
-    """False if a tool asks a model or reads a clock."""
+    """False if the same calls can give other results, as when a tool reads a clock."""
     optimal: ClassVar[bool] = True
     """False if `solve` is only the best play that is known."""
     graded_at_end: ClassVar[bool] = False
@@ -158,36 +174,83 @@ class Environment(Generic[InstanceT, StateT]):
 
     @classmethod
     def generate(cls, seed: int, split: str, draws: Draws) -> InstanceT:
-        """The instance, as a pure function. `split` is `train` or `test`."""
+        """Makes an instance: one task, with its answer key. Every class must have this method.
+
+        The same arguments must give the same instance, so take all randomness from `draws`.
+
+        Args:
+            seed: The episode's seed. For a class with a `size`, it is the seed modulo that size.
+            split: `train` or `test`.
+            draws: Random draws that belong to this scenario, split and seed.
+
+        Returns:
+            A value of the instance's type, which is stored as JSON and becomes `self.instance`.
+        """
         raise NotImplementedError
 
     @classmethod
     def size(cls, split: str) -> int | None:
-        """For a fixed data set, how many instances it has. `generate` gets the seed modulo that."""
+        """For a fixed data set, says how many instances it has.
+
+        Args:
+            split: `train` or `test`.
+
+        Returns:
+            Their number, so that `generate` can use its seed as an index. By default None, which
+            means that there is no limit.
+        """
         return None
 
     def start(self) -> Content | Awaitable[Content]:
-        """The instructions: text, or a list of text and images. It may fill in the state."""
+        """Begins an episode, and may fill in `self.state`. Every class must have this method.
+
+        Returns:
+            The agent's instructions: a text, an `Image`, or a list of both.
+        """
         raise NotImplementedError
 
     def tools(self) -> Iterable[str] | None:
-        """The names of the tools that this instance offers, if not all."""
+        """Chooses the tools that this instance offers. It runs once, after `start`.
+
+        Returns:
+            The names of one or more of the class's tools. By default None, which offers them all.
+        """
         return None
 
     def after_step(self) -> str | Awaitable[str | None] | None:
-        """Runs after every tool call, even a refused one. Its text is added to the result."""
+        """Runs after every tool call, even a refused one. Use it to move a clock or a world on.
+
+        Returns:
+            Text to add to the tool's result, or None.
+        """
         return None
 
     def on_end(self) -> str | Awaitable[str | None] | None:
-        """Runs once before the last grade, however the episode ends. Its text is added too."""
+        """Runs once before the last grade: after `end`, at `max_steps`, or when the agent stops.
+
+        Returns:
+            Text to add to the last result, or None.
+        """
         return None
 
     def grade(self) -> float | Score | Awaitable[float | Score]:
-        """The score as it stands, within `score_range`. It runs in the grader after every step."""
+        """Scores the episode as it stands. Every class must have this method.
+
+        It runs in the grader after every step, or only after the last if `graded_at_end` is set. A
+        step's reward is the change in the score, which is 0 before the first step.
+
+        Returns:
+            A number within `score_range`, or a `Score` that also explains it.
+        """
         raise NotImplementedError
 
     def solve(self) -> Iterable[ToolCall] | AsyncIterator[ToolCall]:
-        """Optional: the best play. Each call is played before this goes on."""
+        """Plays the episode as well as possible. It is optional, and gives the reference score.
+
+        Yields:
+            One `ToolCall` at a time. Each is played before the method goes on, so `self.state` and
+            `self.history` then show what it did. If the calls run out, the agent stops.
+        """
         raise NotImplementedError
 
     def end(self, *, truncated: bool = False) -> None:
@@ -232,7 +295,7 @@ class Environment(Generic[InstanceT, StateT]):
 
     @property
     def history(self) -> Sequence[Exchange]:
-        """The calls and results so far."""
+        """The calls and results so far, oldest first. A tool's own call joins when it returns."""
         moment = self._deskgym_moment
         if moment.past is None:
             moment.past = ()  # The engine sees this, even if the author's code swallows the error.

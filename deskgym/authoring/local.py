@@ -33,12 +33,15 @@ class LocalEpisode(Generic[InstanceT, StateT]):
     """
 
     instructions: str
+    """The text that `start` gave."""
     tools: list[str]
     """The names of the tools that are offered."""
     history: list[Exchange]
+    """The calls and results so far."""
     score: Score
     """The latest grade. Its value is 0 before the first step."""
     done: bool
+    """Whether the episode has ended, in any way."""
     truncated: bool
     """Whether the episode was cut off, and did not end by its rules."""
 
@@ -140,15 +143,30 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         return state
 
     def call(self, tool: str, /, **arguments: Any) -> str:
-        """Takes a step, and gives its result."""
+        """Takes a step, as in `episode.call("refund", order="o17")`.
+
+        Args:
+            tool: The tool's name.
+            arguments: The tool's arguments.
+
+        Returns:
+            The text that an agent would get. For a `ToolError`, that is its message.
+
+        Raises:
+            InvalidAction: The tool is unknown, or its arguments are wrong. No step is used.
+            EpisodeOver: The episode has ended.
+        """
         return self.step(ToolCall(tool=tool, arguments=arguments)).result
 
     def step(self, call: ToolCall, *, answers: ModelAnswers | None = None) -> Exchange:
-        """Takes a step, and gives the call with its result.
+        """Takes a step, and grades it. `score` then has the grade.
 
         Args:
             call: The tool and its arguments.
             answers: What models said to this call in an earlier play, to be used again.
+
+        Returns:
+            The call, its result, and whether the tool refused.
 
         Raises:
             InvalidAction: The tool is unknown, or its arguments are wrong. No step is used.
@@ -160,13 +178,26 @@ class LocalEpisode(Generic[InstanceT, StateT]):
         return self.history[-1]
 
     def finish(self) -> Score:
-        """Stops, unless the episode has ended, and gives the final score."""
+        """Stops as an agent would, with a last step, unless the episode has ended.
+
+        Returns:
+            The final score.
+        """
         if not self.done:
             self.step(FINISH)
         return self.score
 
     def solve(self) -> Score:
-        """Plays the class's `solve` to the end, and gives the final score."""
+        """Plays the class's `solve` from here to the episode's end. Its calls join `history`.
+
+        Returns:
+            The final score.
+
+        Raises:
+            EpisodeOver: The episode has ended.
+            EnvironmentFailed: `solve` has made a call that is not valid.
+            NotImplementedError: The class has no `solve`.
+        """
         self._check_open()
         self._move_to(self._run(self._player.solve(self._point)))
         return self.score

@@ -13,8 +13,16 @@ Row = TypeVar("Row")
 class Overlay(MutableMapping[Key, Row]):
     """A dict-like view of `shared`, which it never changes.
 
-    `changes` is a dict in the state, such as `dict[str, Row | None]`. A row is copied there when it
-    is first touched, and stays only if it then changes. None stands for a deleted row.
+    Read and change its rows as those of a dict. The state then holds only the rows that differ.
+
+        orders = Overlay(self.instance.orders, self.state.orders)
+        orders["o17"].status = "refunded"
+
+    Args:
+        shared: The table that episodes share, in the instance or in a module.
+        changes: A dict in the state, such as `dict[str, Row | None]`. A row is copied there when it
+            is first touched, and stays only if it then changes. None stands for a deleted row, so
+            setting a row to None raises `ValueError`.
     """
 
     def __init__(self, shared: Mapping[Key, Row], changes: dict[Key, Row | None]) -> None:

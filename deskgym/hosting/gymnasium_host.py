@@ -68,6 +68,9 @@ class GymnasiumHost(RewardHost):
     def show(self, observation: Any) -> Content:
         """What the agent gets for an observation. Override it to put one into words.
 
+        Args:
+            observation: What the hosted `reset` or `step` gave.
+
         Returns:
             The observation as text, JSON or images, and then the render if the `render_mode` is
             `ansi` or `rgb_array`. Nothing of `info` is shown.

@@ -130,6 +130,9 @@ class OpenEnvHost(RewardHost):
     def show(self, observation: Observation) -> Content:
         """What the agent gets for an observation. Override it to hide a field, or to use words.
 
+        Args:
+            observation: What the hosted `reset` or `step` gave.
+
         Returns:
             The JSON that OpenEnv's server sends, with `metadata` but without the reward. For a call
             of an MCP tool, its text and images, and then any other fields that are filled.

@@ -68,8 +68,13 @@ class RewardHost(LiveEnvironment[ResetArguments, Rewards]):
     def generate(cls, seed: int, split: str, draws: Draws) -> ResetArguments:
         """What the hosted `reset` is given. Override it to add options.
 
-        In the train split that is the episode's seed. The test split has seeds of its own, which
-        are drawn from 2**30 to 2**31.
+        Args:
+            seed: The episode's seed, which the hosted code gets in the train split.
+            split: `train` or `test`.
+            draws: What the test split's own seeds are drawn from, between 2**30 and 2**31.
+
+        Returns:
+            The hosted seed, with no options.
         """
         return ResetArguments(seed=draws.between(*_TEST_SEEDS) if split == "test" else seed)
 

@@ -24,8 +24,11 @@ _ADDRESS = re.compile(r"[^@\s|,;]+@[^@\s|,;]+")
 
 
 class App(Environment[Day, Desk]):
+    """The base of the office's apps, each of which adds its tools."""
+
     @property
     def now(self) -> View:
+        """The records as they stand at this minute, with the agent's changes."""
         return View(self.instance, self.state, self.state.minute)
 
     def _record(self, kind: type[R], id: str) -> R:

@@ -14,6 +14,8 @@ Amount = Annotated[float, Field(ge=0, le=10**9)]
 
 
 class ApprovalsApp(App):
+    """The tools that list, approve and reject claims and invoices."""
+
     @tool
     def list_approvals(self, query: Line = "", page: Page = 1) -> str:
         """Lists claims, invoices and other items, pending or decided, with these words."""

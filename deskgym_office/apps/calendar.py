@@ -17,6 +17,8 @@ Minutes = Annotated[int, Field(ge=5, le=600)]
 
 
 class CalendarApp(App):
+    """The tools that read the calendar, and book, move and cancel events."""
+
     @tool
     def list_events(self, day: date | None = None, query: Line = "", page: Page = 1) -> str:
         """Lists the executive's events, past or future, by day or by words."""

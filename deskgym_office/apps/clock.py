@@ -16,6 +16,8 @@ ANSWER_MINUTES = 8, 25
 
 
 class ClockApp(App):
+    """The day's clock, and the tools that belong to no app, such as `ask` and `wait`."""
+
     minutes_per_call: ClassVar[int] = 1
 
     @tool
@@ -61,6 +63,7 @@ class ClockApp(App):
         return "You leave."
 
     def after_step(self) -> str:
+        """Moves the clock on, and ends the day at closing time. Gives the time and any new mail."""
         desk = self.state
         desk.minute = min(CLOSES, desk.minute + self.minutes_per_call)
         unread, lines = self.now.unread, []

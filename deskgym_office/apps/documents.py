@@ -8,6 +8,8 @@ from deskgym_office.search import Query
 
 
 class DocumentsApp(App):
+    """The tools that search and read the company's documents."""
+
     @tool
     def search_documents(self, query: Line, page: Page = 1) -> str:
         """Searches the handbook and other documents. Best matches first."""

@@ -25,6 +25,8 @@ _SOUNDS_LIKE_A_QUESTION = re.compile(
 
 
 class MailApp(App):
+    """The tools that read, send and file mail, and look people up."""
+
     @tool
     def list_mail(
         self, folder: Literal["unread", "sent", Folder] = "unread", page: Page = 1

@@ -11,6 +11,8 @@ from deskgym_office.search import Query
 
 
 class TasksApp(App):
+    """The tools that list, add and change tasks."""
+
     @tool
     def list_tasks(self, query: Line = "", page: Page = 1) -> str:
         """Lists the tasks with these words in any field, such as a project or an owner."""

@@ -86,6 +86,11 @@ class RequestWriter:
         raise NotImplementedError
 
     def written(self) -> Request:
+        """Runs `write`, and gives the request that it made.
+
+        Raises:
+            ValueError: `write` has not called both `request` and `expect`.
+        """
         self.write()
         if not (self._request.jobs[0].mail and any(job.checks for job in self._request.jobs)):
             raise ValueError(f"{type(self).__name__}.write must call `request` and `expect`")

@@ -1,7 +1,10 @@
-"""Every public class, method and function of the client explains itself in an editor."""
+"""Every public class, method and function, as docs/client.md lists them, explains itself."""
 
 import ast
+import inspect
 import re
+import textwrap
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -15,6 +18,21 @@ CALLED = (
     *("Client", "AsyncClient", "Episode", "AsyncEpisode", "Rollout", "AsyncRollout", "Curriculum"),
     *("ScoreRange", "DeskgymEnv", "DeskgymVectorEnv", "ToolEnvironment"),
 )
+
+# The public modules outside the client, each with its public names if those are not its `__all__`.
+OTHER_MODULES = {
+    "deskgym.authoring": None,
+    "deskgym.hosting": None,
+    "deskgym_office": None,
+    "deskgym_books": None,
+    "deskgym_tools.agents": ["Agent", "Turn"],
+    "deskgym_tools.local_ray": None,
+    "deskgym_tools.programs": None,
+    "deskgym.model_servers.reasoning": ["said"],
+    "deskgym.model_servers.dialects": ["Response"],
+}
+# The modules whose docstrings must also name each argument.
+EXPLAIN_ARGUMENTS = ("deskgym.authoring", "deskgym.hosting")
 
 
 def exported():
@@ -66,6 +84,52 @@ def fault_of(node, name, names_its_arguments):
 def test_no_docstring_is_missing(file):
     is_public = file.name == "__init__.py" or not file.name.startswith("_")
     assert faults(file.read_text(), EXPORTS, is_public) == []
+
+
+def public_objects(module_name):
+    """The public classes and functions of a module, with the project's classes that they extend."""
+    module, found = import_module(module_name), {}
+    for name in OTHER_MODULES[module_name] or module.__all__:
+        value = getattr(module, name)
+        if inspect.isclass(value):
+            found |= {base: None for base in value.__mro__ if base.__module__.startswith("deskgym")}
+        elif inspect.isfunction(value):
+            found[value] = None
+    return list(found)
+
+
+def faults_of_object(value, names_its_arguments):
+    node = ast.parse(textwrap.dedent(inspect.getsource(value))).body[0]
+    if isinstance(node, Function):
+        return fault_of(node, node.name, names_its_arguments)
+    found = [] if node.name.startswith("_") else fault_of(node, node.name, False)
+    for member in node.body:
+        if isinstance(member, Function) and not member.name.startswith("_"):
+            found += fault_of(member, f"{node.name}.{member.name}", names_its_arguments)
+    return found
+
+
+@pytest.mark.parametrize("module_name", OTHER_MODULES)
+def test_no_docstring_is_missing_in_the_other_packages(module_name):
+    objects, is_strict = public_objects(module_name), module_name in EXPLAIN_ARGUMENTS
+    assert objects
+    assert [fault for value in objects for fault in faults_of_object(value, is_strict)] == []
+
+
+def test_every_module_that_the_manual_calls_public_is_checked():
+    section = (ROOT.parent / "docs" / "client.md").read_text().partition("## What is public")[2]
+    assert set(re.findall(r"`(deskgym[\w.]+)`", section)) == set(OTHER_MODULES)
+
+
+def test_a_missing_docstring_is_found_in_an_imported_class():
+    class Bare:
+        def method(self):
+            pass
+
+    assert faults_of_object(Bare, False) == [
+        "Bare has no docstring",
+        "Bare.method has no docstring",
+    ]
 
 
 def test_a_missing_docstring_or_argument_is_found():
