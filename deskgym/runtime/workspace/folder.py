@@ -46,7 +46,7 @@ class _Survey:
 
 
 class Folder:
-    """Only its own methods may change it while they run.
+    """A folder and the tree that it holds. Nothing else may write to it while a method runs.
 
     Whatever is on disk after `save` is just what `become` would make of the tree in another folder.
     So no episode can tell that its folder was another's, or that it has moved to a new one.
@@ -188,9 +188,8 @@ class Folder:
         kept = {path: _kept_parts(on_disk.entry(path), entry) for path, entry in changes.items()}
         self._require_chunks(changes, kept)
         self.is_half_changed = True
-        for path in sorted(
-            changes
-        ):  # A folder comes before what is in it, so no link is ever followed.
+        # In this order a folder comes before what is in it, so no link is ever followed.
+        for path in sorted(changes):
             entry, place = changes[path], self._start + path
             if not self._has_parent(path, tree):
                 continue
@@ -212,7 +211,7 @@ class Folder:
             self.size = sum(entry.size for _, entry in tree.entries())
 
     def _has_parent(self, path: str, tree: Tree) -> bool:
-        """If not, the path has gone with its folder."""
+        """Whether the tree has the path's folder. If not, the path was removed with that folder."""
         parent = posixpath.dirname(path)
         return not parent or tree.entry(parent) == Entry(EntryKind.FOLDER)
 

@@ -155,13 +155,7 @@ async def _trial() -> str:
         folder.mkdir()
         sandbox, account = Sandbox(Workspace(), set()), Account()
         try:
-            done = await sandbox.run(
-                _TRIAL,
-                folder,
-                account,
-                b"",
-                _TRIAL_SECONDS,
-            )
+            done = await sandbox.run(_TRIAL, folder, account, b"", _TRIAL_SECONDS)
         except Outage as error:
             return str(error)
     return f"its trial failed: {done.output.strip()[:500]}" if done.exit_code else ""
