@@ -183,7 +183,7 @@ async def best(episode_id: str, caller: Admitted) -> Fields:
 
 @router.get("/activity")
 async def activity(caller: Admitted) -> Fields:
-    """The stack's totals and its latest live episodes."""
+    """The stack's totals and its latest open episodes."""
     found = (await caller.client.activity(_LISTED)).model_dump()
     return found | {"episodes": [row | {"seed": str(row["seed"])} for row in found["episodes"]]}
 

@@ -1,4 +1,4 @@
-// What can be done with a live episode, beside its name.
+// What can be done with an episode on a stack, beside its name.
 
 import { button, heading, iconButton } from "../controls.js";
 import { fill, h } from "../dom.js";

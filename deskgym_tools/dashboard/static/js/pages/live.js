@@ -42,7 +42,7 @@ export async function livePage({ session, signal }) {
     fill(
       tiles,
       tile("Steps a second", rate == null ? "…" : rate < 10 ? rate.toFixed(1) : count(rate)),
-      tile("Live episodes", count(now.live_episodes)),
+      tile("Open episodes", count(now.live_episodes)),
       tile("Steps in all", count(now.total_steps)),
     );
     fill(throughput, heading("Throughput", h("small", {}, "steps a second")), rateChart(rates));
@@ -83,7 +83,7 @@ function rateChart(rates) {
 function episodeTable(episodes, session) {
   if (episodes.length === 0) {
     const play = h("a.button.primary", { href: "#/" }, "Play one");
-    return empty("pulse", "No live episodes", "They show here as clients start them.", play);
+    return empty("pulse", "No open episodes", "They show here as clients start them.", play);
   }
   const columns = ["Scenario", "Seed", "Steps", "Score", "State", "Id"];
   const rows = episodes.map(({ id, scenario, seed, split, steps_taken, max_steps, ...now }) =>
