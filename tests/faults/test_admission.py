@@ -31,6 +31,7 @@ async def serving(**handlers):
         ENV,
         SimpleNamespace(**dict.fromkeys(ENV.methods, score) | handlers),
         for_agents=(),
+        for_operators={},
         health_checks=(),
         in_batches=("step", "get_episode"),
         max_in_flight=8192,

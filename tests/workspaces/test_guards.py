@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import py_compile
 import shlex
 import socket
 import sys
@@ -141,6 +142,7 @@ class TestWhatItSees:
         other = write(folder / "other.py", name="other")
         (folder / "rates.txt").write_text("public")
         with served(own, other) as client:
+            py_compile.compile(other, folder / "__pycache__" / "other.late.pyc")
             command = "cat /data/*.* /data/__pycache__/* 2>/dev/null"
             assert said(client.reset("case"), "sh", command=command) == "public"
 

@@ -38,7 +38,10 @@ def private_paths(sources: Iterable[Source], source_files: Iterable[Path]) -> se
         elif source.kind != "installed":
             paths.add(_top_of(Path(source.target)))
     for module in [path for path in paths if path.suffix == ".py"]:
-        paths.update(module.parent.glob(f"__pycache__/{module.stem}.*"))
+        # Another template may compile its source later, so the folder is hidden, and must be there.
+        paths.add(compiled := module.parent / "__pycache__")
+        with suppress(OSError):  # Then Python can't write there either.
+            compiled.mkdir(exist_ok=True)
     return {path.resolve() for path in paths if os.path.exists(path)}
 
 

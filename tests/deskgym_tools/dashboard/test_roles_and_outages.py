@@ -37,6 +37,8 @@ def stack(tmp_path_factory):
     with Processes(tmp_path_factory.mktemp("stack")) as processes:
         grader = processes.grader(wait=False, operator_token=TOKENS["operator_token"])
         env = processes.env(grader, scenario_dir=scenarios, keep_closed=600, **TOKENS)
+        with Client(env.address, TOKENS["agent_token"], timeout=200) as client:
+            client.scenarios()  # On a busy machine, loading them outlasts a page's patience.
         with gateway_to(env.address) as url:
             yield url, env
 
