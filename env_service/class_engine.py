@@ -28,8 +28,6 @@ from env_service.live_episodes import LiveEpisodes
 from env_service.workspaces import Workspaces, files_gone
 from env_service.worlds.tools import ToolState, ToolWorld
 
-# A class is scored by its own `grade`, whatever judge the grader has.
-_AUTHORS_GRADE = "rubrics"
 # How often a call starts again because its code has gone, before the caller is told to retry.
 _TRIES = 3
 
@@ -77,12 +75,11 @@ class ClassEngine:
                 plugin.log_crash(jobs.BEGIN, error, seed=wanted.seed, split=wanted.split)
                 raise
             assert isinstance(drawn.world, ToolWorld)
-            head.rules_version, head.scenario_version = plugin.version, plugin.rules_version
-            head.draws_key, head.grader = key, _AUTHORS_GRADE
-            head.task_hash, head.timeout_seconds = drawn.world.task_hash, plugin.timeout
-            if plugin.has_more_for_heads:
-                self._describe(plugin, head)
+            head.MergeFromString(plugin.head)
+            head.draws_key, head.task_hash = key, drawn.world.task_hash
             head.has_fields = drawn.world.has_fields
+            if plugin.refuses_forks:
+                head.holder.CopyFrom(self._holder)
             return drawn
         raise _keeps_going(wanted.name)
 
@@ -153,15 +150,6 @@ class ClassEngine:
                 continue
         raise _keeps_going(wanted.name)
 
-    def _describe(self, plugin: Plugin, head: Head) -> None:
-        """Adds what few classes have: a range of scores, models, and the episode's holder."""
-        listing = plugin.listing
-        if listing.HasField("score_range"):
-            head.score_range.CopyFrom(listing.score_range)
-        head.models.update(listing.models)
-        if listing.refuses_forks:
-            head.holder.CopyFrom(self._holder)
-
     async def _play(
         self,
         plugin: Plugin,
@@ -218,7 +206,7 @@ class ClassEngine:
         if job.folder:
             home = episode.id.encode()
         while True:
-            outcome = await plugin.run(tool, job, deadline, size, home)
+            outcome = await plugin.run(job, deadline, size, home)
             if type(outcome) is jobs.Played:
                 return outcome
             if type(outcome) is jobs.NeedsInstance:

@@ -58,7 +58,7 @@ async def _solve_in_worker(
         plugin.name, plugin.version, world.hash, generated, world.start.data, key, None, offered
     )
     job.folder = world.first_folder
-    solved = await plugin.run(jobs.SOLVE, job, deadline, world.size, key)
+    solved = await plugin.run(job, deadline, world.size, key)
     if not isinstance(solved, jobs.Solved):
         raise files_gone()
     return solved

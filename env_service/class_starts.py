@@ -75,7 +75,7 @@ class ClassStarts:
         job = jobs.Begin(
             plugin.name, plugin.version, wanted.seed, wanted.split, key, wanted.answers
         )
-        return drawn_of(await plugin.run(jobs.BEGIN, job, deadline, home=key))
+        return drawn_of(await plugin.run(job, deadline, home=key))
 
     async def with_folder_kept(
         self, plugin: Plugin, wanted: Wanted, drawn: Drawn, key: bytes, deadline: float
@@ -118,7 +118,7 @@ def start_maker(plugin: Plugin, wanted: Wanted, key: bytes) -> MakeStart:
 
     async def make_start() -> jobs.Start:
         job = jobs.Generate(plugin.name, plugin.version, wanted.seed, wanted.split, key)
-        generated = await plugin.run(jobs.BEGIN, job, time.monotonic() + MAX_TIMEOUT)
+        generated = await plugin.run(job, time.monotonic() + MAX_TIMEOUT)
         return jobs.Start(plugin.name, plugin.version, generated.instance, key, wanted.answers)
 
     return make_start

@@ -38,7 +38,7 @@ async def grade_by_author(
                 plugin.code.add_chunks(move.chunks)
                 if move.only_delivers:
                     return pb.GradeStepResponse(code=code)
-            outcome = await plugin.run(jobs.GRADE, job, deadline, 0, home)
+            outcome = await plugin.run(job, deadline, 0, home)
             if not request.step_id and isinstance(outcome, jobs.Graded):
                 outcome.reward = None  # A solution is graded whole, and this is one step's reward.
             return _response(outcome, code, request.previous_score)

@@ -23,6 +23,7 @@ from deskgym.runtime.workspace.chunks import ChunkCache
 from deskgym.service.errands import new_answer, wait_for_room
 from deskgym.settings import ServiceSettings
 from deskgym.v1.env_service_pb2 import Scenario
+from deskgym.v1.log_pb2 import Head
 
 log = structlog.get_logger()
 
@@ -32,6 +33,8 @@ _METHODS = {
     jobs.SOLVE: "`solve`",
     FINISH.tool: "`on_end`",
 }
+# A class is scored by its own `grade`, whatever judge the grader has.
+_AUTHORS_GRADE = "rubrics"
 _TRIM_CHUNKS_EVERY = 30
 _FAULTS = frozenset({Failure, jobs.Refused, jobs.SharedDataChanged, jobs.FileChanged})
 
@@ -110,13 +113,12 @@ class Plugin:
         """The version with the code's hash, as results name it."""
         self.former_rules_version = listing.former_rules_version
         self.can_replay, self.is_live = listing.can_replay, listing.is_live
+        self.refuses_forks = listing.refuses_forks
         scores = listing.score_range
         self.score_range = (scores.low, scores.high) if listing.HasField("score_range") else (0, 1)
         self.asks_models = bool(listing.models)
-        # Whether an episode's head needs fields that most classes leave empty.
-        self.has_more_for_heads = (
-            self.asks_models or self.is_live or listing.HasField("score_range")
-        )
+        self.head = _head_for(listing, loaded)
+        """A serialized `Head`, with the fields that all of the class's episodes have alike."""
         self.sizes = {
             split: getattr(listing, f"{split}_size") if listing.HasField(f"{split}_size") else None  # type: ignore[arg-type]
             for split in ("train", "test")
@@ -141,12 +143,11 @@ class Plugin:
             raise CodeGone
 
     async def run(
-        self, kind: str, job: jobs.Job, deadline: float, size: int = 0, home: Hashable = None
+        self, job: jobs.Job, deadline: float, size: int = 0, home: Hashable = None
     ) -> Any:
         """Runs a job in a worker, and gives its outcome.
 
         Args:
-            kind: A tool's name, or one of the kinds in `jobs`.
             size: The bytes for which the caller has set memory aside.
             home: Jobs with the same home prefer the same worker.
 
@@ -154,27 +155,24 @@ class Plugin:
             CodeGone: The template has died, or one of its files has changed.
             DeskgymError: The job failed, or did not finish by the deadline.
         """
-        if self.refusal or self.code.is_outdated:
-            self.check_usable()
-        has_room = size > SMALL_BYTES
+        self.check_usable()
+        kind, has_room = self.kinds[job.kind], size > SMALL_BYTES
         while True:
             answer = new_answer()
             try:
-                self.code.pool.submit(Call(self.kinds[kind], job, answer, deadline, home, has_room))
+                self.code.pool.submit(Call(kind, job, answer, deadline, home, has_room))
                 outcome = await answer
             except PoolEnded:
                 raise CodeGone from None
-            if type(outcome) in _FAULTS:
-                raise self.error_for(kind, outcome)
             if type(outcome) is not NeedsRoom:
-                return outcome
+                return self.checked(job, outcome)
             await wait_for_room(size + outcome.size)
             has_room = True
 
-    def checked(self, kind: str, outcome: object) -> Any:
-        """Gives a job's outcome. If that is a fault, raises the error that `run` would."""
+    def checked(self, job: jobs.Job | jobs.LiveJob, outcome: object) -> Any:
+        """Gives a job's outcome, or raises the error for it if it is a fault."""
         if type(outcome) in _FAULTS:
-            raise self.error_for(kind, outcome)
+            raise self._error_for(job.kind, outcome)
         return outcome
 
     def log_crash(self, kind: str, error: DeskgymError, **where: object) -> None:
@@ -186,7 +184,7 @@ class Plugin:
             traceback = "\n".join(getattr(error, "__notes__", ()))
             log.error("environment failed", error=str(error), **where, traceback=traceback)
 
-    def error_for(self, kind: str, fault: object) -> Exception:
+    def _error_for(self, kind: str, fault: object) -> Exception:
         """The error for a job's fault. Some faults also outdate the code, or refuse its classes."""
         match fault:
             case Failure():
@@ -223,3 +221,14 @@ class Plugin:
         error = EnvironmentFailed(message)
         error.add_note(detail)
         return error
+
+
+def _head_for(listing: Scenario, loaded: jobs.LoadedClass) -> bytes:
+    return Head(
+        rules_version=loaded.version,
+        scenario_version=listing.rules_version,
+        grader=_AUTHORS_GRADE,
+        timeout_seconds=loaded.timeout,
+        score_range=listing.score_range if listing.HasField("score_range") else None,
+        models=listing.models,
+    ).SerializeToString()

@@ -1,5 +1,7 @@
 """What a service asks of an author's class, and what it gets back."""
 
+from typing import ClassVar
+
 from msgspec import Struct, field
 
 from deskgym.errors import EnvironmentFailed
@@ -39,6 +41,8 @@ def history_too_long() -> EnvironmentFailed:
 class Begin(Message):
     """Runs `generate` and `start`."""
 
+    kind: ClassVar = BEGIN
+
     scenario: str
     version: int
     seed: int
@@ -50,6 +54,8 @@ class Begin(Message):
 
 class Generate(Message):
     """Runs `generate` alone, since a live environment's `start` runs in the episode's process."""
+
+    kind: ClassVar = BEGIN
 
     scenario: str
     version: int
@@ -85,9 +91,15 @@ class Play(OnEpisode):
     folder: bytes = b""
     """The root of a workspace's folder."""
 
+    @property
+    def kind(self) -> str:
+        return self.tool
+
 
 class Grade(OnEpisode):
     """Runs `grade` on the state that a step has left."""
+
+    kind: ClassVar = GRADE
 
     done: bool
     truncated: bool = False
@@ -98,6 +110,8 @@ class Grade(OnEpisode):
 class Solve(OnEpisode):
     """Plays `solve` to the episode's end. Its key is that of the instance."""
 
+    kind: ClassVar = SOLVE
+
     offered: list[str]
     folder: bytes = b""
 
@@ -107,6 +121,8 @@ Job = Begin | Generate | Play | Grade | Solve
 
 class Start(Message):
     """The first job of a live episode's process."""
+
+    kind: ClassVar = BEGIN
 
     scenario: str
     version: int
@@ -125,9 +141,15 @@ class Turn(Message):
     is_last: bool
     answers: bytes | None = None
 
+    @property
+    def kind(self) -> str:
+        return self.tool
+
 
 class SolveLive(Message):
     """Plays `solve` in a live episode's process."""
+
+    kind: ClassVar = SOLVE
 
     offered: list[str]
     key: bytes

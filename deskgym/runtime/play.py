@@ -14,7 +14,7 @@ from collections.abc import (
     Sequence,
 )
 from contextlib import aclosing, nullcontext
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -97,17 +97,20 @@ class Problem:
         is_compared = self.is_careful or not self.frozen.is_whole
         self.original = definition.instance.dump(self.instance) if is_compared else None
         self.is_graded_at_end = is_graded_at_end(definition.cls)
-        # The states that `dump_and_read_back` has parsed, by their JSON. Each is used only once,
-        # by the episode's next call, which changes it.
-        self.read_states: dict[bytes, Any] = {}
+        # The states that `dump_and_read_back` has parsed, each after its JSON. One is used only
+        # once, by a next call, which changes it. The rollouts of a group may have equal states.
+        self._read_states: list[tuple[bytes, Any]] = []
 
     def enter(self, state: bytes, moment: Moment) -> AnyEnvironment:
         """Makes the author's object for one call, from the state's JSON."""
         cls = self.definition.cls
         env = cls.__new__(cls)
         env.instance = self.instance
-        if self.read_states and state in self.read_states:
-            env.state = self.read_states.pop(state)
+        for place, (data, parsed) in enumerate(self._read_states):
+            if data == state:
+                del self._read_states[place]
+                env.state = parsed
+                break
         else:
             env.state = loaded("state", self.definition.state.load, state)
         env._deskgym_moment = moment
@@ -135,9 +138,8 @@ class Problem:
         """Gives the state's JSON, and checks that it can be parsed again."""
         data, read_back = self.definition.state.dump_and_load(state)
         if len(data) <= SMALL_BYTES:
-            if len(self.read_states) >= _STATES_KEPT_READ:
-                self.read_states.clear()
-            self.read_states[data] = read_back
+            self._read_states.append((data, read_back))
+            del self._read_states[:-_STATES_KEPT_READ]
         return data
 
 
@@ -200,15 +202,12 @@ async def start(problem: Problem, data: bytes, key: bytes, answers: bytes | None
     if not has_content or env.done:
         raise EnvironmentFailed("`start` must give the instructions as text, and can't end")
     chosen = env.tools()
-    names = list(definition.tools if chosen is None else dict.fromkeys(chosen))
-    if not names or not definition.tools.keys() >= set(names):
-        raise EnvironmentFailed(f"`tools` must name some of the class's tools, not {quoted(names)}")
+    names = tuple(definition.tools if chosen is None else dict.fromkeys(chosen))
     instance = Instance(max_steps=definition.cls.max_steps)
     message = instance.tools
-    message.scenario = definition.name
-    message.instructions = checked_text("instructions", instructions, MAX_BRIEFING_BYTES)
-    message.tools.extend([definition.tools[name].message for name in names])
-    check_size("instructions and tools", message.ByteSize(), MAX_BRIEFING_BYTES)
+    size = message.MergeFromString(_offer(definition, names))
+    message.instructions = text = checked_text("instructions", instructions, MAX_BRIEFING_BYTES)
+    check_size("instructions and tools", size + len(text.encode()), MAX_BRIEFING_BYTES)
     _check_call(problem, env, ())
     message.data, message.first_state = data.decode(), _state_of(problem, env).decode()
     if images or moment.answers:
@@ -217,6 +216,17 @@ async def start(problem: Problem, data: bytes, key: bytes, answers: bytes | None
     if moment.fields:
         message.fields = dumped("fields", as_json, moment.fields, MAX_FIELDS_BYTES).decode()
     return instance
+
+
+@lru_cache(32)
+def _offer(definition: Definition, names: tuple[str, ...]) -> bytes:
+    """A serialized `ToolInstance` with only the scenario and these tools."""
+    if not names or not definition.tools.keys() >= set(names):
+        raise EnvironmentFailed(
+            f"`tools` must name some of the class's tools, not {quoted(list(names))}"
+        )
+    tools = [definition.tools[name].message for name in names]
+    return pb.ToolInstance(scenario=definition.name, tools=tools).SerializeToString()
 
 
 async def step(

@@ -58,11 +58,18 @@ class Runner:
         }
 
     async def run(self, job: jobs.Job) -> jobs.Outcome:
-        if isinstance(job, jobs.Begin):
-            return await self._begin(job)
-        if isinstance(job, jobs.Generate):
+        try:
+            if isinstance(job, jobs.OnEpisode):
+                return await self._on_episode(job)
             definition = self.definitions[job.scenario, job.version]
-            return jobs.Generated(play.generate(definition, job.seed, job.split, job.key))
+            task = play.generate(definition, job.seed, job.split, job.key)
+            if isinstance(job, jobs.Generate):
+                return jobs.Generated(task)
+            return await self._begin(job, definition, task)
+        except AskedOtherwise as role:
+            raise play.asked_otherwise(role) from None
+
+    async def _on_episode(self, job: jobs.Play | jobs.Grade | jobs.Solve) -> jobs.Outcome:
         problem = self._problems.get((job.instance_hash, job.version)) or self._read_instance(job)
         if problem is None:
             return jobs.NeedsInstance()
@@ -78,8 +85,6 @@ class Runner:
             return await self._work[type(job)](job, problem, past)
         except HistoryNotSent:
             return jobs.NeedsHistory()
-        except AskedOtherwise as role:
-            raise play.asked_otherwise(role) from None
         except BaseException as error:
             may_be_changed = problem.original or problem.frozen.has_changed()
             if may_be_changed or isinstance(error, InstanceChanged):
@@ -97,14 +102,9 @@ class Runner:
         kind = ProblemWithFolder if definition.workspace else Problem
         return kind(definition, instance, self.care)
 
-    async def _begin(self, job: jobs.Begin) -> jobs.Begun:
-        definition = self.definitions[job.scenario, job.version]
-        task = play.generate(definition, job.seed, job.split, job.key)
+    async def _begin(self, job: jobs.Begin, definition: Definition, task: bytes) -> jobs.Begun:
         problem = self._new_problem(definition, task)  # from its JSON, as later steps get it
-        try:
-            made = await self._start(problem, task, job)
-        except AskedOtherwise as role:
-            raise play.asked_otherwise(role) from None
+        made = await self._start(problem, task, job)
         instance_hash, instance = hashed(made)
         self._problems.put((instance_hash, job.version), problem, len(task))
         return jobs.Begun(instance_hash, hash_of(task), instance)

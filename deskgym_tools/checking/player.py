@@ -12,13 +12,6 @@ from deskgym.runtime.player import STOP, Call, Point
 
 __all__ = ["STOP", "Call", "Player", "Point"]
 
-_KINDS = {
-    jobs.Begin: jobs.BEGIN,
-    jobs.Generate: jobs.BEGIN,
-    jobs.Grade: jobs.GRADE,
-    jobs.Solve: jobs.SOLVE,
-}
-
 
 class Player(player.Player):
     """Plays a class. Its calls raise what the services would, such as `EnvironmentFailed`.
@@ -40,10 +33,9 @@ class Player(player.Player):
         )
 
     async def _in_worker(self, job: jobs.Job) -> Any:
-        kind = job.tool if isinstance(job, jobs.Play) else _KINDS[type(job)]
         self.plugin.refuse("")  # A service would stop here, and a check goes on to find more.
         try:
-            return await self.plugin.run(kind, job, time.monotonic() + 4 * self.plugin.timeout + 60)
+            return await self.plugin.run(job, time.monotonic() + 4 * self.plugin.timeout + 60)
         except CodeGone:
             raise EnvironmentFailed(
                 f"{self.plugin.name}: one of its files changed, or its template was killed"

@@ -1,12 +1,15 @@
 """The world of the `tools` family. It only reads what an author's code did, and runs none of it."""
 
+from collections.abc import Collection
+from functools import lru_cache
+
 from msgspec import Struct
 
 from deskgym.runtime.jobs import Past, Played
 from deskgym.runtime.pieces import joined
 from deskgym.v1.episode_pb2 import Instance, Observation
 from deskgym.v1.log_pb2 import Effect, Record
-from deskgym.v1.tools_pb2 import ToolObservation
+from deskgym.v1.tools_pb2 import Tool, ToolObservation
 from env_service.worlds.world import World
 
 # Every so often a record holds the whole state, so that no state takes more records to build.
@@ -43,12 +46,11 @@ class ToolWorld(World[ToolState]):
         super().__init__(instance)
         made = instance.tools
         self.scenario = made.scenario
-        tools = made.tools[:]
-        self.offered = dict.fromkeys([tool.name for tool in tools])
-        briefing = ToolObservation(
-            instructions=made.instructions, tools=tools, instruction_images=made.images
-        )
-        self._briefing = briefing.SerializeToString()
+        self.offered, self._tools = _offer(tuple([it.SerializeToString() for it in made.tools[:]]))
+        opening = ToolObservation(instructions=made.instructions)
+        if made.images:
+            opening.instruction_images.extend(made.images)
+        self._opening = opening.SerializeToString()
         self.start = ToolState(made.first_state.encode(), trail=made.trail, folder=made.folder)
         self.first_folder = made.folder
         self.has_answers, self.has_fields = bool(made.answers), bool(made.fields)
@@ -108,7 +110,7 @@ class ToolWorld(World[ToolState]):
 
     def show(self, state: ToolState, total_reward: float, done: bool, into: Observation) -> None:
         seen = into.tools
-        seen.MergeFromString(self._briefing)
+        seen.MergeFromString(self._opening + self._tools)
         self.show_result(state.step, state.last, state.images, done, seen)
 
     def show_result(
@@ -124,13 +126,20 @@ class ToolWorld(World[ToolState]):
             into.done = True
 
     def memory(self) -> int:
-        held = len(self.data) + len(self._briefing) + len(self.start.data)
+        held = len(self.data) + len(self._opening) + len(self._tools) + len(self.start.data)
         return 2000 + 100 * len(self.offered) + held
 
     def state_memory(self, before: int, state: ToolState, record: Record) -> int:
         return (
             len(state.data) + len(state.last.arguments) + len(state.last.result) + len(state.images)
         )
+
+
+@lru_cache(16)
+def _offer(tools: tuple[bytes, ...]) -> tuple[Collection[str], bytes]:
+    """The tools' names, and a serialized observation with only the tools. Worlds share both."""
+    shown = ToolObservation(tools=map(Tool.FromString, tools))
+    return dict.fromkeys(tool.name for tool in shown.tools), shown.SerializeToString()
 
 
 def images_of(effect: Effect) -> bytes:

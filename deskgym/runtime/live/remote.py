@@ -1,8 +1,6 @@
 """A service's side of one live process."""
 
 import asyncio
-import os
-import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +16,6 @@ from deskgym.runtime.scratch import remove_folder
 from deskgym.runtime.workers.channel import (
     FORK_REQUEST,
     READ_BYTES,
-    SLOT_BYTES,
     Failure,
     Field,
     Frames,
@@ -31,7 +28,6 @@ from deskgym.runtime.workers.channel import (
 )
 
 _REPORTS = msgpack.Decoder(Report[jobs.Outcome | Failure])
-_KINDS = {jobs.Start: jobs.BEGIN, jobs.SolveLive: jobs.SOLVE}
 
 
 class Remote:
@@ -58,8 +54,7 @@ class Remote:
         except OSError as error:
             raise Overloaded(f"can't start a process: {error.strerror}", retry_after=1) from None
         self._link.setblocking(False)
-        self._number, self._slot = self._forker.free_slots.popleft()
-        self._slot.cast("B")[:] = bytes(SLOT_BYTES)
+        self._number, self._slot = self._forker.take_slot()
         with theirs:
             if starter is None:
                 self._forker.fork(self._number, Role.LIVE, [theirs.fileno()])
@@ -95,7 +90,6 @@ class Remote:
             DeskgymError: The job failed.
         """
         plugin = self.plugin
-        kind = job.tool if isinstance(job, jobs.Turn) else _KINDS[type(job)]
         report = None
         if not self._has_ended:
             self._report = self._loop.create_future()
@@ -103,13 +97,13 @@ class Remote:
             report = await self._report
         if report is None:
             if self._has_timed_out:
-                raise plugin.error_for(kind, timed_out(plugin.timeout))
+                return plugin.checked(job, timed_out(plugin.timeout))
             raise CodeGone if plugin.code.pool.has_ended else ProcessDied
         if report.is_spent:
             self.close()
         if isinstance(report.value, jobs.Died):
             raise ProcessDied(report.value.message)
-        return plugin.checked(kind, report.value)
+        return plugin.checked(job, report.value)
 
     def close(self) -> None:
         """The process sees its link end, runs `on_close` within its timeout, and exits."""
@@ -125,11 +119,7 @@ class Remote:
         self._has_ended = True
         self._has_timed_out = bool(self._slot[Field.TIMED_OUT])
         pid = int(self._slot[Field.PID])
-        if pid:
-            with suppress(OSError):
-                os.killpg(pid, signal.SIGKILL)
-        self._slot.cast("B")[:] = bytes(SLOT_BYTES)
-        self._forker.free_slots.append((self._number, self._slot))
+        self._forker.kill(self._number, self._slot)
         self._loop.remove_reader(self._link)
         self._loop.remove_writer(self._link)
         self._link.close()

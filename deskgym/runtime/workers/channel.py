@@ -16,7 +16,8 @@ ValueT = TypeVar("ValueT")
 TICKET = struct.Struct("q")
 # The number of the new worker's slot, and its role.
 FORK_REQUEST = struct.Struct("ii")
-READ_BYTES = 256 * 1024
+# For a larger read, the C library would map new memory each time.
+READ_BYTES = 64 * 1024
 # A call that takes more seconds than this is slow, and no other call is left waiting behind it.
 STALL = 0.02
 _LENGTH = struct.Struct(">I")

@@ -22,9 +22,11 @@ from deskgym.runtime.workers.channel import (
     FORK_REQUEST,
     READ_BYTES,
     SLOT_BYTES,
+    Field,
     Frames,
     Greeting,
     Role,
+    Slot,
     slots_in,
 )
 
@@ -109,6 +111,21 @@ class Forker:
                 return greeting  # type: ignore[no-any-return]
         return None
 
+    def take_slot(self) -> tuple[int, Slot]:
+        """A clean slot for a new process, and its number. `kill` gives it back."""
+        number, slot = self.free_slots.popleft()
+        _clear(slot)
+        return number, slot
+
+    def kill(self, slot_number: int, slot: Slot) -> None:
+        """Ends the slot's process and its group at once, and frees the slot."""
+        pid = int(slot[Field.PID])
+        if pid:
+            with suppress(OSError):
+                os.killpg(pid, signal.SIGKILL)
+        _clear(slot)  # The template sees that the process is gone.
+        self.free_slots.append((slot_number, slot))
+
     def fork(self, slot_number: int, role: Role, descriptors: list[int]) -> None:
         """If this fails, the worker's link closes, as if the worker had died."""
         with suppress(OSError):
@@ -127,6 +144,10 @@ class Forker:
                 os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
             self.scratch.remove()
+
+
+def _clear(slot: Slot) -> None:
+    slot.cast("B")[:] = bytes(SLOT_BYTES)
 
 
 def _variables() -> dict[str, str]:

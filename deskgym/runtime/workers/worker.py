@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import os
-import signal
 import socket
 import time
 from collections import deque
@@ -17,7 +16,6 @@ from msgspec import Struct, msgpack
 
 from deskgym.runtime.workers.channel import (
     READ_BYTES,
-    SLOT_BYTES,
     STALL,
     TICKET,
     Field,
@@ -84,6 +82,7 @@ class Worker:
         on_end: Callable[["Worker"], None],
     ) -> None:
         self.role = role
+        self._is_for_slow_calls = role is Role.SLOW
         self.calls: dict[int, Call] = {}  # by ticket
         self.backlog = 0.0
         """About how many seconds its calls will take."""
@@ -99,9 +98,8 @@ class Worker:
         self._reports, their_reports = os.pipe()
         for descriptor in (self._link.fileno(), self._tickets_out, self._reports, their_reports):
             os.set_blocking(descriptor, False)
-        self._free_slots = forker.free_slots
-        self._slot_number, self.slot = forker.free_slots.popleft()
-        self.slot.cast("B")[:] = bytes(SLOT_BYTES)
+        self._forker = forker
+        self._slot_number, self.slot = forker.take_slot()
         forker.fork(
             self._slot_number, role, [their_link.fileno(), self._tickets_out, their_reports]
         )
@@ -121,7 +119,7 @@ class Worker:
         self.calls[ticket] = call
         call.seconds = kind.seconds
         self.backlog += call.seconds
-        if self.role is Role.SLOW:
+        if self._is_for_slow_calls:
             kind.running_alone += 1
             kind.latest_alone = self
         if not self._batch:
@@ -132,7 +130,7 @@ class Worker:
         call = self.calls.pop(ticket, None)
         if call is not None:
             self.backlog = self.backlog - call.seconds if self.calls else 0.0
-            if self.role is Role.SLOW:
+            if self._is_for_slow_calls:
                 call.kind.running_alone -= 1
         return call
 
@@ -191,11 +189,7 @@ class Worker:
     def kill(self) -> None:
         self._loop.remove_reader(self._link)
         self._loop.remove_writer(self._link)
-        if pid := int(self.slot[Field.PID]):
-            with suppress(OSError):
-                os.killpg(pid, signal.SIGKILL)
-        self.slot.cast("B")[:] = bytes(SLOT_BYTES)  # The template sees that the worker is gone.
-        self._free_slots.append((self._slot_number, self.slot))
+        self._forker.kill(self._slot_number, self.slot)
         self._link.close()
         for descriptor in (self._tickets_out, self._tickets_in, self._reports):
             os.close(descriptor)
