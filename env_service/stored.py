@@ -7,13 +7,14 @@ from typing import Any, Self
 from google.protobuf.message import DecodeError
 from msgspec.structs import replace
 
-from deskgym.errors import EpisodeDamaged, EpisodeNotFound, Unavailable
+from deskgym.errors import EpisodeNotFound, Unavailable
 from deskgym.limits import MAX_HISTORY_BYTES
 from deskgym.runtime.jobs import Past, history_too_long
 from deskgym.service.errands import wait_for_room
 from deskgym.v1.log_pb2 import Head, Record
 from env_service.episode import Episode
 from env_service.store.base import Log, Store
+from env_service.store.checksums import damaged
 from env_service.worlds.shared import stored_world, world_in_memory
 from env_service.worlds.tools import ToolWorld, past_of
 from env_service.worlds.world import World
@@ -47,7 +48,7 @@ class StoredEpisode:
         try:
             head = Head.FromString(log.head)
         except DecodeError:
-            raise damaged(episode_id) from None
+            raise damaged(episode_id, "its head can't be read") from None
         if head.format_version > FORMAT_VERSION:
             raise Unavailable(
                 f"the episode has format {head.format_version}, and this release reads up to"
@@ -61,7 +62,7 @@ class StoredEpisode:
             try:
                 self._world = stored_world(self.head.instance_hash, await self.instance())
             except DecodeError:
-                raise damaged(self.id) from None
+                raise damaged(self.id, "its instance can't be read") from None
         return self._world
 
     async def instance(self) -> bytes:
@@ -120,7 +121,7 @@ class StoredEpisode:
         if not 0 <= start - self._log.start < len(self._log.records):
             self._log = await self._read(start, stop)
             if not self._log.records:
-                raise damaged(self.id)
+                raise damaged(self.id, "some of its records are missing")
         return self._log.records[start - self._log.start : stop - self._log.start]
 
     async def pages(self, start: int, stop: int) -> AsyncIterator[list[bytes]]:
@@ -142,14 +143,10 @@ def read_record(episode_id: str, data: bytes) -> Record:
     try:
         record = Record.FromString(data)
     except DecodeError:
-        raise damaged(episode_id) from None
+        raise damaged(episode_id, "a record can't be read") from None
     if not record.grade.HasField("reward"):  # An emptied record would read as a reward of 0.
-        raise damaged(episode_id)
+        raise damaged(episode_id, "a record has no reward")
     return record
-
-
-def damaged(episode_id: str) -> EpisodeDamaged:
-    return EpisodeDamaged(f"the log of episode {episode_id} is damaged")
 
 
 def not_found(episode_id: str) -> EpisodeNotFound:

@@ -20,6 +20,8 @@ from env_service.store.chunks import CHECK_HOLDERS_EVERY, ChunkStore
 STORE_FORMAT = 3
 # A client closes the id of a reset that failed, so every store allows this many such tombstones.
 _LEAST_UNKNOWN_IDS = 1000
+# Episodes share one copy of an instance this large. Sharing a smaller one costs more than it saves.
+SHARED_BYTES = 8192
 # Played episodes are counted for at least this many of the latest sets of labels.
 TALLIED_LABEL_SETS = 50_000
 

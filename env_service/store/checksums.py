@@ -8,7 +8,8 @@ from zlib import crc32
 
 from deskgym.errors import EpisodeDamaged
 
-HEAD, INSTANCE, CLOSING = -1, -2, -3
+HEAD, INSTANCE, CLOSING, INSTANCE_DIGEST = -1, -2, -3, -4
+_PARTS = {HEAD: "head", INSTANCE: "instance", CLOSING: "closing", INSTANCE_DIGEST: "instance"}
 _MARK = b"\xf7"
 # Format 1 had no checksums. Its heads and records start with these, many bits away from the mark.
 _UNCHECKED_STARTS = (b"\x08", b"\x0a")
@@ -24,9 +25,7 @@ def verified(episode_id: str, place: int, entry: bytes) -> bytes:
         return entry
     data = entry[5:]
     if entry != with_checksum(episode_id, place, data):
-        part = {HEAD: "head", INSTANCE: "instance", CLOSING: "closing"}.get(
-            place, f"step {place + 1}"
-        )
+        part = _PARTS.get(place, f"step {place + 1}")
         raise damaged(episode_id, f"its {part} fails its checksum")
     return data
 

@@ -7,6 +7,7 @@ from typing import Any
 from zlib import crc32
 
 from env_service.store.base import (
+    SHARED_BYTES,
     TALLIED_LABEL_SETS,
     Append,
     Close,
@@ -23,8 +24,6 @@ from env_service.store.sqlite_file import DiskRoom
 # What a write takes in the tables and their indexes, beyond its own bytes.
 _ROW_BYTES = 256
 _SWEEP_ROWS, _SWEEP_LOGS = 500, 128
-# Sharing a smaller instance would write more pages than it saves.
-_SHARED_BYTES = 8192
 _STEP = "UPDATE episodes SET length = length + 1, touched = ?1 WHERE serial = ?2 AND length = ?3"
 # The last step has a statement of its own, since one that names `played` also visits its index.
 _END = (
@@ -150,7 +149,7 @@ class Writes:
         if not inserted.rowcount:
             return Refusal.EXISTS
         serial, head = inserted.lastrowid or 0, with_checksum(episode_id, HEAD, head)
-        if len(instance) < _SHARED_BYTES:
+        if len(instance) < SHARED_BYTES:
             instance = with_checksum(episode_id, INSTANCE, instance)
             execute("INSERT INTO heads VALUES (?, ?, ?)", (serial, head, instance))
         else:

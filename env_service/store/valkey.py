@@ -5,6 +5,7 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
+from hashlib import sha256
 from itertools import chain
 from typing import Any, Self
 from zlib import crc32
@@ -13,6 +14,7 @@ from deskgym.errors import SetupError, Unavailable
 from deskgym.service.metrics import Metrics
 from deskgym.settings import EnvSettings
 from env_service.store.base import (
+    SHARED_BYTES,
     TALLIED_LABEL_SETS,
     Append,
     Census,
@@ -29,7 +31,15 @@ from env_service.store.base import (
     too_many_unknown_ids,
 )
 from env_service.store.batcher import Batcher
-from env_service.store.checksums import CLOSING, HEAD, INSTANCE, damaged, verified, with_checksum
+from env_service.store.checksums import (
+    CLOSING,
+    HEAD,
+    INSTANCE,
+    INSTANCE_DIGEST,
+    damaged,
+    verified,
+    with_checksum,
+)
 from env_service.store.valkey_chunks import ValkeyChunks
 from env_service.store.valkey_connection import Call, Connection, cause_of
 from env_service.store.valkey_inspection import inspect
@@ -37,7 +47,10 @@ from env_service.store.valkey_servers import Address, ClusterServers, Servers
 
 # Serials of 20 digits mark the logs that have an entry for their instance.
 _FIRST_SERIAL = 10**19
-_LISTS = ("totals", "live", "played", "kept", "unknown", "labelled", "tallies", "old-tallies")
+_LISTS = (
+    *("totals", "live", "played", "kept", "unknown", "labelled", "tallies", "old-tallies"),
+    *("instances", "instance-uses", "instance-of"),
+)
 _REFUSALS = {0: Refusal.EXISTS, -1: Refusal.FULL}
 # A read of an instance, or of records with no bound, may be large: few share a round trip.
 _UNBOUNDED_READ_BYTES = 2**15
@@ -118,7 +131,7 @@ class ValkeyStore(Store):
     ) -> Log | None:
         partition = self._partition_of(episode_id)
         prefix = self._prefixes[partition]
-        keys = [f"{prefix}totals", f"{prefix}log:{episode_id}"]
+        keys = [prefix + key for key in ("totals", "instances", "instance-of", f"log:{episode_id}")]
         if kept:
             keys += f"{prefix}kept:{episode_id}", f"{prefix}closing:{episode_id}"
         bounds = [-1 if bound is None else max(0, bound) for bound in (stop, max_bytes)]
@@ -132,7 +145,7 @@ class ValkeyStore(Store):
             raise
         if found is None:
             return None
-        serial, length, start, head_entry, instance_entry, closing, *records = found
+        serial, length, start, head_entry, instance_entry, closing, shared, *records = found
         if not serial.isdigit() or length < 0:
             raise damaged(episode_id, "its key holds no log")
         return Log(
@@ -141,7 +154,7 @@ class ValkeyStore(Store):
             [verified(episode_id, step, record) for step, record in enumerate(records, start)],
             length,
             start,
-            b"" if instance_entry is None else verified(episode_id, INSTANCE, instance_entry),
+            b"" if instance_entry is None else _instance(episode_id, instance_entry, shared),
             closing and verified(episode_id, CLOSING, closing),
         )
 
@@ -159,7 +172,7 @@ class ValkeyStore(Store):
         return Played(ids, ".".join(map(str, after)), len(found) > limit)
 
     async def tallies(self) -> Counter[str]:
-        found = await self._call_all(lambda _, lists: Call("tallies", [lists[0], *lists[6:]], []))
+        found = await self._call_all(lambda _, lists: Call("tallies", [lists[0], *lists[6:8]], []))
         counts: Counter[str] = Counter()
         for fields in chain.from_iterable(found):
             for labels, count in zip(fields[::2], fields[1::2], strict=True):
@@ -337,9 +350,14 @@ class _Commit:
             record = with_checksum(append.episode_id, append.step, append.record)
             fields += append.serial, -entries if append.ended else entries, record
         for (_, create), serial in zip(self.creates, self._serials, strict=True):
-            parts = [(HEAD, create.head), (INSTANCE, create.instance), *enumerate(create.records)]
+            instance, digest, shared = (INSTANCE, create.instance), b"", b""
+            if len(create.instance) >= SHARED_BYTES:
+                digest, shared = sha256(create.instance).digest(), create.instance
+                instance = INSTANCE_DIGEST, digest
+            parts = [(HEAD, create.head), instance, *enumerate(create.records)]
             entries = 1 + len(parts)
-            fields += create.labels.encode(), -entries if create.ended else entries, serial
+            fields += create.labels.encode(), digest, shared
+            fields += -entries if create.ended else entries, serial
             fields += [with_checksum(create.episode_id, place, data) for place, data in parts]
         fields += [with_checksum(it.episode_id, CLOSING, it.closing) for _, it in self.closes]
         return fields
@@ -356,6 +374,15 @@ class _Commit:
                 results[place] = _REFUSALS.get(code, serial)
             elif code == -1:
                 results[place] = too_many_unknown_ids(retention)
+
+
+def _instance(episode_id: str, entry: bytes, shared: bytes | None) -> bytes:
+    """A log's instance: its own entry, or the shared copy whose digest that entry is."""
+    if shared is None:
+        return verified(episode_id, INSTANCE, entry)
+    if sha256(shared).digest() != verified(episode_id, INSTANCE_DIGEST, entry):
+        raise damaged(episode_id, "its instance fails its checksum")
+    return shared
 
 
 def _scored(pages: Any) -> list[tuple[int, int, str]]:

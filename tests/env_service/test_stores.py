@@ -17,7 +17,7 @@ from env_service.workspaces import Workspaces
 from harness.processes import Processes
 from harness.valkey_cluster import Cluster, ask
 
-LARGE = b"an instance that SQLite shares" * 300
+LARGE = b"an instance that episodes share" * 300
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,12 @@ def rewrite(opened, episode_id, part, change):
     """Changes the stored bytes of a log's "head", "instance", "large instance" or nth record."""
     for primary in opened.primaries:
         for key in ask(primary, "KEYS", f"*:log:{episode_id}"):
-            at = {"head": 1, "instance": 2, "large instance": 2}.get(part) or 3 + part
+            if part == "large instance":
+                prefix = key.partition(b"log:")[0]
+                place = prefix + b"instances", ask(primary, "HGET", prefix + b"instance-of", key)
+                ask(primary, "HSET", *place, change(ask(primary, "HGET", *place)))
+                continue
+            at = {"head": 1, "instance": 2}.get(part) or 3 + part
             ask(primary, "LSET", key, at, change(ask(primary, "LINDEX", key, at)))
     if not opened.primaries:
         log = f"serial = (SELECT serial FROM episodes WHERE id = '{episode_id}')"
@@ -78,6 +83,18 @@ def what_is_stored(opened):
         names = {name for (name,) in db.execute("SELECT tbl_name FROM sqlite_master")}
         names -= {"counts", "tallies", "sqlite_sequence"}
         return [name for name in names if db.execute(f"SELECT 1 FROM {name}").fetchone()]
+
+
+def large_instances(opened):
+    """How many copies of large instances are stored."""
+    if opened.primaries:
+        return sum(
+            ask(primary, "HLEN", key)
+            for primary in opened.primaries
+            for key in ask(primary, "KEYS", "*:instances")
+        )
+    with closing(sqlite3.connect(opened.file)) as db:
+        return db.execute("SELECT count(*) FROM instances").fetchone()[0]
 
 
 async def all_played(store, cursor="", limit=7):
@@ -270,6 +287,36 @@ async def test_an_instance_outlives_the_other_episodes_of_it_and_a_damaged_one_i
         await store.read("b")
     await store.create("c", b"head", instance=LARGE)
     assert (await store.read("c")).instance == LARGE
+
+
+@pytest.mark.parametrize("keep_closed", [0, 60])
+async def test_a_large_instance_is_stored_once_until_its_last_episode_is_gone(opened, keep_closed):
+    store, names = await opened(keep_closed=keep_closed), [f"e{n}" for n in range(200)]
+    for _ in range(2):  # A reset that is sent again is no further use of the instance.
+        await asyncio.gather(*(store.create(name, b"head", instance=LARGE) for name in names))
+    copies = 12 if len(opened.primaries) > 1 else 1  # one in each of a cluster's slots
+    assert large_instances(opened) == copies
+    for _ in range(2):
+        await asyncio.gather(*map(store.close_episode, names[1:]))
+    await store.sweep()
+    assert (await store.read("e0")).instance == LARGE
+    await store.close_episode("e0")
+    await store.sweep()
+    assert large_instances(opened) == (copies if keep_closed else 0)
+    if keep_closed:
+        assert (await store.read("e0", kept=True)).instance == LARGE
+
+
+@pytest.mark.parametrize("opened", ["valkey", "cluster"], indirect=True)
+@pytest.mark.parametrize("second", [b"small", LARGE + b"!"], ids=["small", "large"])
+async def test_an_id_that_is_used_again_before_a_sweep_gets_its_new_instance(opened, second):
+    brief, lasting = await opened(expiry_seconds=0.05), await opened()
+    await brief.create("a", b"head", instance=LARGE)
+    await asyncio.sleep(0.1)
+    await lasting.create("a", b"head", instance=second)
+    await lasting.sweep()
+    assert (await lasting.read("a")).instance == second
+    assert large_instances(opened) == (second != b"small")
 
 
 async def test_ended_episodes_are_listed_as_played_until_they_are_closed(opened):

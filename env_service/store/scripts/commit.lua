@@ -1,7 +1,7 @@
 -- Makes a batch of writes. A script has no rollback, and only its first write can be refused.
 --
--- KEYS: totals, live, played, kept, unknown, labelled, tallies, old-tallies, the log of each append,
---   create and close, then for each close the keys at which it would keep its log and its closing.
+-- KEYS: the partition's eleven lists, the log of each append, create and close, then for each close
+--   the keys at which it would keep its log and its closing.
 -- ARGV, after the first two: the expiry and the time to keep in ms, the most open episodes, unknown
 --   ids and tallies, the numbers of appends, creates and closes, then their fields.
 -- Gives a code for each write (1 done, 0 lost or exists, -1 full, or the server's refusal), then the
@@ -9,12 +9,13 @@
 
 local call, try = redis.call, redis.pcall
 local live, played, kept, unknown = KEYS[2], KEYS[3], KEYS[4], KEYS[5]
-local labelled, tallies, lists = KEYS[6], KEYS[7], 8
+local labelled, tallies, lists = KEYS[6], KEYS[7], 11
+local instances, instance_uses, instance_of = KEYS[9], KEYS[10], KEYS[11]
 local appends, creates, closes = tonumber(ARGV[8]), tonumber(ARGV[9]), tonumber(ARGV[10])
 local clock = microseconds()
 local now = math.floor(clock / 1000)
 local expires = whole(now + ARGV[3])
-local results, touched, ended, started = {}, {}, {}, {}
+local results, touched, ended, started, sharing = {}, {}, {}, {}, {}
 local steps, arg, wrote = 0, 11, false
 local live_count, unknown_count = -1, -1
 
@@ -44,11 +45,13 @@ for i = 1, appends do
   arg = arg + 3
 end
 
--- Fields: the labels, the number of entries (negative if the episode has ended), then the entries.
+-- Fields: the labels, the digest and bytes of an instance to share (or two empty fields), the number
+-- of entries (negative if the episode has ended), then the entries.
 if creates > 0 then live_count = call('ZCOUNT', live, whole(now), '+inf') end
 for i = appends + 1, appends + creates do
-  local log, labels, entries = KEYS[lists + i], ARGV[arg], tonumber(ARGV[arg + 1])
-  arg = arg + 1
+  local log, labels, digest, instance = KEYS[lists + i], unpack(ARGV, arg, arg + 2)
+  arg = arg + 3
+  local entries = tonumber(ARGV[arg])
   local last = arg + math.abs(entries)
   if call('EXISTS', log) == 1 then
     results[i] = 0
@@ -64,6 +67,7 @@ for i = appends + 1, appends + creates do
       end
       touch(log, entries < 0)
       started[#started + 1] = log
+      if digest ~= '' then sharing[log] = {digest, instance} end
       if labels ~= '' then call('HSET', labelled, log, labels) else call('HDEL', labelled, log) end
       results[i], live_count = 1, live_count + 1
     end
@@ -74,6 +78,14 @@ end
 if #started > 0 then  -- An id may be used again before a sweep has seen it expire.
   call('ZREM', played, unpack(started))
   call('ZREM', kept, unpack(started))
+  release_instances(started)
+end
+for log, shared in pairs(sharing) do
+  local digest, instance = unpack(shared)
+  -- The bytes are compared, so a new episode never takes up a damaged copy.
+  if call('HGET', instances, digest) ~= instance then call('HSET', instances, digest, instance) end
+  call('HINCRBY', instance_uses, digest, 1)
+  call('HSET', instance_of, log, digest)
 end
 if #touched > 0 then
   call('ZADD', live, unpack(touched))
@@ -147,7 +159,10 @@ if #ended > 0 then
 end
 if #closed > 0 then
   call('ZREM', live, unpack(closed))
-  if keep == 0 then call('ZREM', played, unpack(closed)) end
+  if keep == 0 then
+    call('ZREM', played, unpack(closed))
+    release_instances(closed)
+  end
   live_count = call('ZCOUNT', live, whole(now), '+inf')
 end
 

@@ -2,7 +2,7 @@
 --
 -- A log is a list: its serial, its head, its instance, then its records. One of format 1 has a serial
 -- of under 20 digits, and no entry for its instance. A tombstone is a list of one entry. What a kept
--- log was closed with has a key of its own.
+-- log was closed with has a key of its own. Logs share a large instance, and have only its digest.
 --
 -- Beside its logs, a partition has:
 --   totals   a hash of its format, its count of steps, its last position in `played`, and whether
@@ -14,6 +14,9 @@
 --   labelled a hash of the labels of each log that has some, until it is played
 --   tallies  a hash of how many logs were played with each set of labels. When it is full it becomes
 --            `old-tallies`.
+--   instances      a hash of the large instances, by digest
+--   instance-uses  a hash of how many logs share each
+--   instance-of    a hash of the digest that each of those logs has
 -- `chunks.lua` lists the keys of workspaces.
 --
 -- KEYS[1] is `totals`. ARGV[1] is the service's format, and ARGV[2] how many replicas it waits for.
@@ -36,6 +39,21 @@ end
 
 local function entries_before_records(serial)
   return #serial == 20 and 3 or 2
+end
+
+-- For logs that are gone, in a script whose KEYS start with all the lists above. An instance goes
+-- with the last log that shares it.
+local function release_instances(logs)
+  local instances, uses, instance_of = KEYS[9], KEYS[10], KEYS[11]
+  for i, digest in ipairs(redis.call('HMGET', instance_of, unpack(logs))) do
+    if digest then
+      redis.call('HDEL', instance_of, logs[i])
+      if redis.call('HINCRBY', uses, digest, -1) <= 0 then
+        redis.call('HDEL', uses, digest)
+        redis.call('HDEL', instances, digest)
+      end
+    end
+  end
 end
 
 -- For a script that has written nothing. WAIT waits only for a connection's own writes, so what the

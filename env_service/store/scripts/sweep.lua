@@ -1,6 +1,6 @@
 -- Takes what has expired off the lists. The server removes the logs by itself.
 --
--- KEYS: totals, live, played, kept, unknown, labelled.
+-- KEYS: the partition's lists.
 -- Gives whether more has expired, and the numbers of open episodes and unknown ids.
 
 local live, played, kept, unknown = KEYS[2], KEYS[3], KEYS[4], KEYS[5]
@@ -11,7 +11,10 @@ for _, list in ipairs({live, kept, unknown}) do
   local due = redis.call('ZRANGEBYSCORE', list, '-inf', '(' .. now, 'LIMIT', 0, most)
   if #due > 0 then
     redis.call('ZREM', list, unpack(due))
-    if list ~= unknown then redis.call('ZREM', played, unpack(due)) end
+    if list ~= unknown then
+      redis.call('ZREM', played, unpack(due))
+      release_instances(due)
+    end
     if list == live then redis.call('HDEL', KEYS[6], unpack(due)) end
     if #due == most then has_more = 1 end
   end
