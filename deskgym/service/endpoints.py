@@ -15,6 +15,7 @@ from deskgym.service.access import Access
 from deskgym.service.batches import BatchStream
 from deskgym.service.dispatch import Dispatcher, deadline_of
 from deskgym.service.errands import claim_of_task
+from deskgym.service.gathering import Gathering
 from deskgym.service.room import Claim
 
 _WATCH_EVERY = 1.0
@@ -25,6 +26,7 @@ class Endpoints:
         self._dispatcher = dispatcher
         self._access = access
         self._streams: set[BatchStream] = set()
+        self._gathering = Gathering()
         self._is_draining = False
 
     def handler(self) -> grpc.GenericRpcHandler:
@@ -63,6 +65,8 @@ class Endpoints:
         try:
             role = self._access.role_of(metadata.get("authorization", ""))
             traceparent = metadata.get("traceparent", "")
+            if method in dispatcher.in_batches:
+                await self._gathering.join(dispatcher.in_flight)
             answer = dispatcher.begin(
                 method, _parse(kind, data), len(data), role, deadline, traceparent
             )
