@@ -7,7 +7,7 @@ import runpy
 import pytest
 
 from deskgym.authoring import LocalEpisode
-from deskgym.errors import EpisodeLost
+from deskgym.errors import EnvironmentFailed, EpisodeLost
 from tests.live.ledgers import Ledgers
 from tests.plugins.careless import said, served
 
@@ -73,3 +73,12 @@ def test_a_class_that_is_not_deterministic_is_lost_after_an_exception(tmp_path):
             episode.call("crash")
         with pytest.raises(EpisodeLost):
             episode.call("add", amount=1)
+
+
+def test_solve_is_not_given_an_empty_history_in_place_of_one_that_is_too_long(tmp_path):
+    long_results = "max_steps = 100\n@tool\ndef dump(self) -> str:\n    return 'x' * 500_000\n"
+    with LocalEpisode(loaded(Ledgers(tmp_path, long_results))) as episode:
+        for _ in range(70):
+            episode.call("dump")
+        with pytest.raises(EnvironmentFailed, match="history"):
+            episode.solve()

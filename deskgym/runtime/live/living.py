@@ -1,7 +1,7 @@
 """Runs one live episode's jobs on its one object, in whatever process this is."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from inspect import isawaitable
 from typing import Any
 
@@ -58,8 +58,9 @@ class Living:
             assert self._problem
             if isinstance(job, jobs.Turn):
                 return await self._turn(self._problem, job)
-            past: Sequence[Exchange] = self._history or ()
-            return await play.solve(self._problem, job.offered, b"", job.key, past)
+            if self._history is None:
+                raise jobs.history_too_long()
+            return await play.solve(self._problem, job.offered, b"", job.key, self._history)
         except BaseException as error:
             # Wrong arguments are found before any of the author's code runs.
             self.is_broken = self._problem is None or self._problem.entries != entries
