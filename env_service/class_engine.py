@@ -60,14 +60,7 @@ class ClassEngine:
             plugin = plugin or await plugin_for(self.host, wanted, self._other_names)
             key = self._starts.key_of(plugin, wanted)
             try:
-                if plugin.is_live:
-                    drawn = await self._starts.live(plugin, wanted, key, deadline)
-                else:
-                    drawn = await self._starts.shared(plugin, wanted, key, deadline)
-                    if plugin.has_workspace:
-                        drawn = await self._starts.with_folder_kept(
-                            plugin, wanted, drawn, key, deadline
-                        )
+                drawn = await self._starts.draw(plugin, wanted, key, deadline)
             except CodeGone:
                 plugin = None
                 continue

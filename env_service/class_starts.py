@@ -1,6 +1,7 @@
 """Runs a class's `generate` and `start`, for a reset or a solve."""
 
 import time
+from collections.abc import Awaitable
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -40,6 +41,14 @@ class ClassStarts:
             raise empty_split(plugin.name, wanted.split)
         return instance_key(plugin.name, wanted.seed, wanted.split, size, self._secret)
 
+    def draw(self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float) -> Awaitable[Drawn]:
+        """The instance for a reset, with the process or the folder that its class needs."""
+        if plugin.is_live:
+            return self._live(plugin, wanted, key, deadline)
+        if plugin.has_workspace:
+            return self._with_folder_kept(plugin, wanted, key, deadline)
+        return self.shared(plugin, wanted, key, deadline)
+
     async def shared(self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float) -> Drawn:
         """The instance that other episodes have or are making, if it is the same for all."""
         if not plugin.can_replay or wanted.answers is not None:
@@ -77,20 +86,20 @@ class ClassStarts:
         )
         return drawn_of(await plugin.run(job, deadline, home=key))
 
-    async def with_folder_kept(
-        self, plugin: Plugin, wanted: Wanted, drawn: Drawn, key: bytes, deadline: float
+    async def _with_folder_kept(
+        self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float
     ) -> Drawn:
-        """Has the store hold the folder that `start` wrote, and gives the draw that it is from."""
+        """As `shared`, and has the store hold the folder that `start` wrote."""
         for _ in range(_TRIES):
+            drawn = await self.shared(plugin, wanted, key, deadline)
             root = drawn.world.first_folder
             if not root or await self._workspaces.keep(plugin, wanted.episode_id, root) is not None:
                 return drawn
             # The shared draw has outlived its files, so `start` has to write them again.
             self._drawn.pop((plugin.rules_version, key), None)
-            drawn = await self.shared(plugin, wanted, key, deadline)
         raise files_gone()
 
-    async def live(self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float) -> Drawn:
+    async def _live(self, plugin: Plugin, wanted: Wanted, key: bytes, deadline: float) -> Drawn:
         """Runs `start` in a process of the episode's own."""
         # A reset that is sent again must neither run `start` again nor disturb the process.
         if stored := await self._episodes.find(wanted.episode_id):

@@ -343,10 +343,11 @@ async def _shown(
     with_answers: bool = False,
 ) -> pb.GetEpisodeResponse:
     response = pb.GetEpisodeResponse()
-    observations = 1
+    size = latest.world.size + latest.state_memory
     if request.include_history:
-        observations += 1 + stored.length
-    size = observations * (latest.world.size + latest.state_memory)
+        # A class's step shows only its result, and a typed family's may show the whole world.
+        each_step = latest.state_memory if latest.world.family == "tools" else size
+        size = 2 * size + stored.length * each_step
     await wait_for_room(min(size, 3 * PAGE_BYTES))
     replies.episode(stored.head, latest, response.episode)
     if request.include_history:

@@ -10,8 +10,8 @@ from deskgym.service.errands import new_answer
 
 T = TypeVar("T")
 
-# How long such work may keep the event loop in one of its rounds. A step takes about ten rounds.
-_SLICE_SECONDS = 0.003
+# How long such work may keep the event loop in one of its rounds. A step takes about 20 rounds.
+_SLICE_SECONDS = 0.001
 
 
 class Slices:
