@@ -7,7 +7,12 @@ import runpy
 import pytest
 
 from deskgym.authoring import LocalEpisode
+from deskgym.authoring.definition import definition_of
 from deskgym.errors import EnvironmentFailed, EpisodeLost
+from deskgym.runtime import jobs
+from deskgym.runtime.live.living import Living
+from deskgym.runtime.play import Care, generate, run_now
+from deskgym.runtime.seeding import callers_draws_kept
 from tests.live.ledgers import Ledgers
 from tests.plugins.careless import said, served
 
@@ -77,8 +82,11 @@ def test_a_class_that_is_not_deterministic_is_lost_after_an_exception(tmp_path):
 
 def test_solve_is_not_given_an_empty_history_in_place_of_one_that_is_too_long(tmp_path):
     long_results = "max_steps = 100\n@tool\ndef dump(self) -> str:\n    return 'x' * 500_000\n"
-    with LocalEpisode(loaded(Ledgers(tmp_path, long_results))) as episode:
+    definition = definition_of(loaded(Ledgers(tmp_path, long_results)))
+    living = Living({("ledger", 1): definition}, Care())
+    with callers_draws_kept():
+        run_now(living.run(jobs.Start("ledger", 1, generate(definition, 0, "train", b""), b"")))
         for _ in range(70):
-            episode.call("dump")
+            run_now(living.run(jobs.Turn("dump", "{}", b"", is_last=False)))
         with pytest.raises(EnvironmentFailed, match="history"):
-            episode.solve()
+            run_now(living.run(jobs.SolveLive(["add"], b"")))
