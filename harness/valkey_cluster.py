@@ -113,17 +113,20 @@ class Cluster:
             primary.thaw()
         self.settle()
 
-    def move_slot(self, slot, shard, meanwhile=lambda: None):
+    def move_slot(self, slot, shard, meanwhile=lambda: None, first=None):
         """Key by key, as `valkey-cli --cluster reshard` does. `meanwhile` runs after the first."""
         source, target = self.primary_of(self.shard_of(slot)), self.primary_of(shard)
         ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", source.id)
         ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", target.id)
-        count = 1
-        while keys := ask(source, "CLUSTER", "GETKEYSINSLOT", slot, count):
+
+        def move(keys):
             ask(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 30_000, "KEYS", *keys)
-            if count == 1:
-                meanwhile()
-            count = 500
+
+        if keys := [first] if first else ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 1):
+            move(keys)
+            meanwhile()
+        while keys := ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 500):
+            move(keys)
         ask(target, "CLUSTER", "SETSLOT", slot, "NODE", target.id)
         ask(source, "CLUSTER", "SETSLOT", slot, "NODE", target.id)
         self.settle()

@@ -48,8 +48,15 @@ from env_service.store.valkey_servers import Address, ClusterServers, Servers
 # Serials of 20 digits mark the logs that have an entry for their instance.
 _FIRST_SERIAL = 10**19
 _LISTS = (
-    *("totals", "live", "played", "kept", "unknown", "labelled", "tallies", "old-tallies"),
-    *("instances", "instance-uses", "instance-of"),
+    "totals",
+    "live",
+    "played",
+    "kept",
+    "unknown",
+    "labelled",
+    "tallies",
+    "old-tallies",
+    "instance-of",
 )
 _REFUSALS = {0: Refusal.EXISTS, -1: Refusal.FULL}
 # A read of an instance, or of records with no bound, may be large: few share a round trip.
@@ -131,7 +138,7 @@ class ValkeyStore(Store):
     ) -> Log | None:
         partition = self._partition_of(episode_id)
         prefix = self._prefixes[partition]
-        keys = [prefix + key for key in ("totals", "instances", "instance-of", f"log:{episode_id}")]
+        keys = [prefix + key for key in ("totals", "instance-of", f"log:{episode_id}")]
         if kept:
             keys += f"{prefix}kept:{episode_id}", f"{prefix}closing:{episode_id}"
         bounds = [-1 if bound is None else max(0, bound) for bound in (stop, max_bytes)]
@@ -352,7 +359,7 @@ class _Commit:
         for (_, create), serial in zip(self.creates, self._serials, strict=True):
             instance, digest, shared = (INSTANCE, create.instance), b"", b""
             if len(create.instance) >= SHARED_BYTES:
-                digest, shared = sha256(create.instance).digest(), create.instance
+                digest, shared = _digest_of(create.instance), create.instance
                 instance = INSTANCE_DIGEST, digest
             parts = [(HEAD, create.head), instance, *enumerate(create.records)]
             entries = 1 + len(parts)
@@ -376,11 +383,15 @@ class _Commit:
                 results[place] = too_many_unknown_ids(retention)
 
 
+def _digest_of(instance: bytes) -> bytes:
+    return sha256(instance).hexdigest().encode()
+
+
 def _instance(episode_id: str, entry: bytes, shared: bytes | None) -> bytes:
     """A log's instance: its own entry, or the shared copy whose digest that entry is."""
     if shared is None:
         return verified(episode_id, INSTANCE, entry)
-    if sha256(shared).digest() != verified(episode_id, INSTANCE_DIGEST, entry):
+    if _digest_of(shared) != verified(episode_id, INSTANCE_DIGEST, entry):
         raise damaged(episode_id, "its instance fails its checksum")
     return shared
 

@@ -116,6 +116,7 @@ def cause_of(error: Exception) -> str:
     if "same slot" in str(error) and "rehashing" not in str(error):
         return IS_A_CLUSTER
     # Older versions of redis-py leave these as text.
-    if kind in ("ASK", "TRYAGAIN") or isinstance(error, _MOVING):
+    is_moving = kind in ("ASK", "TRYAGAIN") or isinstance(error, _MOVING)
+    if is_moving or "non local key" in str(error):  # A script has reached for a shared instance.
         return "the episode's slot is moving to another shard"
     return str(error)

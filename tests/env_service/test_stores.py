@@ -56,7 +56,8 @@ def rewrite(opened, episode_id, part, change):
         for key in ask(primary, "KEYS", f"*:log:{episode_id}"):
             if part == "large instance":
                 prefix = key.partition(b"log:")[0]
-                place = prefix + b"instances", ask(primary, "HGET", prefix + b"instance-of", key)
+                digest = ask(primary, "HGET", prefix + b"instance-of", key)
+                place = prefix + b"instance:" + digest, "data"
                 ask(primary, "HSET", *place, change(ask(primary, "HGET", *place)))
                 continue
             at = {"head": 1, "instance": 2}.get(part) or 3 + part
@@ -88,11 +89,7 @@ def what_is_stored(opened):
 def large_instances(opened):
     """How many copies of large instances are stored."""
     if opened.primaries:
-        return sum(
-            ask(primary, "HLEN", key)
-            for primary in opened.primaries
-            for key in ask(primary, "KEYS", "*:instances")
-        )
+        return sum(len(ask(primary, "KEYS", "*:instance:*")) for primary in opened.primaries)
     with closing(sqlite3.connect(opened.file)) as db:
         return db.execute("SELECT count(*) FROM instances").fetchone()[0]
 

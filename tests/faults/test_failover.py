@@ -217,6 +217,22 @@ async def test_a_slot_that_is_half_moved_is_an_outage_and_never_a_missing_episod
             assert (await settled(store.read, name)).records == [b"step"]
 
 
+async def test_a_shared_instance_that_moves_before_its_episode_is_an_outage_and_no_damage(cluster):
+    instance, loop = b"shared" * 2000, asyncio.get_running_loop()
+    async with opened(cluster.url) as store:
+        await settled(store.create, "shares", b"head", instance=instance)
+        slot, shard = place_of(cluster, "shares")
+        (key,) = ask(cluster.primary_of(shard), "KEYS", "*:instance:*")
+
+        def meanwhile():
+            with pytest.raises(Unavailable, match="slot is moving"):
+                asyncio.run_coroutine_threadsafe(store.read("shares"), loop).result()
+
+        target = next(other for other in cluster.shards if other is not shard)
+        await asyncio.to_thread(cluster.move_slot, slot, target, meanwhile, first=key)
+        assert (await settled(store.read, "shares")).instance == instance
+
+
 async def test_a_cluster_that_is_down_at_the_start_is_found_when_it_is_up(cluster):
     port = free_port()
     async with opened(f"redis+cluster://127.0.0.1:{port}") as store:

@@ -1,6 +1,6 @@
 -- Makes a batch of writes. A script has no rollback, and only its first write can be refused.
 --
--- KEYS: the partition's eleven lists, the log of each append, create and close, then for each close
+-- KEYS: the partition's nine lists, the log of each append, create and close, then for each close
 --   the keys at which it would keep its log and its closing.
 -- ARGV, after the first two: the expiry and the time to keep in ms, the most open episodes, unknown
 --   ids and tallies, the numbers of appends, creates and closes, then their fields.
@@ -9,8 +9,7 @@
 
 local call, try = redis.call, redis.pcall
 local live, played, kept, unknown = KEYS[2], KEYS[3], KEYS[4], KEYS[5]
-local labelled, tallies, lists = KEYS[6], KEYS[7], 11
-local instances, instance_uses, instance_of = KEYS[9], KEYS[10], KEYS[11]
+local labelled, tallies, instance_of, lists = KEYS[6], KEYS[7], KEYS[9], 9
 local appends, creates, closes = tonumber(ARGV[8]), tonumber(ARGV[9]), tonumber(ARGV[10])
 local clock = microseconds()
 local now = math.floor(clock / 1000)
@@ -82,9 +81,10 @@ if #started > 0 then  -- An id may be used again before a sweep has seen it expi
 end
 for log, shared in pairs(sharing) do
   local digest, instance = unpack(shared)
+  local key = instance_key(digest)
   -- The bytes are compared, so a new episode never takes up a damaged copy.
-  if call('HGET', instances, digest) ~= instance then call('HSET', instances, digest, instance) end
-  call('HINCRBY', instance_uses, digest, 1)
+  if call('HGET', key, 'data') ~= instance then call('HSET', key, 'data', instance) end
+  call('HSET', key, log, 1)
   call('HSET', instance_of, log, digest)
 end
 if #touched > 0 then

@@ -14,9 +14,9 @@
 --   labelled a hash of the labels of each log that has some, until it is played
 --   tallies  a hash of how many logs were played with each set of labels. When it is full it becomes
 --            `old-tallies`.
---   instances      a hash of the large instances, by digest
---   instance-uses  a hash of how many logs share each
---   instance-of    a hash of the digest that each of those logs has
+--   instance-of  a hash of the digest of each log's instance, if that is shared
+--   instance:D   a hash of the instance whose digest is D, as `data`, and of the logs that share it.
+--            Each has a key of its own, since a cluster can't move a key of over 512 MB.
 -- `chunks.lua` lists the keys of workspaces.
 --
 -- KEYS[1] is `totals`. ARGV[1] is the service's format, and ARGV[2] how many replicas it waits for.
@@ -41,17 +41,20 @@ local function entries_before_records(serial)
   return #serial == 20 and 3 or 2
 end
 
--- For logs that are gone, in a script whose KEYS start with all the lists above. An instance goes
+local function instance_key(digest)
+  return totals:sub(1, -#'totals' - 1) .. 'instance:' .. digest
+end
+
+-- For logs that are gone, in a script whose KEYS start with the partition's lists. An instance goes
 -- with the last log that shares it.
 local function release_instances(logs)
-  local instances, uses, instance_of = KEYS[9], KEYS[10], KEYS[11]
+  local instance_of = KEYS[9]
   for i, digest in ipairs(redis.call('HMGET', instance_of, unpack(logs))) do
     if digest then
+      local instance = instance_key(digest)
+      redis.call('HDEL', instance, logs[i])
+      if redis.call('HLEN', instance) == 1 then redis.call('UNLINK', instance) end
       redis.call('HDEL', instance_of, logs[i])
-      if redis.call('HINCRBY', uses, digest, -1) <= 0 then
-        redis.call('HDEL', uses, digest)
-        redis.call('HDEL', instances, digest)
-      end
     end
   end
 end

@@ -1,7 +1,7 @@
 -- Reads a stretch of a log.
 --
--- KEYS: totals, instances, instance-of, the log, and if a kept one will do, the keys at which it and
---   its closing would be.
+-- KEYS: totals, instance-of, the log, and if a kept one will do, the keys at which it and its
+--   closing would be.
 -- ARGV, after the first two: start, stop and the most bytes (each of those -1 for no bound), and 1
 --   for the head or 2 for the head and the instance.
 -- Gives nothing, or the serial, length, start, head, the instance's entry, the closing and a
@@ -9,9 +9,9 @@
 
 confirm()
 
-local log, entries = KEYS[4], redis.call('LLEN', KEYS[4])
-if entries < 2 and KEYS[5] then
-  log, entries = KEYS[5], redis.call('LLEN', KEYS[5])
+local log, entries = KEYS[3], redis.call('LLEN', KEYS[3])
+if entries < 2 and KEYS[4] then
+  log, entries = KEYS[4], redis.call('LLEN', KEYS[4])
 end
 if entries < 2 then return false end
 
@@ -25,11 +25,11 @@ if stop < 0 or stop > length then stop = length end
 
 local reply = {serial, length, start, false, false, false, false}
 if parts >= 1 then reply[4] = redis.call('LINDEX', log, '1') end
-if parts >= 1 and log == KEYS[5] then reply[6] = redis.call('GET', KEYS[6]) or '' end
+if parts >= 1 and log == KEYS[4] then reply[6] = redis.call('GET', KEYS[5]) or '' end
 if parts == 2 and first == 3 then
-  local digest = redis.call('HGET', KEYS[3], KEYS[4])
+  local digest = redis.call('HGET', KEYS[2], KEYS[3])
   reply[5] = redis.call('LINDEX', log, '2')
-  reply[7] = digest and redis.call('HGET', KEYS[2], digest)
+  reply[7] = digest and redis.call('HGET', instance_key(digest), 'data')
 end
 
 -- Under a bound it takes a few records at a time, since any of them may be large.

@@ -10,11 +10,11 @@ local most, has_more = 1000, 0
 for _, list in ipairs({live, kept, unknown}) do
   local due = redis.call('ZRANGEBYSCORE', list, '-inf', '(' .. now, 'LIMIT', 0, most)
   if #due > 0 then
-    redis.call('ZREM', list, unpack(due))
     if list ~= unknown then
-      redis.call('ZREM', played, unpack(due))
       release_instances(due)
+      redis.call('ZREM', played, unpack(due))
     end
+    redis.call('ZREM', list, unpack(due))
     if list == live then redis.call('HDEL', KEYS[6], unpack(due)) end
     if #due == most then has_more = 1 end
   end
