@@ -137,7 +137,7 @@ class Problem:
     def dump_and_read_back(self, state: object) -> bytes:
         """Gives the state's JSON, and checks that it can be parsed again."""
         data, read_back = self.definition.state.dump_and_load(state)
-        if len(data) <= SMALL_BYTES:
+        if len(data) <= SMALL_BYTES and not self.definition.is_live:  # which keeps its own object
             self._read_states.append((data, read_back))
             del self._read_states[:-_STATES_KEPT_READ]
         return data

@@ -3,6 +3,7 @@
 import os
 import random
 import runpy
+import tracemalloc
 
 import pytest
 
@@ -90,3 +91,25 @@ def test_solve_is_not_given_an_empty_history_in_place_of_one_that_is_too_long(tm
             run_now(living.run(jobs.Turn("dump", "{}", b"", is_last=False)))
         with pytest.raises(EnvironmentFailed, match="history"):
             run_now(living.run(jobs.SolveLive(["add"], b"")))
+
+
+def test_a_live_object_keeps_no_copies_of_its_earlier_states(tmp_path):
+    members = """
+        graded_at_end = True
+        max_steps = 100
+        @tool
+        def fill(self) -> None:
+            self.state.update({str(n): n + len(self.state) for n in range(1000)})
+    """
+    definition = definition_of(loaded(Ledgers(tmp_path, members)))
+    living = Living({("ledger", 1): definition}, Care())
+    with callers_draws_kept():
+        run_now(living.run(jobs.Start("ledger", 1, generate(definition, 0, "train", b""), b"")))
+        tracemalloc.start()
+        try:
+            for _ in range(70):
+                run_now(living.run(jobs.Turn("fill", "{}", b"", is_last=False)))
+            held, _ = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+    assert held < 1_000_000  # Each parsed copy takes about 100 kB.
