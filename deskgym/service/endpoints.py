@@ -42,7 +42,7 @@ class Endpoints:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._streams or self._dispatcher.in_flight)
+        return bool(self._streams or self._dispatcher.in_flight or self._gathering.calls_held)
 
     def drain(self) -> None:
         self._is_draining = True

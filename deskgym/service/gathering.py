@@ -22,6 +22,7 @@ class Gathering:
         self._loop = asyncio.get_running_loop()
         self._first_arrival = self._last_arrival = 0.0
         self._is_complete: asyncio.Event | None = None
+        self.calls_held = 0
 
     async def join(self, others_in_flight: int) -> None:
         """Returns at once unless the call is part of a crowd."""
@@ -32,7 +33,11 @@ class Gathering:
                 return
             self._is_complete, self._first_arrival = asyncio.Event(), self._last_arrival
             self._loop.call_later(_GAP, self._look, self._is_complete)
-        await self._is_complete.wait()
+        self.calls_held += 1
+        try:
+            await self._is_complete.wait()
+        finally:
+            self.calls_held -= 1
 
     def _look(self, is_complete: asyncio.Event) -> None:
         if time.monotonic() < min(self._last_arrival + _GAP, self._first_arrival + _LONGEST_WAIT):

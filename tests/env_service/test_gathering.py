@@ -41,7 +41,8 @@ async def test_a_crowd_goes_on_together_after_a_gap_or_the_longest_wait(clock, a
         assert not any(call.done() for call in calls)
         clock.now += apart
     calls.append(await arrive(crowd, 10))
+    assert crowd.calls_held == count + 1  # A service that is stopping waits for these too.
     calls.pop(0).cancel()  # A caller that has gone takes no other with it.
     clock.now += apart or 0.002
     _, waiting = await asyncio.wait(calls, timeout=30, return_when=asyncio.FIRST_COMPLETED)
-    assert not waiting
+    assert (waiting, crowd.calls_held) == (set(), 0)
