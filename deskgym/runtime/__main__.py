@@ -85,20 +85,20 @@ def prepare(argument: str, scratch: Path) -> tuple[jobs.LoadedSource, Any]:
     seeding.follow_calls()
     guard_heaps()
     reads, folder = FileReads(), os.getcwd()
-    loaded = Loaded(source, installed)
+    with seeding.import_seeded():
+        loaded = Loaded(source, installed)
     with contextlib.chdir(folder):  # The import may have moved to its own.
         identity = Identity(loaded.module, reads.read_so_far(), reads.written_so_far())
     classes = [_described(each, identity, loaded.is_own(each)) for each in loaded.definitions]
     if not reads.guard(identity.digests):
         raise SystemExit  # A file was edited while it was loaded. The service loads it again.
-    if identity.imports("numpy"):  # Imported inside a call, it would miss that call's seeding.
+    if identity.imports("numpy"):  # Once here, in place of once in each process that is forked.
         with contextlib.suppress(ImportError):
             importlib.import_module("numpy.random")
     make_ready_to_fork(source.label)
     folders = None
     if any(definition.workspace for definition in loaded.definitions):
-        files = [file for file, _ in identity.digests]
-        private = private_paths([Source(*each) for each in named], files)
+        private = private_paths([Source(*each) for each in named], identity.files)
         folders = Folders(scratch, loaded.definitions, private)
     runner = Runner(loaded.definitions, Care(is_careful, identity.compares_types), folders)
     shared = SharedData(identity.is_own, identity.reseeded)

@@ -1,5 +1,6 @@
 """What a worker does with each job."""
 
+import decimal
 import time
 from collections import Counter
 from collections.abc import Awaitable
@@ -17,6 +18,7 @@ from deskgym.runtime import jobs, seeding
 from deskgym.runtime.file_reads import FileReads
 from deskgym.runtime.outputs import sendable
 from deskgym.runtime.play import run_now
+from deskgym.runtime.repeats import Repeats
 from deskgym.runtime.runner import Runner
 from deskgym.runtime.shared_data import SharedData
 
@@ -27,6 +29,8 @@ _FIRST_CALLS = 3
 _PAUSE_BETWEEN_LOOKS = 50
 # About how many seconds it takes to read the clocks around a look.
 _CLOCKS = 5e-6
+_SUSPECTS_NAMED = 8
+_ADVICE = "keep what changes in `self.state`, through an `Overlay` if it is a large table"
 
 
 class AuthorsJobs:
@@ -43,11 +47,15 @@ class AuthorsJobs:
         self._calls: Counter[tuple[str, object]] = Counter()
         self._ran_since_look: set[tuple[str, int]] = set()
         self._next_look = 0.0
+        self._repeats: Repeats | None = None  # from when calls are seen to leave something behind
+        self._named_as_filled: set[str] = set()
+        self._decimals = decimal.getcontext()
 
     def run(self, job: jobs.Job) -> jobs.Outcome:
         return run_now(self.start(job))
 
     async def start(self, job: jobs.Job) -> jobs.Outcome:
+        decimal.setcontext(self._decimals.copy())  # A call's precision and rounding are its own.
         try:
             outcome = await self.runner.run(job)
         except _OUR_ERRORS as error:
@@ -59,7 +67,8 @@ class AuthorsJobs:
             raise
         if isinstance(outcome, jobs.NeedsInstance):  # None of the author's code has run.
             return outcome
-        return self._what_changed(job) or outcome
+        fault = self._what_changed(job) or self._went_otherwise(job, outcome)
+        return fault or self._newly_filled() or outcome
 
     def resume(self) -> None:
         seeding.resume_call()
@@ -82,16 +91,40 @@ class AuthorsJobs:
             return None
         cpu_before = time.thread_time()
         variable = self._shared.changed()
+        if self._repeats is None and self._shared.carried_over():
+            self._repeats = Repeats()
         self._next_look = began + _PAUSE_BETWEEN_LOOKS * (time.thread_time() - cpu_before + _CLOCKS)
         suspects, self._ran_since_look = self._ran_since_look, set()
         if variable is None:
             return None
         self.is_spent = True
-        message = (
-            f"`{variable}` was changed, and all episodes share it: keep what changes in"
-            " `self.state`, through an `Overlay` if it is a large table"
-        )
+        message = f"`{variable}` was changed, and all episodes share it: {_ADVICE}"
         return jobs.SharedDataChanged(message, sorted(suspects))
+
+    def _went_otherwise(
+        self, job: jobs.Job, outcome: jobs.Outcome
+    ) -> jobs.SharedDataChanged | None:
+        if self._repeats is None:
+            return None
+        culprit = job.scenario, job.version
+        if not self._repeats.went_otherwise(self.runner.definitions[culprit], job, outcome):
+            return None
+        self.is_spent = True
+        names = self._shared.carried_over()[:_SUSPECTS_NAMED]
+        shared = " or ".join(f"`{name}`" for name in names) or "a variable"
+        message = (
+            f"the same call gave another result after {shared} was changed, which all episodes"
+            f" share: {_ADVICE}. If the call reads a clock, new ids or the outside world, set"
+            " `deterministic = False`"
+        )
+        return jobs.SharedDataChanged(message, [culprit])
+
+    def _newly_filled(self) -> jobs.Filled | None:
+        if not self._is_careful:
+            return None
+        names = set(self._shared.filled()) - self._named_as_filled
+        self._named_as_filled |= names
+        return jobs.Filled(sorted(names)) if names else None
 
 
 async def outcome_of(work: Awaitable[jobs.Outcome]) -> jobs.Outcome:

@@ -18,6 +18,10 @@ _ABOUT_THE_CODE = re.compile(
 _STORE_MARK_AT = 68
 _LISTS_FOLDERS = {"iterdir", "listdir", "scandir", "walk"}
 _PATH = re.compile(r"[^\n\0]{1,300}")
+# As in "sqlite:///shop.db" and "file:shop.db?mode=ro".
+_AROUND_A_PATH = re.compile(r"^(sqlite:///|file:)|\?\w+=.*")
+_PATH_IN_DATA = re.compile(rb"(?<![\w-])[\w-][\w./-]{0,300}\.\w{1,8}\b")
+_BYTES_SEARCHED = 8 * 2**20
 _FOLDER_NAME = re.compile(r"\w[\w .-]{0,99}")
 
 
@@ -55,13 +59,14 @@ def named_files(scan: Scan) -> Iterator[Path]:
     the code could mean them: as "rates.json", `f"{split}.csv"`, "*.txt" or a folder's name.
     """
     module, texts, names = scan.file, scan.texts, scan.names
-    paths = [Path(text) for text in texts if _PATH.fullmatch(text)]
+    paths = [Path(_AROUND_A_PATH.sub("", text)) for text in texts if _PATH.fullmatch(text)]
     folders = [module.parent]
     while (folders[-1] / "__init__.py").is_file():
         folders.append(folders[-1].parent)
     with_suffix = [path for path in paths if "." in path.name.strip(".") or path.match(".[a-z]*")]
     yield from _data_at(folders, with_suffix)
-    lone = [path for path in with_suffix if str(path) in scan.lone_texts or len(path.parts) > 1]
+    lone_texts = {_AROUND_A_PATH.sub("", text) for text in scan.lone_texts}
+    lone = [path for path in with_suffix if str(path) in lone_texts or len(path.parts) > 1]
     yield from _data_at([Path.cwd()], lone)
     if "__file__" not in names:
         return
@@ -83,6 +88,30 @@ def named_files(scan: Scan) -> Iterator[Path]:
                 _is_left_out(inner) or (inner / "__init__.py").exists()
             ):
                 yield from files_in(inner)
+
+
+def named_scripts(scan: Scan) -> Iterator[Path]:
+    """The Python files that a module may run as programs, or read as an agent's hidden tests."""
+    if scan.names.isdisjoint({"__file__", "subprocess", "executable"}):
+        return
+    home, texts = scan.file.parent, list(filter(_PATH.fullmatch, scan.texts))
+    named = (home / text for text in texts if text[0].isalnum())
+    inner = [folder for folder in named if os.path.isdir(folder) and not _is_left_out(folder)]
+    for folder in inner:
+        yield from filter(is_input, [*folder.glob("test_*.py"), folder / "conftest.py"])
+    scripts = [text.split()[-1].lstrip("/") for text in texts if text.endswith(".py")]
+    for folder, script in product([home, *inner], scripts):
+        if is_input(file := folder / script):
+            yield Path(os.path.abspath(file))
+
+
+def files_listed_in(listing: Path) -> Iterator[Path]:
+    """The files near a data file that it names, as a manifest or an index of documents does."""
+    with listing.open("rb") as stream:
+        names = {os.fsdecode(name) for name in _PATH_IN_DATA.findall(stream.read(_BYTES_SEARCHED))}
+    neighbours = set(os.listdir(listing.parent))
+    near = [Path(name) for name in names if name.partition("/")[0] in neighbours]
+    return _data_at([listing.parent], near)
 
 
 def _data_at(folders: Collection[Path], paths: Collection[Path]) -> Iterator[Path]:

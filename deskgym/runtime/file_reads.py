@@ -5,6 +5,7 @@ import importlib.machinery
 import importlib.util
 import io
 import os
+import subprocess
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial, update_wrapper
@@ -13,13 +14,15 @@ from typing import Any
 
 from deskgym.runtime.identity import digest_of
 
+_SCRIPTS = (".py", ".sh")
+
 
 class FileWasChanged(BaseException):
     """No `except Exception` of an author's stops this."""
 
 
 class FileReads:
-    """It wraps `open` and the importer. An audit hook would slow down every call of `id`."""
+    """It wraps `open`, the importer and `Popen`. An audit hook would slow every call of `id`."""
 
     def __init__(self) -> None:
         self.changed: str | None = None
@@ -28,6 +31,7 @@ class FileReads:
         self._written: set[str] = set()
         self._hashed: dict[str, tuple[object, bytes]] | None = None
         real_open, real_get_data = io.open, importlib.machinery.SourceFileLoader.get_data
+        real_popen = subprocess.Popen.__init__
 
         def watched_open(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
             if isinstance(file, str | os.PathLike):
@@ -38,9 +42,14 @@ class FileReads:
             self._on_open(os.path.abspath(_source_of(path)), is_read=True)
             return real_get_data(loader, path)
 
+        def watched_popen(child: Any, args: Any, *more: Any, **options: Any) -> None:
+            self._on_program(args, options.get("cwd") or "")
+            real_popen(child, args, *more, **options)
+
         # As a partial it doesn't turn into a method when a class has it as an attribute.
         builtins.open = io.open = update_wrapper(partial(watched_open), real_open)
         importlib.machinery.SourceFileLoader.get_data = watched_get_data  # type: ignore[method-assign,assignment]
+        subprocess.Popen.__init__ = watched_popen  # type: ignore[method-assign,assignment]
 
     def read_so_far(self) -> list[Path]:
         """The files that the import has read, without those that it wrote afterwards."""
@@ -65,6 +74,15 @@ class FileReads:
             self._hashed.pop(path, None)  # What the code itself writes is not its data.
         elif path in self._hashed and self._hashed[path][0] != _stamp(path):
             self._check_content(self._hashed, path)
+
+    def _on_program(self, command: object, folder: Any) -> None:
+        """A script that a command names may run any other. Its data files may be its output."""
+        words = command if isinstance(command, list | tuple) else str(command).split()
+        names = [name for name in map(os.fsdecode, words) if name.endswith(_SCRIPTS)]
+        scripts = [os.path.abspath(os.path.join(os.fsdecode(folder), name)) for name in names]
+        if self._hashed and not self._hashed.keys().isdisjoint(scripts):
+            for path in [path for path in self._hashed if path.endswith(_SCRIPTS)]:
+                self._on_open(path, is_read=True)
 
     def _check_content(self, hashed: dict[str, tuple[object, bytes]], path: str) -> None:
         """A deployment may write a file again with the same content."""

@@ -14,7 +14,14 @@ from types import ModuleType
 
 from deskgym.authoring.environment import SUBCLASSES
 from deskgym.authoring.hosted import surveys_taken
-from deskgym.runtime.data_files import files_in, is_data, is_input, named_files
+from deskgym.runtime.data_files import (
+    files_in,
+    files_listed_in,
+    is_data,
+    is_input,
+    named_files,
+    named_scripts,
+)
 from deskgym.runtime.scan import Scan
 
 # Deskgym's own version, and those of the libraries that it brings, are no part of the code.
@@ -49,6 +56,8 @@ class Identity:
         packages = {file.parent for file in homes if _is_in_package(file)}
         files = homes | {file for folder in packages for file in files_in(folder)}
         inputs = {file for file in read if self._is_authors(file) and is_input(file)}
+        for listing in inputs:
+            files.update(() if listing.suffix == ".py" else files_listed_in(listing))
         self._surveys = list(surveys_taken().values())
         inputs |= {file for survey in self._surveys for file in survey.files}
         self.scans = self._scan_with_imports(homes | inputs)
@@ -56,7 +65,12 @@ class Identity:
             files |= {scan.file, *named_files(scan)}
         logs = {name for scan in self.scans for name in scan.logs}
         files = {file for file in files - written if file.name not in logs} | inputs
-        self.digests = [(file, digest_of(file)) for file in sorted(files)]
+        named = {script for scan in self.scans for script in named_scripts(scan)}
+        scripts = self._scan_with_imports(named - written - {scan.file for scan in self.scans})
+        self.files = files
+        """The source's own modules and data, without the scripts that it only names."""
+        of_scripts = {file for scan in scripts for file in (scan.file, *named_files(scan))}
+        self.digests = [(file, digest_of(file)) for file in sorted(files | (of_scripts - written))]
         self.reseeded = {name for scan in self.scans for name in scan.reseeded}
         self.compares_types = self.imports("deepdiff") or any(
             scan.compares_types for scan in self.scans
@@ -180,8 +194,8 @@ def _module_files(dots: int, name: str, importer: Path) -> Iterator[Path]:
     top = name.partition(".")[0]
     if dots:
         folder = importer.parents[min(dots, len(importer.parents)) - 1]
-    elif top not in sys.stdlib_module_names and (found := _folder_with(top)):
-        folder = found
+    elif top not in sys.stdlib_module_names:
+        folder = _folder_with(top) or importer.parent  # A script imports its neighbours.
     else:
         return
     yield from files_of_module(folder, name)

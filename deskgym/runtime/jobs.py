@@ -271,6 +271,12 @@ class SharedDataChanged(Message):
     classes: list[tuple[str, int]]
 
 
+class Filled(Message):
+    """Only for `deskgym check`: the job filled variables that were empty. Send it again."""
+
+    variables: list[str]
+
+
 class FileChanged(Message):
     """The job needs a file that is no longer as it was when the code was loaded."""
 
@@ -279,7 +285,7 @@ class FileChanged(Message):
 
 Needs = NeedsInstance | NeedsHistory | NeedsChunks
 Done = Generated | Begun | Started | Played | Graded | Solved
-Outcome = Done | Needs | Refused | Died | SharedDataChanged | FileChanged
+Outcome = Done | Needs | Refused | Died | SharedDataChanged | Filled | FileChanged
 
 
 class LoadedClass(Struct):

@@ -1,10 +1,14 @@
 """Gives each call its own draws from `random` and `numpy.random`, which outside code uses."""
 
+import importlib.machinery
 import random
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from types import ModuleType
 from typing import Any
 
 from deskgym.authoring.environment import MOMENT, Moment
@@ -39,6 +43,24 @@ class _CallsRandom(random.Random):
         return _own_generator().gauss(mu, sigma)  # It keeps half of each pair for the next call.
 
 
+class _NumpyFinder:
+    """Finds `numpy.random`, and has it take its entropy from the present call."""
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> Any:
+        spec: Any = name == "numpy.random" and importlib.machinery.PathFinder.find_spec(name, path)
+        if not spec:
+            return None
+        run_module = spec.loader.exec_module
+
+        def run_and_seed(module: ModuleType) -> None:
+            run_module(module)
+            module.bit_generator.randbits = random.getrandbits  # as `default_rng()` asks for it
+            module.seed(zlib.crc32(_key_of(_latest)) if _latest else 0)
+
+        spec.loader.exec_module = run_and_seed
+        return spec
+
+
 _outside_calls = random.Random()
 _follows_calls = False
 _calls_take_turns = False
@@ -55,6 +77,29 @@ def follow_calls() -> None:
         if getattr(value, "__self__", None) is shared:
             setattr(random, name, getattr(own, name))
     vars(random)["_inst"] = own  # Libraries such as NetworkX use this.
+    sys.meta_path.insert(0, _NumpyFinder())
+    real_submit = ThreadPoolExecutor.submit
+
+    def submit(pool: Any, work: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        return real_submit(pool, _run_for, MOMENT.get(), partial(work, *arguments, **options))
+
+    ThreadPoolExecutor.submit = submit  # type: ignore[method-assign]
+
+
+@contextmanager
+def import_seeded() -> Iterator[None]:
+    """What an import draws must be the same in both services, even from a generator of its own."""
+    _outside_calls.seed(0)
+    real_seed = random.Random.seed
+
+    def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+        real_seed(generator, _outside_calls.getrandbits(128) if a is None else a, version)
+
+    random.Random.seed = seed  # type: ignore[method-assign,assignment]
+    try:
+        yield
+    finally:
+        random.Random.seed = real_seed  # type: ignore[method-assign]
 
 
 def begin_call(moment: Moment) -> None:
@@ -132,6 +177,12 @@ def _set_global_states(python_state: Any, numpy_state: Any) -> None:
 def _set_numpy_state_aside() -> None:
     if _calls_take_turns and _latest is not None:
         _latest.numpy_state = sys.modules["numpy"].random.get_state(legacy=False)
+
+
+def _run_for(moment: Moment | None, work: Callable[[], object]) -> object:
+    """Runs a pool's work as part of the call that handed it in."""
+    MOMENT.set(moment)
+    return work()
 
 
 def _own_generator() -> random.Random:

@@ -2,14 +2,16 @@
 
 import dataclasses
 import enum
+import inspect
 import itertools
+import os
 import random
 import sys
 import zlib
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -18,6 +20,7 @@ from pydantic import BaseModel
 from deskgym.runtime.watched import CONTAINERS, SCALARS, WatchedContainers
 
 _GONE = object()
+_CachedFunction: Any = type(cache(len))
 
 
 class SharedData:
@@ -33,6 +36,9 @@ class SharedData:
         self._own_names: set[str] = set()
         self._seen: dict[int, object] = {}
         self._variables: list[_Variable] = []
+        self._fillable: list[tuple[str, Callable[[], object]]] = []
+        self._cached_functions: list[tuple[str, Any]] = []
+        self._environment = _environment().copy()
         self._add_new_modules()
 
     def changed(self) -> str | None:
@@ -43,6 +49,16 @@ class SharedData:
         if len(sys.modules) != len(self._module_names):
             self._add_new_modules()
         return None
+
+    def filled(self) -> list[str]:
+        """The variables that were None or empty, and no longer are."""
+        return [name for name, value_of in self._fillable if not _may_be_filled(value_of())]
+
+    def carried_over(self) -> list[str]:
+        """All that earlier calls have been allowed to leave for later ones."""
+        caches = [name for name, it in self._cached_functions if it.cache_info().currsize]
+        environment = ["os.environ"] if _environment() != self._environment else []
+        return self.filled() + caches + environment
 
     def _add_new_modules(self) -> None:
         modules = dict(sys.modules)
@@ -55,16 +71,39 @@ class SharedData:
 
     def _add_variables(self, owner: ModuleType | type, prefix: str) -> None:
         for name, value in list(vars(owner).items()):
-            if _is_bookkeeping(owner, name) or _may_be_filled(value) or name in self._reseeded:
+            if _is_bookkeeping(owner, name) or name in self._reseeded:
                 continue
-            if isinstance(value, type):
+            if isinstance(value, classmethod | staticmethod):
+                self._add_function(value.__func__, f"{prefix}.{name}")
+            elif isinstance(value, FunctionType | _CachedFunction):
+                self._add_function(value, f"{prefix}.{name}")
+            elif isinstance(value, type):
                 is_ours = value.__module__ in self._own_names and not issubclass(value, enum.Enum)
                 if is_ours and self._is_first_sight(value):
                     self._add_variables(value, value.__qualname__)
-            elif not isinstance(value, ModuleType | FunctionType) and not _is_descriptor(value):
-                variable = _Variable(owner, name, f"{prefix}.{name}", value)
-                self._record_parts(variable)
-                self._variables.append(variable)
+            elif not isinstance(value, ModuleType) and not _is_descriptor(value):
+                self._add_variable(vars(owner), name, f"{prefix}.{name}")
+
+    def _add_function(self, function: Any, name: str) -> None:
+        """Its calls share its cache, and the default values of its arguments."""
+        is_ours = getattr(function, "__module__", None) in self._own_names
+        if not (is_ours and self._is_first_sight(function)):
+            return
+        if isinstance(function, _CachedFunction):
+            self._cached_functions.append((name, function))
+        with suppress(ValueError, TypeError):  # It wraps something that has no signature.
+            for argument, parameter in inspect.signature(function).parameters.items():
+                default = parameter.default
+                if default is not parameter.empty and type(default) not in SCALARS:
+                    self._add_variable({argument: default}, argument, f"{name}({argument}=...)")
+
+    def _add_variable(self, namespace: Mapping[str, object], key: str, name: str) -> None:
+        if _may_be_filled(namespace[key]):
+            self._fillable.append((name, partial(namespace.get, key)))
+        else:
+            variable = _Variable(namespace, key, name)
+            self._record_parts(variable)
+            self._variables.append(variable)
 
     def _is_first_sight(self, value: object) -> bool:
         is_new = id(value) not in self._seen
@@ -89,15 +128,25 @@ class SharedData:
                 with suppress(Exception):  # It holds nothing, like a connection that is closed.
                     variable.watch_through(value, state_of)
             elif _is_record(value) or type(value).__module__ in self._own_names:
-                names = [name for name in _attributes(value) if name not in self._reseeded]
-                variable.watch_through(value, _attribute_reader(names))
-                unseen += [getattr(value, name) for name in names]
+                unseen += self._record_attributes(variable, value)
+
+    def _record_attributes(self, variable: "_Variable", value: object) -> list[object]:
+        """Watches those of an object's attributes that hold its data, and gives their values."""
+        names = []
+        for name in _attributes(value):
+            if _is_cache(value, name):
+                place = f"{variable.name}.{name}"
+                self._fillable.append((place, partial(getattr, value, name, None)))
+            elif name not in self._reseeded:
+                names.append(name)
+        variable.watch_through(value, _attribute_reader(names))
+        return [getattr(value, name) for name in names]
 
 
 class _Variable:
-    def __init__(self, owner: object, attribute: str, name: str, value: object) -> None:
-        self.name, self.value = name, value
-        self._namespace, self._attribute = vars(owner), attribute
+    def __init__(self, namespace: Mapping[str, object], key: str, name: str) -> None:
+        self.name, self.value = name, namespace[key]
+        self._namespace, self._key = namespace, key
         self.containers = WatchedContainers()
         self._others: list[tuple[object, Callable[[Any], object], object]] = []
 
@@ -107,7 +156,7 @@ class _Variable:
     def has_changed(self) -> bool:
         try:
             return (
-                [self._namespace.get(self._attribute, _GONE)] != [self.value]
+                [self._namespace.get(self._key, _GONE)] != [self.value]
                 or self.containers.have_changed()
                 or any(state_of(value) != state for value, state_of, state in self._others)
             )
@@ -152,21 +201,26 @@ def _is_record(value: object) -> bool:
 
 
 def _attributes(value: object) -> Iterator[str]:
-    """Those that hold an object's data, without its caches."""
+    """The names of those that an object has, without the values of its cached properties."""
     if isinstance(value, enum.Enum | type):
         return
     kind = type(value)
     slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
     for name in (*getattr(value, "__dict__", ()), *slots):
-        part = getattr(value, name, _GONE)
-        may_be_cache = name.startswith("_") or (
-            not _is_record(value) and isinstance(part, dict | None)
-        )
-        is_cache = isinstance(getattr(kind, name, None), cached_property) or (
-            may_be_cache and _may_be_filled(part)
-        )
-        if part is not _GONE and not is_cache and not name.startswith("__"):
+        is_computed = isinstance(getattr(kind, name, None), cached_property)
+        if hasattr(value, name) and not is_computed and not name.startswith("__"):
             yield name
+
+
+def _is_cache(value: object, name: str) -> bool:
+    part = getattr(value, name)
+    may_be_cache = name.startswith("_") or (not _is_record(value) and isinstance(part, dict | None))
+    return may_be_cache and _may_be_filled(part)
+
+
+def _environment() -> Any:
+    """What `os.environ` holds, with no time spent on decoding it."""
+    return vars(os.environ)["_data"]
 
 
 def _attribute_reader(names: list[str]) -> Callable[[Any], object]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import structlog
 
+from deskgym.runtime.code import Plugin
 from deskgym.runtime.host import Host
 from deskgym.runtime.live.launching import Processes
 from deskgym.settings import ServiceSettings
@@ -38,22 +39,25 @@ def check_environments(path: Path) -> bool:
 async def _check(path: Path) -> bool:
     settings = ServiceSettings(listen="", environments=str(path))
     async with AsyncExitStack() as cleanup:
-        first, second = Host("check", settings, is_careful=True), Host("check", settings)
-        for host in (first, second):
+        # As in a stack, the first player's `grade` sees nothing that its other calls have left.
+        first, grader = (Host("check", settings, is_careful=True) for _ in range(2))
+        second = Host("check", settings)
+        hosts = first, grader, second
+        for host in hosts:
             cleanup.push_async_callback(host.close)
-        for started in await asyncio.gather(first.start(), second.start(), return_exceptions=True):
+        for started in await asyncio.gather(*(it.start() for it in hosts), return_exceptions=True):
             if started:
                 raise started
         processes = Processes()
         cleanup.push_async_callback(processes.close)
-        twins = {(each.name, each.version): each for each in await second.plugins()}
+        graders, twins = await _by_version(grader), await _by_version(second)
         problems = 0
         for plugin in await first.plugins():
             print(f"{plugin.name}, version {plugin.version} ({plugin.place})", flush=True)
-            twin = twins[plugin.name, plugin.version]
+            key = plugin.name, plugin.version
             with (
-                closing(Player(plugin, processes)) as player,
-                closing(Player(twin, processes)) as second_player,
+                closing(Player(plugin, graders[key], processes)) as player,
+                closing(Player(twins[key], twins[key], processes)) as second_player,
             ):
                 async for finding in Checks(player, second_player).run():
                     problems += finding.level == "problem"
@@ -61,6 +65,10 @@ async def _check(path: Path) -> bool:
     if problems:
         print(f"{path}: {problems} problem{'s' * (problems > 1)}", file=sys.stderr)
     return not problems
+
+
+async def _by_version(host: Host) -> dict[tuple[str, int], Plugin]:
+    return {(each.name, each.version): each for each in await host.plugins()}
 
 
 def _print(finding: Finding) -> None:

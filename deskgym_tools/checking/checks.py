@@ -70,7 +70,7 @@ class Checks:
             return
         checks = (
             *(self._instances, self._schemas, self._solve, self._slips),
-            *(self._idle, self._random, self._odd, self._replays),
+            *(self._idle, self._random, self._odd, self._replays, self._caches),
         )
         for check in checks:
             known, failed = len(self._failures.findings), self._failures.count
@@ -275,6 +275,14 @@ class Checks:
                 f"a step with its grade takes {1000 * median(steps):.2f} ms, and a reset"
                 f" {1000 * median(resets):.2f} ms; an instance has up to {instance:,} bytes, and a"
                 f" state {state:,}",
+            )
+
+    async def _caches(self) -> AsyncIterator[Finding]:
+        if names := ", ".join(f"`{name}`" for name in sorted(self._first.filled)):
+            yield Finding(
+                "note",
+                f"calls fill {names}: keep only a cache or a connection there, since other episodes"
+                " see it and the grader doesn't",
             )
 
     def _went_otherwise(self, played: Point, step: int) -> str:

@@ -9,6 +9,7 @@ from deskgym.runtime.code import CodeGone, Plugin
 from deskgym.runtime.live.launching import PluginLauncher, Processes
 from deskgym.runtime.live.seat import Recovery, Seat
 from deskgym.runtime.player import STOP, Call, Point
+from deskgym.runtime.workspace.chunks import ChunksMissing
 
 __all__ = ["STOP", "Call", "Player", "Point"]
 
@@ -18,11 +19,14 @@ class Player(player.Player):
 
     Args:
         plugin: The class, in a template that has loaded it.
+        grader: The class in the template that runs `grade`.
         processes: Starts the processes of a live class.
     """
 
-    def __init__(self, plugin: Plugin, processes: Processes) -> None:
-        self.plugin, self.scenario = plugin, plugin.listing
+    def __init__(self, plugin: Plugin, grader: Plugin, processes: Processes) -> None:
+        self.plugin, self._grader, self.scenario = plugin, grader, plugin.listing
+        self.filled: set[str] = set()
+        """The variables that were None or empty, and that calls have filled."""
         name, version, max_steps = plugin.name, plugin.version, plugin.listing.max_steps
         seat = None
         if plugin.is_live:
@@ -33,10 +37,22 @@ class Player(player.Player):
         )
 
     async def _in_worker(self, job: jobs.Job) -> Any:
-        self.plugin.refuse("")  # A service would stop here, and a check goes on to find more.
+        plugin = self._grader if isinstance(job, jobs.Grade) else self.plugin
+        plugin.refuse("")  # A service would stop here, and a check goes on to find more.
         try:
-            return await self.plugin.run(job, time.monotonic() + 4 * self.plugin.timeout + 60)
+            while True:
+                outcome = await plugin.run(job, time.monotonic() + 4 * plugin.timeout + 60)
+                if isinstance(outcome, jobs.Filled):
+                    self.filled.update(outcome.variables)
+                elif isinstance(outcome, jobs.NeedsChunks) and plugin is not self.plugin:
+                    plugin.code.add_chunks(
+                        map(self.plugin.code.chunk_cache().read, outcome.digests)
+                    )
+                else:
+                    return outcome
+        except ChunksMissing as missing:
+            return jobs.NeedsChunks(missing.digests)
         except CodeGone:
             raise EnvironmentFailed(
-                f"{self.plugin.name}: one of its files changed, or its template was killed"
+                f"{plugin.name}: one of its files changed, or its template was killed"
             ) from None

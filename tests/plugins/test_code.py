@@ -117,6 +117,11 @@ def test_after_an_edit_and_a_restart_results_name_the_code_that_ran(processes, t
     [
         ("from rule import RIGHT", "rule.py", "RIGHT = {}"),
         ("RIGHT = int((HERE / 'rule.txt').read_text())", "rule.txt", "{}"),
+        (
+            "RIGHT = int(subprocess.check_output([sys.executable, 'rule.py'], cwd=HERE))",
+            "rule.py",
+            "print({})",
+        ),
     ],
 )
 def test_a_file_that_changed_after_loading_is_not_read_under_the_old_hash(

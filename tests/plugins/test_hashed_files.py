@@ -29,6 +29,14 @@ def version_of(source):
         ("(HERE / 'expected.out').read_text()", "envs/expected.out", True),
         ("def late(): (HERE.parent / 'data' / 'rates.json').read_text()", "data/rates.json", True),
         ("def late(): open('rates.json').read()", "rates.json", True),
+        ("def late(): subprocess.run([sys.executable, HERE / 'a.py'])", "envs/a.py", True),
+        ("def late(): os.system(f'python {HERE}/bin/a.py')", "envs/bin/a.py", True),
+        ("def late(): subprocess.run(['pytest', HERE / 'tests'])", "envs/tests/test_a.py", True),
+        ("def late(): (HERE / 'test_a.py').read_text()", "envs/test_a.py", True),
+        ("", "envs/test_a.py", False),
+        ('"""Run train.py with this."""', "envs/train.py", False),
+        ("URL = f'file:{HERE}/shop.sqlite?mode=ro'", "envs/shop.sqlite", True),
+        ("URL = 'sqlite:///shop.db'", "shop.db", True),
         ("ATTACHMENTS = ['report.csv']", "report.csv", False),
         (
             "LOG = HERE / 'calls.txt'\ndef late(): open(LOG, 'a').close()",
@@ -47,6 +55,24 @@ def test_an_edit_changes_the_hash_if_the_code_reads_the_file(
     before = version_of(file)
     data.write_text("2")
     assert (version_of(file) != before) == counts
+
+
+@pytest.mark.parametrize(
+    ("top", "between", "text", "name"),
+    [
+        ("(HERE / 'a.json').read_text()", "a.json", '{"answers": "gold/v1.txt"}', "gold/v1.txt"),
+        ("SCRIPT = HERE / 'bin' / 'a.py'", "bin/a.py", "import limits", "bin/limits.py"),
+        ("SCRIPT = HERE / 'a.py'", "a.py", "open('gold.txt')", "gold.txt"),
+    ],
+)
+def test_a_file_counts_that_only_a_manifest_or_a_script_names(tmp_path, top, between, text, name):
+    file, data = write(tmp_path / "case.py", top=top), tmp_path / name
+    data.parent.mkdir(exist_ok=True)
+    (tmp_path / between).write_text(text)
+    data.write_text("1")
+    before = version_of(file)
+    data.write_text("2")
+    assert version_of(file) != before
 
 
 def test_the_way_that_a_path_is_written_does_not_count(tmp_path, monkeypatch):

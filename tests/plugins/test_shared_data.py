@@ -1,7 +1,10 @@
 """What episodes share can't be changed unnoticed."""
 
 import asyncio
+import json
+import os
 import random
+import re
 import runpy
 import subprocess
 import sys
@@ -163,6 +166,10 @@ class Shop:
         self.orders, self.connection, self.found = [], None, {}
 SHOP = Shop()
 
+def take(left=[1, 2], memo={}):
+    memo[1] = 2
+    return left
+
 @functools.cache
 def square(n):
     return n * n
@@ -176,6 +183,7 @@ VARIABLES = {
     "shop.SHOP": "SHOP.orders.append(1)",
     "tally.TALLY": "TALLY['inks'] += 1",
     "costs.model_prices": "model_prices.pop()",
+    "default.take(left=...)": "take().pop()",
     "Case.prices": "self.prices.append(2)",
 }
 
@@ -186,14 +194,14 @@ def test_a_changed_variable_is_named_and_its_class_refused(tmp_path, variable, c
     with served(write(file, "prices = [1]\n" + RUN, SHARED)) as client:
         episode, other = client.reset("case"), client.reset("case")
         fills = "CACHE[1] = square(2); SHOP.connection = 1; globals()['CLIENT'] = object()"
-        fills += "; SHOP.found[1] = TALLY['none']; roll(3)"
+        fills += "; SHOP.found[1] = TALLY['none']; roll(3); take()"
         assert said(episode, "run", code=fills) == "ran"
         for refused in (
             lambda: episode.step(call("run", code=change)),
             lambda: other.step(call("pid")),
             lambda: client.reset("case", 5),
         ):
-            with pytest.raises(EnvironmentFailed, match=f"`{variable}` was changed") as raised:
+            with pytest.raises(EnvironmentFailed, match=re.escape(f"`{variable}` was")) as raised:
                 refused()
             assert raised.value.reason == "environment_refused"
         assert variable in next(it for it in client.scenarios() if it.name == "case").refused
@@ -215,17 +223,143 @@ def test_a_change_that_comes_late_or_in_the_grader_is_found_too(tmp_path):
         assert next(it for it in client.scenarios() if it.name == "case").refused
 
 
-def test_check_names_a_changed_variable(tmp_path):
+LEDGERS = """
+import functools
+BOOKED, DB = {}, None
+
+class Shop:
+    def __init__(self):
+        self.found = {}
+SHOP = Shop()
+
+def lazy():
+    global DB
+    DB = DB or {}
+    return DB
+
+@functools.cache
+def loaded():
+    return {}
+
+def default(seen={}):
+    return seen
+"""
+BOOK = """
+booked = {{}}
+
+@tool
+def book(self) -> None:
+    self.state["score"] = float("ROOM" not in {0})
+    {0}["ROOM"] = "taken"
+"""
+LEDGER_NAMES = {
+    "BOOKED": "case.BOOKED",
+    "self.booked": "Case.booked",
+    "SHOP.found": "case.SHOP.found",
+    "lazy()": "case.DB",
+    "loaded()": "case.loaded",
+    "default()": "case.default(seen=...)",
+    "os.environ": "os.environ",
+}
+
+
+@pytest.mark.parametrize(("ledger", "name"), LEDGER_NAMES.items())
+def test_what_starts_empty_is_named_once_it_changes_a_result(tmp_path, ledger, name):
+    with served(write(tmp_path / "case.py", BOOK.format(ledger), LEDGERS)) as client:
+        with pytest.raises(EnvironmentFailed, match=re.escape(f"after `{name}` was")):  # noqa: PT012
+            for _ in range(100):  # On a busy machine, a new worker may take the first few.
+                assert client.reset("case").step(call("book")).score == 1
+        assert name in next(it for it in client.scenarios() if it.name == "case").refused
+
+
+@pytest.mark.parametrize(
+    ("more", "result"), [("", "self.instance"), ("deterministic = False", "time.time()")]
+)
+def test_a_true_cache_is_left_alone(tmp_path, more, result):
+    members = f"""
+        {more}
+        @tool
+        def look(self, key: int) -> float:
+            return CACHE.setdefault(key, key * key) + {result}
+    """
+    with served(write(tmp_path / "case.py", members, "CACHE = {}")) as client:
+        for number in range(40):
+            assert float(said(client.reset("case", number % 2), "look", key=number % 5)) >= 0
+
+
+def checked(file):
+    command = [sys.executable, "-m", "deskgym_tools", "check", file]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("stock", ["{'pens': 10**9}", "{}"])
+def test_check_names_a_changed_variable(tmp_path, stock):
     members = """
         @tool
-        def take(self) -> None:
-            STOCK["pens"] -= 1
+        def take(self) -> int:
+            STOCK["pens"] = STOCK.get("pens", 0) - 1
+            return STOCK["pens"]
     """
-    file = write(tmp_path / "shop.py", members, "STOCK = {'pens': 10**9}")
-    command = [sys.executable, "-m", "deskgym_tools", "check", file]
-    checked = subprocess.run(command, capture_output=True, text=True)
-    assert checked.returncode == 1
-    assert "`shop.STOCK` was changed" in checked.stdout
+    report = checked(write(tmp_path / "shop.py", members, f"STOCK = {stock}"))
+    assert report.returncode == 1
+    assert "`shop.STOCK` was changed" in report.stdout
+
+
+def test_check_grades_where_nothing_that_generate_left_is_seen(tmp_path):
+    members = """
+        def grade(self):
+            return float(self.done and self.instance in KEYS and "answered" in self.state)
+        def solve(self):
+            yield ToolCall(tool="answer")
+        @tool
+        def answer(self) -> None:
+            self.state["answered"] = 1
+            self.end()
+    """
+    top = "from deskgym.authoring import ToolCall\nKEYS = {}"
+    report = checked(write(tmp_path / "quiz.py", members, top, made="KEYS.setdefault(seed, seed)"))
+    assert report.returncode == 1
+    assert "`solve` scores only 0" in report.stdout
+    assert "calls fill `quiz.KEYS`" in report.stdout
+
+
+def test_what_an_import_draws_is_the_same_in_both_services(tmp_path):
+    top = """
+        import numpy as np
+        DRAWN = [random.random(), random.Random().random()]
+        DRAWN += [np.random.rand(), np.random.default_rng().random()]
+    """
+    members = """
+        @tool
+        def copy(self) -> None:
+            self.state.update(zip("abcd", DRAWN))
+        def grade(self):
+            return sum(self.state[key] == value for key, value in zip("abcd", DRAWN)) / 4
+    """
+    with served(write(tmp_path / "table.py", members, top)) as client:
+        assert client.reset("case").step(call("copy")).score == 1
+
+
+async def test_a_call_has_its_own_folder_precision_and_new_generators(tmp_path):
+    members = """
+        @tool
+        async def wander(self) -> list[str]:
+            seen = [os.getcwd(), str(Decimal(1) / 8), str(np.random.default_rng().random())]
+            getcontext().prec = 2
+            with chdir(HERE):
+                await asyncio.sleep(0.05)
+                return [*seen, os.getcwd()]
+    """
+    top = (
+        "from contextlib import chdir\nfrom decimal import Decimal, getcontext\nimport numpy as np"
+    )
+    with served(write(tmp_path / "case.py", members, top)) as sync:
+        async with AsyncClient(sync.address) as client:
+            episodes = [await client.reset("case") for _ in range(16)]
+            steps = await asyncio.gather(*(episode.step(call("wander")) for episode in episodes))
+    (message,) = {step.observation.message for step in steps}
+    before, eighth, _, after = json.loads(message)
+    assert (before, eighth, after) == (os.getcwd(), "0.125", str(tmp_path))
 
 
 DRAWING = """
@@ -235,9 +369,17 @@ async def quote(self) -> list[float]:
     for _ in range(3):
         await asyncio.sleep(0.01)
         drawn += [gauss(0, 1), np.random.rand(), await asyncio.to_thread(random.randint, 1, 999)]
+        drawn.append(await asyncio.get_running_loop().run_in_executor(None, drawn_late))
     return drawn
 """
-DRAWING_IMPORTS = "from random import gauss\nimport numpy as np"
+DRAWING_IMPORTS = """
+from random import gauss
+import numpy as np
+
+def drawn_late():
+    time.sleep(0.01)
+    return random.random()
+"""
 
 
 async def test_async_calls_draw_as_they_would_alone(tmp_path):

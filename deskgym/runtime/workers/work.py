@@ -64,6 +64,8 @@ class _Waiting:
 
     order: Order[Any]
     limit: asyncio.Timeout
+    folder: str
+    """Its current folder, which it may change."""
     used: float = 0.0
 
 
@@ -89,6 +91,7 @@ class Work:
         self._most_descriptors = self._lowest_free_descriptor() + _LEAKED_DESCRIPTORS
         self._count_leaks_at = 0.0
         self._waiting: set[_Waiting] = set()
+        self._has_folder: _Waiting | None = None
         # The time that calls have taken since the clocks were last read, and what was read then.
         self._seconds_in_calls = 0.0
         self._usage = resource.getrusage(resource.RUSAGE_SELF)
@@ -162,7 +165,7 @@ class Work:
             for batch, _ in self._orders.add(data):
                 for order in batch:
                     if self._claim(order.ticket):
-                        _OWNER.set(call := _Waiting(order, asyncio.timeout(None)))
+                        _OWNER.set(call := _Waiting(order, asyncio.timeout(None), self._folder))
                         tasks.add(task := loop.create_task(self._answer(call)))
                         task.add_done_callback(tasks.discard)
                         await asyncio.sleep(0)  # If it blocks at once, the rest go elsewhere.
@@ -224,6 +227,7 @@ class Work:
             slot[Field.TIMEOUT] = call.order.timeout
             slot[Field.TICKET] = call.order.ticket
             try:
+                self._give_folder_to(call)
                 self._jobs.resume()
                 awaited = resume(given)
             except StopIteration as finished:
@@ -239,6 +243,18 @@ class Work:
                 resume, given = work.send, (yield awaited)
             except BaseException as error:
                 resume, given = work.throw, error
+
+    def _give_folder_to(self, call: _Waiting) -> None:
+        """A process has one current folder, so each call that takes a turn brings its own back."""
+        previous, self._has_folder = self._has_folder, call
+        if previous is not None and previous is not call:
+            try:
+                previous.folder = os.getcwd()
+            except FileNotFoundError:
+                previous.folder = ""
+            if previous.folder != call.folder:
+                with suppress(FileNotFoundError):  # The call has deleted its own.
+                    os.chdir(call.folder)
 
     def _claim(self, ticket: int) -> bool:
         if self._ticket_in_hand < ticket:
