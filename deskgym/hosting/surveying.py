@@ -1,13 +1,13 @@
 """What the hosts share for their one look at the hosted code, which they take as a class loads."""
 
 import contextlib
-import tempfile
 from collections.abc import Iterator
 from typing import Any
 
 from deskgym.authoring.environment import SUBCLASSES
 from deskgym.authoring.mistakes import Mistake, first_line
 from deskgym.errors import SetupError
+from deskgym.runtime.scratch import temporary_folder
 
 
 def mistake(cls: type, text: str) -> Mistake:
@@ -27,7 +27,7 @@ def maker_of(cls: type, example: str) -> Any:
 def trial_run(cls: type) -> Iterator[None]:
     """Runs its block in an empty folder, as an episode is run, and makes any error a `Mistake`."""
     try:
-        with tempfile.TemporaryDirectory(prefix="deskgym-") as folder, contextlib.chdir(folder):
+        with temporary_folder() as folder, contextlib.chdir(folder):
             yield
     except SetupError:
         raise

@@ -5,7 +5,8 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _PREFIX = "deskgym-scratch-"
@@ -27,6 +28,16 @@ class Scratch:
     def remove(self) -> None:
         remove_folder(self.path)
         os.close(self._lock)
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    """For a template, which may be killed at any time. The next one then removes the folder."""
+    scratch = Scratch()
+    try:
+        yield scratch.path
+    finally:
+        scratch.remove()
 
 
 def remove_folder(folder: Path) -> None:

@@ -151,10 +151,11 @@ def test_racing_calls_run_once_where_nothing_can_be_undone(tmp_path):
 
 
 def test_a_crowd_past_the_bound_is_served_by_eviction(tmp_path):
-    ledgers = Ledgers(tmp_path)
+    ledgers, all_open = Ledgers(tmp_path), asyncio.Barrier(16)
 
     async def play(client, seed):
         async with await client.reset("ledger", seed) as episode:
+            await all_open.wait()
             for _ in range(3):
                 step = await episode.step(call("add", amount=seed))
                 await asyncio.sleep(0.05)

@@ -8,7 +8,6 @@ import secrets
 import shlex
 import shutil
 import sys
-import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -16,6 +15,7 @@ from pathlib import Path
 
 from deskgym.authoring.environment import Outage
 from deskgym.authoring.workspace import INSIDE, CommandResult, Workspace
+from deskgym.runtime.scratch import temporary_folder
 from deskgym.runtime.workspace.command import Command
 from deskgym.runtime.workspace.system_calls import MACHINES, seccomp_filter
 from deskgym.runtime.workspace.view import mounts
@@ -150,8 +150,8 @@ def sandbox_fault() -> str:
 
 
 async def _trial() -> str:
-    with tempfile.TemporaryDirectory() as place:
-        folder = Path(place, "files")
+    with temporary_folder() as place:
+        folder = place / "files"
         folder.mkdir()
         sandbox, account = Sandbox(Workspace(), set()), Account()
         try:
