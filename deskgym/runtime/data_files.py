@@ -1,5 +1,6 @@
 """Which of the files around an author's code are its data. What running it leaves is not."""
 
+import glob
 import os
 import re
 from collections.abc import Collection, Iterator
@@ -95,14 +96,25 @@ def named_scripts(scan: Scan) -> Iterator[Path]:
     if scan.names.isdisjoint({"__file__", "subprocess", "executable"}):
         return
     home, texts = scan.file.parent, list(filter(_PATH.fullmatch, scan.texts))
-    named = (home / text for text in texts if text[0].isalnum())
-    inner = [folder for folder in named if os.path.isdir(folder) and not _is_left_out(folder)]
+    inner = _named_folders(scan)
     for folder in inner:
         yield from filter(is_input, [*folder.glob("test_*.py"), folder / "conftest.py"])
     scripts = [text.split()[-1].lstrip("/") for text in texts if text.endswith(".py")]
     for folder, script in product([home, *inner], scripts):
         if is_input(file := folder / script):
             yield Path(os.path.abspath(file))
+
+
+def logs_read_as_data(scan: Scan) -> Iterator[Path]:
+    """Files that look as if a run had left them, but that a module reads and doesn't write."""
+    for name in scan.only_read:
+        if name.endswith(_LEFT_BY_RUNNING):
+            inner = (
+                file
+                for folder in _named_folders(scan)
+                for file in folder.glob(f"*{glob.escape(name)}")
+            )
+            yield from filter(is_input, (scan.file.parent / name, *inner))
 
 
 def files_listed_in(listing: Path) -> Iterator[Path]:
@@ -112,6 +124,12 @@ def files_listed_in(listing: Path) -> Iterator[Path]:
     neighbours = set(os.listdir(listing.parent))
     near = [Path(name) for name in names if name.partition("/")[0] in neighbours]
     return _data_at([listing.parent], near)
+
+
+def _named_folders(scan: Scan) -> list[Path]:
+    names = (text for text in scan.texts if _PATH.fullmatch(text) and text[0].isalnum())
+    folders = (Path(os.path.abspath(scan.file.parent / name)) for name in names)
+    return [folder for folder in folders if os.path.isdir(folder) and not _is_left_out(folder)]
 
 
 def _data_at(folders: Collection[Path], paths: Collection[Path]) -> Iterator[Path]:

@@ -19,6 +19,7 @@ from deskgym.runtime.data_files import (
     files_listed_in,
     is_data,
     is_input,
+    logs_read_as_data,
     named_files,
     named_scripts,
 )
@@ -62,7 +63,7 @@ class Identity:
         inputs |= {file for survey in self._surveys for file in survey.files}
         self.scans = self._scan_with_imports(homes | inputs)
         for scan in self.scans:
-            files |= {scan.file, *named_files(scan)}
+            files |= {scan.file, *named_files(scan), *logs_read_as_data(scan)}
         logs = {name for scan in self.scans for name in scan.logs}
         files = {file for file in files - written if file.name not in logs} | inputs
         named = {script for scan in self.scans for script in named_scripts(scan)}

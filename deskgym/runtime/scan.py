@@ -1,9 +1,14 @@
 """What a module's source mentions, wherever in it: in a function that is called late, too."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+
+# The modes of `open` that write, and the other calls that write a file.
+_MODE = re.compile(r"[awx][bt+]*|r[bt]?\+b?")
+_WRITER = re.compile(r"^write_(text|bytes)$|FileHandler$|^basicConfig$")
 
 
 class Scan:
@@ -21,6 +26,8 @@ class Scan:
         self.reads_history = False
         self._assigned: defaultdict[str, list[ast.expr]] = defaultdict(list)
         self._appended_to: list[ast.expr] = []
+        self._read_from: list[ast.expr] = []
+        self._written_to: list[ast.expr] = []
         self._types_taken = 0
         try:
             tree = ast.parse(file.read_bytes())
@@ -37,7 +44,15 @@ class Scan:
     @property
     def logs(self) -> set[str]:
         """The names of the files that it appends to."""
-        parts = [part for target in self._appended_to for part in ast.walk(target)]
+        return self._names_in(self._appended_to)
+
+    @property
+    def only_read(self) -> set[str]:
+        """The names, or the ends of the names, of the files that it reads and doesn't write."""
+        return self._names_in(self._read_from) - self._names_in(self._written_to)
+
+    def _names_in(self, targets: list[ast.expr]) -> set[str]:
+        parts = [part for target in targets for part in ast.walk(target)]
         values = [value for part in parts for value in self._assigned.get(_name_of(part), ())]
         parts += [part for value in values for part in ast.walk(value)]
         return {Path(text).name for text in _texts_among(parts)}
@@ -74,10 +89,16 @@ class Scan:
         self.lone_texts.update(texts)
         self._types_taken += _takes_type(call)
         receiver = [call.func.value] if type(call.func) is ast.Attribute else []
-        if _name_of(call.func) == "seed":
+        name = _name_of(call.func)
+        modes = "".join(filter(_MODE.fullmatch, texts)) if name == "open" else ""
+        if name == "seed":
             self.reseeded.update(map(_name_of, receiver))
-        elif _name_of(call.func) == "open" and not {"a", "ab", "at"}.isdisjoint(texts):
+        if "a" in modes:
             self._appended_to += [*receiver, *call.args[:1]]
+        if modes or _WRITER.search(name):
+            self._written_to += [*receiver, *call.args[:1], *(it.value for it in call.keywords)]
+        elif name in ("open", "read_text", "read_bytes"):
+            self._read_from += [*receiver, *call.args[:1]]
 
 
 def _takes_type(node: ast.AST) -> bool:

@@ -37,6 +37,10 @@ def version_of(source):
         ('"""Run train.py with this."""', "envs/train.py", False),
         ("URL = f'file:{HERE}/shop.sqlite?mode=ro'", "envs/shop.sqlite", True),
         ("URL = 'sqlite:///shop.db'", "shop.db", True),
+        ("def late(): (HERE / 'server.log').read_text()", "envs/server.log", True),
+        ("def late(n): open(HERE / 'cases' / f'{n}.log')", "envs/cases/1.log", True),
+        ("def late(n): open(HERE / 'cases' / f'{n}.log')", "envs/eval.log", False),
+        ("OUT = HERE / 'a.out'\ndef late(): open(OUT, 'w'), OUT.read_text()", "envs/a.out", False),
         ("ATTACHMENTS = ['report.csv']", "report.csv", False),
         (
             "LOG = HERE / 'calls.txt'\ndef late(): open(LOG, 'a').close()",
