@@ -54,7 +54,6 @@ class Pool:
         self._queued: dict[Kind, None] = {}  # in the order of their turns
         self._is_due = False
         self._timer: asyncio.TimerHandle | None = None
-        self._forked_at = self._swept_at = 0.0
         self._closing: asyncio.Task[None] | None = None
         self.used_at = time.monotonic()
         self._loop.add_reader(forker.control, self.end)  # It sends nothing more, unless it dies.
@@ -167,7 +166,7 @@ class Pool:
         if not self._may_start_alone(kind):
             return None
         idle = (w for w in reversed(self._workers) if _takes_calls(w, Role.SLOW) and not w.calls)
-        return next(idle, None) or self._new_worker(Role.SLOW, is_urgent=not kind.running_alone)
+        return next(idle, None) or self._new_worker(Role.SLOW)
 
     def _worker_for_second_try(self, kind: Kind) -> Worker | None:
         if not self._may_start_alone(kind):
@@ -196,17 +195,12 @@ class Pool:
         pause = min(STALL * 2 ** (running - self._cores), _STUCK)
         return waited > pause or (waited > STALL and latest.is_asleep())
 
-    def _new_worker(self, role: Role, is_urgent: bool = True) -> Worker | None:
-        """A fork takes the template some milliseconds, so those that can wait are spread out."""
-        now = time.monotonic()
-        if not is_urgent and now < self._forked_at + _TICK:
-            return None
+    def _new_worker(self, role: Role) -> Worker | None:
         if len(self._workers) >= self._most:
             spare = next((worker for worker in reversed(self._workers) if not worker.calls), None)
             if spare is None:
                 return None
             self._remove(spare)
-        self._forked_at = now
         with suppress(OSError):  # out of file descriptors, for now
             worker = Worker(self._forker, role, self._decoder, self._on_reports, self._on_end)
             self._workers.append(worker)
@@ -318,9 +312,7 @@ class Pool:
         for worker in list(self._workers):
             if worker.calls and worker in self._workers:
                 self._watch(worker, now)
-        if now > self._swept_at + 10 * _TICK:
-            self._swept_at = now
-            self._sweep(now)
+        self._sweep(now)
         if self._queued or any(worker.calls for worker in self._workers):
             self._hand_out()
         elif len(self._workers) > 1:
