@@ -1,6 +1,7 @@
 """What a worker does with each job."""
 
 import decimal
+import sys
 import time
 from collections import Counter
 from collections.abc import Awaitable
@@ -56,6 +57,7 @@ class AuthorsJobs:
 
     async def start(self, job: jobs.Job) -> jobs.Outcome:
         decimal.setcontext(self._decimals.copy())  # A call's precision and rounding are its own.
+        modules = len(sys.modules)
         try:
             outcome = await self.runner.run(job)
         except _OUR_ERRORS as error:
@@ -65,10 +67,13 @@ class AuthorsJobs:
             if changed:
                 return changed
             raise
+        finally:
+            if len(sys.modules) != modules:  # What a late import sets is meant to last.
+                self._decimals = decimal.getcontext().copy()
         if isinstance(outcome, jobs.NeedsInstance):  # None of the author's code has run.
             return outcome
         fault = self._what_changed(job) or self._went_otherwise(job, outcome)
-        return fault or self._newly_filled() or outcome
+        return fault or self._newly_filled(outcome) or outcome
 
     def resume(self) -> None:
         seeding.resume_call()
@@ -114,17 +119,17 @@ class AuthorsJobs:
         shared = " or ".join(f"`{name}`" for name in names) or "a variable"
         message = (
             f"the same call gave another result after {shared} was changed, which all episodes"
-            f" share: {_ADVICE}. If the call reads a clock, new ids or the outside world, set"
-            " `deterministic = False`"
+            f" share: {_ADVICE}. If the state takes in a clock, new ids, temporary paths or the"
+            " outside world, set `deterministic = False`"
         )
         return jobs.SharedDataChanged(message, [culprit])
 
-    def _newly_filled(self) -> jobs.Filled | None:
-        if not self._is_careful:
+    def _newly_filled(self, outcome: jobs.Outcome) -> jobs.Filled | None:
+        if not (self._is_careful and isinstance(outcome, jobs.Done)):
             return None
         names = set(self._shared.filled()) - self._named_as_filled
         self._named_as_filled |= names
-        return jobs.Filled(sorted(names)) if names else None
+        return jobs.Filled(sorted(names), outcome) if names else None
 
 
 async def outcome_of(work: Awaitable[jobs.Outcome]) -> jobs.Outcome:

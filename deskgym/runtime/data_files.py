@@ -1,6 +1,5 @@
 """Which of the files around an author's code are its data. What running it leaves is not."""
 
-import glob
 import os
 import re
 from collections.abc import Collection, Iterator
@@ -11,7 +10,7 @@ from deskgym.file_marks import RUN_MANIFEST, RUN_MANIFEST_KEY, STORE_MARK
 from deskgym.runtime.scan import Scan
 
 _NEVER_DATA = (".pyc", "-wal", "-shm", "-journal", ".aof", ".rdb", ".aof.manifest")
-_LEFT_BY_RUNNING = (".log", ".out", ".tmp", ".swp", "~")
+LEFT_BY_RUNNING = (".log", ".out", ".tmp", ".swp", "~")
 _ABOUT_THE_CODE = re.compile(
     r"(test_.*|conftest)\.py$|(readme|changelog|licen[cs]e)(\.|$)", re.IGNORECASE
 )
@@ -21,14 +20,12 @@ _LISTS_FOLDERS = {"iterdir", "listdir", "scandir", "walk"}
 _PATH = re.compile(r"[^\n\0]{1,300}")
 # As in "sqlite:///shop.db" and "file:shop.db?mode=ro".
 _AROUND_A_PATH = re.compile(r"^(sqlite:///|file:)|\?\w+=.*")
-_PATH_IN_DATA = re.compile(rb"(?<![\w-])[\w-][\w./-]{0,300}\.\w{1,8}\b")
-_BYTES_SEARCHED = 8 * 2**20
 _FOLDER_NAME = re.compile(r"\w[\w .-]{0,99}")
 
 
 def is_data(file: Path) -> bool:
     """Whether a file that the code has not yet read may be data."""
-    is_other = _ABOUT_THE_CODE.match(file.name) or file.name.endswith(_LEFT_BY_RUNNING)
+    is_other = _ABOUT_THE_CODE.match(file.name) or file.name.endswith(LEFT_BY_RUNNING)
     return not is_other and is_input(file)
 
 
@@ -49,7 +46,7 @@ def is_input(file: Path) -> bool:
 
 def files_in(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not _is_left_out(Path(parent, name))]
+        folders[:] = [name for name in folders if not is_left_out(Path(parent, name))]
         yield from filter(is_data, (Path(parent, name) for name in names))
 
 
@@ -65,16 +62,16 @@ def named_files(scan: Scan) -> Iterator[Path]:
     while (folders[-1] / "__init__.py").is_file():
         folders.append(folders[-1].parent)
     with_suffix = [path for path in paths if "." in path.name.strip(".") or path.match(".[a-z]*")]
-    yield from _data_at(folders, with_suffix)
+    yield from data_at(folders, with_suffix)
     lone_texts = {_AROUND_A_PATH.sub("", text) for text in scan.lone_texts}
     lone = [path for path in with_suffix if str(path) in lone_texts or len(path.parts) > 1]
-    yield from _data_at([Path.cwd()], lone)
+    yield from data_at([Path.cwd()], lone)
     if "__file__" not in names:
         return
     above = folders[-1].parent  # as in `HERE.parent / "data" / "rates.json"`
-    yield from _data_at([above], lone)
+    yield from data_at([above], lone)
     beside = [above / text for text in texts if _FOLDER_NAME.fullmatch(text)]
-    yield from _data_at([folder for folder in beside if os.path.isdir(folder)], with_suffix)
+    yield from data_at([folder for folder in beside if os.path.isdir(folder)], with_suffix)
     # What is left of a name whose start is a wildcard, or is computed.
     endings = tuple(re.split(r"[*?}]|%s", path.name)[-1] for path in with_suffix)
     endings = tuple(ending for ending in endings if "." in ending.rstrip("."))
@@ -86,59 +83,18 @@ def named_files(scan: Scan) -> Iterator[Path]:
         for folder in folders:
             inner = folder / name
             if os.path.isdir(inner) and not (
-                _is_left_out(inner) or (inner / "__init__.py").exists()
+                is_left_out(inner) or (inner / "__init__.py").exists()
             ):
                 yield from files_in(inner)
 
 
-def named_scripts(scan: Scan) -> Iterator[Path]:
-    """The Python files that a module may run as programs, or read as an agent's hidden tests."""
-    if scan.names.isdisjoint({"__file__", "subprocess", "executable"}):
-        return
-    home, texts = scan.file.parent, list(filter(_PATH.fullmatch, scan.texts))
-    inner = _named_folders(scan)
-    for folder in inner:
-        yield from filter(is_input, [*folder.glob("test_*.py"), folder / "conftest.py"])
-    scripts = [text.split()[-1].lstrip("/") for text in texts if text.endswith(".py")]
-    for folder, script in product([home, *inner], scripts):
-        if is_input(file := folder / script):
-            yield Path(os.path.abspath(file))
-
-
-def logs_read_as_data(scan: Scan) -> Iterator[Path]:
-    """Files that look as if a run had left them, but that a module reads and doesn't write."""
-    for name in scan.only_read:
-        if name.endswith(_LEFT_BY_RUNNING):
-            inner = (
-                file
-                for folder in _named_folders(scan)
-                for file in folder.glob(f"*{glob.escape(name)}")
-            )
-            yield from filter(is_input, (scan.file.parent / name, *inner))
-
-
-def files_listed_in(listing: Path) -> Iterator[Path]:
-    """The files near a data file that it names, as a manifest or an index of documents does."""
-    with listing.open("rb") as stream:
-        names = {os.fsdecode(name) for name in _PATH_IN_DATA.findall(stream.read(_BYTES_SEARCHED))}
-    neighbours = set(os.listdir(listing.parent))
-    near = [Path(name) for name in names if name.partition("/")[0] in neighbours]
-    return _data_at([listing.parent], near)
-
-
-def _named_folders(scan: Scan) -> list[Path]:
-    names = (text for text in scan.texts if _PATH.fullmatch(text) and text[0].isalnum())
-    folders = (Path(os.path.abspath(scan.file.parent / name)) for name in names)
-    return [folder for folder in folders if os.path.isdir(folder) and not _is_left_out(folder)]
-
-
-def _data_at(folders: Collection[Path], paths: Collection[Path]) -> Iterator[Path]:
+def data_at(folders: Collection[Path], paths: Collection[Path]) -> Iterator[Path]:
     for folder, path in product(folders, paths):
         if path.suffix != ".py" and is_data(file := folder / path):
             yield Path(os.path.abspath(file))
 
 
-def _is_left_out(folder: Path) -> bool:
+def is_left_out(folder: Path) -> bool:
     is_hidden = folder.name.startswith(".") or folder.name in ("__pycache__", "node_modules")
     return is_hidden or (folder / "pyvenv.cfg").exists() or _is_run_folder(folder)
 

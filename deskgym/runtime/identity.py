@@ -14,14 +14,12 @@ from types import ModuleType
 
 from deskgym.authoring.environment import SUBCLASSES
 from deskgym.authoring.hosted import surveys_taken
-from deskgym.runtime.data_files import (
-    files_in,
+from deskgym.runtime.data_files import files_in, is_data, is_input, named_files
+from deskgym.runtime.indirect_files import (
     files_listed_in,
-    is_data,
-    is_input,
     logs_read_as_data,
-    named_files,
     named_scripts,
+    read_by_script,
 )
 from deskgym.runtime.scan import Scan
 
@@ -57,8 +55,7 @@ class Identity:
         packages = {file.parent for file in homes if _is_in_package(file)}
         files = homes | {file for folder in packages for file in files_in(folder)}
         inputs = {file for file in read if self._is_authors(file) and is_input(file)}
-        for listing in inputs:
-            files.update(() if listing.suffix == ".py" else files_listed_in(listing))
+        files.update(files_listed_in(file for file in inputs if file.suffix != ".py"))
         self._surveys = list(surveys_taken().values())
         inputs |= {file for survey in self._surveys for file in survey.files}
         self.scans = self._scan_with_imports(homes | inputs)
@@ -70,7 +67,7 @@ class Identity:
         scripts = self._scan_with_imports(named - written - {scan.file for scan in self.scans})
         self.files = files
         """The source's own modules and data, without the scripts that it only names."""
-        of_scripts = {file for scan in scripts for file in (scan.file, *named_files(scan))}
+        of_scripts = {file for scan in scripts for file in (scan.file, *read_by_script(scan))}
         self.digests = [(file, digest_of(file)) for file in sorted(files | (of_scripts - written))]
         self.reseeded = {name for scan in self.scans for name in scan.reseeded}
         self.compares_types = self.imports("deepdiff") or any(

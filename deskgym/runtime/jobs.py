@@ -271,12 +271,6 @@ class SharedDataChanged(Message):
     classes: list[tuple[str, int]]
 
 
-class Filled(Message):
-    """Only for `deskgym check`: the job filled variables that were empty. Send it again."""
-
-    variables: list[str]
-
-
 class FileChanged(Message):
     """The job needs a file that is no longer as it was when the code was loaded."""
 
@@ -285,6 +279,15 @@ class FileChanged(Message):
 
 Needs = NeedsInstance | NeedsHistory | NeedsChunks
 Done = Generated | Begun | Started | Played | Graded | Solved
+
+
+class Filled(Message):
+    """Only for `deskgym check`: the job has filled variables that were empty."""
+
+    variables: list[str]
+    outcome: Done
+
+
 Outcome = Done | Needs | Refused | Died | SharedDataChanged | Filled | FileChanged
 
 

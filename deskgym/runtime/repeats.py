@@ -28,6 +28,17 @@ class Repeats:
             job = replace(job, instance=None)
         if len(self._outcomes) > _JOBS_REMEMBERED:
             self._outcomes.clear()
-        given = outcome.instance_hash if isinstance(outcome, jobs.Begun) else outcome
-        mark = hash(msgpack.encode(given))
+        mark = hash(msgpack.encode(_what_counts_in(outcome)))
         return self._outcomes.setdefault(hash(msgpack.encode(job)), mark) != mark
+
+
+def _what_counts_in(outcome: jobs.Done) -> object:
+    """Not the text, which may harmlessly hold a temporary path or the time that a test took."""
+    match outcome:
+        case jobs.Played():
+            return outcome.state, outcome.is_error, outcome.ended
+        case jobs.Graded():
+            return outcome.score
+        case jobs.Begun():
+            return outcome.task_hash
+    return outcome

@@ -9,6 +9,7 @@ from pathlib import Path
 # The modes of `open` that write, and the other calls that write a file.
 _MODE = re.compile(r"[awx][bt+]*|r[bt]?\+b?")
 _WRITER = re.compile(r"^write_(text|bytes)$|FileHandler$|^basicConfig$")
+_STARTERS = ("subprocess", "create_subprocess_exec", "create_subprocess_shell", "system")
 
 
 class Scan:
@@ -21,6 +22,7 @@ class Scan:
         """Its string constants."""
         self.lone_texts: set[str] = set()
         """Those that are an argument or a variable's value, and not an entry in some data."""
+        self.docstrings: set[str] = set()
         self.reseeded: set[str] = set()
         """The names on which it calls `.seed`."""
         self.reads_history = False
@@ -40,6 +42,11 @@ class Scan:
     def compares_types(self) -> bool:
         """Whether it takes a value's exact type for more than its name."""
         return self._types_taken > 0
+
+    @property
+    def starts_programs(self) -> bool:
+        imported = {name.partition(".")[0] for _, name in self.imports}
+        return not (self.names | imported).isdisjoint(_STARTERS)
 
     @property
     def logs(self) -> set[str]:
@@ -74,6 +81,8 @@ class Scan:
                 if name := _name_of(target):
                     self._assigned[name].append(node.value)
             self.lone_texts.update(_texts_among([node.value]))
+        elif type(node) is ast.Expr:
+            self.docstrings.update(_texts_among([node.value]))
         elif type(node) is ast.arguments:
             self.lone_texts.update(_texts_among([*node.defaults, *node.kw_defaults]))
         elif type(node) is ast.BinOp:

@@ -1,6 +1,7 @@
 """Gives each call its own draws from `random` and `numpy.random`, which outside code uses."""
 
 import importlib.machinery
+import multiprocessing.util
 import random
 import sys
 import zlib
@@ -77,6 +78,8 @@ def follow_calls() -> None:
         if getattr(value, "__self__", None) is shared:
             setattr(random, name, getattr(own, name))
     vars(random)["_inst"] = own  # Libraries such as NetworkX use this.
+    # As ever in Python, the processes that a call starts don't all draw the same numbers.
+    multiprocessing.util.register_after_fork(own, _CallsRandom.seed)
     sys.meta_path.insert(0, _NumpyFinder())
     real_submit = ThreadPoolExecutor.submit
 
@@ -90,10 +93,10 @@ def follow_calls() -> None:
 def import_seeded() -> Iterator[None]:
     """What an import draws must be the same in both services, even from a generator of its own."""
     _outside_calls.seed(0)
-    real_seed = random.Random.seed
+    real_seed, seeds = random.Random.seed, random.Random(1)
 
     def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-        real_seed(generator, _outside_calls.getrandbits(128) if a is None else a, version)
+        real_seed(generator, seeds.getrandbits(128) if a is None else a, version)
 
     random.Random.seed = seed  # type: ignore[method-assign,assignment]
     try:

@@ -36,7 +36,7 @@ class SharedData:
         self._own_names: set[str] = set()
         self._seen: dict[int, object] = {}
         self._variables: list[_Variable] = []
-        self._fillable: list[tuple[str, Callable[[], object]]] = []
+        self._fillable: list[tuple[str, Callable[[], bool]]] = []  # each with its test
         self._cached_functions: list[tuple[str, Any]] = []
         self._environment = _environment().copy()
         self._add_new_modules()
@@ -52,7 +52,7 @@ class SharedData:
 
     def filled(self) -> list[str]:
         """The variables that were None or empty, and no longer are."""
-        return [name for name, value_of in self._fillable if not _may_be_filled(value_of())]
+        return [name for name, is_filled in self._fillable if is_filled()]
 
     def carried_over(self) -> list[str]:
         """All that earlier calls have been allowed to leave for later ones."""
@@ -93,13 +93,15 @@ class SharedData:
             self._cached_functions.append((name, function))
         with suppress(ValueError, TypeError):  # It wraps something that has no signature.
             for argument, parameter in inspect.signature(function).parameters.items():
-                default = parameter.default
-                if default is not parameter.empty and type(default) not in SCALARS:
-                    self._add_variable({argument: default}, argument, f"{name}({argument}=...)")
+                if isinstance(
+                    parameter.default, CONTAINERS
+                ):  # It may be a memo, even if not empty.
+                    (default := WatchedContainers()).watch(parameter.default)
+                    self._fillable.append((f"{name}({argument}=...)", default.have_changed))
 
     def _add_variable(self, namespace: Mapping[str, object], key: str, name: str) -> None:
         if _may_be_filled(namespace[key]):
-            self._fillable.append((name, partial(namespace.get, key)))
+            self._fillable.append((name, lambda: not _may_be_filled(namespace.get(key))))
         else:
             variable = _Variable(namespace, key, name)
             self._record_parts(variable)
@@ -136,7 +138,7 @@ class SharedData:
         for name in _attributes(value):
             if _is_cache(value, name):
                 place = f"{variable.name}.{name}"
-                self._fillable.append((place, partial(getattr, value, name, None)))
+                self._fillable.append((place, partial(_has_filled, value, name)))
             elif name not in self._reseeded:
                 names.append(name)
         variable.watch_through(value, _attribute_reader(names))
@@ -216,6 +218,10 @@ def _is_cache(value: object, name: str) -> bool:
     part = getattr(value, name)
     may_be_cache = name.startswith("_") or (not _is_record(value) and isinstance(part, dict | None))
     return may_be_cache and _may_be_filled(part)
+
+
+def _has_filled(value: object, name: str) -> bool:
+    return not _may_be_filled(getattr(value, name, None))
 
 
 def _environment() -> Any:

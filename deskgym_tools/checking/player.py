@@ -43,7 +43,9 @@ class Player(player.Player):
             while True:
                 outcome = await plugin.run(job, time.monotonic() + 4 * plugin.timeout + 60)
                 if isinstance(outcome, jobs.Filled):
-                    self.filled.update(outcome.variables)
+                    if self.filled.issuperset(outcome.variables):
+                        return outcome.outcome
+                    self.filled.update(outcome.variables)  # A second run shows whether they count.
                 elif isinstance(outcome, jobs.NeedsChunks) and plugin is not self.plugin:
                     plugin.code.add_chunks(
                         map(self.plugin.code.chunk_cache().read, outcome.digests)

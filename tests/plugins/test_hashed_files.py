@@ -21,6 +21,14 @@ def version_of(source):
     return asyncio.run(load())
 
 
+def is_changed_by_an_edit(source, data):
+    data.parent.mkdir(parents=True, exist_ok=True)
+    data.write_text("1")
+    before = version_of(source)
+    data.write_text("2")
+    return version_of(source) != before
+
+
 @pytest.mark.parametrize(
     ("top", "name", "counts"),
     [
@@ -34,13 +42,10 @@ def version_of(source):
         ("def late(): subprocess.run(['pytest', HERE / 'tests'])", "envs/tests/test_a.py", True),
         ("def late(): (HERE / 'test_a.py').read_text()", "envs/test_a.py", True),
         ("", "envs/test_a.py", False),
-        ('"""Run train.py with this."""', "envs/train.py", False),
+        ('def late():\n    """Shared with train.py"""', "envs/train.py", False),
+        ("def late(split): return str('test') == split", "envs/test/test_a.py", False),
         ("URL = f'file:{HERE}/shop.sqlite?mode=ro'", "envs/shop.sqlite", True),
         ("URL = 'sqlite:///shop.db'", "shop.db", True),
-        ("def late(): (HERE / 'server.log').read_text()", "envs/server.log", True),
-        ("def late(n): open(HERE / 'cases' / f'{n}.log')", "envs/cases/1.log", True),
-        ("def late(n): open(HERE / 'cases' / f'{n}.log')", "envs/eval.log", False),
-        ("OUT = HERE / 'a.out'\ndef late(): open(OUT, 'w'), OUT.read_text()", "envs/a.out", False),
         ("ATTACHMENTS = ['report.csv']", "report.csv", False),
         (
             "LOG = HERE / 'calls.txt'\ndef late(): open(LOG, 'a').close()",
@@ -53,30 +58,49 @@ def test_an_edit_changes_the_hash_if_the_code_reads_the_file(
     tmp_path, monkeypatch, top, name, counts
 ):
     monkeypatch.chdir(tmp_path)
-    file, data = write(tmp_path / "envs/case.py", top=top), tmp_path / name
-    data.parent.mkdir(exist_ok=True)
-    data.write_text("1")
-    before = version_of(file)
-    data.write_text("2")
-    assert (version_of(file) != before) == counts
+    file = write(tmp_path / "envs/case.py", top=top)
+    assert is_changed_by_an_edit(file, tmp_path / name) == counts
 
 
 @pytest.mark.parametrize(
-    ("top", "between", "text", "name"),
+    ("code", "name", "counts"),
     [
-        ("(HERE / 'a.json').read_text()", "a.json", '{"answers": "gold/v1.txt"}', "gold/v1.txt"),
-        ("SCRIPT = HERE / 'bin' / 'a.py'", "bin/a.py", "import limits", "bin/limits.py"),
-        ("SCRIPT = HERE / 'a.py'", "a.py", "open('gold.txt')", "gold.txt"),
+        ("(HERE / 'server.log').read_text()", "server.log", True),
+        ("open(HERE / 'cases' / f'{seed}.log')", "cases/1.log", True),
+        ("open(HERE / 'cases' / f'{seed}.log')", "eval.log", False),
+        ("open(HERE / 'a.out', 'w'), (HERE / 'a.out').read_text()", "a.out", False),
+        ("os.system('sim > sim.log'), (HERE / 'sim.log').read_text()", "sim.log", False),
     ],
 )
-def test_a_file_counts_that_only_a_manifest_or_a_script_names(tmp_path, top, between, text, name):
-    file, data = write(tmp_path / "case.py", top=top), tmp_path / name
-    data.parent.mkdir(exist_ok=True)
-    (tmp_path / between).write_text(text)
-    data.write_text("1")
-    before = version_of(file)
-    data.write_text("2")
-    assert version_of(file) != before
+def test_a_log_counts_if_the_code_only_reads_it(tmp_path, code, name, counts):
+    file = write(tmp_path / "case.py", top=f"def late(seed): {code}")
+    file.write_text(file.read_text().replace(" subprocess,", ""))
+    assert is_changed_by_an_edit(file, tmp_path / name) == counts
+
+
+MANIFEST = '{"answers": "gold/v1.txt", "metrics": "seen.jsonl", "to": "runs/1.csv"}'
+SCRIPT = "import limits\nopen('gold.txt'), open('calls.txt', 'a'), Path(__file__).parent / 'runs'"
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("gold/v1.txt", True),
+        ("seen.jsonl", False),
+        ("runs/1.csv", False),
+        ("tools/limits.py", True),
+        ("tools/gold.txt", True),
+        ("tools/calls.txt", False),
+        ("tools/runs/model.pt", False),
+    ],
+)
+def test_what_a_manifest_or_a_script_names_counts_unless_it_is_output(tmp_path, name, counts):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "a.json").write_text(MANIFEST)
+    (tmp_path / "tools/a.py").write_text(SCRIPT)
+    top = "(HERE / 'a.json').read_text()\nCOMMAND = f'python {HERE}/tools/a.py'"
+    file = write(tmp_path / "case.py", top=top)
+    assert is_changed_by_an_edit(file, tmp_path / name) == counts
 
 
 def test_the_way_that_a_path_is_written_does_not_count(tmp_path, monkeypatch):

@@ -166,9 +166,8 @@ class Shop:
         self.orders, self.connection, self.found = [], None, {}
 SHOP = Shop()
 
-def take(left=[1, 2], memo={}):
+def take(memo={0: 0}, dice=DICE):
     memo[1] = 2
-    return left
 
 @functools.cache
 def square(n):
@@ -183,7 +182,6 @@ VARIABLES = {
     "shop.SHOP": "SHOP.orders.append(1)",
     "tally.TALLY": "TALLY['inks'] += 1",
     "costs.model_prices": "model_prices.pop()",
-    "default.take(left=...)": "take().pop()",
     "Case.prices": "self.prices.append(2)",
 }
 
@@ -280,7 +278,8 @@ def test_a_true_cache_is_left_alone(tmp_path, more, result):
         {more}
         @tool
         def look(self, key: int) -> float:
-            return CACHE.setdefault(key, key * key) + {result}
+            self.state["seen"] = CACHE.setdefault(key, key * key) + {result}
+            return time.time()
     """
     with served(write(tmp_path / "case.py", members, "CACHE = {}")) as client:
         for number in range(40):
@@ -296,13 +295,45 @@ def checked(file):
 def test_check_names_a_changed_variable(tmp_path, stock):
     members = """
         @tool
-        def take(self) -> int:
-            STOCK["pens"] = STOCK.get("pens", 0) - 1
-            return STOCK["pens"]
+        def take(self) -> None:
+            STOCK["pens"] = self.state["left"] = STOCK.get("pens", 0) - 1
     """
     report = checked(write(tmp_path / "shop.py", members, f"STOCK = {stock}"))
     assert report.returncode == 1
     assert "`shop.STOCK` was changed" in report.stdout
+
+
+def test_check_ends_where_each_call_fills_a_cache_in_a_new_worker(tmp_path):
+    members = "@tool\ndef move(self) -> None:\n    CACHE[1] = 1\n    os.chdir(HERE)"
+    report = checked(write(tmp_path / "case.py", "max_steps = 2\n" + members, "CACHE = {}"))
+    assert "calls fill `case.CACHE`" in report.stdout
+
+
+def test_a_calls_child_processes_draw_apart_and_a_late_import_sets_the_precision(tmp_path):
+    (tmp_path / "money.py").write_text("import decimal\ndecimal.getcontext().prec = 3")
+    top = """
+        import decimal, multiprocessing
+        import numpy as np
+
+        def draw(queue):
+            queue.put([random.random(), np.random.default_rng().random()])
+    """
+    members = """
+        @tool
+        def sample(self) -> int:
+            queue = multiprocessing.get_context("fork").SimpleQueue()
+            for _ in range(3):
+                multiprocessing.get_context("fork").Process(target=draw, args=[queue]).start()
+            return len({value for _ in range(3) for value in queue.get()})
+        @tool
+        def third(self) -> str:
+            import money
+            return str(decimal.Decimal(1) / 3)
+    """
+    with served(write(tmp_path / "case.py", members, top)) as client:
+        episode = client.reset("case")
+        assert {said(episode, "third") for _ in range(10)} == {"0.333"}
+        assert said(episode, "sample") == "6"
 
 
 def test_check_grades_where_nothing_that_generate_left_is_seen(tmp_path):
