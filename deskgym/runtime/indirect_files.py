@@ -7,6 +7,7 @@ import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -51,14 +52,22 @@ def logs_read_as_data(scan: Scan) -> Iterator[Path]:
 
 def files_listed_in(data_files: Iterable[Path]) -> Iterator[Path]:
     """The files that these name, as a manifest or an index of documents does."""
-    room = _CHARACTERS_SEARCHED
+    room, names_in = _CHARACTERS_SEARCHED, cache(_names_in)
     # The smallest come first, so that a large table leaves a manifest room.
     for listing in sorted(data_files, key=lambda file: (file.stat().st_size, file.name)):
         with listing.open(encoding="utf-8", errors="replace") as stream:
             text = stream.read(room)
         room -= len(text)
-        names = {found[0] for found in _PATH_IN_DATA.finditer(text) if not _is_output(found)}
-        yield from data_at([listing.parent], list(map(Path, names)))
+        neighbours = names_in(listing.parent)
+        near = (it for it in _PATH_IN_DATA.finditer(text) if it[0].partition("/")[0] in neighbours)
+        yield from data_at([listing.parent], {Path(it[0]) for it in near if not _is_output(it)})
+
+
+def _names_in(folder: Path) -> set[str]:
+    try:
+        return set(os.listdir(folder))
+    except PermissionError:
+        return set()
 
 
 def _is_output(found: re.Match[str]) -> bool:
