@@ -4,6 +4,7 @@ import importlib.machinery
 import multiprocessing.util
 import random
 import sys
+import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -92,6 +93,7 @@ def follow_calls() -> None:
 @contextmanager
 def import_seeded() -> Iterator[None]:
     """What an import draws must be the same in both services, even from a generator of its own."""
+    tempfile.NamedTemporaryFile().close()  # This makes its generator, whose names must differ.
     _outside_calls.seed(0)
     real_seed, seeds = random.Random.seed, random.Random(1)
 

@@ -371,6 +371,17 @@ def test_what_an_import_draws_is_the_same_in_both_services(tmp_path):
         assert client.reset("case").step(call("copy")).score == 1
 
 
+def test_an_imports_temporary_names_still_differ_between_the_services(tmp_path):
+    top = """
+        import tempfile
+        with tempfile.TemporaryDirectory() as NAME, open(HERE / "names.log", "a") as names:
+            print(NAME, file=names)
+    """
+    with served(write(tmp_path / "case.py", top=top)):
+        first, second = (tmp_path / "names.log").read_text().splitlines()
+    assert first != second
+
+
 async def test_a_call_has_its_own_folder_precision_and_new_generators(tmp_path):
     members = """
         @tool
