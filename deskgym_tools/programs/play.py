@@ -103,6 +103,7 @@ class Play:
             await self._relay.settle()
             self._raise_model_failure()
             self._raise_if_never_begun(self._relay.recording)
+        self._raise_if_broken(run.exit_code)
 
     async def _wait_for(self, coming: asyncio.Future[WaitingCall]) -> None:
         """Waits until a call comes, the program ends, its time is up or its model fails."""
@@ -128,6 +129,14 @@ class Play:
         if is_rejected and not has_spoken and self._episode.steps_taken == 0:
             raise Outage("model_rejected", reply["error"])
 
+    def _raise_if_broken(self, exit_code: int | None) -> None:
+        """A program that fails before it asks for anything, as after a typo, has not played."""
+        has_begun = self._server.was_reached or (self._relay and self._relay.recording.calls)
+        if exit_code and not has_begun:
+            last_line = self._process.output.strip().rpartition("\n")[2]
+            message = f"the program exited with code {exit_code} before any call: {last_line}"
+            raise Outage("program_broken", message)
+
 
 def _main_reply(recording: Recording) -> dict[str, Any]:
     return recording.main_call.reply if recording.main_call else {}
@@ -140,7 +149,8 @@ async def playing(
     """Runs the program on an episode for the length of a block, and fills `run` and `recording`.
 
     Raises:
-        Outage: On leaving the block, if the model's server failed the program.
+        Outage: On leaving the block, if the model's server failed the program, or the program
+            failed before any call.
         SetupError: The stack asks for no token, the program can't be started, or the model's server
             refuses every request.
     """

@@ -35,6 +35,8 @@ class ToolServer:
 
     calls: asyncio.Queue[WaitingCall]
     """The calls that are yet to be taken, in the order in which they came."""
+    was_reached = False
+    """Whether the program has sent any request."""
 
     def __init__(self, episode: Episode) -> None:
         self._episode = episode
@@ -43,6 +45,7 @@ class ToolServer:
         self.calls = asyncio.Queue()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self.was_reached = True
         response = Response(status_code=405, headers={"Allow": "POST, DELETE"})
         if scope["method"] in ("POST", "DELETE"):
             response = await transport.answer(Request(scope, receive), self)

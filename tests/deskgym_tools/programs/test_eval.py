@@ -161,8 +161,15 @@ def test_a_program_that_fails_is_scored_as_it_stands(evaluate, run, ending, flag
     assert result.code == (end == "program_failed")
 
 
-def test_a_program_that_fails_at_once_is_scored_and_its_error_is_shown(evaluate, run):
-    result = evaluate(puppet("import no_such_module"))
+def test_a_mistyped_script_leaves_its_episodes_unscored(evaluate, run):
+    result = evaluate(f"{sys.executable} no_such_agent.py")
+    [line] = episodes(run)
+    assert (line.get("score"), line["fault"]["cause"], result.code) == (None, "program_broken", 1)
+    assert "no_such_agent.py" in result.err
+
+
+def test_a_program_that_fails_after_it_has_seen_the_tools_is_scored(evaluate, run):
+    result = evaluate(puppet("call('observe'); import no_such_module"))
     assert (episodes(run)[0]["score"], result.code) == (0, 1)
     assert "No module named 'no_such_module'" in result.err
 
