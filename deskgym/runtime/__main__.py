@@ -102,7 +102,7 @@ def prepare(argument: str, scratch: Path) -> tuple[jobs.LoadedSource, Any]:
         folders = Folders(scratch, loaded.definitions, private)
     runner = Runner(loaded.definitions, Care(is_careful, identity.compares_types), folders)
     shared = SharedData(identity.is_own, identity.reseeded)
-    work = AuthorsJobs(runner, shared, reads, is_careful)
+    work = AuthorsJobs(runner, shared, reads, identity.scans, is_careful)
     return jobs.LoadedSource(identity.hash, classes, loaded.has_scenarios), work
 
 

@@ -1,10 +1,12 @@
 """What a worker does with each job."""
 
+import ast
 import decimal
 import sys
 import time
 from collections import Counter
 from collections.abc import Awaitable
+from functools import cached_property
 
 from deskgym.authoring import Outage, ProcessDied
 from deskgym.errors import (
@@ -16,11 +18,13 @@ from deskgym.errors import (
     Unavailable,
 )
 from deskgym.runtime import jobs, seeding
+from deskgym.runtime.empty_reads import EmptyReads
 from deskgym.runtime.file_reads import FileReads
 from deskgym.runtime.outputs import sendable
 from deskgym.runtime.play import run_now
 from deskgym.runtime.repeats import Repeats
 from deskgym.runtime.runner import Runner
+from deskgym.runtime.scan import Scan
 from deskgym.runtime.shared_data import SharedData
 
 _OUR_ERRORS = Outage, Unavailable, InvalidAction, InvalidRequest, EnvironmentFailed, EpisodeLost
@@ -41,15 +45,21 @@ class AuthorsJobs:
     is_spent = False
 
     def __init__(
-        self, runner: Runner, shared: SharedData, reads: FileReads, is_careful: bool
+        self,
+        runner: Runner,
+        shared: SharedData,
+        reads: FileReads,
+        scans: list[Scan],
+        is_careful: bool,
     ) -> None:
-        self.runner, self._shared, self._reads = runner, shared, reads
+        self.runner, self._shared, self._reads, self._scans = runner, shared, reads, scans
         self._is_careful = is_careful
         self._calls: Counter[tuple[str, object]] = Counter()
         self._ran_since_look: set[tuple[str, int]] = set()
         self._next_look = 0.0
         self._repeats: Repeats | None = None  # from when calls are seen to leave something behind
         self._named_as_filled: set[str] = set()
+        self._readers_sought: set[tuple[str, int, str]] = set()  # a class, and a variable
         self._decimals = decimal.getcontext()
 
     def run(self, job: jobs.Job) -> jobs.Outcome:
@@ -101,10 +111,33 @@ class AuthorsJobs:
         self._next_look = began + _PAUSE_BETWEEN_LOOKS * (time.thread_time() - cpu_before + _CLOCKS)
         suspects, self._ran_since_look = self._ran_since_look, set()
         if variable is None:
-            return None
+            return self._filled_elsewhere(job) if self._repeats else None
         self.is_spent = True
         message = f"`{variable}` was changed, and all episodes share it: {_ADVICE}"
         return jobs.SharedDataChanged(message, sorted(suspects))
+
+    def _filled_elsewhere(self, job: jobs.Job) -> jobs.SharedDataChanged | None:
+        culprit = job.scenario, job.version
+        filled = self._shared.filled()
+        new = [name for name in filled if (*culprit, name) not in self._readers_sought]
+        if not new or isinstance(job, jobs.Grade):
+            return None
+        self._readers_sought.update((*culprit, name) for name in new)
+        reads = EmptyReads(self.runner.definitions[culprit], self._syntax_trees)
+        for variable in new:
+            if reader := reads.reader_of(variable):
+                self.is_spent = True
+                message = (
+                    f"{reader} reads `{variable}`, which only other calls fill, and they may run in"
+                    " another process: keep the answer in the instance and what changes in"
+                    " `self.state`, and fill a cache or a connection where it is read"
+                )
+                return jobs.SharedDataChanged(message, [culprit])
+        return None
+
+    @cached_property
+    def _syntax_trees(self) -> list[ast.Module]:
+        return [scan.tree() for scan in self._scans]
 
     def _went_otherwise(
         self, job: jobs.Job, outcome: jobs.Outcome

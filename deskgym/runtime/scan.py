@@ -14,7 +14,7 @@ _STARTERS = ("subprocess", "create_subprocess_exec", "create_subprocess_shell", 
 
 class Scan:
     def __init__(self, file: Path) -> None:
-        self.file = file
+        self.file, self._source = file, file.read_bytes()
         self.imports: list[tuple[int, str]] = []  # how many dots it starts with, and the name
         self.names: set[str] = set()
         """The names and attributes that it uses."""
@@ -31,12 +31,15 @@ class Scan:
         self._read_from: list[ast.expr] = []
         self._written_to: list[ast.expr] = []
         self._types_taken = 0
-        try:
-            tree = ast.parse(file.read_bytes())
-        except (SyntaxError, ValueError):  # Such a file is in the package, and nothing imports it.
-            return
-        for node in ast.walk(tree):
+        for node in ast.walk(self.tree()):
             self._note(node)
+
+    def tree(self) -> ast.Module:
+        """Of the file as it was when it was scanned."""
+        try:
+            return ast.parse(self._source)
+        except (SyntaxError, ValueError):  # Such a file is in the package, and nothing imports it.
+            return ast.Module([], [])
 
     @property
     def compares_types(self) -> bool:
@@ -60,7 +63,7 @@ class Scan:
 
     def _names_in(self, targets: list[ast.expr]) -> set[str]:
         parts = [part for target in targets for part in ast.walk(target)]
-        values = [value for part in parts for value in self._assigned.get(_name_of(part), ())]
+        values = [value for part in parts for value in self._assigned.get(name_of(part), ())]
         parts += [part for value in values for part in ast.walk(value)]
         return {Path(text).name for text in _texts_among(parts)}
 
@@ -78,7 +81,7 @@ class Scan:
             self._note_call(node)
         elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                if name := _name_of(target):
+                if name := name_of(target):
                     self._assigned[name].append(node.value)
             self.lone_texts.update(_texts_among([node.value]))
         elif type(node) is ast.Expr:
@@ -98,10 +101,10 @@ class Scan:
         self.lone_texts.update(texts)
         self._types_taken += _takes_type(call)
         receiver = [call.func.value] if type(call.func) is ast.Attribute else []
-        name = _name_of(call.func)
+        name = name_of(call.func)
         modes = "".join(filter(_MODE.fullmatch, texts)) if name == "open" else ""
         if name == "seed":
-            self.reseeded.update(map(_name_of, receiver))
+            self.reseeded.update(map(name_of, receiver))
         if "a" in modes:
             self._appended_to += [*receiver, *call.args[:1]]
         if modes or _WRITER.search(name):
@@ -116,7 +119,7 @@ def _takes_type(node: ast.AST) -> bool:
     return type(node) is ast.Attribute and node.attr == "__class__"
 
 
-def _name_of(node: ast.AST) -> str:
+def name_of(node: ast.AST) -> str:
     if type(node) is ast.Name:
         return node.id
     return node.attr if type(node) is ast.Attribute else ""
