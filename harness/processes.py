@@ -53,6 +53,11 @@ def program(*names):
     pytest.skip(f"needs {' or '.join(names)} on PATH")
 
 
+def chromium():
+    """The headless shell comes first: it draws no window, which saves half of the browser's CPU."""
+    return program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
+
 def eventually(condition, seconds=60):
     """Waits until `condition()` is true, and gives its value."""
     deadline = time.monotonic() + seconds

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from deskgym_tools.cli import main
-from harness.processes import program
+from harness.processes import chromium
 
 
 class Result(NamedTuple):
@@ -73,7 +73,7 @@ def report_of(run):
     """Its page, with every part open. The page's own policy is off, so its escaping is on trial."""
     from playwright.sync_api import sync_playwright
 
-    path = program("chromium", "chromium-browser", "google-chrome")
+    path = chromium()
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=path).new_page(bypass_csp=True)
         asked = []

@@ -33,7 +33,8 @@ def test_eval_runs_once_installed(source, bin_folder, tmp_path, pytestconfig):
         program("git")
         package = f"git+{checkout.as_uri()}"
     run(bin_folder / "pip", "uninstall", "--yes", "deskgym")
-    run(bin_folder / "pip", "install", "--constraint", checkout / "requirements/pins.txt", package)
+    pins = checkout / "requirements/pins.txt"
+    run(bin_folder / "pip", "install", "--no-compile", "--constraint", pins, package)
 
     table = run(bin_folder / "deskgym", "eval", "--seeds", "0", cwd=tmp_path)
     assert table.count("classic/") == table.count("gen/") == 9

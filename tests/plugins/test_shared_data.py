@@ -347,7 +347,8 @@ def test_check_grades_where_nothing_that_generate_left_is_seen(tmp_path):
             self.state["answered"] = 1
             self.end()
     """
-    top = "from deskgym.authoring import ToolCall\nKEYS = {}"
+    # It comes from a function, so the source doesn't show that it starts empty.
+    top = "from deskgym.authoring import ToolCall\ndef no_keys(): return {}\nKEYS = no_keys()"
     report = checked(write(tmp_path / "quiz.py", members, top, made="KEYS.setdefault(seed, seed)"))
     assert report.returncode == 1
     assert "`solve` scores only 0" in report.stdout

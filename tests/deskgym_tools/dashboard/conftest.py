@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from harness.processes import program
+from harness.processes import chromium
 from tests.gateways import gateway_to
 
 expect.set_options(timeout=30_000)
@@ -10,7 +10,7 @@ expect.set_options(timeout=30_000)
 # Not for the session: while Playwright runs, no other event loop can run on this thread.
 @pytest.fixture(scope="module")
 def browser():
-    path = program("chromium", "chromium-browser", "google-chrome")
+    path = chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
