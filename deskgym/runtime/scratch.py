@@ -11,28 +11,39 @@ from pathlib import Path
 
 _PREFIX = "deskgym-scratch-"
 
+# In a template and its workers, the folder that their service removes.
+_of_this_template: Path | None = None
+
 
 class Scratch:
-    """Its owner holds a lock on it, so a folder with no lock was left by a killed service."""
+    """Its owner holds a lock on it, so a folder with no lock was left by a killed process."""
 
     def __init__(self, parent: Path | None = None) -> None:
-        """It is made in `parent`, or else in the system's folder for temporary files."""
-        parent = parent or Path(tempfile.gettempdir())
+        """It is made in `parent`, or else in the template's folder, or else in the system's."""
+        parent = parent or _of_this_template or Path(tempfile.gettempdir())
         _remove_abandoned(parent)
-        unlocked = Path(tempfile.mkdtemp(prefix="deskgym-new-", dir=parent))
-        self._lock = os.open(unlocked, os.O_RDONLY)
-        fcntl.flock(self._lock, fcntl.LOCK_EX)
-        name = _PREFIX + unlocked.name.rpartition("-")[2]
-        self.path = unlocked.rename(unlocked.with_name(name))
+        while True:  # Until the folder is locked, another process may take it for abandoned.
+            self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+            with suppress(FileNotFoundError):
+                self._lock = os.open(self.path, os.O_RDONLY)
+                fcntl.flock(self._lock, fcntl.LOCK_EX)
+                if self.path.exists():
+                    return
+                os.close(self._lock)
 
     def remove(self) -> None:
         remove_folder(self.path)
         os.close(self._lock)
 
 
+def keep_scratch_in(folder: Path) -> None:
+    """For a template, which may be killed at any time, and then removes nothing itself."""
+    global _of_this_template
+    _of_this_template = folder
+
+
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
-    """For a template, which may be killed at any time. The next one then removes the folder."""
     scratch = Scratch()
     try:
         yield scratch.path

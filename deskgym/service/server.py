@@ -145,7 +145,8 @@ async def _keep_code_up(host: Host) -> None:
         asked.set()
     while True:
         with suppress(TimeoutError):
-            await asyncio.wait_for(asked.wait(), _CHECK_EVERY)
+            async with asyncio.timeout(_CHECK_EVERY):
+                await asked.wait()
             asked.clear()
             await host.reload()
         host.end_old_code()

@@ -21,7 +21,7 @@ import psutil
 from msgspec import msgpack
 
 from deskgym.errors import SetupError
-from deskgym.runtime.scratch import remove_folder
+from deskgym.runtime.scratch import keep_scratch_in, remove_folder
 from deskgym.runtime.workers.channel import (
     FORK_REQUEST,
     Field,
@@ -66,6 +66,7 @@ def serve_pool(
     if sys.platform == "linux":
         _limit_memory(memory_mb * 2**20)
     adopt_orphans()
+    keep_scratch_in(Path(scratch))
     try:
         signal.alarm(_LOAD_SECONDS)
         description, jobs = prepare(argument, Path(scratch))
