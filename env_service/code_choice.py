@@ -25,7 +25,8 @@ async def plugin_for(host: Host, wanted: Wanted, other_names: Callable[[], list[
     if name in host.newest:
         has = {it.rules_version for it in host.loaded.values() if it.name == name}
         raise UnknownScenario(f"{name} has no version {version[:40]}: use {', '.join(sorted(has))}")
-    nearest = get_close_matches(name[:200].lower(), [*other_names(), *host.newest], 3, 0)
+    names = [*other_names(), *await host.load_all()]
+    nearest = get_close_matches(name[:200].lower(), names, 3, 0)
     message = f"unknown scenario {quoted(name)}: try {', '.join(nearest)}"
     if host.failures:
         message += " (an environment failed to load: see the log)"

@@ -1,5 +1,6 @@
 """The grader's own work that can take long, in its workers: reading free text, and solving."""
 
+import math
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -16,6 +17,7 @@ from grader_service.rubrics import life
 class OwnJobs:
     job_type = Read | Solve
     is_spent = False
+    shortest_timeout = math.inf
 
     def run(self, job: Read | Solve) -> Done:
         if isinstance(job, Solve):

@@ -2,6 +2,7 @@
 
 import ast
 import decimal
+import math
 import sys
 import time
 from collections import Counter
@@ -54,6 +55,8 @@ class AuthorsJobs:
     ) -> None:
         self.runner, self._shared, self._reads, self._scans = runner, shared, reads, scans
         self._is_careful = is_careful
+        timeouts = (definition.cls.timeout for definition in runner.definitions.values())
+        self.shortest_timeout = min(timeouts, default=math.inf)
         self._calls: Counter[tuple[str, object]] = Counter()
         self._ran_since_look: set[tuple[str, int]] = set()
         self._next_look = 0.0

@@ -121,7 +121,7 @@ class Host:
         """The class of that name for a new episode: the newest, or else the one of that version."""
         await self._bring_up_all(self._sources_of(name))
         if (plugin := self._pick(name, version)) is None:
-            await self.load_all()
+            await self._bring_up_all(it for it in self._served.values() if it.source.may_have(name))
             plugin = self._pick(name, version)
         return plugin
 

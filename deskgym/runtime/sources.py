@@ -10,6 +10,8 @@ from deskgym.authoring.mistakes import Mistake
 from deskgym.errors import SetupError
 
 GROUP = "deskgym.environments"
+# How the names of our own packages' scenarios begin.
+_OUR_PREFIXES = {"deskgym_books": "books/", "deskgym_office": "office/"}
 
 
 class Source(NamedTuple):
@@ -18,6 +20,10 @@ class Source(NamedTuple):
     """A file's or a package's absolute path, a module's name, or an entry point's value."""
     label: str
     """The entry of `--environments` that it came from, or the entry point's name."""
+
+    def may_have(self, scenario: str) -> bool:
+        """As far as that is known without loading it."""
+        return scenario.startswith(_OUR_PREFIXES.get(self.target, ""))
 
 
 def named_sources(setting: str) -> list[Source]:

@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from agent_client import AsyncClient, Client, EnvironmentFailed
+from agent_client import AsyncClient, Client, EnvironmentFailed, UnknownScenario
 from deskgym.runtime.workers.cores import usable_cores
 from harness.processes import eventually, flags, free_port, program
 from tests.plugins.careless import call, said, served, write
@@ -219,3 +219,12 @@ def test_a_service_that_is_a_containers_first_process_leaves_no_zombie(processes
         (template,) = service.children()
         template.kill()
         eventually(lambda: not template.is_running() and not has_zombies())
+
+
+def test_an_episode_of_the_office_loads_no_other_package_of_ours(processes):
+    services = processes.pair()
+    with Client(services[0].address) as client:
+        client.reset("office/level-1").finish()
+        assert [len(psutil.Process(it.pid).children()) for it in services] == [1, 1]
+        with pytest.raises(UnknownScenario, match="try books/level-1"):
+            client.reset("book/level-1")

@@ -32,7 +32,7 @@ from deskgym.runtime.workers.channel import (
     frame,
     slots_in,
 )
-from deskgym.runtime.workers.watchdog import LOOK_EVERY, Watchdog
+from deskgym.runtime.workers.watchdog import LOOK_EVERY, Watchdog, pause_for
 from deskgym.runtime.workers.work import Jobs, Work
 
 # An import that hangs must not outlive its service for ever.
@@ -126,8 +126,9 @@ class _Template:
         """Returns when the service closes its end, or dies."""
         poll = select.poll()
         poll.register(self._control, select.POLLIN)
+        pause = max(LOOK_EVERY, pause_for(self._jobs.shortest_timeout))
         while True:
-            if poll.poll(1000 * LOOK_EVERY):
+            if poll.poll(1000 * pause):
                 request, descriptors, *_ = socket.recv_fds(self._control, FORK_REQUEST.size, 3)
                 if not request:
                     return

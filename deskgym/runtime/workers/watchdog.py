@@ -48,9 +48,8 @@ class Watchdog:
         descendants = {pid for family in children.values() for pid in family}
         for pid in busy.keys() & descendants:  # A dead worker's id may be another's by now.
             self._charge(pid, busy[pid], passed, *_usage(pid, children))
-        # A look reads every process on the machine, so long timeouts get fewer looks.
         shortest = min((slot[Field.TIMEOUT] for slot in busy.values()), default=0)
-        self._next_look = now + max(LOOK_EVERY / 2, min(shortest / 30, 0.5))
+        self._next_look = now + pause_for(shortest)
 
     def _charge(self, pid: int, slot: Slot, passed: float, cpu: float, runnable: int) -> None:
         stretch = slot[Field.TICKET], slot[Field.SINCE]
@@ -70,6 +69,11 @@ class Watchdog:
             slot[Field.TIMED_OUT] = stretch[0]
             with suppress(OSError):
                 os.killpg(pid, signal.SIGKILL)
+
+
+def pause_for(timeout: float) -> float:
+    """A look may read every process on the machine, so long timeouts get fewer looks."""
+    return max(LOOK_EVERY / 2, min(timeout / 30, 0.5))
 
 
 def _has_long_call(slot: Slot, now: float) -> bool:

@@ -47,6 +47,8 @@ class Jobs(Protocol):
     job_type: Any
     is_spent: bool
     """Whether a job has left this process unfit for others."""
+    shortest_timeout: float
+    """The fewest seconds that any job may be given."""
 
     def run(self, job: Any) -> object:
         """Gives the job's value."""
