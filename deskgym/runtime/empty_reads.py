@@ -46,11 +46,26 @@ class EmptyReads:
         if len(values) != 1 or not _PLAINLY_EMPTY.fullmatch(values[0]):
             return None
         for reader, methods in (("`grade`", {"grade"}), ("a step", self._of_steps)):
-            if any(_is_variable(node, owner, name) for node in self._reached_from(methods)):
-                may_run = self._reached_from(methods | self._unnamed)
+            reached = [list(ast.walk(each)) for each in self._reached_from(methods)]
+            reading = [it for it in reached if any(_is_variable(node, owner, name) for node in it)]
+            if not all(self._has_fallback(nodes, name) for nodes in reading):
+                may_run = _nodes_in(self._reached_from(methods | self._unnamed))
                 if not _may_fill(may_run, name, is_none=values[0] == "None"):
                     return reader
         return None
+
+    def _has_fallback(self, nodes: list[ast.AST], name: str) -> bool:
+        """Whether this code can work out what others store there, as `KEY.get(k) or solve(k)` can.
+
+        It must call the same function as they do, on the key or the instance alone.
+        """
+        makers = _makers_of(name, _nodes_in(self._definitions_of(self._named))) & self._named.keys()
+        keys = {ast.unparse(key) for node in nodes for key in _keys_looked_up(node, name)}
+        return any(
+            all(text in keys or text.startswith("self.instance") for text in _arguments_of(node))
+            for node in nodes
+            if isinstance(node, ast.Call) and name_of(node.func) in makers
+        )
 
     @cached_property
     def _unnamed(self) -> set[str]:
@@ -72,13 +87,12 @@ class EmptyReads:
             elif not (isinstance(node, ast.ClassDef) and node.name in self._other_classes):
                 self._add_definitions(node)
 
-    def _nodes_in(self, names: Iterable[str]) -> list[ast.AST]:
-        definitions = [each for name in names for each in self._named.get(name, ())]
-        return [node for each in definitions for node in ast.walk(each)]
+    def _definitions_of(self, names: Iterable[str]) -> list[ast.AST]:
+        return [each for name in names for each in self._named.get(name, ())]
 
     def _names_used(self, names: Iterable[str]) -> set[str]:
         """A field often has the name of a tool, so an entry counts only where it is called."""
-        nodes = self._nodes_in(names)
+        nodes = _nodes_in(self._definitions_of(names))
         called = {name_of(node.func) for node in nodes if isinstance(node, ast.Call)}
         return called | (set(map(name_of, nodes)) - self._entries)
 
@@ -87,7 +101,37 @@ class EmptyReads:
         while names:
             reached |= names
             names = self._names_used(names) - reached
-        return self._nodes_in(reached)
+        return self._definitions_of(reached)
+
+
+def _nodes_in(definitions: list[ast.AST]) -> list[ast.AST]:
+    return [node for each in definitions for node in ast.walk(each)]
+
+
+def _makers_of(name: str, nodes: list[ast.AST]) -> set[str]:
+    """The functions whose results are stored in the variable, at once or by way of another."""
+    assigned: defaultdict[str, list[ast.expr]] = defaultdict(list)
+    for node in nodes:
+        if isinstance(node, ast.Assign):
+            for target in node.targets:
+                holder = target.value if isinstance(target, ast.Subscript) else target
+                assigned[name_of(holder)].append(node.value)
+    others = [value.id for value in assigned[name] if isinstance(value, ast.Name)]
+    values = [value for each in (name, *others) for value in assigned[each]]
+    return {name_of(value.func) for value in values if isinstance(value, ast.Call)}
+
+
+def _keys_looked_up(node: ast.AST, name: str) -> list[ast.expr]:
+    match node:
+        case ast.Subscript() if name_of(node.value) == name:
+            return [node.slice]
+        case ast.Call(func=ast.Attribute(value=holder, attr="get")) if name_of(holder) == name:
+            return node.args[:1]
+    return []
+
+
+def _arguments_of(call: ast.Call) -> list[str]:
+    return [ast.unparse(each) for each in (*call.args, *(it.value for it in call.keywords))]
 
 
 def _is_variable(node: ast.AST, owner: str, name: str) -> bool:

@@ -49,11 +49,27 @@ CARELESS = {
         "KEY[seed] = seed",
         grade=f"return known(self.instance) == {GIVEN}",
     ),
+    "tidied": case(
+        "KEY = {}\ndef tidy(number): return number or 0",
+        "KEY[seed] = tidy(seed)",
+        grade=f"return KEY.get(self.instance) == tidy({GIVEN})",
+    ),
     "step": case("KEY = {}", "KEY[seed] = seed", "self.state['answer'] = KEY.get(number)"),
 }
 READS_KEY = f"return float(KEY.get(self.instance) == {GIVEN})"
 SOUND = {
     "cache": case(f"KEY = {{}}{KNOWN}", "known(seed)", "known(number)", f"known(7); {READS_KEY}"),
+    "fallback": case(
+        "KEY = {}\ndef solved(seed): return seed",
+        "KEY[seed] = solved(seed)",
+        grade=f"return float((KEY.get(self.instance) or solved(self.instance)) == {GIVEN})",
+    ),
+    "tested": case(
+        "KEY = {}\ndef solved(seed): return seed\n"
+        "def known(seed): return KEY[seed] if seed in KEY else solved(seed)",
+        "right = solved(seed); KEY[seed] = right",
+        grade=f"return float(known(self.instance) == {GIVEN})",
+    ),
     "unread": case("KEY = {}", "KEY[seed] = seed"),
     "passed": case(
         "KEY = {}\ndef fill(table): table[7] = 7", "fill(KEY)", grade=f"fill(KEY); {READS_KEY}"
