@@ -186,23 +186,36 @@ VARIABLES = {
 }
 
 
+def module_of(variable):
+    return variable.partition(".")[0].lower()
+
+
+@pytest.fixture(scope="module")
+def with_variables(tmp_path_factory):
+    """A stack with a class for each variable, which is named after its module."""
+    folder = tmp_path_factory.mktemp("variables")
+    for name in map(module_of, VARIABLES):
+        write(folder / name / f"{name}.py", "prices = [1]\n" + RUN, SHARED, name)
+    with served(*folder.glob("*/*.py")) as client:
+        yield client
+
+
 @pytest.mark.parametrize(("variable", "change"), VARIABLES.items())
-def test_a_changed_variable_is_named_and_its_class_refused(tmp_path, variable, change):
-    file = tmp_path / f"{variable.partition('.')[0].lower()}.py"
-    with served(write(file, "prices = [1]\n" + RUN, SHARED)) as client:
-        episode, other = client.reset("case"), client.reset("case")
-        fills = "CACHE[1] = square(2); SHOP.connection = 1; globals()['CLIENT'] = object()"
-        fills += "; SHOP.found[1] = TALLY['none']; roll(3); take()"
-        assert said(episode, "run", code=fills) == "ran"
-        for refused in (
-            lambda: episode.step(call("run", code=change)),
-            lambda: other.step(call("pid")),
-            lambda: client.reset("case", 5),
-        ):
-            with pytest.raises(EnvironmentFailed, match=re.escape(f"`{variable}` was")) as raised:
-                refused()
-            assert raised.value.reason == "environment_refused"
-        assert variable in next(it for it in client.scenarios() if it.name == "case").refused
+def test_a_changed_variable_is_named_and_its_class_refused(with_variables, variable, change):
+    client, name = with_variables, module_of(variable)
+    episode, other = client.reset(name), client.reset(name)
+    fills = "CACHE[1] = square(2); SHOP.connection = 1; globals()['CLIENT'] = object()"
+    fills += "; SHOP.found[1] = TALLY['none']; roll(3); take()"
+    assert said(episode, "run", code=fills) == "ran"
+    for refused in (
+        lambda: episode.step(call("run", code=change)),
+        lambda: other.step(call("pid")),
+        lambda: client.reset(name, 5),
+    ):
+        with pytest.raises(EnvironmentFailed, match=re.escape(f"`{variable}` was")) as raised:
+            refused()
+        assert raised.value.reason == "environment_refused"
+    assert variable in next(it for it in client.scenarios() if it.name == name).refused
 
 
 def test_a_change_that_comes_late_or_in_the_grader_is_found_too(tmp_path):
@@ -261,13 +274,23 @@ LEDGER_NAMES = {
 }
 
 
-@pytest.mark.parametrize(("ledger", "name"), LEDGER_NAMES.items())
-def test_what_starts_empty_is_named_once_it_changes_a_result(tmp_path, ledger, name):
-    with served(write(tmp_path / "case.py", BOOK.format(ledger), LEDGERS)) as client:
-        with pytest.raises(EnvironmentFailed, match=re.escape(f"after `{name}` was")):  # noqa: PT012
-            for _ in range(100):  # On a busy machine, a new worker may take the first few.
-                assert client.reset("case").step(call("book")).score == 1
-        assert name in next(it for it in client.scenarios() if it.name == "case").refused
+@pytest.fixture(scope="module")
+def with_ledgers(tmp_path_factory):
+    """A stack with a class for each ledger, from `case-0` on."""
+    folder = tmp_path_factory.mktemp("ledgers")
+    for number, ledger in enumerate(LEDGER_NAMES):
+        write(folder / str(number) / "case.py", BOOK.format(ledger), LEDGERS, f"case-{number}")
+    with served(*folder.glob("*/case.py")) as client:
+        yield client
+
+
+@pytest.mark.parametrize(("number", "name"), list(enumerate(LEDGER_NAMES.values())))
+def test_what_starts_empty_is_named_once_it_changes_a_result(with_ledgers, number, name):
+    client, scenario = with_ledgers, f"case-{number}"
+    with pytest.raises(EnvironmentFailed, match=re.escape(f"after `{name}` was")):  # noqa: PT012
+        for _ in range(100):  # On a busy machine, a new worker may take the first few.
+            assert client.reset(scenario).step(call("book")).score == 1
+    assert name in next(it for it in client.scenarios() if it.name == scenario).refused
 
 
 @pytest.mark.parametrize(

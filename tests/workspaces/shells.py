@@ -72,9 +72,13 @@ def sleeper():
     return f"sleep 60.{secrets.randbelow(10**9)}"
 
 
-def is_running(command):
+def process_of(command):
     for process in psutil.process_iter():
         with suppress(psutil.Error):
             if process.cmdline() == command.split():
-                return True
-    return False
+                return process
+    return None
+
+
+def is_running(command):
+    return process_of(command) is not None

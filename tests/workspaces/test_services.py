@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-import psutil
 import pytest
 
 from agent_client import Client, EnvironmentFailed, EpisodeDamaged
@@ -16,7 +15,7 @@ from harness.processes import Processes, eventually
 from harness.valkey_cluster import Cluster, ask
 from tests.plugins.careless import call, said
 from tests.workspaces import shells
-from tests.workspaces.shells import is_running, needs_sandbox, sleeper
+from tests.workspaces.shells import is_running, needs_sandbox, process_of, sleeper
 
 pytestmark = needs_sandbox
 SOURCES = f"{shells.__file__},{FOLDER / 'files.py'}"
@@ -134,9 +133,7 @@ def test_a_command_ends_with_its_worker_and_its_step_is_taken_once(processes, gr
         episode = client.reset("test/shell")
         command = f"echo x >> seed; setsid {sleep} & sleep 3; cat seed"
         result = thread.submit(said, episode, "sh", command=command)
-        eventually(lambda: is_running(sleep))
-        family = psutil.Process(service.pid).children(recursive=True)
-        sleeping = next(it for it in family if it.cmdline() == sleep.split())
+        sleeping = eventually(lambda: process_of(sleep))
         worker = next(it for it in sleeping.parents() if "deskgym.runtime" in it.cmdline())
         worker.kill()
         assert result.result() == "0 None\n0x\n"

@@ -46,7 +46,7 @@ def evaluate_plugin(plugin_address, run):
     return evaluate
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def flawed_address():
     with local_stack(environments=flawed.__file__, keep_closed=3600) as address:
         yield address
@@ -63,7 +63,7 @@ def evaluate_flawed(flawed_address, run):
     return evaluate
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def hosted_address():
     with local_stack(environments=hosted_runs.__file__, keep_closed=3600) as address:
         yield address

@@ -16,7 +16,7 @@ def own_folder(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def guarded_address():
     """A stack that asks for tokens, and keeps closed episodes."""
     tokens = {"operator_token": OPERATOR_TOKEN, "agent_token": AGENT_TOKEN}
