@@ -3,12 +3,13 @@
 Saved runs are opened in tests/deskgym_tools/evaluation/test_saved_runs.py.
 """
 
-import base64
 import json
 import shutil
 import sqlite3
 import subprocess
 import sys
+from base64 import b64decode
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
@@ -17,13 +18,14 @@ from redis import Redis, RedisCluster
 
 from agent_client import Client, EpisodeNotFound
 from deskgym.errors import SetupError
+from deskgym.runtime.workspace.sandbox import sandbox_fault
 from deskgym.v1.episode_pb2 import Instance
 from env_service.scenarios.catalog import Catalog
 from env_service.store import sqlite_file
 from harness.processes import Processes, eventually, flags, free_port
 from harness.valkey_cluster import Cluster
 from tests.episodes import SCENARIO, finish, refusal, step
-from tests.fixtures.make_stores import JAR, LONGEST_EXPIRY
+from tests.fixtures.make_stores import LONGEST_EXPIRY, SOURCES
 from tests.scrape import is_serving
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -36,7 +38,7 @@ STORES = [
 @pytest.fixture(scope="module")
 def grader(tmp_path_factory):
     with Processes(tmp_path_factory.mktemp("formats")) as processes:
-        yield processes.grader(environments=JAR)
+        yield processes.grader(environments=SOURCES)
 
 
 def restore(processes, folder, kind):
@@ -48,14 +50,22 @@ def restore(processes, folder, kind):
     else:
         store = processes.valkey()
         server = Redis(port=store.port)
-    keys = json.loads((folder / f"{kind}.json").read_text())
+    keys = defaultdict(dict, json.loads((folder / f"{kind}.json").read_text()))
     with server:
         for key, fields in keys["hashes"].items():
             server.hset(key, mapping=fields)
         for key, scores in keys["sorted_sets"].items():
             server.zadd(key, scores)
         for key, entries in keys["lists_in_base64"].items():
-            server.rpush(key, *map(base64.b64decode, entries))
+            server.rpush(key, *map(b64decode, entries))
+        for key, fields in keys["hashes_in_base64"].items():
+            server.hset(key, mapping={b64decode(k): b64decode(v) for k, v in fields.items()})
+        for key, scores in keys["sorted_sets_in_base64"].items():
+            server.zadd(key, {b64decode(member): score for member, score in scores.items()})
+        for key, members in keys["sets_in_base64"].items():
+            server.sadd(key, *map(b64decode, members))
+        for key, value in keys["strings_in_base64"].items():
+            server.set(key, b64decode(value))
     return store.url
 
 
@@ -67,8 +77,12 @@ def assert_same(step, saved):
 @pytest.mark.parametrize(("folder", "kind"), STORES)
 def test_a_saved_store_gives_its_histories_and_plays_on(processes, grader, folder, kind):
     expected = json.loads((FIXTURES / folder / f"{kind}.expected.json").read_text())
+    if "workspace" in expected and (fault := sandbox_fault()):
+        pytest.skip(fault)
     store = restore(processes, FIXTURES / folder, kind)
-    service = processes.env(grader, store=store, expiry_seconds=LONGEST_EXPIRY, environments=JAR)
+    service = processes.env(
+        grader, store=store, expiry_seconds=LONGEST_EXPIRY, environments=SOURCES
+    )
     with Client(service.address) as client:
         live = {episode.id for episode in client.activity().episodes}
         assert live == {saved["about"]["id"] for saved in expected.values()}
