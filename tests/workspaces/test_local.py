@@ -7,7 +7,7 @@ import pytest
 
 from deskgym.authoring import Environment, LiveEnvironment, LocalEpisode, Workspace, tool
 from deskgym.errors import EnvironmentFailed, SetupError
-from tests.workspaces.shells import Shell, needs_sandbox
+from tests.workspaces.shells import Shell, is_running, needs_sandbox, sleeper
 
 
 @needs_sandbox
@@ -19,6 +19,13 @@ class TestTheFolder:
         episode.call("sh", command="echo 42 > answer")
         assert episode.score.value == 1
         assert (episode.folder / "answer").read_text() == "42\n"
+
+    def test_commands_run_on_a_python_that_lacks_linuxs_newer_calls(self, monkeypatch):
+        for name in "os.memfd_create", "os.pidfd_open", "signal.pidfd_send_signal":
+            monkeypatch.delattr(name, raising=False)
+        sleep = sleeper()
+        assert LocalEpisode(Shell).call("sh", command=f"{sleep} & echo 1") == "0 None\n1\n"
+        assert not is_running(sleep)
 
     def test_what_grade_does_is_thrown_away(self):
         episode = LocalEpisode(Shell)

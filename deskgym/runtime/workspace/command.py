@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 
 from deskgym.authoring.environment import Outage
 from deskgym.authoring.workspace import CommandResult, Limit
+from deskgym.runtime.workspace.linux import file_in_memory, handle_of, kill_by_handle
 from deskgym.runtime.workspace.watcher import Watcher
 
 MAX_PRINTED_BYTES = 16 * 2**20
@@ -148,7 +149,7 @@ class Command:
     def _take_handle(self, process: int) -> None:
         """The process may have ended before we were told of it, and its id be another's by now."""
         with suppress(ProcessLookupError, FileNotFoundError, PermissionError):
-            handle = os.pidfd_open(process)
+            handle = handle_of(process)
             self._cleanup.callback(os.close, handle)
             if os.stat(f"/proc/{process}/ns/pid").st_ino == self._reported("pid-namespace"):
                 self._first_process_handle = handle
@@ -163,7 +164,7 @@ class Command:
             pass  # Bubblewrap names that process as soon as it has made it.
         if self._first_process_handle is not None:
             with suppress(ProcessLookupError):
-                signal.pidfd_send_signal(self._first_process_handle, signal.SIGKILL)
+                kill_by_handle(self._first_process_handle)
         self._process.kill()
 
     async def _all_ended(self) -> None:
@@ -186,7 +187,7 @@ def _pipe(ours: ExitStack, theirs: ExitStack) -> tuple[int, int]:
 
 
 def _file_with(data: bytes, cleanup: ExitStack) -> int:
-    file = os.memfd_create("deskgym")
+    file = file_in_memory()
     cleanup.callback(os.close, file)
     os.pwrite(file, data, 0)
     return file

@@ -12,13 +12,14 @@ class _Machine(NamedTuple):
 
 
 MACHINES = {"x86_64": _Machine(0xC000003E, 0), "aarch64": _Machine(0xC00000B7, 1)}
+MEMFD_CREATE = 319, 279
 
 # Each call's numbers, and its error. Programs take these errors to mean "do it another way".
 _REFUSED = {
     # This would take the disk faster than a watcher can look.
     "fallocate": ((285, 47), errno.EOPNOTSUPP),
     # These hold memory that belongs to no process.
-    "memfd_create": ((319, 279), errno.ENOSYS),
+    "memfd_create": (MEMFD_CREATE, errno.ENOSYS),
     "memfd_secret": ((447, 447), errno.ENOSYS),
     "shmget": ((29, 194), errno.ENOSYS),
     "msgget": ((68, 186), errno.ENOSYS),
