@@ -36,13 +36,13 @@ def test_a_killed_parent_leaves_no_process_and_no_file(tmp_path, monkeypatch):
 
 
 def test_a_stack_that_cannot_start_says_why_and_leaves_nothing(tmp_path):
-    before = psutil.Process().children()
+    before = set(psutil.Process().children())
     with pytest.raises(SetupError, match="did you mean 'store'"), local_stack(stor="x"):
         pass
     store = f"sqlite:///{tmp_path}/missing/episodes.db"
     with pytest.raises(SetupError, match="can't use the store"), local_stack(store=store):
         pass
-    assert psutil.Process().children() == before
+    assert set(psutil.Process().children()) <= before
 
 
 def test_workers_share_one_port_and_one_store():

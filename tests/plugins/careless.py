@@ -1,9 +1,12 @@
 """Writes small environments whose code breaks the rules, as users' code does."""
 
 import textwrap
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+import psutil
 
 from agent_client import Client, ToolCall, local_stack
+from harness.processes import eventually
 
 CLASS = '''
 import asyncio, os, random, subprocess, sys, threading, time
@@ -52,6 +55,14 @@ def served(*files, **options):
     ):
         client.address = address
         yield client
+
+
+def kill_templates(service):
+    templates = psutil.Process(service.pid).children()
+    for template in templates:
+        with suppress(psutil.NoSuchProcess):
+            template.kill()
+    eventually(lambda: not any(template.is_running() for template in templates))
 
 
 def call(tool, **arguments):

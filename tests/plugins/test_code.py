@@ -17,7 +17,7 @@ from deskgym.v1 import env_service_pb2 as pb
 from deskgym.v1.env_service_pb2_grpc import EnvServiceStub
 from harness.processes import eventually, free_port
 from tests.episodes import refusal
-from tests.plugins.careless import call, said, served, write
+from tests.plugins.careless import call, kill_templates, said, served, write
 
 ANSWER = """
 @tool
@@ -48,12 +48,6 @@ def reload(*services):
         before = service.log.read_text().count('"reloaded"')
         service.popen.send_signal(signal.SIGHUP)
         eventually(lambda: service.log.read_text().count('"reloaded"') > before)  # noqa: B023
-
-
-def kill_templates(service):
-    for process in psutil.Process(service.pid).children():
-        process.kill()
-        eventually(lambda: not process.is_running())  # noqa: B023
 
 
 def test_each_source_has_its_own_neighbours(tmp_path, monkeypatch):

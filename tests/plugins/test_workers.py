@@ -209,8 +209,9 @@ def test_a_service_that_is_a_containers_first_process_leaves_no_zombie(processes
     (service,) = psutil.Process(env.pid).children()
 
     def has_zombies():
-        states = [each.as_dict(["status"]) for each in service.children(recursive=True)]
-        return {"status": psutil.STATUS_ZOMBIE} in states
+        everyone = psutil.process_iter(["status"])  # It leaves out those that end meanwhile.
+        zombies = {each.pid for each in everyone if each.info["status"] == psutil.STATUS_ZOMBIE}
+        return any(each.pid in zombies for each in service.children(recursive=True))
 
     with Client(env.address) as client:
         with pytest.raises(EnvironmentFailed, match="timeout"):

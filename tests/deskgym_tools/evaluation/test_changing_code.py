@@ -3,12 +3,12 @@
 import signal
 from pathlib import Path
 
-import psutil
 import pytest
 
 from agent_client import local_stack
 from harness.processes import eventually
 from tests.evaluations import deskgym, episodes, exported, report_of, summary
+from tests.plugins.careless import kill_templates
 
 SOURCE = '''
 from deskgym.authoring import Environment, tool
@@ -96,9 +96,7 @@ def test_a_run_stops_if_its_code_is_gone(evaluate_quiz, services, run):
     def replace_the_code():
         write_quiz(0.75)
         for service in services:
-            for template in psutil.Process(service.pid).children():
-                template.kill()
-                eventually(lambda: not template.is_running())  # noqa: B023
+            kill_templates(service)
 
     result = evaluate_quiz(services[0].address, meanwhile=replace_the_code)
     assert (result.code, "the stack changed during the run" in result.err) == (1, True)
