@@ -86,6 +86,13 @@ async def wait_for(self, seconds: float, where: str) -> None:
         child = await asyncio.create_subprocess_exec(sys.executable, "-Ic", SPIN.format(seconds))
         await child.wait()
 """
+NAP = """
+max_steps = 300
+
+@tool
+def nap(self) -> None:
+    time.sleep(0.012)
+"""
 SPIN = """
 SPIN = "import time\\nuntil = time.process_time() + {}\\nwhile time.process_time() < until: pass"
 """
@@ -93,10 +100,13 @@ SPIN = "import time\\nuntil = time.process_time() + {}\\nwhile time.process_time
 
 @pytest.fixture(scope="module")
 def on_one_core(tmp_path_factory):
+    work = write(tmp_path_factory.mktemp("load") / "work.py", WORK, SPIN)
+    file = tmp_path_factory.mktemp("load") / "homed.py"
+    homed = write(file, NAP, name="homed", instance="list[int]", made="[seed] * 20_000")
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {max(cores)})  # The services inherit it.
     try:
-        with served(write(tmp_path_factory.mktemp("load") / "work.py", WORK, SPIN)) as client:
+        with served(work, homed) as client:
             os.sched_setaffinity(0, cores)
             yield client
     finally:
@@ -229,3 +239,24 @@ def test_an_episode_of_the_office_loads_no_other_package_of_ours(processes):
         assert [len(psutil.Process(it.pid).children()) for it in services] == [1, 1]
         with pytest.raises(UnknownScenario, match="try books/level-1"):
             client.reset("book/level-1")
+
+
+async def test_episodes_that_keep_their_worker_busy_do_not_starve_a_newcomer(on_one_core):
+    """Their calls prefer the worker that has their instance, and a reset prefers none."""
+    steps, overtaken_by = 0, []
+
+    async def play(episode):
+        nonlocal steps
+        while len(overtaken_by) < 10 and not episode.done:
+            await episode.step(call("nap"))
+            steps += 1
+
+    async with AsyncClient(on_one_core.address, timeout=250) as client:
+        players = [asyncio.create_task(play(await client.reset("homed", n))) for n in range(4)]
+        for seed in range(100, 110):
+            await asyncio.sleep(0.2)
+            before = steps
+            await client.reset("homed", seed)
+            overtaken_by.append(steps - before)
+        await asyncio.gather(*players)
+    assert max(overtaken_by) < 600  # of their 1,200 steps

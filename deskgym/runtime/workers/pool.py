@@ -26,6 +26,7 @@ from deskgym.runtime.workers.worker import Call, Kind, Worker
 # In seconds.
 _STUCK = 2.0  # A worker that gets nowhere for this long loses the calls that are not to blame.
 _IDLE = 60.0  # A spare worker ends after this long with no call.
+_FULL = 2 * STALL  # A worker with this much backlog gets no more calls.
 _TICK = STALL / 2
 _CALLS_IN_A_WORKER = 512
 
@@ -138,7 +139,7 @@ class Pool:
         if kind.is_slow:
             return self._worker_for_slow(kind)
         home = None if call.home is None else self._homes.get(call.home)
-        if home and home.backlog < 2 * STALL and _takes_calls(home, Role.QUICK):
+        if home and home.backlog < _FULL and _takes_calls(home, Role.QUICK):
             return home
         worker = self._worker_for_quick()
         if worker and call.home is not None:
@@ -154,7 +155,9 @@ class Pool:
                 busy.append(worker)
         if len(busy) < self._cores and (worker_started := self._new_worker(Role.QUICK)):
             return worker_started
-        return next((worker for worker in busy if worker.backlog < STALL), None)
+        # With a lower bound than for calls that have a home, those could starve this one.
+        with_room = (worker for worker in busy if worker.backlog < _FULL)
+        return min(with_room, key=lambda worker: worker.backlog, default=None)
 
     def _worker_for_waiting(self) -> Worker | None:
         for worker in self._workers:
