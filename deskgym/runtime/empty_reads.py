@@ -59,13 +59,30 @@ class EmptyReads:
 
         It must call the same function as they do, on the key or the instance alone.
         """
-        makers = _makers_of(name, _nodes_in(self._definitions_of(self._named))) & self._named.keys()
+        makers = self._makers_of(name) & self._named.keys()
         keys = {ast.unparse(key) for node in nodes for key in _keys_looked_up(node, name)}
         return any(
             all(text in keys or text.startswith("self.instance") for text in _arguments_of(node))
             for node in nodes
             if isinstance(node, ast.Call) and name_of(node.func) in makers
         )
+
+    def _makers_of(self, name: str) -> set[str]:
+        """The functions whose results are stored in the variable, at once or by way of another."""
+        others = [value.id for value in self._assigned[name] if isinstance(value, ast.Name)]
+        values = [value for each in (name, *others) for value in self._assigned[each]]
+        return {name_of(value.func) for value in values if isinstance(value, ast.Call)}
+
+    @cached_property
+    def _assigned(self) -> defaultdict[str, list[ast.expr]]:
+        """What is stored in each variable, or in an entry of it."""
+        assigned: defaultdict[str, list[ast.expr]] = defaultdict(list)
+        for node in _nodes_in(self._definitions_of(self._named)):
+            if isinstance(node, ast.Assign):
+                for target in node.targets:
+                    holder = target.value if isinstance(target, ast.Subscript) else target
+                    assigned[name_of(holder)].append(node.value)
+        return assigned
 
     @cached_property
     def _unnamed(self) -> set[str]:
@@ -106,19 +123,6 @@ class EmptyReads:
 
 def _nodes_in(definitions: list[ast.AST]) -> list[ast.AST]:
     return [node for each in definitions for node in ast.walk(each)]
-
-
-def _makers_of(name: str, nodes: list[ast.AST]) -> set[str]:
-    """The functions whose results are stored in the variable, at once or by way of another."""
-    assigned: defaultdict[str, list[ast.expr]] = defaultdict(list)
-    for node in nodes:
-        if isinstance(node, ast.Assign):
-            for target in node.targets:
-                holder = target.value if isinstance(target, ast.Subscript) else target
-                assigned[name_of(holder)].append(node.value)
-    others = [value.id for value in assigned[name] if isinstance(value, ast.Name)]
-    values = [value for each in (name, *others) for value in assigned[each]]
-    return {name_of(value.func) for value in values if isinstance(value, ast.Call)}
 
 
 def _keys_looked_up(node: ast.AST, name: str) -> list[ast.expr]:
